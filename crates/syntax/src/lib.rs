@@ -1,0 +1,1 @@
+//! Prolog text to terms and back, for knave.
