@@ -1,7 +1,33 @@
-//! Prolog's numbers and arithmetic functions, for knave.
+//! Prolog's numbers and arithmetic functions, for knave. This crate knows no terms.
+//!
+//! [`FUNCTIONS`] lists what `is/2` can evaluate. Results and errors are those of SWI-Prolog 9 with
+//! its default flags: an integer never overflows, and an infinity or a NaN that enters or leaves
+//! a float operation is an evaluation error.
+//!
+//! ```
+//! use knave_number::{Context, Function, Number};
+//!
+//! let Some(Function::Binary(power)) = Function::named("**", 2) else { unreachable!() };
+//! let result = power(&mut Context::default(), Number::Int(2), Number::Int(64)).unwrap();
+//! assert_eq!(result.to_string(), "18446744073709551616");
+//! ```
 
+mod basic;
+mod bits;
+mod compare;
+mod context;
+mod convert;
+mod display;
+mod division;
+mod float;
+mod functions;
+mod power;
+mod rounding;
+
+pub use context::Context;
 pub use dashu_int::{IBig, Sign, UBig};
 pub use dashu_ratio::RBig;
+pub use functions::{FUNCTIONS, Function};
 
 /// A number in its one canonical form: `Big` never fits an `i64`, and `Rational` is never whole.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,14 +38,21 @@ pub enum Number {
     Float(f64),
 }
 
-impl From<IBig> for Number {
-    fn from(value: IBig) -> Self {
-        i64::try_from(&value).map_or(Number::Big(value), Number::Int)
-    }
+/// Why a function has no value. The names are those of the ISO error term.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Error {
+    /// `type_error(Expected, Culprit)`
+    Type(&'static str, Number),
+    /// `domain_error(Domain, Culprit)`
+    Domain(&'static str, Number),
+    /// `evaluation_error(Reason)`
+    Evaluation(&'static str),
+    /// The result would be larger than [`Context::max_bytes`].
+    Resource,
 }
 
-impl From<RBig> for Number {
-    fn from(value: RBig) -> Self {
-        if value.is_int() { value.into_parts().0.into() } else { Number::Rational(value) }
-    }
-}
+const ZERO_DIVISOR: Error = Error::Evaluation("zero_divisor");
+const UNDEFINED: Error = Error::Evaluation("undefined");
+const FLOAT_OVERFLOW: Error = Error::Evaluation("float_overflow");
+
+type Value = Result<Number, Error>;
