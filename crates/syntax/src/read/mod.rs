@@ -1,0 +1,137 @@
+//! The reader: text to a [`Tree`], one clause at a time.
+//!
+//! `lexer` (with `numbers` and `quoted`) cuts tokens, `parser` arranges them by operator priority,
+//! and `blame` turns the place where parsing stopped into the place that is at fault.
+
+mod blame;
+mod error;
+mod lexer;
+mod numbers;
+mod parser;
+mod quoted;
+mod tree;
+
+pub use error::SyntaxError;
+pub use numbers::parse_number;
+pub use tree::{Kind, Node, Tree, TreeTerm, TreeTerms, Variable};
+
+use crate::Operators;
+use lexer::{Lexer, Token};
+use parser::{Parser, Stacks};
+use tree::Storage;
+
+/// What text in double quotes or back quotes stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quotes {
+    Codes,
+    Chars,
+    Atom,
+    String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ReadOptions {
+    pub double_quotes: Quotes,
+    pub back_quotes: Quotes,
+    /// Whether `\` starts an escape between quotes.
+    pub character_escapes: bool,
+    /// Whether the end of the text may stand for the full stop, as in `term_to_atom/2`.
+    pub full_stop_optional: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        ReadOptions {
+            double_quotes: Quotes::String,
+            back_quotes: Quotes::Codes,
+            character_escapes: true,
+            full_stop_optional: false,
+        }
+    }
+}
+
+/// Buffers that are reused from clause to clause. A reader is tied to no text.
+#[derive(Default)]
+pub struct Reader {
+    storage: Storage,
+    stacks: Stacks,
+}
+
+impl Reader {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the clause at `offset`, or gives `None` if only layout and comments are left.
+    ///
+    /// Moves `offset` past the clause's full stop, after an error too, so that reading can go on.
+    pub fn read<'a>(
+        &'a mut self,
+        text: &'a str,
+        offset: &mut usize,
+        operators: &(impl Operators + ?Sized),
+        options: ReadOptions,
+    ) -> Result<Option<Tree<'a>>, SyntaxError> {
+        self.storage.clear();
+        let lexer = Lexer::new(text, *offset, options, &mut self.storage);
+        match Parser::new(lexer, &mut self.stacks, operators).clause() {
+            Ok(Some(end)) => {
+                *offset = end;
+                Ok(Some(Tree::new(text, &self.storage)))
+            }
+            Ok(None) => {
+                *offset = text.len();
+                Ok(None)
+            }
+            Err(error) => {
+                let error = blame::find_culprit(error, text, *offset, operators, options);
+                *offset = skip_clause(text, *offset, options);
+                Err(error)
+            }
+        }
+    }
+}
+
+/// How far a clause reaches in text that may still be growing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClauseEnd {
+    /// The offset just past the full stop.
+    At(usize),
+    /// There is only layout and finished comments.
+    Blank,
+    /// More text is needed. When it has come, the search can go on from `resume`.
+    Incomplete { resume: usize },
+}
+
+/// Finds the full stop of the clause at `offset`, whether or not the clause is well formed.
+///
+/// A `.` that ends the text counts as a full stop, so give this whole lines.
+pub fn clause_end(text: &str, offset: usize, options: ReadOptions) -> ClauseEnd {
+    let mut storage = Storage::default();
+    let mut lexer = Lexer::new(text, offset, options, &mut storage);
+    let mut last_start = None;
+    loop {
+        match lexer.next() {
+            Ok(Token::FullStop) => return ClauseEnd::At(lexer.offset),
+            Ok(Token::EndOfText) => {
+                return last_start
+                    .map_or(ClauseEnd::Blank, |resume| ClauseEnd::Incomplete { resume });
+            }
+            _ => last_start = Some(lexer.start),
+        }
+    }
+}
+
+/// Where reading goes on after an error in the clause at `offset`.
+fn skip_clause(text: &str, offset: usize, options: ReadOptions) -> usize {
+    let mut storage = Storage::default();
+    let mut lexer = Lexer::new(text, offset, options, &mut storage);
+    loop {
+        match lexer.next() {
+            Ok(Token::FullStop | Token::EndOfText) => return lexer.offset,
+            // A quote that is never closed should not take the rest of the file with it.
+            Err(error) if error.name == error::UNCLOSED_QUOTE => lexer.offset = lexer.start + 1,
+            _ => {}
+        }
+    }
+}
