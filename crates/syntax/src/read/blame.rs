@@ -11,6 +11,8 @@ use super::{ReadOptions, SyntaxError};
 use crate::characters::{is_alphanumeric, is_symbol};
 use crate::{Operators, Span, position};
 
+const COMMENT_HINT: &str = "comments start with `%`";
+
 /// The current token follows the term at `operand`, and is no operator.
 #[cold]
 pub(super) fn not_an_operator(lexer: &Lexer, token: Token, operand: Span) -> SyntaxError {
@@ -30,10 +32,7 @@ pub(super) fn not_an_operator(lexer: &Lexer, token: Token, operand: Span) -> Syn
             let junk = Span::new(span.start + 1, ruler_end(text, span.end));
             let junk = if junk.start == junk.end { span } else { junk };
             let found = excerpt(text, junk);
-            error(
-                junk,
-                format!("a full stop needs a space after it, not {found}; comments start with `%`"),
-            )
+            error(junk, format!("a full stop needs a space after it, not {found}; {COMMENT_HINT}"))
         }
         Token::Open(b'{') if touches && follows_word => dicts("knave does not have dicts"),
         Token::Open(b'(') if follows_word && !touches => error(
@@ -148,7 +147,7 @@ pub(super) fn find_culprit(
     {
         error.span = Span::new(lexer.start, ruler_end(text, lexer.offset));
         let found = excerpt(text, error.span);
-        error.message = format!("a clause cannot start with {found}; comments start with `%`");
+        error.message = format!("a clause cannot start with {found}; {COMMENT_HINT}");
         return error;
     }
     while lexer.start < error.span.end && !matches!(token, Ok(Token::FullStop | Token::EndOfText)) {
@@ -166,6 +165,15 @@ pub(super) fn find_culprit(
         token = lexer.next();
     }
     error
+}
+
+/// If `error` points at a ruler that stands between clauses and ends its line, where that is.
+/// Reading can go on from there, so that the next clause is kept and the next ruler is reported.
+pub(super) fn end_of_ruler(text: &str, error: &SyntaxError) -> Option<usize> {
+    let culprit = &text[error.span.range()];
+    let ends_line = text[error.span.end..].lines().next().is_none_or(|rest| rest.trim().is_empty());
+    let is_whole = culprit.len() >= 4 && culprit.chars().all(is_ruler) && ends_line;
+    (is_whole && error.message.ends_with(COMMENT_HINT)).then_some(error.span.end)
 }
 
 fn is_ruler(character: char) -> bool {

@@ -10,6 +10,7 @@ mod numbers;
 mod parser;
 mod quoted;
 mod tree;
+mod variables;
 
 pub use error::SyntaxError;
 pub use numbers::parse_number;
@@ -85,7 +86,8 @@ impl Reader {
             }
             Err(error) => {
                 let error = blame::find_culprit(error, text, *offset, operators, options);
-                *offset = skip_clause(text, *offset, options);
+                *offset = blame::end_of_ruler(text, &error)
+                    .unwrap_or_else(|| skip_clause(text, *offset, options));
                 Err(error)
             }
         }

@@ -5,16 +5,12 @@
 //! its own node, which is what puts the tree in post-order. A waiting prefix operator that gets no
 //! argument becomes an atom, so `- = x` and `f(-)` need no look-ahead.
 
-use rustc_hash::FxHashMap;
-
+use super::SyntaxError;
 use super::blame;
 use super::lexer::{Lexer, Token};
 use super::tree::{Shape, StoredNode, Text};
-use super::{Quotes, SyntaxError};
-use crate::{Fixity, Operator, Operators, Span, Specifier};
-
-/// Up to this many variables, a linear search beats hashing.
-const FEW_VARIABLES: usize = 24;
+use super::variables::VariableIndex;
+use crate::{Fixity, Operator, Operators, Span, Specifier, atom_needs_quotes};
 
 const COMMA: Operator = Operator { priority: 1000, specifier: Specifier::Xfy };
 const BAR: Operator = Operator { priority: 1105, specifier: Specifier::Xfy };
@@ -81,8 +77,7 @@ pub(super) struct Parser<'a, O: ?Sized> {
     stacks: &'a mut Stacks,
     operators: &'a O,
     operand: Operand,
-    /// The variables after the first [`FEW_VARIABLES`].
-    later_variables: FxHashMap<&'a str, usize>,
+    variables: VariableIndex<'a>,
 }
 
 impl<'a, O: Operators + ?Sized> Parser<'a, O> {
@@ -94,7 +89,7 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             stacks,
             operators,
             operand: Operand::default(),
-            later_variables: FxHashMap::default(),
+            variables: VariableIndex::default(),
         }
     }
 
@@ -134,11 +129,11 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
     #[inline]
     fn operand(&mut self, token: Token) -> Result<Wanted, SyntaxError> {
         let shape = match token {
-            Token::Variable => Shape::Var(self.variable()),
+            Token::Variable => Shape::Var(self.variables.note(&mut self.lexer)),
             Token::Name => return self.name(),
             Token::Number => Shape::Number(self.lexer.storage.numbers.len() - 1),
-            Token::Quoted(b'\'') => return self.atom_or_compound(self.lexer.content),
-            Token::Quoted(quote) => self.quoted_text(quote),
+            Token::Quoted(b'\'') => return self.quoted_name(),
+            Token::Quoted(quote) => self.lexer.quoted_text(quote),
             Token::Open(b'(') => return Ok(self.open(Role::Group, self.lexer.start)),
             Token::Open(b'[') if self.lexer.take_close(b']')? => match self.lexer.peek() {
                 Some(b'(') => return self.atom_or_compound(Text::Fixed("[]")),
@@ -169,9 +164,7 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             _ => {}
         }
         if let Some(operator) = self.operators.prefix(name) {
-            let origin = self.origin(span.start);
-            self.stacks.waiting.push(Waiting { name: Text::Source(span), span, operator, origin });
-            return Ok(Wanted::Operand);
+            return Ok(self.prefix(Text::Source(span), span, operator));
         }
         if self.unsettled_operator().is_some()
             && let Some(next) = self.operators.infix(name).or_else(|| self.operators.postfix(name))
@@ -180,6 +173,24 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             return self.operator(Token::Name);
         }
         Ok(self.leaf(Shape::Atom(Text::Source(span)), span))
+    }
+
+    /// Quotes stop an atom from being a prefix operator, unless it cannot be written without them.
+    fn quoted_name(&mut self) -> Result<Wanted, SyntaxError> {
+        let (content, span) = (self.lexer.content, self.lexer.span());
+        let name = self.lexer.storage.text(self.lexer.text, content);
+        match self.operators.prefix(name) {
+            Some(operator) if atom_needs_quotes(name) && self.lexer.peek() != Some(b'(') => {
+                Ok(self.prefix(content, span, operator))
+            }
+            _ => self.atom_or_compound(content),
+        }
+    }
+
+    fn prefix(&mut self, name: Text, span: Span, operator: Operator) -> Wanted {
+        let origin = self.origin(span.start);
+        self.stacks.waiting.push(Waiting { name, span, operator, origin });
+        Wanted::Operand
     }
 
     fn atom_or_compound(&mut self, name: Text) -> Result<Wanted, SyntaxError> {
@@ -192,39 +203,6 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             return Ok(self.leaf(Shape::Compound { name, arity: 0 }, self.lexer.span()));
         }
         Ok(self.open(Role::Arguments(name), opening))
-    }
-
-    fn quoted_text(&self, quote: u8) -> Shape {
-        let Lexer { options, content, .. } = self.lexer;
-        match if quote == b'"' { options.double_quotes } else { options.back_quotes } {
-            Quotes::Codes => Shape::Codes(content),
-            Quotes::Chars => Shape::Chars(content),
-            Quotes::Atom => Shape::Atom(content),
-            Quotes::String => Shape::String(content),
-        }
-    }
-
-    fn variable(&mut self) -> usize {
-        let (text, span) = (self.lexer.text, self.lexer.span());
-        let name = &text[span.range()];
-        let variables = &mut self.lexer.storage.variables;
-        let mut index = variables.len();
-        if name != "_" {
-            let same = |(seen, _): &(Span, usize)| {
-                let bytes = text.as_bytes();
-                bytes[seen.start] == bytes[span.start] && bytes[seen.range()] == *name.as_bytes()
-            };
-            if let Some(found) = variables.iter().take(FEW_VARIABLES).position(same) {
-                index = found;
-            } else if index >= FEW_VARIABLES {
-                index = *self.later_variables.entry(name).or_insert(index);
-            }
-        }
-        match variables.get_mut(index) {
-            Some((_, occurrences)) => *occurrences += 1,
-            None => variables.push((span, 1)),
-        }
-        index
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Text between quotes, and the escapes in it.
 
-use super::SyntaxError;
 use super::error::UNCLOSED_QUOTE;
 use super::lexer::{Lexer, Token};
-use super::tree::Text;
+use super::tree::{Shape, Text};
+use super::{Quotes, SyntaxError};
 use crate::Span;
 use crate::characters::is_layout;
 
@@ -38,6 +38,16 @@ impl Lexer<'_> {
                     Err(error) => first_error = first_error.or(Some(error)),
                 }
             }
+        }
+    }
+
+    /// What the last token, between double quotes or back quotes, stands for.
+    pub(super) fn quoted_text(&self, quote: u8) -> Shape {
+        match if quote == b'"' { self.options.double_quotes } else { self.options.back_quotes } {
+            Quotes::Codes => Shape::Codes(self.content),
+            Quotes::Chars => Shape::Chars(self.content),
+            Quotes::Atom => Shape::Atom(self.content),
+            Quotes::String => Shape::String(self.content),
         }
     }
 

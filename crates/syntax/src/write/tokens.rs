@@ -55,6 +55,9 @@ impl<'a> Tokens<'a> {
 
     /// Writes an atom, and says whether it needed a space before it.
     pub fn atom(&mut self, name: &str) -> bool {
+        if name == "{}" && matches!(self.last, Last::Prefix | Last::Minus) {
+            self.last = Last::Token;
+        }
         let foreign =
             || self.options.quote_non_ascii && name.chars().any(|character| character > 'ÿ');
         if self.options.quoted && (atom_needs_quotes(name) || foreign()) {
