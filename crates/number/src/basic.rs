@@ -18,7 +18,10 @@ enum Operands {
 #[inline]
 fn widen(left: Number, right: Number) -> Result<Operands, Error> {
     Ok(match (&left, &right) {
-        (Float(_), _) | (_, Float(_)) => Operands::Floats(left.operand()?, right.operand()?),
+        // An infinity or a NaN shows in the result, which is checked.
+        (Float(left), Float(right)) => Operands::Floats(*left, *right),
+        (Float(left), _) => Operands::Floats(*left, right.operand()?),
+        (_, Float(right)) => Operands::Floats(left.operand()?, *right),
         (Rational(_), _) | (_, Rational(_)) => {
             Operands::Rationals(left.into_rational()?, right.into_rational()?)
         }

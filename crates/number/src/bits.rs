@@ -90,6 +90,6 @@ pub(crate) fn get_bit(_: &mut Context, value: Number, index: Number) -> Value {
     }
     // Both type errors come before either domain error.
     let (value, index) = (Number::from(value.into_integer()?), Number::from(index.into_integer()?));
-    let (value, index) = (value.into_natural()?, index.into_natural()?);
+    let (index, value) = (index.into_natural()?, value.into_natural()?);
     Ok(Int(usize::try_from(index).is_ok_and(|index| value.bit(index)).into()))
 }

@@ -30,13 +30,14 @@ impl Number {
         }
     }
 
-    /// The value of an integer; a type error for any other number.
+    /// The value of an integer; an error for any other number.
     #[inline]
     pub fn into_integer(self) -> Result<IBig, Error> {
         match self {
             Int(value) => Ok(value.into()),
             Big(value) => Ok(value),
-            other => Err(Error::Type("integer", other)),
+            Float(value) => Err(Error::Type("integer", Float(finite(value)?))),
+            Rational(_) => Err(Error::Type("integer", self)),
         }
     }
 
@@ -46,7 +47,7 @@ impl Number {
             Int(value) => Ok(value.into()),
             Big(value) => Ok(value.into()),
             Rational(value) => Ok(value),
-            Float(_) => Err(Error::Type("rational", self)),
+            Float(value) => Err(Error::Type("rational", Float(finite(value)?))),
         }
     }
 

@@ -15,24 +15,40 @@ impl Display for Number {
     }
 }
 
-/// The shortest digits that identify the float, always with a point. An exponent is used below
-/// 0.0001, and for whole numbers of more than 15 digits.
+/// Always with a point. An exponent is used below 0.0001, and for whole numbers of over 15 digits.
 fn write_float(out: &mut Formatter<'_>, value: f64) -> fmt::Result {
-    let magnitude = value.abs();
-    let whole = value.fract() == 0.0;
     if value.is_nan() {
-        out.write_str("1.5NaN")
-    } else if value.is_infinite() {
-        out.write_str(if value < 0.0 { "-1.0Inf" } else { "1.0Inf" })
-    } else if whole && magnitude < 1e15 {
-        write!(out, "{value}.0")
-    } else if !whole && magnitude >= 1e-4 {
-        write!(out, "{value}")
-    } else {
-        let scientific = format!("{value:e}");
-        let (digits, exponent) = scientific.split_once('e').ok_or(fmt::Error)?;
-        let point = if digits.contains('.') { "" } else { ".0" };
-        let sign = if whole { "+" } else { "" };
-        write!(out, "{digits}{point}e{sign}{exponent}")
+        return out.write_str("1.5NaN");
     }
+    if value.is_sign_negative() {
+        out.write_str("-")?;
+    }
+    if value.is_infinite() {
+        return out.write_str("1.0Inf");
+    }
+    let scientific = shortest(value.abs());
+    let (mantissa, exponent) = scientific.split_once('e').ok_or(fmt::Error)?;
+    let exponent: isize = exponent.parse().map_err(|_| fmt::Error)?;
+    let (first, rest) = (&mantissa[..1], mantissa.get(2..).unwrap_or(""));
+    let places = exponent.unsigned_abs();
+    match exponent {
+        -4..0 => write!(out, "0.{first:0>places$}{rest}"),
+        0.. if places < rest.len() => write!(out, "{first}{}.{}", &rest[..places], &rest[places..]),
+        0..15 => write!(out, "{first}{rest:0<places$}.0"),
+        _ => write!(out, "{first}.{rest:0<1}e{exponent:+}"),
+    }
+}
+
+/// The fewest digits that identify the float, as `1.25e3`.
+fn shortest(value: f64) -> String {
+    let text = format!("{value:e}");
+    // From 16 digits on, two candidates can be equally near. Rust takes the upper one, unless it
+    // is given a precision: then it takes the even one, as SWI-Prolog does.
+    if let Some(length @ 17..) = text.find('e') {
+        let even = format!("{value:.*e}", length - 2);
+        if even.parse() == Ok(value) {
+            return even;
+        }
+    }
+    text
 }

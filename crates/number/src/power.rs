@@ -3,7 +3,7 @@
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, EstimatedLog2};
 
-use crate::convert::finite;
+use crate::convert::width;
 use crate::{
     Context, Error, IBig, Number, RBig, Sign, UBig, UNDEFINED, Value, ZERO_DIVISOR, basic, float,
 };
@@ -27,20 +27,22 @@ pub(crate) fn power(context: &mut Context, base: Number, exponent: Number) -> Va
         (base @ Float(_), exponent) | (base, exponent @ Float(_)) => {
             float::binary(base, exponent, f64::powf)
         }
-        (base, exponent) => whole_power(context, base, exponent.into_integer()?),
+        (base @ (Int(..=-2 | 2..) | Big(_)), exponent)
+            if exponent.is_negative() && !context.prefer_rationals =>
+        {
+            float::binary(base, exponent, f64::powf)
+        }
+        (base, exponent) => exact_power(context, base, exponent.into_integer()?),
     }
 }
 
 /// An exact base other than zero, to an integer power.
-fn whole_power(context: &mut Context, base: Number, exponent: IBig) -> Value {
+fn exact_power(context: &Context, base: Number, exponent: IBig) -> Value {
     let (direction, count) = exponent.into_parts();
     let inverse = direction == Sign::Negative;
     match base {
         Int(unit @ (1 | -1)) => Ok(Int(if count.bit(0) { unit } else { 1 })),
         Int(_) | Big(_) if !inverse => Ok(raise(context, &base.into_integer()?, &count)?.into()),
-        Int(_) | Big(_) if !context.prefer_rationals => {
-            finite(base.operand()?.powf(-count.to_f64().value())).map(Float)
-        }
         _ => {
             let (numerator, denominator) = base.into_rational()?.into_parts();
             let above = raise(context, &numerator, &count)?;
@@ -69,7 +71,7 @@ fn fractional_power(context: &mut Context, base: Number, exponent: RBig) -> Valu
         return if is_odd { basic::negate(context, result) } else { Ok(result) };
     }
     match exact_root(&base, exponent.denominator()) {
-        Some(root) => whole_power(context, root, exponent.into_parts().0),
+        Some(root) => exact_power(context, root, exponent.into_parts().0),
         None => float::binary(base, Rational(exponent), f64::powf),
     }
 }
@@ -86,7 +88,7 @@ fn exact_root(value: &Number, degree: &UBig) -> Option<Number> {
 
 /// The degree is positive, and odd if the value is negative.
 fn root_and_remainder(value: &IBig, degree: usize) -> (IBig, IBig) {
-    if degree >= crate::convert::width(value) {
+    if degree >= width(value) {
         return (value.signum(), value - value.signum());
     }
     let root = value.nth_root(degree);
