@@ -1,0 +1,295 @@
+//! Every constraint that can be posted, and what it means: [`Constraint::holds`] is the
+//! definition that the propagators are tested against.
+
+use crate::{Domain, Linear, Operation, Table, Var};
+use knave_number::IBig;
+use std::sync::Arc;
+
+/// A `truth` or `defined` variable is 1 for true and 0 for false. Places count from 1.
+#[derive(Clone, Debug)]
+pub enum Constraint {
+    Linear(Linear),
+    /// Two names for one variable.
+    Same(Var, Var),
+    Function {
+        operation: Operation,
+        left: Var,
+        right: Var,
+        result: Var,
+    },
+    /// `defined` says whether the function has a value; `result` is that value, or else 0.
+    PartialFunction {
+        operation: Operation,
+        left: Var,
+        right: Var,
+        result: Var,
+        defined: Var,
+    },
+    /// `|left - right| >= distance`.
+    Apart {
+        left: Var,
+        right: Var,
+        distance: IBig,
+    },
+    ReifiedLinear {
+        linear: Linear,
+        truth: Var,
+    },
+    ReifiedMember {
+        var: Var,
+        domain: Domain,
+        truth: Var,
+    },
+    Logic {
+        connective: Connective,
+        left: Var,
+        right: Var,
+        truth: Var,
+    },
+    /// `order` is -1, 0 or 1 as `left` is below, at or above `right`.
+    Compare {
+        order: Var,
+        left: Var,
+        right: Var,
+    },
+    /// Acts only when a variable is fixed.
+    AllDifferent(Vec<Var>),
+    /// Removes every value that is in no solution.
+    AllDistinct(Vec<Var>),
+    Element {
+        index: Var,
+        items: Vec<Var>,
+        result: Var,
+    },
+    /// Each variable is one of the keys, which differ, and each key occurs as often as its count.
+    /// With `by_flow`, values that fit no distribution are removed too.
+    Cardinality {
+        vars: Vec<Var>,
+        counts: Vec<(IBig, Var)>,
+        by_flow: bool,
+    },
+    /// The variables are a row of the table.
+    Tuple {
+        vars: Vec<Var>,
+        table: Arc<Table>,
+    },
+    /// Going from each place to its variable's value visits all places in one loop.
+    Circuit(Vec<Var>),
+    /// The tasks that run at any one time use at most `limit`. Neither durations nor uses are negative.
+    Cumulative {
+        tasks: Vec<Task>,
+        limit: IBig,
+    },
+    /// Of any two tasks, one ends before the other starts. Durations are not negative.
+    Serialized {
+        starts: Vec<Var>,
+        durations: Vec<IBig>,
+    },
+    /// Of any two rectangles, one lies wholly to one side of the other.
+    Disjoint(Vec<Rectangle>),
+    Accepts {
+        vars: Vec<Var>,
+        automaton: Arc<Automaton>,
+    },
+    /// `left` is lexicographically at most `right`, which is as long.
+    Lexicographic {
+        left: Vec<Var>,
+        right: Vec<Var>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connective {
+    And,
+    Or,
+    Implies,
+    Equivalent,
+    Xor,
+}
+
+impl Connective {
+    pub fn apply(self, left: bool, right: bool) -> bool {
+        match self {
+            Connective::And => left && right,
+            Connective::Or => left || right,
+            Connective::Implies => !left || right,
+            Connective::Equivalent => left == right,
+            Connective::Xor => left != right,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub start: Var,
+    pub duration: Var,
+    pub usage: Var,
+}
+
+/// Its least corner and its size, each along both axes.
+#[derive(Clone, Copy, Debug)]
+pub struct Rectangle {
+    pub corner: [Var; 2],
+    pub size: [Var; 2],
+}
+
+/// A finite automaton, which need not be deterministic. Its states are numbered below `states`.
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    pub states: usize,
+    pub sources: Vec<usize>,
+    pub sinks: Vec<usize>,
+    pub transitions: Vec<Transition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Transition {
+    pub from: usize,
+    pub symbol: IBig,
+    pub to: usize,
+}
+
+impl Constraint {
+    /// Calls `visit` on each place that holds a variable.
+    pub fn each_variable(&self, mut visit: impl FnMut(Var)) {
+        let mut each = |vars: &[Var]| vars.iter().copied().for_each(&mut visit);
+        match self {
+            Self::Linear(linear) => linear.terms.iter().for_each(|term| each(&[term.1])),
+            Self::ReifiedLinear { linear, truth } => {
+                linear.terms.iter().for_each(|term| each(&[term.1]));
+                each(&[*truth]);
+            }
+            Self::Same(left, right) | Self::Apart { left, right, .. } => each(&[*left, *right]),
+            Self::ReifiedMember { var, truth, .. } => each(&[*var, *truth]),
+            Self::Function { operation, left, result, .. } if operation.is_unary() => {
+                each(&[*left, *result]);
+            }
+            Self::Function { left, right, result: third, .. }
+            | Self::Logic { left, right, truth: third, .. }
+            | Self::Compare { left, right, order: third } => each(&[*left, *right, *third]),
+            Self::PartialFunction { left, right, result, defined, .. } => {
+                each(&[*left, *right, *result, *defined]);
+            }
+            Self::AllDifferent(vars)
+            | Self::AllDistinct(vars)
+            | Self::Circuit(vars)
+            | Self::Tuple { vars, .. }
+            | Self::Accepts { vars, .. }
+            | Self::Serialized { starts: vars, .. } => each(vars),
+            Self::Element { index, items, result } => {
+                each(&[*index, *result]);
+                each(items);
+            }
+            Self::Cardinality { vars, counts, .. } => {
+                each(vars);
+                counts.iter().for_each(|count| each(&[count.1]));
+            }
+            Self::Cumulative { tasks, .. } => {
+                tasks.iter().for_each(|task| each(&[task.start, task.duration, task.usage]));
+            }
+            Self::Disjoint(rectangles) => {
+                rectangles.iter().for_each(|one| each([one.corner, one.size].as_flattened()));
+            }
+            Self::Lexicographic { left, right } => {
+                each(left);
+                each(right);
+            }
+        }
+    }
+
+    /// Whether the constraint is true when each variable has its `value`.
+    pub fn holds(&self, value: &dyn Fn(Var) -> IBig) -> bool {
+        let values = |vars: &[Var]| vars.iter().map(|&var| value(var)).collect::<Vec<_>>();
+        let says = |truth: &Var, fact: bool| value(*truth) == IBig::from(fact);
+        let place = |var: Var| usize::try_from(value(var) - IBig::ONE).ok();
+        match self {
+            Self::Linear(linear) => linear.holds(value),
+            Self::Same(left, right) => value(*left) == value(*right),
+            Self::Function { operation, left, right, result } => {
+                operation.apply(&value(*left), &value(*right)) == Ok(value(*result))
+            }
+            Self::PartialFunction { operation, left, right, result, defined } => {
+                let outcome = operation.apply(&value(*left), &value(*right));
+                says(defined, outcome.is_ok()) && value(*result) == outcome.unwrap_or_default()
+            }
+            Self::Apart { left, right, distance } => {
+                let difference = value(*left) - value(*right);
+                difference >= *distance || -difference >= *distance
+            }
+            Self::ReifiedLinear { linear, truth } => says(truth, linear.holds(value)),
+            Self::ReifiedMember { var, domain, truth } => {
+                says(truth, domain.contains(&value(*var)))
+            }
+            Self::Logic { connective, left, right, truth } => {
+                let (a, b) = (says(left, true), says(right, true));
+                says(left, a) && says(right, b) && says(truth, connective.apply(a, b))
+            }
+            Self::Compare { order, left, right } => {
+                value(*order) == (value(*left) - value(*right)).signum()
+            }
+            Self::AllDifferent(vars) | Self::AllDistinct(vars) => {
+                all_pairs(vars.len(), |a, b| value(vars[a]) != value(vars[b]))
+            }
+            Self::Element { index, items, result } => {
+                let item = place(*index).and_then(|place| items.get(place));
+                item.is_some_and(|&item| value(item) == value(*result))
+            }
+            Self::Cardinality { vars, counts, .. } => {
+                let values = values(vars);
+                let count = |key: &IBig| values.iter().filter(|&other| other == key).count();
+                counts.iter().all(|(key, var)| value(*var) == count(key).into())
+                    && counts.iter().map(|(key, _)| count(key)).sum::<usize>() == vars.len()
+            }
+            Self::Tuple { vars, table } => table.rows().contains(&values(vars)),
+            Self::Circuit(vars) => {
+                let next = |&at: &usize| place(vars[at]).filter(|&next| next < vars.len());
+                let walk = std::iter::successors(Some(0), next).skip(1).take(vars.len());
+                vars.is_empty() || walk.into_iter().position(|at| at == 0) == Some(vars.len() - 1)
+            }
+            Self::Cumulative { tasks, limit } => {
+                let load = |time: IBig| -> IBig {
+                    let runs = |task: &&Task| {
+                        value(task.start) <= time && time < value(task.start) + value(task.duration)
+                    };
+                    tasks.iter().filter(runs).map(|task| value(task.usage)).sum()
+                };
+                tasks.iter().all(|task| {
+                    value(task.duration).min(value(task.usage)) >= IBig::ZERO
+                        && load(value(task.start)) <= *limit
+                })
+            }
+            Self::Serialized { starts, durations } => {
+                let before =
+                    |a: usize, b: usize| value(starts[a]) + &durations[a] <= value(starts[b]);
+                all_pairs(starts.len(), |a, b| before(a, b) || before(b, a))
+            }
+            Self::Disjoint(rectangles) => {
+                let before = |a: Rectangle, b: Rectangle| {
+                    (0..2).any(|axis| {
+                        value(a.corner[axis]) + value(a.size[axis]) <= value(b.corner[axis])
+                    })
+                };
+                all_pairs(rectangles.len(), |a, b| {
+                    before(rectangles[a], rectangles[b]) || before(rectangles[b], rectangles[a])
+                })
+            }
+            Self::Accepts { vars, automaton } => automaton.accepts(&values(vars)),
+            Self::Lexicographic { left, right } => values(left) <= values(right),
+        }
+    }
+}
+
+fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
+    (0..count).all(|later| (0..later).all(|earlier| test(earlier, later)))
+}
+
+impl Automaton {
+    fn accepts(&self, word: &[IBig]) -> bool {
+        let mut states = self.sources.clone();
+        for symbol in word {
+            let taken = |step: &&Transition| step.symbol == *symbol && states.contains(&step.from);
+            states = self.transitions.iter().filter(taken).map(|step| step.to).collect();
+        }
+        states.iter().any(|state| self.sinks.contains(state))
+    }
+}

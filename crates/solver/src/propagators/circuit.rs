@@ -1,0 +1,69 @@
+//! The successors, counted from 1, form a single loop. That they differ is enforced elsewhere.
+//!
+//! No chain of fixed successors may close early, and every place must be able to reach every
+//! other. O(values).
+
+use super::components::{Components, Graph};
+use super::{Propagator, Status, Watcher};
+use crate::agenda::Cost;
+use crate::store::{ANY, Outcome, Store, Var, require};
+
+#[derive(Clone)]
+pub(crate) struct Circuit {
+    successors: Vec<Var>,
+    is_entered: Vec<bool>,
+    graph: Graph,
+    components: Components,
+}
+
+impl Circuit {
+    pub fn new(successors: Vec<Var>) -> Self {
+        let is_entered = vec![false; successors.len()];
+        Circuit {
+            successors,
+            is_entered,
+            graph: Graph::default(),
+            components: Components::default(),
+        }
+    }
+
+    fn next(&self, store: &Store, place: usize) -> Option<usize> {
+        store.value(self.successors[place]).map(|value| value as usize - 1)
+    }
+}
+
+impl Propagator for Circuit {
+    fn cost(&self) -> Cost {
+        Cost::Global
+    }
+
+    fn watch(&self, on: Watcher) {
+        self.successors.iter().for_each(|&var| on(var, ANY));
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        let count = self.successors.len();
+        self.is_entered.fill(false);
+        for place in 0..count {
+            if let Some(next) = self.next(store, place) {
+                self.is_entered[next] = true;
+            }
+        }
+        for start in (0..count).filter(|&start| !self.is_entered[start]) {
+            let chain = std::iter::successors(Some(start), |&place| self.next(store, place));
+            if let Some((steps, end)) = chain.take(count).enumerate().last()
+                && steps + 1 < count
+            {
+                store.remove(self.successors[end], start as i64 + 1)?;
+            }
+        }
+        if store.changed.is_empty() {
+            self.graph.clear();
+            for &var in &self.successors {
+                self.graph.add_node(store.values(var).map(|value| value as usize - 1));
+            }
+            require(self.components.find(&self.graph) <= 1)?;
+        }
+        Ok(Status::Unsettled)
+    }
+}

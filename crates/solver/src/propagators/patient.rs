@@ -1,0 +1,63 @@
+//! Holds back a scheduling propagator until its sums and products cannot overflow. If the
+//! variables are all fixed before then, the constraint's definition decides.
+
+use super::{Propagator, Status, Watcher};
+use crate::Constraint;
+use crate::agenda::Cost;
+use crate::store::{BOUNDS, Outcome, Slot, Store, require};
+use knave_number::IBig;
+
+/// Room to add up a few million values.
+const REACH: i64 = 1 << 40;
+
+/// The value as a machine integer, if a held-back propagator may be given it.
+pub(crate) fn moderate(value: &IBig) -> Option<i64> {
+    i64::try_from(value).ok().filter(|value| (-REACH..=REACH).contains(value))
+}
+
+/// The reasoning of a propagator that needs moderate values and watches all bounds.
+pub(crate) trait Schedule: Clone + Send + Sync + 'static {
+    fn narrow(&mut self, store: &mut Store) -> Outcome;
+}
+
+#[derive(Clone)]
+pub(crate) struct Patient<S> {
+    constraint: Constraint,
+    /// None if one of the constraint's constants is not moderate.
+    schedule: Option<S>,
+    is_ready: Slot,
+}
+
+impl<S> Patient<S> {
+    pub fn new(store: &mut Store, constraint: Constraint, schedule: Option<S>) -> Self {
+        Patient { constraint, schedule, is_ready: store.slot(0) }
+    }
+}
+
+impl<S: Schedule> Propagator for Patient<S> {
+    fn cost(&self) -> Cost {
+        Cost::Global
+    }
+
+    fn watch(&self, on: Watcher) {
+        self.constraint.each_variable(|var| on(var, BOUNDS));
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        if store.get(self.is_ready) == 0 {
+            let (mut is_moderate, mut is_fixed) = (self.schedule.is_some(), true);
+            self.constraint.each_variable(|var| {
+                is_moderate &= -REACH <= store.min(var) && store.max(var) <= REACH;
+                is_fixed &= store.is_fixed(var);
+            });
+            if !is_moderate {
+                let value = |var| store.exact_value(var).unwrap_or_default();
+                return require(!is_fixed || self.constraint.holds(&value))
+                    .map(|()| Status::Stable);
+            }
+            store.set(self.is_ready, 1);
+        }
+        self.schedule.as_mut().map_or(Ok(()), |schedule| schedule.narrow(store))?;
+        Ok(Status::Unsettled)
+    }
+}

@@ -1,0 +1,188 @@
+//! Depth-first labeling that can be left at each solution and taken up again.
+//!
+//! Every choice is a [`Split`]: its first branch runs in a new level, and its second in the level
+//! that it was made in. An objective is a choice too. Branch and bound finds its best value; the
+//! first branch holds the solutions with that value and the second all that are worse, so every
+//! solution comes out, in order of objective.
+
+mod strategy;
+
+pub use strategy::{Branching, Direction, Selection, Strategy};
+
+use crate::{Interrupt, Solver, Stop, Var};
+use knave_number::IBig;
+use strategy::Split;
+
+/// Solutions come with this variable ascending (`Up`, to minimise) or descending.
+#[derive(Clone, Copy, Debug)]
+pub struct Objective {
+    pub var: Var,
+    pub direction: Direction,
+}
+
+/// How far the search has got on its current path.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// The number of objectives that have their value.
+    objectives: usize,
+    /// The variables before this place are fixed.
+    fixed: usize,
+    /// The place of a variable whose values are being enumerated.
+    enumerating: Option<usize>,
+}
+
+/// A second branch that is still to be tried.
+#[derive(Clone)]
+struct Choice {
+    split: Split,
+    level: usize,
+    progress: Progress,
+}
+
+#[derive(Clone)]
+pub struct Search {
+    vars: Vec<Var>,
+    strategy: Strategy,
+    objectives: Vec<Objective>,
+    choices: Vec<Choice>,
+    progress: Progress,
+    started: bool,
+    /// During branch and bound: solutions must lie in this split's second branch.
+    to_beat: Option<Split>,
+    /// The values of the next solution, when branch and bound has already met it.
+    foreseen: Vec<IBig>,
+}
+
+impl Search {
+    /// A search for values of `vars`, whose domains are finite. Earlier objectives count most.
+    pub fn new(vars: Vec<Var>, strategy: Strategy, objectives: Vec<Objective>) -> Self {
+        let (choices, progress, foreseen) = Default::default();
+        Search {
+            vars,
+            strategy,
+            objectives,
+            choices,
+            progress,
+            started: false,
+            to_beat: None,
+            foreseen,
+        }
+    }
+
+    /// Whether there is no branch left to try after the current solution.
+    pub fn is_exhausted(&self) -> bool {
+        self.started && self.choices.is_empty()
+    }
+
+    /// Leaves the solver at the next solution, or returns [`Stop::Conflict`] if there is none.
+    ///
+    /// The search changes the level that it starts in and pushes more. Between calls the caller
+    /// may do anything but pop those; in the end it pops back to a level of its own.
+    pub fn next(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
+        let mut outcome = match std::mem::replace(&mut self.started, true) {
+            true => self.backtrack(solver).ok_or(Stop::Conflict)?,
+            false => Ok(()),
+        };
+        loop {
+            outcome = match outcome.and_then(|()| self.advance(solver, interrupt)) {
+                Ok(true) => return Ok(()),
+                Ok(false) => Ok(()),
+                Err(Stop::Conflict) => {
+                    solver.statistics.failures += 1;
+                    self.backtrack(solver).ok_or(Stop::Conflict)?
+                }
+                Err(stop) => return Err(stop),
+            };
+        }
+    }
+
+    /// Enters the newest untried branch, if there is one.
+    fn backtrack(&mut self, solver: &mut Solver) -> Option<Result<(), Stop>> {
+        let Choice { split, level, progress } = self.choices.pop()?;
+        solver.pop_to(level);
+        self.progress = progress;
+        let mut splits = std::iter::once(&split).chain(&self.to_beat);
+        Some(splits.try_for_each(|split| split.take(&mut solver.store, false)).map_err(Stop::from))
+    }
+
+    /// Propagates and makes one choice. True if there is none left to make.
+    #[inline]
+    fn advance(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<bool, Stop> {
+        solver.propagate(interrupt)?;
+        if let Some(&objective) = self.objectives.get(self.progress.objectives) {
+            let best = self.optimum(solver, objective, interrupt)?;
+            self.choose(solver, Split::at(objective.var, objective.direction, best.clone()))?;
+            self.progress.objectives += 1;
+            solver.fix(objective.var, best)?;
+            return Ok(false);
+        }
+        let Some(place) = self.select(solver) else {
+            self.foreseen.clear();
+            return Ok(true);
+        };
+        let split = Split::new(&solver.store, self.vars[place], self.strategy);
+        self.progress.enumerating =
+            (self.strategy.branching == Branching::Enumerate).then_some(place);
+        match self.foreseen.get(place) {
+            Some(value) if !split.first_branch_has(value) => {
+                split.take(&mut solver.store, false)?
+            }
+            _ => self.choose(solver, split)?,
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn select(&mut self, solver: &Solver) -> Option<usize> {
+        let Progress { fixed, enumerating, .. } = &mut self.progress;
+        if let Some(place) = enumerating.filter(|&place| !solver.is_fixed(self.vars[place])) {
+            return Some(place);
+        }
+        *fixed += Selection::Leftmost.select(solver, &self.vars[*fixed..])?;
+        Some(*fixed + self.strategy.selection.select(solver, &self.vars[*fixed..])?)
+    }
+
+    #[inline]
+    fn choose(&mut self, solver: &mut Solver, split: Split) -> Result<(), Stop> {
+        solver.statistics.choices += 1;
+        let level = solver.level();
+        solver.push_level();
+        let outcome = split.take(&mut solver.store, true);
+        self.choices.push(Choice { split, level, progress: self.progress });
+        Ok(outcome?)
+    }
+
+    /// The best value that `objective` has in any solution, by branch and bound.
+    fn optimum(
+        &mut self,
+        solver: &mut Solver,
+        objective: Objective,
+        interrupt: Interrupt,
+    ) -> Result<IBig, Stop> {
+        let level = solver.level();
+        solver.push_level();
+        let mut inner = Search::new(self.vars.clone(), self.strategy, Vec::new());
+        let toward_worse =
+            if objective.direction == Direction::Up { Direction::Down } else { Direction::Up };
+        // In a fixed order of variables, the last solution met is the first with the best value.
+        let foresees = self.strategy.selection == Selection::Leftmost
+            && self.progress.objectives + 1 == self.objectives.len();
+        let mut best = Err(Stop::Conflict);
+        loop {
+            match inner.next(solver, interrupt) {
+                Ok(()) => {}
+                Err(Stop::Conflict) => break,
+                Err(stop) => return Err(stop),
+            }
+            let value = solver.value(objective.var).ok_or(Stop::UnfixedObjective)?;
+            inner.to_beat = Some(Split::at(objective.var, toward_worse, value.clone()));
+            best = Ok(value);
+            if foresees {
+                self.foreseen.clear();
+                self.foreseen.extend(self.vars.iter().filter_map(|&var| solver.value(var)));
+            }
+        }
+        solver.pop_to(level);
+        best
+    }
+}

@@ -1,0 +1,362 @@
+//! Variables, the constraints on them, and the loop that propagates until nothing changes.
+
+use crate::agenda::{self, Agenda};
+use crate::propagators::{Propagator, Status};
+use crate::store::{ANY, FIXED, INF, Outcome, SUP, Store, small};
+use crate::{Bound, Conflict, Constraint, Domain, Var};
+use knave_number::IBig;
+use std::ops::Range;
+
+/// Polled now and then during long work, which stops when it returns true.
+pub type Interrupt<'a> = &'a mut dyn FnMut() -> bool;
+
+/// Steps of propagation or search between polls.
+const POLL_INTERVAL: u32 = 256;
+
+/// How often in one propagation an infinite domain may wake its propagators. `X > Y, Y > X, X > 0`
+/// would otherwise raise its bounds for ever. Nothing is lost: any later change wakes them all.
+const UNBOUNDED_MOVES: u32 = 8;
+
+/// Why propagation or search ended without a result. The current level must then be popped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// There is no solution, or no further one.
+    Conflict,
+    Interrupted,
+    /// A power or a shift has too many digits to compute.
+    TooLarge,
+    /// An objective has no value although all the labelled variables have one.
+    UnfixedObjective,
+}
+
+impl From<Conflict> for Stop {
+    fn from(_: Conflict) -> Self {
+        Stop::Conflict
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Statistics {
+    pub propagations: u64,
+    pub choices: u64,
+    pub failures: u64,
+}
+
+/// Names a posted constraint. Later ones are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(u32);
+
+#[derive(Clone)]
+struct Posted {
+    constraint: Constraint,
+    propagators: Range<u32>,
+}
+
+/// A link in one variable's list of constraints, newest first.
+#[derive(Clone, Copy)]
+struct Occurrence {
+    var: Var,
+    constraint: ConstraintId,
+    earlier: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct History {
+    newest: Option<u32>,
+    /// The propagation in which the variable last moved while infinite, and how often it did.
+    round: u64,
+    moves: u32,
+}
+
+#[derive(Clone)]
+struct Installed {
+    propagator: Box<dyn Propagator>,
+    /// One variable fills two of its places, so its own changes can surprise it.
+    aliased: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Level {
+    agenda: agenda::Mark,
+    propagators: usize,
+    posted: usize,
+    occurrences: usize,
+    fixed: usize,
+    reported: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub(crate) store: Store,
+    pub(crate) agenda: Agenda,
+    pub(crate) statistics: Statistics,
+    propagators: Vec<Installed>,
+    posted: Vec<Posted>,
+    occurrences: Vec<Occurrence>,
+    histories: Vec<History>,
+    levels: Vec<Level>,
+    /// The variables in the order in which they were fixed.
+    fixed: Vec<Var>,
+    /// How many of those have had their disequalities enforced, and been handed to the caller.
+    excluded: usize,
+    reported: usize,
+    round: u64,
+    steps: u32,
+}
+
+/// Making and reading variables.
+impl Solver {
+    pub(crate) fn small_variable(&mut self, min: i64, max: i64) -> Var {
+        self.histories.push(History::default());
+        self.store.variable(min, max)
+    }
+
+    /// A variable that may be any integer.
+    pub fn unbounded(&mut self) -> Var {
+        self.small_variable(INF, SUP)
+    }
+
+    /// A variable that is 0 or 1.
+    pub fn boolean(&mut self) -> Var {
+        self.small_variable(0, 1)
+    }
+
+    pub fn constant(&mut self, value: IBig) -> Var {
+        match small(&value) {
+            Some(value) => self.small_variable(value, value),
+            None => self.variable(&Domain::from_values([value])),
+        }
+    }
+
+    /// A variable over `domain`, which must not be empty.
+    pub fn variable(&mut self, domain: &Domain) -> Var {
+        let var = self.unbounded();
+        self.restrict(var, domain).expect("a new variable's domain has a value");
+        var
+    }
+
+    pub fn variable_count(&self) -> usize {
+        self.store.variable_count()
+    }
+
+    pub fn domain(&self, var: Var) -> Domain {
+        self.store.domain(var)
+    }
+
+    pub fn bounds(&self, var: Var) -> (Bound, Bound) {
+        self.store.exact_bounds(var)
+    }
+
+    pub fn size(&self, var: Var) -> Bound {
+        self.store.exact_size(var)
+    }
+
+    pub fn is_finite(&self, var: Var) -> bool {
+        self.store.is_finite(var)
+    }
+
+    pub fn is_fixed(&self, var: Var) -> bool {
+        self.store.is_fixed(var)
+    }
+
+    pub fn value(&self, var: Var) -> Option<IBig> {
+        self.store.exact_value(var)
+    }
+
+    /// The variable's value, if it has one of at most 60 bits.
+    #[inline]
+    pub fn small_value(&self, var: Var) -> Option<i64> {
+        self.store.value(var)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// The next variable that propagation has fixed since this was last asked.
+    pub fn next_fixed(&mut self) -> Option<Var> {
+        let var = *self.fixed.get(self.reported)?;
+        self.reported += 1;
+        Some(var)
+    }
+}
+
+/// Adding constraints. Their consequences follow at the next [`Solver::propagate`].
+impl Solver {
+    pub fn restrict(&mut self, var: Var, domain: &Domain) -> Outcome {
+        match domain.ranges() {
+            [(min, max)] => self.store.restrict_exactly(var, min.clone(), max.clone()),
+            _ => self.store.keep_domain(var, domain),
+        }
+    }
+
+    pub fn fix(&mut self, var: Var, value: IBig) -> Outcome {
+        self.store.fix_exactly(var, value)
+    }
+
+    pub fn post(&mut self, mut constraint: Constraint) -> Outcome {
+        let first = self.propagators.len();
+        if !self.install(&mut constraint)? {
+            return Ok(());
+        }
+        let id = ConstraintId(self.posted.len() as u32);
+        let mut aliased = false;
+        constraint.each_variable(|var| {
+            let newest = &mut self.histories[var.index()].newest;
+            if newest.is_some_and(|newest| self.occurrences[newest as usize].constraint == id) {
+                aliased = true;
+            } else if !self.store.is_fixed(var) {
+                let earlier = newest.replace(self.occurrences.len() as u32);
+                self.occurrences.push(Occurrence { var, constraint: id, earlier });
+            }
+        });
+        self.propagators[first..].iter_mut().for_each(|installed| installed.aliased = aliased);
+        let propagators = first as u32..self.propagators.len() as u32;
+        self.posted.push(Posted { constraint, propagators });
+        Ok(())
+    }
+
+    pub(crate) fn add<P: Propagator + 'static>(&mut self, propagator: P) {
+        let id = self.agenda.add(propagator.cost(), propagator.interest());
+        propagator.watch(&mut |var, events| {
+            if !self.store.is_fixed(var) {
+                self.agenda.watch(id, var, events);
+            }
+        });
+        self.propagators.push(Installed { propagator: Box::new(propagator), aliased: false });
+    }
+
+    pub fn constraint(&self, id: ConstraintId) -> &Constraint {
+        &self.posted[id.0 as usize].constraint
+    }
+
+    /// The constraints on `var` that its domain and the others' do not yet imply, newest first.
+    pub fn constraints_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> {
+        let link = |place: Option<u32>| place.map(|place| self.occurrences[place as usize]);
+        std::iter::successors(link(self.histories[var.index()].newest), move |last| {
+            link(last.earlier)
+        })
+        .map(|occurrence| occurrence.constraint)
+        .filter(|&id| self.is_pending(id))
+    }
+
+    fn is_pending(&self, id: ConstraintId) -> bool {
+        let Posted { constraint, propagators } = &self.posted[id.0 as usize];
+        let mut unfixed = 0;
+        constraint.each_variable(|var| unfixed += usize::from(!self.store.is_fixed(var)));
+        if propagators.is_empty() {
+            unfixed > 1
+        } else {
+            unfixed > 0 && !propagators.clone().all(|propagator| self.agenda.is_retired(propagator))
+        }
+    }
+}
+
+/// Backtracking and propagation.
+impl Solver {
+    /// The number of levels pushed and not popped.
+    pub fn level(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Begins a level, which [`Solver::pop_to`] can undo. Propagation must be complete.
+    pub fn push_level(&mut self) {
+        self.store.push_level();
+        self.levels.push(Level {
+            agenda: self.agenda.mark(),
+            propagators: self.propagators.len(),
+            posted: self.posted.len(),
+            occurrences: self.occurrences.len(),
+            fixed: self.fixed.len(),
+            reported: self.reported,
+        });
+    }
+
+    /// Undoes everything done in the levels above `level`, new variables and constraints included.
+    pub fn pop_to(&mut self, level: usize) {
+        let Some(&mark) = self.levels.get(level) else { return };
+        self.levels.truncate(level);
+        self.store.pop_to(level);
+        self.agenda.restore(mark.agenda, mark.propagators);
+        self.fixed.truncate(mark.fixed);
+        (self.excluded, self.reported) = (mark.fixed, mark.reported);
+        for occurrence in self.occurrences.drain(mark.occurrences..).rev() {
+            self.histories[occurrence.var.index()].newest = occurrence.earlier;
+        }
+        self.propagators.truncate(mark.propagators);
+        self.posted.truncate(mark.posted);
+        self.histories.truncate(self.store.variable_count());
+    }
+
+    /// Runs the propagators until none has anything to add.
+    pub fn propagate(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
+        self.round += 1;
+        loop {
+            self.steps = self.steps.wrapping_add(1);
+            if self.steps.is_multiple_of(POLL_INTERVAL) && interrupt() {
+                return Err(Stop::Interrupted);
+            }
+            self.announce();
+            while let Some(&var) = self.fixed.get(self.excluded) {
+                self.excluded += 1;
+                self.agenda.exclude(&mut self.store, var)?;
+                if self.excluded == self.fixed.len() {
+                    self.announce();
+                }
+            }
+            let Some(propagator) = self.agenda.next() else { return Ok(()) };
+            if self.run(propagator).is_err() {
+                let too_large = std::mem::take(&mut self.store.too_large);
+                return Err(if too_large { Stop::TooLarge } else { Stop::Conflict });
+            }
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, id: u32) -> Outcome {
+        self.statistics.propagations += 1;
+        let Installed { propagator, aliased } = &mut self.propagators[id as usize];
+        let outcome = propagator.propagate(&mut self.store);
+        let trusted = !*aliased || self.store.changed.is_empty();
+        match outcome {
+            Ok(Status::Entailed) if trusted => self.agenda.set_interest(id, 0),
+            Ok(Status::Stable) if trusted => self.announce(),
+            Ok(Status::WantsHoles) => {
+                self.agenda.set_interest(id, ANY);
+                if trusted {
+                    self.announce();
+                }
+            }
+            _ => {}
+        }
+        self.agenda.reopen(id);
+        outcome.map(drop)
+    }
+
+    /// Wakes the propagators of every changed variable.
+    #[inline]
+    fn announce(&mut self) {
+        for place in 0..self.store.changed.len() {
+            let var = self.store.changed[place];
+            let events = self.store.take_events(var);
+            if events & FIXED != 0 {
+                self.fixed.push(var);
+            } else if !self.store.is_narrow(var) && self.is_running_away(var) {
+                continue;
+            }
+            self.agenda.wake(var, events);
+        }
+        self.store.changed.clear();
+    }
+
+    #[cold]
+    fn is_running_away(&mut self, var: Var) -> bool {
+        let history = &mut self.histories[var.index()];
+        if history.round != self.round {
+            (history.round, history.moves) = (self.round, 0);
+        }
+        // A big bound may be squared at every move, so it gets fewer.
+        history.moves = history.moves.saturating_add(if self.store.is_big(var) { 4 } else { 1 });
+        history.moves > UNBOUNDED_MOVES && !self.store.is_finite(var)
+    }
+}

@@ -1,0 +1,168 @@
+//! The exact view of any domain, and the tier that holds big integers. A domain leaves that tier
+//! as soon as it has no finite bound that is not small.
+
+use super::broad::{Shape, is_small};
+use super::{Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var};
+use crate::{Bound, Domain};
+use knave_number::IBig;
+
+pub(crate) fn small(value: &IBig) -> Option<i64> {
+    i64::try_from(value).ok().filter(|&value| is_small(value))
+}
+
+/// How a cell holds `bound`, unless it is big.
+fn narrow_bound(bound: &Bound) -> Option<i64> {
+    match bound {
+        Bound::Inf => Some(INF),
+        Bound::Int(value) => small(value),
+        Bound::Sup => Some(SUP),
+    }
+}
+
+fn widen_bound(bound: i64) -> Bound {
+    match bound {
+        INF => Bound::Inf,
+        SUP => Bound::Sup,
+        value => value.into(),
+    }
+}
+
+pub(super) fn widen(ranges: impl Iterator<Item = (i64, i64)>) -> Domain {
+    Domain::from_ranges(ranges.map(|(min, max)| (widen_bound(min), widen_bound(max))).collect())
+}
+
+/// The domain's ranges as the store holds them, unless it has a big bound.
+pub(crate) fn narrow(domain: &Domain) -> Option<Vec<(i64, i64)>> {
+    domain
+        .ranges()
+        .iter()
+        .map(|(min, max)| Some((narrow_bound(min)?, narrow_bound(max)?)))
+        .collect()
+}
+
+impl Store {
+    fn big_domain(&self, var: Var) -> Option<&Domain> {
+        match (self.word(var), self.shape(var)) {
+            (None, Shape::Big { index }) => Some(&self.big[index]),
+            _ => None,
+        }
+    }
+
+    /// Whether the `i64` view hides a finite bound of one of the variable's ranges.
+    pub fn is_big(&self, var: Var) -> bool {
+        self.big_domain(var).is_some()
+    }
+
+    pub fn is_finite(&self, var: Var) -> bool {
+        let big_bounds = || self.big_domain(var).and_then(Domain::bounds);
+        self.is_narrow(var)
+            || big_bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite())
+    }
+
+    /// Whether the variable has one value, of any size.
+    #[inline]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        self.word(var).map_or_else(|| self.big_value(var).is_some(), |word| word == 1)
+    }
+
+    fn big_value(&self, var: Var) -> Option<&IBig> {
+        let (min, max) = self.big_domain(var)?.bounds()?;
+        min.integer().filter(|_| min == max)
+    }
+
+    pub fn exact_value(&self, var: Var) -> Option<IBig> {
+        self.value(var).map(IBig::from).or_else(|| self.big_value(var).cloned())
+    }
+
+    pub fn exact_bounds(&self, var: Var) -> (Bound, Bound) {
+        match self.big_domain(var).and_then(Domain::bounds) {
+            Some((min, max)) => (min.clone(), max.clone()),
+            None => (widen_bound(self.min(var)), widen_bound(self.max(var))),
+        }
+    }
+
+    pub fn exact_size(&self, var: Var) -> Bound {
+        if self.is_narrow(var) {
+            Bound::Int(self.size(var).into())
+        } else {
+            self.domain(var).size()
+        }
+    }
+
+    pub fn domain(&self, var: Var) -> Domain {
+        self.big_domain(var).cloned().unwrap_or_else(|| widen(self.ranges(var)))
+    }
+
+    pub fn contains_exactly(&self, var: Var, value: &IBig) -> bool {
+        match (self.big_domain(var), small(value)) {
+            (Some(domain), _) => domain.contains(value),
+            (None, Some(value)) => self.contains(var, value),
+            (None, None) if *value < IBig::ZERO => self.min(var) == INF,
+            (None, None) => self.max(var) == SUP,
+        }
+    }
+
+    pub(super) fn wide_restrict(&mut self, var: Var, min: i64, max: i64) -> Outcome {
+        let min = if min == i64::MIN { Bound::Inf } else { min.into() };
+        let max = if max == i64::MAX { Bound::Sup } else { max.into() };
+        self.restrict_exactly(var, min, max)
+    }
+
+    pub fn restrict_exactly(&mut self, var: Var, min: Bound, max: Bound) -> Outcome {
+        let (old_min, old_max) = self.exact_bounds(var);
+        if min <= old_min && max >= old_max {
+            return Ok(());
+        }
+        let (min, max) = (min.max(old_min), max.min(old_max));
+        match (narrow_bound(&min), narrow_bound(&max)) {
+            (Some(SUP), _) | (_, Some(INF)) => Err(Conflict),
+            (Some(min), Some(max)) if self.word(var).is_some() => self.restrict(var, min, max),
+            (Some(min), Some(max)) if !self.is_big(var) => self.move_bounds(var, min, max),
+            _ => self.keep_domain(var, &Domain::interval(min, max)),
+        }
+    }
+
+    pub fn fix_exactly(&mut self, var: Var, value: IBig) -> Outcome {
+        match small(&value) {
+            Some(value) => self.fix(var, value),
+            None => self.restrict_exactly(var, value.clone().into(), value.into()),
+        }
+    }
+
+    pub fn remove_exactly(&mut self, var: Var, value: IBig) -> Outcome {
+        match small(&value) {
+            Some(value) => self.remove(var, value),
+            None => self.keep_domain(var, &Domain::from_values([value]).complement()),
+        }
+    }
+
+    pub fn keep_domain(&mut self, var: Var, kept: &Domain) -> Outcome {
+        let old = self.domain(var);
+        let domain = old.intersection(kept);
+        if domain == old {
+            return Ok(());
+        }
+        if let Some(ranges) = narrow(&domain) {
+            return match self.word(var) {
+                Some(_) => self.keep_ranges(var, &ranges),
+                None => self.set_ranges(var, &ranges),
+            };
+        }
+        let (min, max) = domain.bounds().ok_or(Conflict)?;
+        let is_positive = |bound: &Bound| *bound > Bound::from(0);
+        let low = narrow_bound(min).unwrap_or(if is_positive(min) { LIMIT + 1 } else { INF });
+        let high = narrow_bound(max).unwrap_or(if is_positive(max) { SUP } else { -LIMIT - 1 });
+        let events = if min == max { FIXED } else { 0 };
+        let index = match self.shape(var) {
+            Shape::Big { index } if self.marks.last().is_none_or(|mark| index >= mark.big) => index,
+            _ => {
+                self.big.push(Domain::default());
+                self.big.len() - 1
+            }
+        };
+        self.big[index] = domain;
+        self.broad_commit(var, low, high, Shape::Big { index }.pack());
+        self.cells[var.index()].events |= events;
+        Ok(())
+    }
+}
