@@ -1,0 +1,50 @@
+% when/2.
+?- when(nonvar(X), Y = 1).
+   when(nonvar(X),user:(Y=1)), det.
+?- when(nonvar(X), Y = 1), X = f(_).
+   X = f(_), Y = 1, det.
+?- when(ground(f(X,Y)), Z = 1), X = g(W).
+   X = g(W), when(ground(f(g(W),Y)),user:(Z=1)), det.
+?- when(ground(f(X,Y)), Z = 1), X = g(W), Y = 1, W = 2.
+   X = g(2), Y = 1, Z = 1, W = 2, det.
+?- when(?=(X, Y), Z = 1).
+   when(?=(X,Y),user:(Z=1)), det.
+?- when(?=(X, Y), Z = 1), X = Y.
+   Y = X, Z = 1, det.
+?- when(?=(X, Y), Z = 1), X = a, Y = b.
+   X = a, Y = b, Z = 1, det.
+?- when(?=(f(X,Y), f(1,2)), Z = 1), Y = 3.
+   Y = 3, Z = 1, det.
+?- when(?=(f(X,Y), f(1,2)), Z = 1), Y = 2.
+   Y = 2, when(?=(f(X,2),f(1,2)),user:(Z=1)), det.
+?- when((nonvar(X), nonvar(Y)), Z = 1).
+   when((nonvar(X),nonvar(Y)),user:(Z=1)), det.
+?- when((nonvar(X), nonvar(Y)), Z = 1), X = 1.
+   X = 1, when(nonvar(Y),user:(Z=1)), det.
+?- when((nonvar(X), nonvar(Y)), Z = 1), Y = 1, X = 2.
+   X = 2, Y = 1, Z = 1, det.
+?- when((nonvar(X) ; nonvar(Y)), write(once)).
+   when((nonvar(X);nonvar(Y)),user:write(once)), det.
+?- when((nonvar(X) ; nonvar(Y)), write(once)), Y = 1, X = 1.
+   outputs("once"), X = 1, Y = 1, det.
+?- when((nonvar(X) ; nonvar(Y)), write(once)), X = Y, X = 1.
+   outputs("once"), X = 1, Y = 1, det.
+?- when(nonvar(X), write(a)), when(nonvar(X), write(b)), X = 1.
+   outputs("ab"), X = 1, det.
+?- when(nonvar(X), member(Y, [a,b])), X = 1.
+   X = 1, Y = a
+;  X = 1, Y = b, det.
+?- when(nonvar(X), fail), X = 1.
+   false.
+?- when(ground(a), X = 1).
+   X = 1, det.
+?- when(_, true).
+   instantiation_error.
+?- when(foo, true).
+   domain_error(when_condition,foo).
+?- when(true, true).
+   domain_error(when_condition,true).
+?- when((nonvar(_), foo), true).
+   domain_error(when_condition,(nonvar(_),foo)).
+?- when((nonvar(_) ; _), true).
+   instantiation_error.
