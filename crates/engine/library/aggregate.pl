@@ -11,8 +11,8 @@
 %!  aggregate_all(+Template, :Goal, -Result) is semidet.
 %
 %   Result sums up all answers of Goal. Template is count, sum(Expression), max(Expression),
-%   min(Expression), max(Number, Witness), min(Number, Witness), bag(Term), set(Term), or a
-%   compound of those. It fails when there is no answer to take a maximum or minimum of.
+%   min(Expression), max(Expression, Witness), min(Expression, Witness), bag(Term), set(Term),
+%   or a compound of those. It fails when there is no answer to take a maximum or minimum of.
 %
 %       ?- aggregate_all(count, member(_, [a,b,c]), Count).
 %          Count = 3.
@@ -50,11 +50,11 @@ improve(Goal, Candidate, State) :-
 
 better(max(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is max(Best0, X) ).
 better(min(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is min(Best0, X) ).
-better(max(X, W), Best0, Best) :-
-    must_be(number, X),
+better(max(Expression, W), Best0, Best) :-
+    X is Expression,
     (   Best0 = max(Y, _), X =< Y -> Best = Best0 ; Best = max(X, W) ).
-better(min(X, W), Best0, Best) :-
-    must_be(number, X),
+better(min(Expression, W), Best0, Best) :-
+    X is Expression,
     (   Best0 = min(Y, _), X >= Y -> Best = Best0 ; Best = min(X, W) ).
 
 %!  aggregate_all(+Template, ?Discriminator, :Goal, -Result) is semidet.
@@ -137,7 +137,21 @@ foreach(Generator, Goal) :-
     variables_outside(Own, Goal, Shared),
     variables_outside(Shared, Goal, Varying),
     findall(Varying, Generator, Answers),
-    instances(Answers, instance(Varying, Shared, Goal), Shared).
+    hollowed(Varying, 8, Goal, Pattern, Holes, []),
+    pairs_keys_values(Holes, Fresh, Parts),
+    instances(Answers, instance(Varying, Fresh-Shared, Pattern), Parts-Shared).
+
+% Cuts out the parts that are the same in each instance, so that they are not copied: Goal may
+% change one in place. The depth is bounded because a term may be cyclic.
+hollowed(Varying, Depth, Term, Pattern, Holes, Tail) :-
+    (   ( \+ compound(Term) ; Depth =:= 0 ) -> Pattern = Term, Holes = Tail
+    ;   term_variables(Term, All), variables_outside(Varying, All, Others), Others == All
+    ->  Holes = [Pattern-Term|Tail]
+    ;   Deeper is Depth - 1,
+        compound_name_arguments(Term, Name, Arguments),
+        foldl(hollowed(Varying, Deeper), Arguments, Patterns, Holes, Tail),
+        compound_name_arguments(Pattern, Name, Patterns)
+    ).
 
 instances([], _, _).
 instances([Answer|Answers], Pattern, Shared) :-

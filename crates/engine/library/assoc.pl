@@ -249,11 +249,11 @@ shrunk(t(_, _, NewTilt, _, _), Depth) :- ( NewTilt == (-) -> Depth = changed ; D
 %
 %   Assoc is Assoc0 without its smallest or largest Key, which mapped to Value.
 del_min_assoc(Assoc0, Key, Value, Assoc) :-
-    must_be_tree(Assoc0),
+    must_be(nonvar, Assoc0),
     without_min(Assoc0, Key, Value, Assoc, _).
 
 del_max_assoc(Assoc0, Key, Value, Assoc) :-
-    must_be_tree(Assoc0),
+    must_be(nonvar, Assoc0),
     without_max(Assoc0, Key, Value, Assoc, _).
 
 without_min(t(K, V, Tilt, Left, Right), Key, Value, Tree, Depth) :-

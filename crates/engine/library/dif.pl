@@ -13,7 +13,8 @@ dif(Left, Right) :-
     Left \== Right,
     (   var(Left) -> suspend(Left, Right)
     ;   var(Right) -> suspend(Right, Left)
-    ;   unifiable(Left, Right, Unifier) -> sides(Unifier, Variables, Values), suspend(Variables, Values)
+    ;   unifiable(Left, Right, Unifier)
+    ->  sides(Unifier, Variables, Values), suspend(Variables, Values)
     ;   true
     ).
 

@@ -64,6 +64,7 @@ reject(cyclic, Term) :- !, domain_error(cyclic_term, Term).
 reject(acyclic, Term) :- !, domain_error(acyclic_term, Term).
 reject(_, Term) :- var(Term), !, instantiation_error(Term).
 reject(ground, Term) :- !, instantiation_error(Term).
+reject(rational, Term) :- \+ ground(Term), !, instantiation_error(Term).
 reject(oneof(_), Term) :- \+ ground(Term), !, instantiation_error(Term).
 reject(list_or_partial_list, Term) :- !, type_error(list, Term).
 reject(chars, Term) :- !, reject(list(char), Term).

@@ -13,8 +13,8 @@
     rb_apply(+, +, 2, -), rb_fold(3, +, +, -), rb_map(?, 1), rb_map(+, 2, -),
     rb_partial_map(+, +, 2, -).
 
-root(Tree, Root) :-
-    (   nonvar(Tree), Tree = rb(Root) -> true ; must_be(nonvar, Tree), type_error(rbtree, Tree) ).
+% Anything but a tree raises the error that a `=>` rule gives, as in SWI-Prolog.
+tree_root(rb(Node), Root) => Root = Node.
 
 %!  rb_new(-Tree) is det.
 %!  rb_empty(?Tree) is semidet.
@@ -48,7 +48,7 @@ black_depth(Node, Parent, Depth) :-
 %
 %       ?- list_to_rbtree([a-1,b-2], Tree), rb_lookup(b, Value, Tree).
 %          Value = 2.
-rb_lookup(Key, Value, Tree) :- root(Tree, Root), found(Root, Key, Value).
+rb_lookup(Key, Value, Tree) :- tree_root(Tree, Root), found(Root, Key, Value).
 
 found(node(_, Left, K, V, Right), Key, Value) :-
     compare(Order, Key, K),
@@ -60,7 +60,7 @@ found(node(_, Left, K, V, Right), Key, Value) :-
 %!  rb_in(?Key, ?Value, +Tree) is nondet.
 %
 %   Tree maps Key to Value. Keys come in ascending order.
-rb_in(Key, Value, Tree) :- root(Tree, Root), entry(Root, Key, Value).
+rb_in(Key, Value, Tree) :- tree_root(Tree, Root), entry(Root, Key, Value).
 
 entry(node(_, Left, K, V, Right), Key, Value) :-
     (   entry(Left, Key, Value) ; Key = K, Value = V ; entry(Right, Key, Value) ).
@@ -69,8 +69,8 @@ entry(node(_, Left, K, V, Right), Key, Value) :-
 %!  rb_max(+Tree, -Key, -Value) is semidet.
 %
 %   Key is the smallest or largest in Tree, and maps to Value.
-rb_min(Tree, Key, Value) :- root(Tree, Root), leftmost(Root, none, Key-Value).
-rb_max(Tree, Key, Value) :- root(Tree, Root), rightmost(Root, none, Key-Value).
+rb_min(Tree, Key, Value) :- tree_root(Tree, Root), leftmost(Root, none, Key-Value).
+rb_max(Tree, Key, Value) :- tree_root(Tree, Root), rightmost(Root, none, Key-Value).
 
 leftmost(nil, Pair, Pair).
 leftmost(node(_, Left, K, V, _), _, Pair) :- leftmost(Left, K-V, Pair).
@@ -82,10 +82,10 @@ rightmost(node(_, _, K, V, Right), _, Pair) :- rightmost(Right, K-V, Pair).
 %!  rb_previous(+Tree, +Key, -Previous, -Value) is semidet.
 %
 %   Key is in Tree, and the key just after or before it maps to Value.
-rb_next(Tree, Key, Next, Value) :- root(Tree, Root), after(Root, Key, none, Next-Value).
+rb_next(Tree, Key, Next, Value) :- tree_root(Tree, Root), after(Root, Key, none, Next-Value).
 
 rb_previous(Tree, Key, Previous, Value) :-
-    root(Tree, Root),
+    tree_root(Tree, Root),
     before(Root, Key, none, Previous-Value).
 
 after(node(_, Left, K, V, Right), Key, Nearest, Pair) :-
@@ -107,7 +107,7 @@ before(node(_, Left, K, V, Right), Key, Nearest, Pair) :-
 %!  rb_size(+Tree, -Size) is det.
 %
 %   The Key-Value pairs of Tree in ascending order, their keys, or their number.
-rb_visit(Tree, Pairs) :- root(Tree, Root), entries(Root, Pairs, []).
+rb_visit(rb(Root), Pairs) => entries(Root, Pairs, []).
 rb_keys(Tree, Keys) :- rb_visit(Tree, Pairs), pairs_keys(Pairs, Keys).
 rb_size(Tree, Size) :- rb_visit(Tree, Pairs), length(Pairs, Size).
 
@@ -140,13 +140,13 @@ built(Count, Levels, Node, Pairs, Rest) :-
         built(After, Below, Right, Later, Rest)
     ).
 
-%!  rb_map(+Tree, :Goal) is semidet.
-%!  rb_map(+Tree0, :Goal, -Tree) is semidet.
+%!  rb_map(+Tree, :Goal) is nondet.
+%!  rb_map(+Tree0, :Goal, -Tree) is nondet.
 %
-%   Like maplist/2,3 over the values, keeping the first answer.
-rb_map(Tree, Goal) :- rb_visit(Tree, Pairs), pairs_values(Pairs, Values), maplist(Goal, Values), !.
+%   Like maplist/2,3 over the values, in ascending order of key.
+rb_map(Tree, Goal) :- rb_visit(Tree, Pairs), pairs_values(Pairs, Values), maplist(Goal, Values).
 
-rb_map(Tree0, Goal, rb(Root)) :- root(Tree0, Root0), mapped(Root0, Goal, Root), !.
+rb_map(Tree0, Goal, rb(Root)) :- tree_root(Tree0, Root0), mapped(Root0, Goal, Root).
 
 mapped(nil, _, nil).
 mapped(node(Colour, Left0, Key, Value0, Right0), Goal, node(Colour, Left, Key, Value, Right)) :-
@@ -173,23 +173,30 @@ unrelated(_, _).
 rb_update(Tree0, Key, Value, Tree) :- rb_update(Tree0, Key, _, Value, Tree).
 
 rb_update(Tree0, Key, Value0, Value, rb(Root)) :-
-    root(Tree0, Root0),
+    tree_root(Tree0, Root0),
     updated(Root0, Key, Value0, Value, Root).
 
 updated(node(Colour, Left, K, V, Right), Key, Value0, Value, Node) :-
     compare(Order, Key, K),
-    (   Order == (<) -> Node = node(Colour, New, K, V, Right), updated(Left, Key, Value0, Value, New)
-    ;   Order == (>) -> Node = node(Colour, Left, K, V, New), updated(Right, Key, Value0, Value, New)
+    (   Order == (<)
+    ->  Node = node(Colour, New, K, V, Right), updated(Left, Key, Value0, Value, New)
+    ;   Order == (>)
+    ->  Node = node(Colour, Left, K, V, New), updated(Right, Key, Value0, Value, New)
     ;   Value0 = V, Node = node(Colour, Left, K, Value, Right)
     ).
 
 %!  rb_apply(+Tree0, +Key, :Goal, -Tree) is nondet.
 %!  rb_partial_map(+Tree0, +Keys, :Goal, -Tree) is nondet.
 %
-%   Tree is Tree0 with the value of Key, or of each of Keys, changed by call(Goal, Old, New).
+%   Tree is Tree0 with the value of Key, or of each of the ordered set Keys, changed by
+%   call(Goal, Old, New).
 rb_apply(Tree0, Key, Goal, Tree) :- rb_update(Tree0, Key, Old, New, Tree), call(Goal, Old, New).
 
-rb_partial_map(Tree0, Keys, Goal, Tree) :- foldl(applied(Goal), Keys, Tree0, Tree).
+rb_partial_map(Tree0, Keys, Goal, Tree) :-
+    tree_root(Tree0, _),
+    must_be(list, Keys),
+    is_ordset(Keys),
+    foldl(applied(Goal), Keys, Tree0, Tree).
 
 applied(Goal, Key, Tree0, Tree) :- rb_apply(Tree0, Key, Goal, Tree).
 
@@ -204,7 +211,7 @@ rb_insert(Tree0, Key, Value, Tree) :- insert(Tree0, Key, Value, _, Tree).
 rb_insert_new(Tree0, Key, Value, Tree) :- insert(Tree0, Key, Value, new, Tree).
 
 insert(Tree0, Key, Value, Novelty, rb(Root)) :-
-    root(Tree0, Root0),
+    tree_root(Tree0, Root0),
     inserted(Root0, Key, Value, Novelty, Node),
     blackened(Node, Root).
 
@@ -244,7 +251,7 @@ two_reds(node(red, A, K1, V1, node(red, B, K2, V2, C)), A, K1, V1, B, K2, V2, C)
 rb_delete(Tree0, Key, Tree) :- rb_delete(Tree0, Key, _, Tree).
 
 rb_delete(Tree0, Key, Value, rb(Root)) :-
-    root(Tree0, Root0),
+    tree_root(Tree0, Root0),
     deleted(Root0, Key, Value, Node, _),
     blackened(Node, Root).
 

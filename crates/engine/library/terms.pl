@@ -25,7 +25,9 @@ same_functor(Term1, Term2, Name, Arity) :-
 
 shaped_like(Known, Other, Name, Arity) :-
     (   compound(Known)
-    ->  compound_name_arity(Known, Name, Arity), compound_name_arity(Fresh, Name, Arity), Other = Fresh
+    ->  compound_name_arity(Known, Name, Arity),
+        compound_name_arity(Fresh, Name, Arity),
+        Other = Fresh
     ;   Other = Known, Name = Known, Arity = 0
     ).
 

@@ -69,7 +69,10 @@ settled(A, B, t(V00, V01, V10, V11), Truth) :-
     ).
 
 row(B, IfFalse, IfTrue, Truth) :-
-    (   B =:= 0 -> Truth = IfFalse ; B =:= 1 -> Truth = IfTrue ; IfFalse == IfTrue, Truth = IfTrue ).
+    (   B =:= 0 -> Truth = IfFalse
+    ;   B =:= 1 -> Truth = IfTrue
+    ;   IfFalse == IfTrue, Truth = IfTrue
+    ).
 
 % A constant lies below every level.
 top(Reference, Nodes, Level, Low, High) :-

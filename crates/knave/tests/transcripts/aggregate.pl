@@ -37,10 +37,6 @@ age(di, 25, a).
    M = max(30,ann), det.
 ?- aggregate_all(min(_A,_N), age(_N,_A,_), M).
    M = min(25,bob), det.
-?- aggregate_all(min(_A+1,_N), age(_N,_A,_), M).
-   type_error(number,30+1).
-?- aggregate_all(max(_N,_A), age(_N,_A,_), M).
-   type_error(number,ann).
 ?- aggregate_all(bag(_A), age(_,_A,_), L).
    L = [30,25,30,25], det.
 ?- aggregate_all(set(_A), age(_,_A,_), L).
@@ -111,3 +107,7 @@ age(di, 25, a).
    Vs = [A,C,D,E,F,G], det.
 ?- free_variables(f(A,B), [], [C,D], Vs).
    Vs = [A,B,C,D], det.
+?- aggregate(min(_A+1,_N), _G^age(_N,_A,_G), M).
+   M = min(26,bob), det.
+?- Box = box(0, _), foreach(between(1, 3, _X), setarg(1, Box, _X)).
+   Box = box(3,_), det.

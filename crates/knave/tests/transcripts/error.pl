@@ -251,3 +251,5 @@ error:has_type(even, X) :- integer(X), X mod 2 =:= 0.
    det.
 ?- must_be(cyclic, f(x)).
    domain_error(cyclic_term,f(x)).
+?- must_be(rational, f(_)).
+   instantiation_error.

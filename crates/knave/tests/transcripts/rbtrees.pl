@@ -63,3 +63,10 @@ scrambled(Step, Keys) :- findall(K, (between(1, 210, I), K is I*Step mod 211), K
    false.
 ?- scrambled(37, _Ks), rb_new(_E), foldl(put, _Ks, _E, _T), rb_keys(_T, _Sorted), numlist(1, 210, _Sorted), scrambled(101, _Ds), foldl(delete_key, _Ds, _T, _U), rb_size(_U, N).
    N = 0, det.
+?- rb_visit(_, _).
+   existence_error(matching_rule,rbtrees:rb_visit(_,_)).
+?- abc(_T), rb_partial_map(_T, [c,a], succ, _).
+   false.
+?- list_to_rbtree([a-1], _T), rb_map(_T, [_X,_Y]>>between(0, _X, _Y), _U), rb_lookup(a, V, _U).
+   V = 0
+;  V = 1, det.
