@@ -1,0 +1,87 @@
+//! Chooses the machine's driver, and embeds the Prolog libraries with an index of their exports.
+
+use knave_syntax::{Kind, OperatorTable, ReadOptions, Reader};
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// Libraries that a program must ask for, as are those in folders other than `system`.
+const NOT_AUTOLOADED: &[&str] = &["clpfd", "clpb"];
+
+fn main() {
+    let variable = |name: &str| env::var(name).unwrap_or_default();
+    println!("cargo::rustc-check-cfg=cfg(threaded)");
+    // Tail calls need an optimiser, and a calling convention with five argument registers.
+    if matches!(variable("OPT_LEVEL").as_str(), "2" | "3")
+        && matches!(variable("CARGO_CFG_TARGET_ARCH").as_str(), "x86_64" | "aarch64")
+        && variable("CARGO_CFG_TARGET_FAMILY") == "unix"
+    {
+        println!("cargo::rustc-cfg=threaded");
+    }
+
+    println!("cargo::rerun-if-changed=library");
+    let root = Path::new(&variable("CARGO_MANIFEST_DIR")).join("library");
+    let mut libraries: Vec<(String, PathBuf)> = Vec::new();
+    find_libraries(&root, "", &mut libraries);
+    libraries.sort();
+    let mut out = String::from("pub static LIBRARIES: &[Library] = &[\n");
+    let mut exports = Vec::new();
+    for (index, (name, path)) in libraries.iter().enumerate() {
+        let folder = name.rsplit_once('/').map(|(folder, _)| folder);
+        let autoloaded =
+            folder.map_or(!NOT_AUTOLOADED.contains(&name.as_str()), |it| it == "system");
+        writeln!(
+            out,
+            "Library {{ name: {name:?}, autoloaded: {autoloaded}, text: include_str!({path:?}) }},"
+        )
+        .unwrap();
+        let text = fs::read_to_string(path).expect("a library is UTF-8");
+        exports.extend(
+            exports_of(&text, name)
+                .into_iter()
+                .map(|(name, arity)| (name, arity, !autoloaded, index)),
+        );
+    }
+    exports.sort();
+    out.push_str("];\npub static EXPORTS: &[Export] = &[\n");
+    for (name, arity, _, library) in exports {
+        writeln!(out, "Export {{ name: {name:?}, arity: {arity}, library: {library} }},").unwrap();
+    }
+    out.push_str("];\n");
+    fs::write(Path::new(&variable("OUT_DIR")).join("libraries.rs"), out)
+        .expect("OUT_DIR is writable");
+}
+
+fn find_libraries(folder: &Path, prefix: &str, libraries: &mut Vec<(String, PathBuf)>) {
+    for entry in fs::read_dir(folder).expect("the library folder is readable") {
+        let path = entry.expect("the library folder is readable").path();
+        let name = format!("{prefix}{}", path.file_stem().unwrap_or_default().to_string_lossy());
+        if path.is_dir() {
+            find_libraries(&path, &format!("{name}/"), libraries);
+        } else if path.extension().is_some_and(|extension| extension == "pl") {
+            libraries.push((name, path));
+        }
+    }
+}
+
+/// The predicates in a library's opening `:- module(Name, Exports)`.
+fn exports_of(text: &str, library: &str) -> Vec<(String, usize)> {
+    let mut reader = Reader::new();
+    let tree = reader.read(text, &mut 0, &OperatorTable::standard(), ReadOptions::default());
+    let Some(tree) = tree.unwrap_or_else(|error| panic!("library({library}): {error}")) else {
+        return Vec::new();
+    };
+    let Some(&directive) = tree.children(tree.root()).first() else { return Vec::new() };
+    if tree.node(directive).kind != (Kind::Compound { name: "module", arity: 2 }) {
+        return Vec::new();
+    }
+    let indicator = |export: usize| {
+        let kinds: Vec<_> =
+            tree.children(export).into_iter().map(|child| tree.node(child).kind).collect();
+        let [Kind::Atom(name), Kind::Number(arity)] = kinds[..] else { return None };
+        let hidden =
+            if tree.node(export).kind == (Kind::Compound { name: "//", arity: 2 }) { 2 } else { 0 };
+        Some((name.to_owned(), arity.to_string().parse::<usize>().ok()? + hidden))
+    };
+    tree.children(tree.children(directive)[1]).into_iter().filter_map(indicator).collect()
+}

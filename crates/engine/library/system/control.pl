@@ -1,0 +1,75 @@
+% Control that is written in Prolog.
+:- module('$control',
+          [ '$member'/2, (^)/2, (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
+            catch_with_backtrace/3, setup_call_catcher_cleanup/4, setup_call_cleanup/3 ]).
+
+:- meta_predicate ^(?, 0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
+                  catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
+                  setup_call_cleanup(0, 0, 0).
+
+%!  setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
+%
+%   Calls Setup once and then Goal. Cleanup runs as soon as Goal can have no more answers: it has
+%   given its last, failed, raised an exception or been cut.
+%
+%       ?- setup_call_cleanup(write(a), between(1, 3, X), write(b)), !.
+%          outputs("ab"), X = 1.
+setup_call_cleanup(Setup, Goal, Cleanup) :- setup_call_catcher_cleanup(Setup, Goal, _, Cleanup).
+
+%!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
+%
+%   As setup_call_cleanup/3, but Cleanup runs only if Catcher unifies with the reason: `exit`,
+%   `fail`, `!` or `exception(Ball)`.
+setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
+    once(Setup),
+    call_cleanup(Goal, Catcher, Cleanup).
+
+%!  call_cleanup(:Goal, :Cleanup) is nondet.
+%!  call_cleanup(:Goal, ?Catcher, :Cleanup) is nondet.
+%
+%   As setup_call_cleanup/3 and setup_call_catcher_cleanup/4, with nothing to set up.
+call_cleanup(Goal, Cleanup) :- call_cleanup(Goal, _, Cleanup).
+
+call_cleanup(Goal, Catcher, Cleanup) :-
+    '$enter_cleanup'(Cleanup, Catcher),
+    prolog_current_choice(Choice),
+    call(Goal),
+    '$exit_cleanup'(Choice).
+
+%!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
+%
+%   The same as catch/3.
+catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%!  ?Variables ^ :Goal is nondet.
+%
+%   Calls Goal. To bagof/3 and setof/3 it says that Variables do not divide the solutions.
+_ ^ Goal :- call(Goal).
+
+%!  @(+Goal, +Module) is nondet.
+%
+%   Calls Goal in Module.
+@(Goal, Module) :- call(Module:Goal).
+
+%!  apply(:Goal, +Arguments) is nondet.
+%
+%   Calls Goal with more arguments.
+%
+%       ?- apply(between(1), [2, X]).
+%          X = 1 ; X = 2.
+apply(Goal, Arguments) :- Call =.. [call, Goal|Arguments], call(Call).
+
+%!  call_continuation(+Frames) is nondet.
+%
+%   Runs a continuation that reset/3 has given.
+call_continuation([]).
+call_continuation([Frame|Frames]) :-
+    (   Frames == []
+    ->  '$resume_frame'(Frame)
+    ;   '$resume_frame'(Frame), call_continuation(Frames)
+    ).
+
+'$member'([First|Rest], Item) :- member(Rest, First, Item).
+
+member(_, Item, Item).
+member([Next|Rest], _, Item) :- member(Rest, Next, Item).

@@ -1,0 +1,107 @@
+% Rewriting what is loaded. A program takes part by defining term_expansion/2 or goal_expansion/2.
+:- module('$expansion', ['$search_folders'/2, expand_goal/2, expand_term/2]).
+
+%!  expand_term(+Term, -Expanded) is det.
+%
+%   Expanded is what the loader makes of Term, a clause or a list of them: term_expansion/2 of the
+%   current module and of those it inherits from, then grammar rules, then expand_goal/2 on bodies.
+%
+%       ?- expand_term((word --> []), Clause).
+%          Clause = (word(S0, S) :- S0 = S).
+expand_term(Term, Expanded) :-
+    (   var(Term)
+    ->  Expanded = Term
+    ;   source_module(Module),
+        findall(Default, default_module(Module, Default), Modules),
+        rewritten(Modules, Term, Rewritten),
+        each(Rewritten, expanded_clause(Module), Expanded)
+    ).
+
+source_module(Module) :- ( prolog_load_context(module, Loading) -> Module = Loading ; Module = user ).
+
+% Applies a rewrite to one term, or to each of a list, splicing in the lists that it gives.
+each(Terms, Rewrite, Results) :-
+    (   is_list(Terms) -> spliced(Terms, Rewrite, Results) ; call(Rewrite, Terms, Results) ).
+
+spliced([], _, []).
+spliced([Term|Terms], Rewrite, Results) :-
+    call(Rewrite, Term, Result),
+    (   is_list(Result) -> append(Result, Rest, Results) ; Results = [Result|Rest] ),
+    spliced(Terms, Rewrite, Rest).
+
+rewritten([], Term, Term).
+rewritten([Module|Modules], Term, Result) :-
+    (   hook(Module, term_expansion, Term, Next) -> true ; Next = Term ),
+    each(Next, rewritten(Modules), Result).
+
+hook(Module, Name, From, To) :-
+    (   defines(Module, Name, 4), call(Module:Name, From, _, To, _)
+    ;   defines(Module, Name, 2), call(Module:Name, From, To)
+    ).
+
+defines(Module, Name, Arity) :-
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    predicate_property(Module:Head, implementation_module(Module)).
+
+expanded_clause(Module, Term, Clause) :-
+    (   nonvar(Term), Term = (_ --> _) -> dcg_translate_rule(Term, Rule) ; Rule = Term ),
+    (   nonvar(Rule),
+        body_of(Rule, Body, Clause, Expanded),
+        once(( default_module(Module, Default),
+               ( defines(Default, goal_expansion, 2) ; defines(Default, goal_expansion, 4) ) ))
+    ->  goal(Body, Module, [], Expanded)
+    ;   Clause = Rule
+    ).
+
+body_of((Head :- Body), Body, (Head :- New), New).
+body_of((Head => Body), Body, (Head => New), New).
+body_of((:- Body), Body, (:- New), New).
+body_of((?- Body), Body, (?- New), New).
+
+%!  expand_goal(+Goal, -Expanded) is det.
+%
+%   Expanded is Goal with goal_expansion/2 applied until it changes no more, also inside control
+%   constructs and the goal arguments of meta-predicates.
+expand_goal(Goal, Expanded) :- source_module(Module), goal(Goal, Module, [], Expanded).
+
+% Done lists the goals that this one came from, which are not expanded a second time.
+goal(Goal, Module, Done, Expanded) :-
+    (   \+ callable(Goal)
+    ->  Expanded = Goal
+    ;   Goal = Other:Plain, atom(Other)
+    ->  Expanded = Other:Inner, goal(Plain, Other, Done, Inner)
+    ;   \+ ( member(Earlier, Done), Earlier == Goal ),
+        default_module(Module, Default),
+        hook(Default, goal_expansion, Goal, Next),
+        Next \== Goal
+    ->  goal(Next, Module, [Goal|Done], Expanded)
+    ;   compound(Goal), modes(Goal, Module, Modes)
+    ->  compound_name_arguments(Goal, Name, Arguments),
+        arguments(Modes, Arguments, Module, Done, New),
+        compound_name_arguments(Expanded, Name, New)
+    ;   Expanded = Goal
+    ).
+
+modes(Goal, Module, Modes) :-
+    compound_name_arity(Goal, Name, Arity),
+    current_predicate(Module:Name/Arity),
+    predicate_property(Module:Goal, meta_predicate(Head)),
+    compound_name_arguments(Head, _, Modes).
+
+arguments([], [], _, _, []).
+arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|More]) :-
+    (   ( Mode == 0 ; Mode == (^) ) -> goal(Argument, Module, Done, New) ; New = Argument ),
+    arguments(Modes, Arguments, Module, Done, More).
+
+'$search_folders'(Alias, Folders) :- findall(Folder, folder(Alias, 16, Folder), Folders).
+
+% Aliases may be given in terms of others, to a depth that stops a loop.
+folder(Alias, Depth, Folder) :-
+    (   Alias == library, current_predicate(user:library_directory/1), user:library_directory(Path)
+    ;   current_predicate(user:file_search_path/2), user:file_search_path(Alias, Path)
+    ),
+    (   compound(Path), compound_name_arguments(Path, Outer, [Inner])
+    ->  Depth > 0, Less is Depth - 1, folder(Outer, Less, Parent), Folder = Parent/Inner
+    ;   Folder = Path
+    ).

@@ -1,0 +1,39 @@
+% Attributes and constraints as goals.
+:- module('$residuals', [copy_term/3]).
+
+%!  copy_term(+Term, -Copy, -Goals) is det.
+%
+%   Copy is a copy of Term with plain variables, and Goals would give them back their attributes
+%   and constraints. A module says what those are with `attribute_goals//1`.
+%
+%       ?- put_attr(_X, colour, red), copy_term(_X, Copy, Goals), del_attr(_X, colour).
+%          Goals = [put_attr(Copy, colour, red)].
+copy_term(Term, Copy, Goals) :-
+    term_attvars(Term, Variables),
+    (   Variables == []
+    ->  Goals = [], copy_term(Term, Copy)
+    ;   findall(Plain,
+                ( '$constraint_goals'(Variables, Constraints),
+                  variable_goals(Variables, All, Constraints),
+                  copy_term_nat(Term-All, Plain) ),
+                [Copy-Goals])
+    ).
+
+variable_goals([], Goals, Goals).
+variable_goals([Variable|Variables], Goals0, Goals) :-
+    (   get_attrs(Variable, Attributes)
+    ->  module_goals(Attributes, Variable, Goals0, Goals1)
+    ;   Goals1 = Goals0
+    ),
+    variable_goals(Variables, Goals1, Goals).
+
+module_goals([], _, Goals, Goals).
+module_goals(att(Module, Value, More), Variable, Goals0, Goals) :-
+    (   \+ get_attr(Variable, Module, _)
+    ->  Goals0 = Goals1
+    ;   current_predicate(Module:attribute_goals/3),
+        call(Module:attribute_goals, Variable, Goals0, Goals1)
+    ->  true
+    ;   Goals0 = [put_attr(Variable, Module, Value)|Goals1]
+    ),
+    module_goals(More, Variable, Goals1, Goals).

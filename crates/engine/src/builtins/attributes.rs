@@ -1,0 +1,137 @@
+//! Attributed variables. When one is bound, `Module:attr_unify_hook(Value, Other)` runs for each
+//! of its attributes.
+
+use super::prelude::*;
+use crate::term::Subterms;
+use rustc_hash::FxHashSet;
+
+/// The links of a variable's `att(Module, Value, More)` chain.
+fn links(variable: Cell) -> impl Iterator<Item = Compound> {
+    let link =
+        |chain: Cell| chain.as_compound().filter(|it| it.functor == Functor::new(atoms::ATT, 3));
+    std::iter::successors(link(variable.attributes()), move |previous| link(previous.argument(2)))
+}
+
+/// Gives a variable these attributes. With none, and no constraints, it becomes plain again.
+fn replace_chain(m: &mut Machine, variable: Cell, chain: Cell) {
+    if chain.is_nil() && variable.solver_variable().is_none() {
+        let plain = m.heap.variable();
+        m.heap.bind_quietly(variable, plain);
+    } else {
+        m.heap.set_attributes(variable, chain);
+    }
+}
+
+/// put_attr(+Variable, +Module, +Value) is det.
+///
+/// Sets the variable's attribute for Module, until backtracking.
+///
+///     ?- put_attr(_X, colour, red), get_attr(_X, colour, Value), del_attr(_X, colour).
+///        Value = red.
+#[builtin]
+fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outcome {
+    if !variable.is_var() {
+        return Err(Error::uninstantiation(variable));
+    }
+    if let Some(link) = links(variable).find(|link| link.argument(0) == module.into()) {
+        m.heap.set_argument(link, 1, value);
+        return Ok(true);
+    }
+    let added = m.heap.compound(atoms::ATT, &[module.into(), value, Cell::NIL]);
+    match links(variable).last() {
+        Some(last) => m.heap.set_argument(last, 2, added),
+        None => m.heap.set_attributes(variable, added),
+    }
+    Ok(true)
+}
+
+/// get_attr(@Variable, +Module, -Value) is semidet.
+///
+/// Value is the variable's attribute for Module.
+#[builtin]
+fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outcome {
+    let link = links(variable).find(|link| link.argument(0) == module.into());
+    link.map_or(Ok(false), |link| m.unify(value, link.argument(1)))
+}
+
+/// del_attr(@Variable, +Module) is det.
+///
+/// Removes the variable's attribute for Module, if it has one.
+#[builtin]
+fn del_attr(m: &mut Machine, variable: Cell, module: Atom) -> Outcome {
+    let mut previous = None;
+    for link in links(variable) {
+        if link.argument(0) == module.into() {
+            match previous {
+                Some(previous) => m.heap.set_argument(previous, 2, link.argument(2)),
+                None => replace_chain(m, variable, link.argument(2)),
+            }
+            break;
+        }
+        previous = Some(link);
+    }
+    Ok(true)
+}
+
+/// get_attrs(@Variable, -Attributes) is semidet.
+///
+/// Attributes are all of the variable's, as `att(Module, Value, More)` ending in `[]`.
+#[builtin]
+fn get_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
+    Ok(variable.is_attributed() && m.unify(attributes, variable.attributes())?)
+}
+
+/// put_attrs(+Variable, +Attributes) is det.
+///
+/// Replaces all the variable's attributes, given as get_attrs/2 gives them.
+#[builtin]
+fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
+    if !variable.is_var() {
+        return Err(Error::uninstantiation(variable));
+    }
+    let chain = std::iter::successors(attributes.unpack::<3>(atoms::ATT), |link| {
+        link[2].unpack(atoms::ATT)
+    });
+    if chain.skip(m.heap.used()).next().is_some() {
+        return Err(Error::wrong_type("attributes", attributes));
+    }
+    m.heap.set_attributes(variable, attributes);
+    Ok(true)
+}
+
+/// del_attrs(@Variable) is det.
+///
+/// Removes all the variable's attributes.
+#[builtin]
+fn del_attrs(m: &mut Machine, variable: Cell) -> Outcome {
+    if variable.is_attributed() {
+        replace_chain(m, variable, Cell::NIL);
+    }
+    Ok(true)
+}
+
+/// term_attvars(@Term, -Variables) is det.
+///
+/// Variables are the attributed variables in Term, and in their attributes.
+#[builtin]
+fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Outcome {
+    let (mut walk, mut seen, mut found) =
+        (Subterms::new(&m.heap, term), FxHashSet::default(), Vec::new());
+    while let Some(subterm) = walk.next() {
+        if subterm.is_attributed() && seen.insert(subterm) {
+            found.push(subterm);
+            walk.include(subterm.attributes());
+        }
+    }
+    let list = m.heap.list(&found);
+    m.unify(variables, list)
+}
+
+/// The solver's residual goals for those of the variables that are its own.
+#[builtin(name = "$constraint_goals")]
+fn constraint_goals(m: &mut Machine, variables: Items, goals: Cell) -> Outcome {
+    let own: Vec<_> = variables.0.into_iter().filter(|it| it.solver_variable().is_some()).collect();
+    let found = if own.is_empty() { own } else { crate::clpfd::residual_goals(m, &own)? };
+    let list = m.heap.list(&found);
+    m.unify(goals, list)
+}

@@ -1,0 +1,150 @@
+//! Declarations about predicates and modules.
+
+use super::prelude::*;
+use crate::database::Procedure;
+
+/// Defines each predicate of a list or sequence, and changes it. `as` options are passed over.
+fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -> Outcome {
+    for member in predicates.members(m)? {
+        if let Some([term, _]) = member.term.unpack(m.atom("as")) {
+            let (module, term) = m.strip_module(member.module, term);
+            declare(m, Qualified { module, term }, change)?;
+            continue;
+        }
+        let Indicator { module, functor } = Indicator::of(m, member)?;
+        let id = m.define(module, functor)?;
+        change(&mut m.database[id]);
+        m.database.unlink(id);
+    }
+    Ok(true)
+}
+
+/// dynamic(:Predicates) is det.
+///
+/// Lets the clauses of these predicates change while the program runs. Predicates is `Name/Arity`,
+/// or a list or comma sequence of those.
+#[builtin(iso)]
+fn dynamic(m: &mut Machine, predicates: Qualified) -> Outcome {
+    declare(m, predicates, |procedure| procedure.dynamic = true)
+}
+
+/// dynamic(:Predicates, +Options) is det.
+///
+/// As dynamic/1. The options are accepted and have no effect.
+#[builtin(name = "dynamic")]
+fn dynamic_with_options(m: &mut Machine, predicates: Qualified, _options: Items) -> Outcome {
+    dynamic(m, predicates)
+}
+
+/// thread_local(:Predicates) is det.
+///
+/// The same as dynamic/1, since dynamic predicates always belong to one machine.
+#[builtin]
+fn thread_local(m: &mut Machine, predicates: Qualified) -> Outcome {
+    dynamic(m, predicates)
+}
+
+/// discontiguous(:Predicates) is det.
+///
+/// Lets the clauses of these predicates be apart in a file.
+#[builtin(iso)]
+fn discontiguous(m: &mut Machine, predicates: Qualified) -> Outcome {
+    declare(m, predicates, |procedure| procedure.discontiguous = true)
+}
+
+/// multifile(:Predicates) is det.
+///
+/// Lets the clauses of these predicates come from several files.
+#[builtin(iso)]
+fn multifile(m: &mut Machine, predicates: Qualified) -> Outcome {
+    declare(m, predicates, |procedure| procedure.multifile = true)
+}
+
+/// module_transparent(:Predicates) is det.
+///
+/// Makes these predicates run in their caller's module.
+#[builtin]
+fn module_transparent(m: &mut Machine, predicates: Qualified) -> Outcome {
+    declare(m, predicates, |procedure| procedure.transparent = true)
+}
+
+/// meta_predicate(:Heads) is det.
+///
+/// Says which arguments of these predicates are goals (0 to 9, `^`, `//`) or otherwise need their
+/// module (`:`). Those arrive as `Module:Term`.
+#[builtin]
+fn meta_predicate(m: &mut Machine, heads: Qualified) -> Outcome {
+    for head in heads.members(m)? {
+        let (module, functor, modes) = m.head_parts(head.module, head.term)?;
+        let modes: Box<[Cell]> = modes.iter().map(|mode| mode.deref()).collect();
+        for &mode in &modes {
+            match mode.view() {
+                View::Int(0..=9) => {}
+                View::Atom(atom) if ":^//?++--*@".contains(m.text(atom)) => _ = m.atoms.pin(atom),
+                View::Var => return Err(Error::instantiation()),
+                _ => return Err(Error::domain("meta_argument_specifier", mode)),
+            }
+        }
+        let id = m.procedure(module, functor);
+        m.database[id].meta_arguments = Some(modes);
+        m.database.unlink(id);
+    }
+    Ok(true)
+}
+
+/// export(:Predicates) is det.
+///
+/// Adds predicates to those that the module exports.
+#[builtin]
+fn export(m: &mut Machine, predicates: Qualified) -> Outcome {
+    for member in predicates.members(m)? {
+        m.export(member)?;
+    }
+    Ok(true)
+}
+
+/// import(+Module:Name/Arity) is det.
+///
+/// Makes a predicate of Module visible in the calling module.
+#[builtin]
+fn import(m: &mut Machine, predicate: Indicator) -> Outcome {
+    let source = m.procedure(predicate.module, predicate.functor);
+    m.import(m.context, predicate.functor, source);
+    Ok(true)
+}
+
+/// set_module(:Property) is det.
+///
+/// With `base(Parent)`, makes the module inherit from Parent. Other properties have no effect.
+#[builtin]
+fn set_module(m: &mut Machine, property: Qualified) -> Outcome {
+    let Some([parent]) = property.term.unpack(m.atom("base")) else { return Ok(true) };
+    let parent = Atom::decode(m, parent)?;
+    if m.database.lineage(parent).any(|ancestor| ancestor == property.module) {
+        return Err(
+            Error::permission("add_import", "module", parent).because("would create a cycle")
+        );
+    }
+    m.database.module_mut(m.atoms.pin(property.module)).parent = Some(m.atoms.pin(parent));
+    m.database.unlink_all();
+    Ok(true)
+}
+
+/// strip_module(+Term, -Module, -Plain) is det.
+///
+/// Plain is Term without its `Module:` prefixes, and Module the innermost or else the caller's.
+///
+///     ?- strip_module(a:b:c, Module, Plain).
+///        Module = b, Plain = c.
+#[builtin]
+fn strip_module(m: &mut Machine, term: Qualified, module: Cell, plain: Cell) -> Outcome {
+    Ok(m.unify(module, term.module)? && m.unify(plain, term.term)?)
+}
+
+/// context_module(-Module) is det.
+///
+/// Module is the one in which this goal is called.
+#[builtin]
+fn context_module(m: &mut Machine, module: Cell) -> Outcome {
+    m.unify(module, m.context)
+}

@@ -1,0 +1,306 @@
+//! Loading files, and asking about the load in progress.
+
+use super::prelude::*;
+use crate::load::{Imports, Loading};
+
+fn load_each(
+    m: &mut Machine,
+    files: Qualified,
+    again: bool,
+    imports: &Imports,
+) -> Result<Vec<usize>> {
+    let files = files.members(m)?;
+    let load = |file: Qualified| {
+        let found = m.find_source(file.term)?;
+        m.load(found, file.module, again, imports)
+    };
+    files.into_iter().map(load).collect()
+}
+
+/// consult(:Files) is det.
+///
+/// Loads a file or a list of them, replacing what each defined before. `.pl` may be left out.
+#[builtin(outside)]
+fn consult(m: &mut Machine, files: Qualified) -> Outcome {
+    load_each(m, files, true, &Imports::ALL).map(|_| true)
+}
+
+/// [:File|:Files] is det.
+///
+/// The same as consult/1 on the list.
+#[builtin(name = "[|]", outside)]
+fn consult_list(m: &mut Machine, first: Cell, rest: Cell) -> Outcome {
+    let term = m.heap.cons(first, rest);
+    consult(m, Qualified { module: m.context, term })
+}
+
+/// ensure_loaded(:Files) is det.
+///
+/// As consult/1, for the files that are not loaded yet.
+#[builtin(outside)]
+fn ensure_loaded(m: &mut Machine, files: Qualified) -> Outcome {
+    load_each(m, files, false, &Imports::ALL).map(|_| true)
+}
+
+/// use_module(:Files) is det.
+///
+/// Loads module files that are not loaded yet, and imports all that they export.
+#[builtin(outside)]
+fn use_module(m: &mut Machine, files: Qualified) -> Outcome {
+    ensure_loaded(m, files)
+}
+
+/// use_module(:File, +Imports) is det.
+///
+/// As use_module/1, importing a list of predicates or all `except(List)`. In either list,
+/// `Name/Arity as NewName` renames.
+#[builtin(name = "use_module", outside)]
+fn use_module_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Outcome {
+    load_each(m, file, false, &imports).map(|_| true)
+}
+
+/// autoload(:File) is det.
+///
+/// The same as use_module/1.
+#[builtin(outside)]
+fn autoload(m: &mut Machine, file: Qualified) -> Outcome {
+    ensure_loaded(m, file)
+}
+
+/// autoload(:File, +Imports) is det.
+///
+/// The same as use_module/2.
+#[builtin(name = "autoload", outside)]
+fn autoload_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Outcome {
+    use_module_importing(m, file, imports)
+}
+
+/// reexport(:Files) is det.
+///
+/// As use_module/1, and exports all that it imports.
+#[builtin(outside)]
+fn reexport(m: &mut Machine, files: Qualified) -> Outcome {
+    reexport_some(m, files, Imports::ALL)
+}
+
+/// reexport(:File, +Imports) is det.
+///
+/// As use_module/2, and exports all that it imports.
+#[builtin(name = "reexport", outside)]
+fn reexport_some(m: &mut Machine, files: Qualified, imports: Imports) -> Outcome {
+    for source in load_each(m, files, false, &imports)? {
+        let Some(from) = m.state.loader.sources[source].module else { continue };
+        let (chosen, operators) =
+            (m.chosen_imports(from, &imports), m.database.module(from).exported_operators.clone());
+        let module = m.database.module_mut(files.module);
+        module.exports.extend(chosen.into_iter().map(|(_, local)| local));
+        module.exported_operators.extend(operators);
+    }
+    Ok(true)
+}
+
+/// load_files(:Files, +Options) is det.
+///
+/// Loads files. With `if(not_loaded)` or `if(changed)` it passes over those that are loaded, and
+/// `imports(Imports)` is as for use_module/2. Other options have no effect.
+#[builtin(outside)]
+fn load_files(m: &mut Machine, files: Qualified, options: Items) -> Outcome {
+    let [condition, imports] = ["if", "imports"].map(|name| {
+        let name = m.atom(name);
+        options.0.iter().find_map(|option| option.unpack(name)).map(|[value]| value)
+    });
+    let imports = imports.map_or(Ok(Imports::ALL), |imports| Imports::decode(m, imports))?;
+    load_each(m, files, condition.is_none_or(|it| it == Cell::TRUE), &imports).map(|_| true)
+}
+
+/// load_files(:Files) is det.
+///
+/// The same as consult/1.
+#[builtin(name = "load_files", outside)]
+fn load_files_plainly(m: &mut Machine, files: Qualified) -> Outcome {
+    consult(m, files)
+}
+
+/// unload_file(+File) is det.
+///
+/// Removes the clauses that a file defined.
+#[builtin(outside)]
+fn unload_file(m: &mut Machine, file: Cell) -> Outcome {
+    let name = m.find_source(file)?.name();
+    if let Some(source) =
+        m.state.loader.sources.iter().position(|it| it.name == name && it.library.is_none())
+    {
+        m.unload(source);
+    }
+    Ok(true)
+}
+
+/// exists_source(+File) is semidet.
+///
+/// File names something that can be loaded.
+///
+///     ?- exists_source(library(lists)).
+///        true.
+#[builtin(outside)]
+fn exists_source(m: &mut Machine, file: Cell) -> Outcome {
+    Ok(m.find_source(file).is_ok())
+}
+
+/// make is det.
+///
+/// Loads again each file that has changed since it was loaded.
+#[builtin(outside)]
+fn make(m: &mut Machine) -> Outcome {
+    let has_changed = |source: &&crate::load::Source| {
+        source
+            .path
+            .as_ref()
+            .and_then(|path| path.metadata().ok()?.modified().ok())
+            .is_some_and(|time| Some(time) != source.modified)
+    };
+    let mut changed: Vec<_> =
+        m.state.loader.sources.iter().filter(has_changed).map(|source| source.owner).collect();
+    changed.sort_unstable();
+    changed.dedup();
+    for owner in changed {
+        let source = &m.state.loader.sources[owner];
+        if let Some(path) = source.path.clone() {
+            m.load(crate::load::Found::File(path), source.loaded_from, true, &Imports::ALL)?;
+        }
+    }
+    Ok(true)
+}
+
+/// initialization(:Goal) is det.
+///
+/// Runs Goal when the file being loaded has been loaded.
+#[builtin(iso)]
+fn initialization(m: &mut Machine, goal: Qualified) -> Outcome {
+    let goal = goal.whole(m);
+    let record = m.record(goal);
+    match m.state.loader.loading.last_mut() {
+        Some(loading) => loading.after_load.push((record, loading.spot)),
+        None => return m.once(goal),
+    }
+    Ok(true)
+}
+
+/// initialization(:Goal, +When) is det.
+///
+/// With `main`, Goal is the program: it runs after loading, and then knave halts, with status 1 if
+/// it failed and 2 if it raised an error. `now` runs it at once, and anything else after the load.
+#[builtin(name = "initialization")]
+fn initialization_when(m: &mut Machine, goal: Qualified, when: Atom) -> Outcome {
+    let whole = goal.whole(m);
+    match m.text(when) {
+        "now" => return m.once(whole),
+        "main" => m.state.loader.main = Some(m.record(whole)),
+        _ => return initialization(m, goal),
+    }
+    Ok(true)
+}
+
+/// style_check(+Change) is semidet.
+///
+/// `-Name` turns a warning off for the rest of the file, `+Name` on, and `?(Name)` asks. The
+/// warnings are `singleton` and `discontiguous`.
+#[builtin]
+fn style_check(m: &mut Machine, changes: Qualified) -> Outcome {
+    for change in changes.members(m)? {
+        let malformed = || Error::wrong_type("style_check", change.term);
+        let parts = change.term.as_compound().filter(|it| it.arity() == 1).ok_or_else(malformed)?;
+        let name = Atom::decode(m, parts.argument(0))?;
+        let style = &mut m.state.loader.style;
+        let allowed = match m.atoms.text(name) {
+            "singleton" => &mut style.allow_singletons,
+            "discontiguous" => &mut style.allow_discontiguous,
+            _ => continue,
+        };
+        match parts.name() {
+            atoms::PLUS | atoms::MINUS => *allowed = parts.name() == atoms::MINUS,
+            _ if *allowed => return Ok(false),
+            _ => {}
+        }
+    }
+    Ok(true)
+}
+
+fn loading(m: &Machine) -> Option<&Loading> {
+    m.state.loader.loading.last()
+}
+
+/// source_location(-File, -Line) is semidet.
+///
+/// The term that is being loaded starts on this line of File.
+#[builtin]
+fn source_location(m: &mut Machine, file: Cell, line: Cell) -> Outcome {
+    let Some(location) = loading(m).map(Loading::location) else { return Ok(false) };
+    let name = m.atoms.transient(&m.state.loader.sources[location.source as usize].name);
+    Ok(m.unify(file, name)? && m.unify(line, Cell::count(m.state.loader.line(location)))?)
+}
+
+/// prolog_load_context(?Key, ?Value) is nondet.
+///
+/// While a file loads, Key is `module`, `source`, `file` (which may be an included one),
+/// `directory`, `dialect` or `variable_names`.
+#[builtin(control)]
+fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
+    let Some(loading) = loading(m) else { return Ok(false) };
+    let (source, file) =
+        (&m.state.loader.sources[loading.source], &m.state.loader.sources[loading.spot.source]);
+    let folder = file
+        .path
+        .as_ref()
+        .and_then(|path| path.parent())
+        .map(|it| it.to_string_lossy().into_owned());
+    let module = m.text(loading.module).to_owned();
+    let texts = [
+        ("module", Some(module)),
+        ("source", Some(source.name.clone())),
+        ("file", Some(file.name.clone())),
+        ("directory", folder),
+        ("dialect", Some("swi".to_owned())),
+    ];
+    let named = loading
+        .variables
+        .iter()
+        .map(|&(span, variable)| (file.text[span.range()].to_owned(), variable));
+    let named: Vec<_> = named.filter(|(name, _)| name != "_").collect();
+    let mut entries: Vec<_> =
+        texts.into_iter().filter_map(|(key, text)| Some((key, m.term(&text?, &[])))).collect();
+    let names = m.variable_names(&named);
+    entries.push(("variable_names", names));
+    let pairs: Vec<_> = entries.into_iter().map(|(key, value)| (m.term(key, &[]), value)).collect();
+    let pairs: Vec<_> = pairs.into_iter().map(|(key, value)| m.heap.pair(key, value)).collect();
+    let wanted = m.heap.pair(key, value);
+    m.unify_any(wanted, &pairs)
+}
+
+/// source_file(?File) is nondet.
+///
+/// File has been loaded.
+#[builtin(control)]
+fn source_file(m: &mut Machine, file: Cell) -> Outcome {
+    let sources = m.state.loader.sources.iter().filter(|source| source.library.is_none());
+    let names: Vec<_> = sources.map(|source| m.atoms.transient(&source.name).into()).collect();
+    m.unify_any(file, &names)
+}
+
+/// compile_aux_clauses(+Clauses) is det.
+///
+/// Adds clauses to the file being loaded, for a goal expansion that needs helpers.
+#[builtin]
+fn compile_aux_clauses(m: &mut Machine, clauses: Cell) -> Outcome {
+    loading(m).ok_or_else(|| {
+        Error::permission("compile", "aux_clauses", clauses).because("no file is being loaded")
+    })?;
+    m.handle_expanded(clauses).map(|()| true)
+}
+
+/// Sets the module that the rest of the file is loaded into.
+#[builtin(name = "$set_source_module")]
+fn set_source_module(m: &mut Machine, module: Atom) -> Outcome {
+    m.database.module_mut(m.atoms.pin(module));
+    m.state.loader.loading.last_mut().into_iter().for_each(|loading| loading.module = module);
+    Ok(true)
+}

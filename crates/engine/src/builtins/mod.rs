@@ -1,0 +1,74 @@
+//! The predicates written in Rust, a file for each subject.
+//!
+//! `#[builtin]` on a function is the whole declaration: the parameters' types check the arguments
+//! (see [`Argument`]), and the doc comment is the help text, whose examples run as tests.
+
+mod argument;
+mod attributes;
+mod clauses;
+mod control;
+mod declarations;
+mod globals;
+mod lists;
+mod loading;
+mod output;
+mod reflection;
+mod solutions;
+mod sorting;
+mod terms;
+mod unification;
+
+pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
+
+use crate::Machine;
+use crate::error::Outcome;
+use crate::term::Cell;
+
+/// What every file of built-ins uses.
+pub mod prelude {
+    pub use super::{Argument, Indicator, Items, Qualified, VarOr};
+    pub use crate::error::{Error, Outcome, Result};
+    pub use crate::machine::{Machine, Step};
+    pub(crate) use crate::term::{self, Atom, Cell, Compound, Functor, View, atoms};
+    pub use knave_macros::builtin;
+}
+
+pub const MAX_BUILTIN_ARITY: usize = 8;
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub arity: usize,
+    pub help: &'static str,
+    /// Whether programs may not redefine it.
+    pub iso: bool,
+    /// Whether it may leave a choice point or go on as another goal, and so must be called.
+    pub control: bool,
+    /// Whether it reaches files, processes or the environment.
+    pub outside: bool,
+    pub run: fn(&mut Machine, &[Cell]) -> Outcome,
+}
+
+inventory::collect!(Builtin);
+
+/// A built-in that the engine itself relies on.
+pub fn find(name: &str, arity: usize) -> &'static Builtin {
+    let mut all = inventory::iter::<Builtin>.into_iter();
+    all.find(|builtin| builtin.name == name && builtin.arity == arity).expect("it is declared")
+}
+
+/// What built-ins keep between calls. Making it must be cheap, since every start pays for it.
+#[derive(Default)]
+pub struct State {
+    pub constraints: crate::clpfd::Constraints,
+    pub globals: globals::Globals,
+    pub loader: crate::load::Loader,
+    pub solutions: solutions::Bags,
+}
+
+impl State {
+    /// Visits each cell kept here, once, for the collector.
+    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
+        self.constraints.visit_roots(visit);
+        self.globals.visit_roots(visit);
+    }
+}

@@ -1,0 +1,241 @@
+//! Asking what predicates and modules there are.
+
+use super::prelude::*;
+use crate::database::{Procedure, ProcedureId};
+
+/// Splits `Module:Term` where the module may be a variable.
+fn open_module(m: &Machine, term: Cell) -> (Cell, Cell) {
+    let (module, term) = m.strip_module(m.context, term);
+    term.unpack(atoms::COLON).map_or((module.into(), term), |[module, term]| (module, term))
+}
+
+/// The program's predicates that fit a module and name, either of which may be unbound.
+fn visible(m: &Machine, module: Cell, name: Cell) -> Vec<(Atom, Functor)> {
+    let has_name = |procedure: &Procedure| name.is_var() || name == procedure.functor.name().into();
+    let mut found = Vec::new();
+    for (_, procedure) in m.database.procedures().filter(|(_, procedure)| has_name(procedure)) {
+        let is_here = procedure.defined || procedure.import.is_some() && !name.is_var();
+        let is_wanted = module.as_atom().is_none_or(|module| {
+            module == procedure.module
+                || !name.is_var() && procedure.module == atoms::USER && module != atoms::SYSTEM
+        });
+        let entry = (module.as_atom().unwrap_or(procedure.module), procedure.functor);
+        if is_here
+            && is_wanted
+            && is_current(m, entry.0, entry.1)
+            && (name.is_var() || !found.contains(&entry))
+        {
+            found.push(entry);
+        }
+    }
+    found
+}
+
+fn is_current(m: &Machine, module: Atom, functor: Functor) -> bool {
+    m.database.definition(module, functor).is_some()
+}
+
+/// current_predicate(:Name/Arity) is nondet.
+///
+/// The predicate is defined. Libraries that have not been loaded do not count.
+///
+///     ?- assertz(shade(red)), current_predicate(shade/Arity).
+///        Arity = 1.
+#[builtin(iso, control)]
+fn current_predicate(m: &mut Machine, predicate: Cell) -> Outcome {
+    let (mut module, indicator) = open_module(m, predicate);
+    let skeleton = m.heap.skeleton(Functor::new(atoms::SLASH, 2));
+    if indicator.is_var() {
+        m.unify(indicator, skeleton)?;
+    }
+    let hidden = if indicator.unpack::<2>(atoms::DOUBLE_SLASH).is_some() { 2 } else { 0 };
+    let malformed = || Error::wrong_type("predicate_indicator", predicate);
+    let [mut name, arity] = indicator
+        .unpack(atoms::SLASH)
+        .or(indicator.unpack(atoms::DOUBLE_SLASH))
+        .ok_or_else(malformed)?;
+    if let Some(parts) = name.unpack(atoms::COLON) {
+        [module, name] = parts;
+    }
+    let (known_name, known_arity) =
+        (VarOr::<Atom>::decode(m, name)?.value, VarOr::<usize>::decode(m, arity)?.value);
+    if let (Some(module), Some(name), Some(arity)) = (module.as_atom(), known_name, known_arity) {
+        return Ok(arity < Functor::MAX_ARITY - 2
+            && is_current(m, module, Functor::new(name, arity + hidden)));
+    }
+    let found = visible(m, module, name);
+    let describe = |(module, functor): (Atom, Functor)| {
+        Some(m.heap.list(&[
+            module.into(),
+            functor.name().into(),
+            Cell::count(functor.arity().checked_sub(hidden)?),
+        ]))
+    };
+    let candidates: Vec<_> = found.into_iter().filter_map(describe).collect();
+    let wanted = m.heap.list(&[module, name, arity]);
+    m.unify_any(wanted, &candidates)
+}
+
+/// current_predicate(?Name, :Head) is nondet.
+///
+/// Head is a goal for a defined predicate with this name.
+#[builtin(name = "current_predicate", control)]
+fn current_head(m: &mut Machine, name: Cell, head: Cell) -> Outcome {
+    let (module, head) = open_module(m, head);
+    let known = head.as_callable().map(|(functor, _)| functor);
+    if let (Some(module), Some(functor)) = (module.as_atom(), known) {
+        return Ok(is_current(m, module, functor) && m.unify(name, functor.name())?);
+    }
+    let mut candidates = Vec::new();
+    for (module, functor) in visible(m, module, known.map_or(name, |functor| functor.name().into()))
+    {
+        let head = general_head(m, functor);
+        candidates.push(m.heap.list(&[module.into(), functor.name().into(), head]));
+    }
+    let wanted = m.heap.list(&[module, name, head]);
+    m.unify_any(wanted, &candidates)
+}
+
+fn general_head(m: &mut Machine, functor: Functor) -> Cell {
+    if functor.arity() == 0 { functor.name().into() } else { m.heap.skeleton(functor) }
+}
+
+/// predicate_property(:Head, ?Property) is nondet.
+///
+/// Head's predicate has the property: `defined`, `visible`, `static`, `dynamic`, `built_in`,
+/// `system`, `iso`, `foreign`, `multifile`, `discontiguous`, `transparent`, `exported`, `ssu`,
+/// `imported_from(Module)`, `implementation_module(Module)`, `meta_predicate(Head)`,
+/// `number_of_clauses(N)`, `number_of_rules(N)`, `file(File)` or `line_count(Line)`.
+///
+///     ?- predicate_property(append(_, _, _), imported_from(Module)).
+///        Module = lists.
+#[builtin(control)]
+fn predicate_property(m: &mut Machine, head: Cell, property: Cell) -> Outcome {
+    let (module, head) = open_module(m, head);
+    let predicates = match (module.as_atom(), head.as_callable()) {
+        (Some(module), Some((functor, _))) => vec![(module, functor)],
+        (_, known) => visible(m, module, known.map_or(head, |(functor, _)| functor.name().into())),
+    };
+    let mut candidates = Vec::new();
+    for (module, functor) in predicates {
+        let Some(id) = m.resolve(module, functor)? else { continue };
+        let head = general_head(m, functor);
+        for found in properties(m, module, id, property) {
+            candidates.push(m.heap.list(&[module.into(), head, found]));
+        }
+    }
+    let wanted = m.heap.list(&[module, head, property]);
+    m.unify_any(wanted, &candidates)
+}
+
+fn properties(m: &mut Machine, asker: Atom, id: ProcedureId, wanted: Cell) -> Vec<Cell> {
+    let (built_in, procedure) = (m.is_built_in(id), &m.database[id]);
+    let (module, functor, clauses) = (procedure.module, procedure.functor, &procedure.clauses);
+    let is_foreign = procedure.builtin.is_some() || built_in && clauses.is_empty();
+    let flags = [
+        ("defined", true),
+        ("visible", true),
+        ("static", !procedure.dynamic),
+        ("dynamic", procedure.dynamic),
+        ("built_in", built_in),
+        ("system", built_in),
+        ("iso", procedure.iso),
+        ("foreign", is_foreign),
+        ("multifile", procedure.multifile),
+        ("discontiguous", procedure.discontiguous),
+        ("transparent", procedure.transparent || procedure.module_sensitive().next().is_some()),
+        ("exported", m.database.module(module).exports.contains(&functor)),
+        ("ssu", procedure.single_sided),
+    ];
+    // These take a pass over the clauses or the source, so they are found only when asked for.
+    let asks =
+        |name: &str| wanted.as_callable().is_none_or(|(functor, _)| m.text(functor.name()) == name);
+    let is_rule =
+        |clause: &crate::database::Clause| clause.record.cells()[functor.arity()] != Cell::TRUE;
+    let location = clauses.iter().next().and_then(|(_, clause)| clause.location);
+    let file =
+        location.map(|location| m.state.loader.sources[location.source as usize].name.clone());
+    let line =
+        location.filter(|_| asks("line_count")).map(|location| m.state.loader.line(location));
+    let rules = (!is_foreign && asks("number_of_rules"))
+        .then(|| clauses.iter().filter(|(_, it)| is_rule(it)).count());
+    let count = (!is_foreign).then(|| clauses.len());
+    let modes = procedure.meta_arguments.clone();
+    let values = [
+        ("imported_from", (module != asker).then_some(module.into())),
+        ("implementation_module", Some(module.into())),
+        ("meta_predicate", modes.map(|modes| m.heap.callable(functor.name(), &modes))),
+        ("number_of_clauses", count.map(Cell::count)),
+        ("number_of_rules", rules.map(Cell::count)),
+        ("file", file.map(|file| m.atom(&file).into())),
+        ("line_count", line.map(Cell::count)),
+    ];
+    let mut found: Vec<_> =
+        flags.iter().filter(|flag| flag.1).map(|(name, _)| m.term(name, &[])).collect();
+    found.extend(values.into_iter().filter_map(|(name, value)| Some(m.term(name, &[value?]))));
+    found
+}
+
+fn modules(m: &Machine) -> Vec<Atom> {
+    let mut names: Vec<_> = m.database.modules.keys().copied().collect();
+    names.sort();
+    names
+}
+
+/// current_module(?Module) is nondet.
+///
+/// Module exists.
+#[builtin(control)]
+fn current_module(m: &mut Machine, module: Cell) -> Outcome {
+    let names: Vec<_> = modules(m).into_iter().map(Cell::atom).collect();
+    m.unify_any(module, &names)
+}
+
+/// module_property(?Module, ?Property) is nondet.
+///
+/// Module has the property: `class(Class)`, `exports(Predicates)` or `file(File)`.
+#[builtin(control)]
+fn module_property(m: &mut Machine, module: Cell, property: Cell) -> Outcome {
+    let mut candidates = Vec::new();
+    for name in modules(m).into_iter().filter(|&name| module.is_var() || module == name.into()) {
+        let found = m.database.module(name);
+        let source = found.source.map(|source| &m.state.loader.sources[source]);
+        let class = match source.and_then(|source| source.library) {
+            _ if name == atoms::SYSTEM => "system",
+            Some(library) => {
+                if library.is_system() {
+                    "system"
+                } else {
+                    "library"
+                }
+            }
+            None => "user",
+        };
+        let file = source.map(|source| source.name.clone());
+        let exports: Vec<_> =
+            found.exports.iter().map(|&functor| m.heap.indicator(functor)).collect();
+        let values = [
+            ("class", Some(m.term(class, &[]))),
+            ("exports", Some(m.heap.list(&exports))),
+            ("file", file.map(|file| m.term(&file, &[]))),
+        ];
+        for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            let found = m.term(key, &[value]);
+            candidates.push(m.heap.pair(name.into(), found));
+        }
+    }
+    let wanted = m.heap.pair(module, property);
+    m.unify_any(wanted, &candidates)
+}
+
+/// default_module(+Module, ?Default) is nondet.
+///
+/// Default is Module, or one that it inherits from.
+///
+///     ?- default_module(user, Default).
+///        Default = user ; Default = system.
+#[builtin(control)]
+fn default_module(m: &mut Machine, module: Atom, default: Cell) -> Outcome {
+    let lineage: Vec<_> = m.database.lineage(module).map(Cell::atom).collect();
+    m.unify_any(default, &lineage)
+}

@@ -1,0 +1,153 @@
+//! What findall/3 and bagof/3 are made of.
+//!
+//! A bag is a record of the list of solutions so far, so closing it is one copy into the heap.
+
+use super::prelude::*;
+use crate::term::{Attributes, tag};
+
+struct Bag {
+    cells: Vec<Cell>,
+    /// The position of the list's last tail. The first cell is the list itself.
+    end: usize,
+    /// The positions of goals that put constraints back on the solutions.
+    goals: Vec<usize>,
+    /// The newest choice point when it was opened.
+    choice: usize,
+    /// The size in cells of the bags below it.
+    below: usize,
+}
+
+#[derive(Default)]
+pub struct Bags {
+    open: Vec<Bag>,
+    spare: Vec<Vec<Cell>>,
+}
+
+impl Bags {
+    pub fn bytes(&self) -> usize {
+        self.open.last().map_or(0, |bag| 8 * (bag.below + bag.cells.len()))
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &Cell> {
+        self.open.iter().flat_map(|bag| &bag.cells)
+    }
+
+    /// Drops the bags whose findall/3 an exception has ended, now that this choice is the newest.
+    pub fn abandon_since(&mut self, choice: usize) {
+        while self.open.pop_if(|bag| bag.choice >= choice).is_some() {}
+    }
+
+    /// Drops the bags above one, which a shift or a cut has left behind.
+    fn uncover(&mut self, number: usize) -> Result<&mut Bag> {
+        self.open.truncate(number + 1);
+        let error = || {
+            Error::existence("findall_bag", Cell::count(number))
+                .because("a continuation left findall/3")
+        };
+        self.open.get_mut(number).ok_or_else(error)
+    }
+}
+
+#[builtin(name = "$bag_open")]
+fn open(m: &mut Machine, number: Cell) -> Outcome {
+    let (choice, bags) = (m.choice_number(), &mut m.state.solutions);
+    let mut cells = bags.spare.pop().unwrap_or_default();
+    cells.push(Cell::NIL);
+    bags.open.push(Bag { cells, end: 0, goals: Vec::new(), choice, below: bags.bytes() / 8 });
+    let opened = Cell::count(bags.open.len() - 1);
+    m.unify(number, opened)
+}
+
+#[builtin(name = "$bag_add")]
+fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
+    let bag = m.state.solutions.uncover(number)?;
+    let start = bag.cells.len();
+    if solution.is_immediate() {
+        bag.cells.extend([solution, Cell::NIL]);
+    } else {
+        m.copier.append(&m.heap, &[solution, Cell::NIL], Attributes::Keep, &mut bag.cells);
+        if let Some(goal) = m.missing_constraints()? {
+            let bag = m.state.solutions.uncover(number)?;
+            bag.cells.truncate(start);
+            bag.goals.push(start + 2);
+            m.copier.append(
+                &m.heap,
+                &[solution, Cell::NIL, goal],
+                Attributes::Keep,
+                &mut bag.cells,
+            );
+        }
+    }
+    let bag = &mut m.state.solutions.open[number];
+    bag.cells[bag.end] = Cell((start as u64) << 3 | tag::LIST);
+    bag.end = start + 1;
+    // The limit is checked each time the bag passes a multiple of this size.
+    if start >> 12 != bag.cells.len() >> 12 {
+        m.reserve(0)?;
+    }
+    Ok(true)
+}
+
+#[builtin(name = "$bag_close")]
+fn close(m: &mut Machine, number: usize, list: Cell, tail: Cell) -> Outcome {
+    m.state.solutions.uncover(number)?;
+    let Bag { mut cells, end, goals, .. } = m.state.solutions.open.pop().expect("it was uncovered");
+    if !tail.is_nil() {
+        cells[end] = Cell((end as u64) << 3 | tag::VAR);
+    }
+    let copy = m.heap.load(&cells);
+    let (solutions, end) = (copy[0], copy[end]);
+    let goals: Vec<Cell> = goals.into_iter().map(|position| copy[position]).collect();
+    if cells.capacity() <= 1 << 16 && m.state.solutions.spare.len() < 64 {
+        cells.clear();
+        m.state.solutions.spare.push(cells);
+    }
+    for goal in goals {
+        m.once(goal)?;
+    }
+    Ok(m.unify(end, tail)? && m.unify(list, solutions)?)
+}
+
+/// Takes the `Variable^` prefixes off a goal, and finds its variables that neither they nor the
+/// template mention.
+#[builtin(name = "$free_variables")]
+fn free_variables(
+    m: &mut Machine,
+    template: Cell,
+    goal: Qualified,
+    plain: Cell,
+    witness: Cell,
+) -> Outcome {
+    let (mut bound, mut goal) = (template, goal);
+    for _ in 0..m.heap.used() {
+        let Some([variables, inner]) = goal.term.unpack(atoms::CARET) else { break };
+        bound = m.heap.cons(variables, bound);
+        (goal.module, goal.term) = m.strip_module(goal.module, inner);
+    }
+    let both = m.heap.cons(bound, goal.term);
+    let free = &term::variables(&m.heap, both)[term::variables(&m.heap, bound).len()..];
+    // A lone variable stands for itself, which makes its values quicker to sort.
+    let free = if let [only] = free { *only } else { m.term("v", free) };
+    let goal = goal.whole(m);
+    Ok(m.unify(plain, goal)? && m.unify(witness, free)?)
+}
+
+/// Makes the witnesses of `Witness-Solution` pairs that are variants identical, by giving all of
+/// them the same variables.
+#[builtin(name = "$share_witnesses")]
+fn share_witnesses(m: &mut Machine, pairs: Cell) -> Outcome {
+    let mut shared: Vec<Cell> = Vec::new();
+    for [witness, _] in pairs.items().filter_map(|pair| pair.unpack(atoms::MINUS)) {
+        if witness.is_immediate() {
+            continue;
+        }
+        for (position, variable) in term::variables(&m.heap, witness).into_iter().enumerate() {
+            match shared.get(position) {
+                _ if variable.is_attributed() => {}
+                Some(&common) => _ = m.heap.unify(variable, common),
+                None => shared.push(variable),
+            }
+        }
+    }
+    Ok(true)
+}

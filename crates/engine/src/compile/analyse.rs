@@ -1,0 +1,344 @@
+//! Terms to the analysed form: control constructs are taken apart, and each goal's name resolved.
+
+use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test};
+use super::{Primitive, constraints, nested};
+use crate::Machine;
+use crate::arithmetic::Orders;
+use crate::database::Location;
+use crate::error::{Error, Result};
+use crate::machine::MAX_ARITY;
+use crate::term::{self, Atom, Attributes, Cell, Functor, Key, Subterms, atoms, class, tag};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Terms past these sizes become templates, which bounds the later steps' recursion and code.
+const DEEPEST_PATTERN: usize = 40;
+const WIDEST_PATTERN: usize = 256;
+const MOST_COMPOUNDS: usize = 4096;
+const LARGEST_GROUND_PATTERN: usize = 64;
+/// Constructs nested deeper than this, other than chains of `,` and `;`, are refused.
+const DEEPEST_BODY: usize = 1000;
+
+/// Analyses a clause of `module` whose built-ins and meta-calls are to run in `context`.
+pub fn analyse(
+    machine: &mut Machine,
+    [module, context]: [Atom; 2],
+    arguments: &[Cell],
+    body: Cell,
+    location: Option<Location>,
+) -> Result<Form> {
+    let mut analyser = Analyser {
+        machine,
+        home: module,
+        context,
+        numbers: FxHashMap::default(),
+        variables: 0,
+        occurrences: FxHashMap::default(),
+        compounds: 0,
+        depth: 0,
+        has_cut: false,
+    };
+    let arguments = analyser.patterns(arguments);
+    let mut goals = Vec::new();
+    let rule = body.unpack(atoms::RULE);
+    match rule {
+        Some([guard, body]) => {
+            analyser.goals(module, guard, &mut goals)?;
+            goals.push(Goal::Cut);
+            analyser.goals(module, body, &mut goals)?;
+        }
+        None => analyser.goals(module, body, &mut goals)?,
+    }
+    let (single_sided, variables) = (rule.is_some(), analyser.variables);
+    Ok(Form { arguments, single_sided, body: Goal::All(goals), variables, location })
+}
+
+struct Analyser<'a> {
+    machine: &'a mut Machine,
+    home: Atom,
+    context: Atom,
+    numbers: FxHashMap<Cell, usize>,
+    variables: usize,
+    occurrences: FxHashMap<Functor, u32>,
+    compounds: usize,
+    depth: usize,
+    has_cut: bool,
+}
+
+impl Analyser<'_> {
+    fn fresh(&mut self) -> Pattern {
+        self.variables += 1;
+        Pattern::Variable(self.variables - 1)
+    }
+
+    fn number(&mut self, variable: Cell) -> usize {
+        let number = *self.numbers.entry(variable).or_insert(self.variables);
+        self.variables = self.variables.max(number + 1);
+        number
+    }
+
+    fn patterns(&mut self, terms: &[Cell]) -> Vec<Pattern> {
+        terms.iter().map(|&term| self.pattern(term)).collect()
+    }
+
+    fn pattern(&mut self, term: Cell) -> Pattern {
+        let heap = &self.machine.heap;
+        let is_large = term.as_compound().is_some()
+            && Subterms::new(heap, term).nth(LARGEST_GROUND_PATTERN).is_some();
+        if is_large && term::is_ground(heap, term) {
+            self.template(term)
+        } else {
+            self.subpattern(term, 0)
+        }
+    }
+
+    fn subpattern(&mut self, term: Cell, depth: usize) -> Pattern {
+        let term = term.deref();
+        if term.is_reference() {
+            return Pattern::Variable(self.number(term));
+        } else if term.is_immediate() {
+            return Pattern::Constant(term);
+        } else if term.has_tag(tag::BOX)
+            && let (&[header, word], Some(key)) = (term.boxed_cells(), Key::of(term))
+        {
+            return Pattern::Boxed([header, word], key);
+        }
+        self.compounds += 1;
+        match term.as_compound() {
+            Some(compound)
+                if depth < DEEPEST_PATTERN
+                    && (1..=WIDEST_PATTERN).contains(&compound.arity())
+                    && self.compounds < MOST_COMPOUNDS =>
+            {
+                let arguments =
+                    compound.arguments().map(|argument| self.subpattern(argument, depth + 1));
+                Pattern::Compound(compound.functor, arguments.collect())
+            }
+            _ => self.template(term),
+        }
+    }
+
+    fn template(&mut self, term: Cell) -> Pattern {
+        let mut roots = term::variables(&self.machine.heap, term);
+        let variables = roots.iter().map(|&variable| self.number(variable)).collect();
+        roots.push(term);
+        let machine = &mut *self.machine;
+        let record = machine.copier.record(&machine.heap, &roots, Attributes::Drop);
+        record.pin_atoms(&mut machine.atoms);
+        Pattern::Template(Arc::new(record), variables)
+    }
+
+    fn expression(&mut self, term: Cell, depth: usize) -> Expression {
+        if depth < DEEPEST_PATTERN
+            && self.compounds < MOST_COMPOUNDS
+            && self.machine.settings.optimise
+            && let Some((functor, arguments)) = term.as_callable()
+            && let Some((function, operator)) = self.machine.function(functor)
+        {
+            self.compounds += 1;
+            let mut operand = |position: usize| self.expression(arguments[position], depth + 1);
+            return match operator {
+                Some(operator) => Expression::Operate(operator, Box::new([operand(0), operand(1)])),
+                None => Expression::Apply(
+                    function,
+                    functor,
+                    (0..arguments.len()).map(operand).collect(),
+                ),
+            };
+        }
+        Expression::Term(self.pattern(term))
+    }
+
+    fn body(&mut self, module: Atom, body: Cell) -> Result<Goal> {
+        if self.depth == DEEPEST_BODY {
+            return Err(
+                Error::resource("nesting").because("control constructs are nested too deeply")
+            );
+        }
+        self.depth += 1;
+        let mut goals = Vec::new();
+        let result = nested(|| self.goals(module, body, &mut goals));
+        self.depth -= 1;
+        result.map(|()| Goal::All(goals))
+    }
+
+    /// A goal as call/1 would run it. One that is not callable is left to raise its error then.
+    fn called(&mut self, module: Atom, goal: Cell) -> Result<Goal> {
+        if self.machine.check_body(goal).is_err() {
+            return Ok(self.meta_call(module, goal));
+        }
+        let outer = std::mem::take(&mut self.has_cut);
+        let goal = self.body(module, goal)?;
+        let has_cut = std::mem::replace(&mut self.has_cut, outer);
+        Ok(if has_cut { Goal::Opaque(Box::new(goal)) } else { goal })
+    }
+
+    fn context_of(&self, module: Atom) -> Atom {
+        if module == self.home { self.context } else { module }
+    }
+
+    fn meta_call(&mut self, module: Atom, goal: Cell) -> Goal {
+        let procedure =
+            self.machine.procedure(self.context_of(module), Functor::new(atoms::CALL, 1));
+        Goal::Call(procedure, vec![self.pattern(goal)])
+    }
+
+    fn goals(&mut self, module: Atom, body: Cell, goals: &mut Vec<Goal>) -> Result<()> {
+        let mut pending = vec![(module, body)];
+        while let Some((module, goal)) = pending.pop() {
+            let (module, goal) = self.machine.strip_module(module, goal);
+            let Some((functor, arguments)) = goal.as_callable() else {
+                goals.push(self.meta_call(module, goal));
+                continue;
+            };
+            match (functor.name(), arguments) {
+                (atoms::COMMA, &[first, rest]) => pending.extend([(module, rest), (module, first)]),
+                (atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, [_, _]) => {
+                    goals.push(self.choice(module, goal)?);
+                }
+                (atoms::NOT, &[negated]) => goals.push(Goal::not(self.called(module, negated)?)),
+                (atoms::CUT, []) => {
+                    self.has_cut = true;
+                    goals.push(Goal::Cut);
+                }
+                (atoms::COLON, [_, _]) => goals.push(self.meta_call(module, goal)),
+                _ if arguments.len() > MAX_ARITY => {
+                    return Err(Error::representation("max_procedure_arity"));
+                }
+                _ => {
+                    let earlier = self.occurrences.entry(functor).or_default();
+                    goals.push(Goal::From(functor, *earlier));
+                    *earlier += 1;
+                    goals.push(self.simple_goal(module, functor, arguments)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn choice(&mut self, module: Atom, whole: Cell) -> Result<Goal> {
+        let mut branches = Vec::new();
+        let mut rest = Some(whole);
+        while let Some(goal) = rest {
+            let split = goal.unpack(atoms::SEMICOLON).or(goal.unpack(atoms::BAR));
+            let first = split.map_or(goal, |[first, _]| first);
+            rest = split.map(|[_, rest]| rest);
+            let (guard, body) = match (first.unpack(atoms::ARROW), first.unpack(atoms::SOFT_ARROW))
+            {
+                (Some([guard, body]), _) => (Guard::First(self.called(module, guard)?), body),
+                (_, Some([guard, body])) => (Guard::Each(self.called(module, guard)?), body),
+                _ => (Guard::None, first),
+            };
+            branches.push(Branch { guard, body: self.body(module, body)? });
+        }
+        Ok(Goal::Choice(branches))
+    }
+
+    fn simple_goal(&mut self, module: Atom, functor: Functor, arguments: &[Cell]) -> Result<Goal> {
+        let database = &mut self.machine.database;
+        let definition = database.rely_on_definition(module, functor).map(|id| &database[id]);
+        let builtin = definition.and_then(|it| it.builtin).filter(|builtin| !builtin.control);
+        match (definition.and_then(|it| it.primitive), builtin) {
+            (Some(primitive), _) => self.primitive(module, primitive, functor, arguments),
+            (_, Some(builtin)) => {
+                Ok(Goal::Inline(builtin, self.context_of(module), self.patterns(arguments)))
+            }
+            _ => {
+                let is_system = definition.is_some_and(|it| it.module == atoms::SYSTEM);
+                let module = if is_system { self.context_of(module) } else { module };
+                Ok(Goal::Call(self.machine.procedure(module, functor), self.patterns(arguments)))
+            }
+        }
+    }
+
+    fn primitive(
+        &mut self,
+        module: Atom,
+        primitive: Primitive,
+        functor: Functor,
+        arguments: &[Cell],
+    ) -> Result<Goal> {
+        let argument = |position: usize| arguments[position];
+        Ok(match primitive {
+            Primitive::True => Goal::TRUE,
+            Primitive::Fail => Goal::Fail,
+            Primitive::Unify => Goal::Unify(self.pattern(argument(0)), self.pattern(argument(1))),
+            Primitive::Is => Goal::Is(self.pattern(argument(0)), self.expression(argument(1), 0)),
+            Primitive::Differ => {
+                Goal::Test(Test::Differ(self.pattern(argument(0)), self.pattern(argument(1))))
+            }
+            Primitive::InClass(classes) => {
+                Goal::Test(Test::InClass(classes, self.pattern(argument(0))))
+            }
+            Primitive::AsTerms(orders) => Goal::Test(Test::AsTerms(
+                orders,
+                self.pattern(argument(0)),
+                self.pattern(argument(1)),
+            )),
+            Primitive::Numerically(orders) => {
+                let sides = (self.expression(argument(0), 0), self.expression(argument(1), 0));
+                Goal::Test(Test::Numerically(orders, sides.0, sides.1))
+            }
+            Primitive::Call => self.called(module, argument(0))?,
+            Primitive::Not => Goal::not(self.called(module, argument(0))?),
+            Primitive::Once => {
+                let guard = Guard::First(self.called(module, argument(0))?);
+                Goal::Choice(vec![Branch { guard, body: Goal::TRUE }])
+            }
+            Primitive::Ignore => {
+                Goal::if_then_else(self.called(module, argument(0))?, Goal::TRUE, Goal::TRUE)
+            }
+            Primitive::ForAll => {
+                let (condition, action) =
+                    (self.called(module, argument(0))?, self.called(module, argument(1))?);
+                Goal::not(Goal::All(vec![condition, Goal::not(action)]))
+            }
+            Primitive::FindAll => self.find_all(module, arguments)?,
+            Primitive::Catch => self.catch(module, arguments)?,
+            Primitive::Constraint(orders) => self.constraint(orders, functor, arguments),
+        })
+    }
+
+    /// A call to one of the built-ins that exist for the compiler.
+    fn internal(&mut self, name: &str, arguments: Vec<Pattern>) -> Goal {
+        let functor = Functor::new(self.machine.atom(name), arguments.len());
+        let procedure = self.machine.procedure(atoms::SYSTEM, functor);
+        match self.machine.database[procedure].builtin {
+            Some(builtin) if !builtin.control => Goal::Inline(builtin, atoms::SYSTEM, arguments),
+            _ => Goal::Call(procedure, arguments),
+        }
+    }
+
+    fn find_all(&mut self, module: Atom, arguments: &[Cell]) -> Result<Goal> {
+        let (bag, template, list) =
+            (self.fresh(), self.pattern(arguments[0]), self.pattern(arguments[2]));
+        let tail = self.pattern(arguments.get(3).copied().unwrap_or(Cell::NIL));
+        let goal = self.called(module, arguments[1])?;
+        let collect = Goal::All(vec![
+            goal,
+            self.internal("$bag_add", vec![bag.clone(), template]),
+            Goal::Fail,
+        ]);
+        let close = self.internal("$bag_close", vec![bag.clone(), list, tail]);
+        let branches = [collect, close].map(|body| Branch { guard: Guard::None, body });
+        Ok(Goal::All(vec![self.internal("$bag_open", vec![bag]), Goal::Choice(branches.into())]))
+    }
+
+    fn catch(&mut self, module: Atom, arguments: &[Cell]) -> Result<Goal> {
+        let (catcher, exited, caught) = (self.pattern(arguments[1]), self.fresh(), self.fresh());
+        let enter = self.internal("$catch", vec![catcher, exited.clone(), caught.clone()]);
+        let goal = self.called(module, arguments[0])?;
+        let goal = Goal::All(vec![goal, self.internal("$exit_catch", vec![exited])]);
+        let recovery = self.called(module, arguments[2])?;
+        let first_time = Goal::Test(Test::InClass(class::VAR, caught));
+        Ok(Goal::All(vec![enter, Goal::if_then_else(first_time, goal, recovery)]))
+    }
+
+    fn constraint(&mut self, orders: Orders, functor: Functor, arguments: &[Cell]) -> Goal {
+        let mut sides = self.patterns(arguments);
+        sides.insert(0, Pattern::Constant(functor.name().into()));
+        let post = self.internal("$clpfd_compare", sides);
+        let (left, right) = (self.expression(arguments[0], 0), self.expression(arguments[1], 0));
+        constraints::with_integer_case(&self.machine.atoms, orders, left, right, post)
+    }
+}

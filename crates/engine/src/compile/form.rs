@@ -1,0 +1,178 @@
+//! The analysed form of a clause. It refers to no heap and no instruction.
+
+use crate::arithmetic::{Operator, Orders};
+use crate::builtins::Builtin;
+use crate::database::{Location, ProcedureId};
+use crate::term::{Atom, Cell, Functor, Key, Record};
+use knave_number::Function;
+use std::sync::Arc;
+
+pub struct Form {
+    pub arguments: Vec<Pattern>,
+    /// Whether the head must match without binding the call's variables, as in a `=>` rule.
+    pub single_sided: bool,
+    pub body: Goal,
+    pub variables: usize,
+    pub location: Option<Location>,
+}
+
+/// A term of bounded depth.
+#[derive(Clone)]
+pub enum Pattern {
+    Variable(usize),
+    /// An atom or small integer.
+    Constant(Cell),
+    /// A box of one word.
+    Boxed([Cell; 2], Key),
+    Compound(Functor, Vec<Pattern>),
+    /// Anything larger: a record whose roots are these variables and then the term.
+    Template(Arc<Record>, Vec<usize>),
+}
+
+#[derive(Clone)]
+pub enum Expression {
+    /// A number, or a term to evaluate when the code runs.
+    Term(Pattern),
+    Operate(Operator, Box<[Expression; 2]>),
+    Apply(Function, Functor, Vec<Expression>),
+}
+
+/// A goal that leaves no choice point, and binds nothing if it fails.
+pub enum Test {
+    Numerically(Orders, Expression, Expression),
+    AsTerms(Orders, Pattern, Pattern),
+    InClass(u64, Pattern),
+    Differ(Pattern, Pattern),
+}
+
+pub enum Goal {
+    Fail,
+    Cut,
+    Unify(Pattern, Pattern),
+    Is(Pattern, Expression),
+    Test(Test),
+    Inline(&'static Builtin, Atom, Vec<Pattern>),
+    Call(ProcedureId, Vec<Pattern>),
+    /// A conjunction; `true` if empty.
+    All(Vec<Goal>),
+    /// Disjunctions, if-then-elses and negations: branches, tried in order.
+    Choice(Vec<Branch>),
+    /// A goal whose cuts are its own.
+    Opaque(Box<Goal>),
+    /// Does nothing, but says that what follows is the source's `n`th goal of this name.
+    From(Functor, u32),
+}
+
+pub struct Branch {
+    pub guard: Guard,
+    pub body: Goal,
+}
+
+pub enum Guard {
+    None,
+    /// Its first answer rules out the other branches.
+    First(Goal),
+    /// Any answer does, and its own other answers remain.
+    Each(Goal),
+}
+
+impl Pattern {
+    pub fn key(&self) -> Option<Key> {
+        match self {
+            Pattern::Variable(_) => None,
+            Pattern::Constant(constant) => Key::of(*constant),
+            Pattern::Boxed(_, key) => Some(*key),
+            Pattern::Compound(functor, _) => Some(Key(functor.header().0)),
+            Pattern::Template(record, variables) => record.key(variables.len()),
+        }
+    }
+
+    pub fn each_variable(&self, visit: &mut impl FnMut(usize)) {
+        match self {
+            Pattern::Variable(variable) => visit(*variable),
+            Pattern::Constant(_) | Pattern::Boxed(..) => {}
+            Pattern::Compound(_, arguments) => {
+                arguments.iter().for_each(|it| it.each_variable(visit))
+            }
+            Pattern::Template(_, variables) => variables.iter().copied().for_each(visit),
+        }
+    }
+}
+
+impl Expression {
+    pub fn each_variable(&self, visit: &mut impl FnMut(usize)) {
+        match self {
+            Expression::Term(term) => term.each_variable(visit),
+            Expression::Operate(_, operands) => {
+                operands.iter().for_each(|it| it.each_variable(visit))
+            }
+            Expression::Apply(_, _, operands) => {
+                operands.iter().for_each(|it| it.each_variable(visit))
+            }
+        }
+    }
+}
+
+impl Goal {
+    pub const TRUE: Goal = Goal::All(Vec::new());
+
+    pub fn if_then_else(condition: Goal, then: Goal, otherwise: Goal) -> Goal {
+        Goal::Choice(vec![
+            Branch { guard: Guard::First(condition), body: then },
+            Branch { guard: Guard::None, body: otherwise },
+        ])
+    }
+
+    pub fn not(goal: Goal) -> Goal {
+        Goal::if_then_else(goal, Goal::Fail, Goal::TRUE)
+    }
+
+    pub fn is_true(&self) -> bool {
+        match self {
+            Goal::All(goals) => goals.iter().all(Goal::is_true),
+            goal => matches!(goal, Goal::From(..)),
+        }
+    }
+
+    /// The goals of a conjunction, without the marks of where they come from.
+    pub fn conjuncts(&self) -> impl DoubleEndedIterator<Item = &Goal> + Clone {
+        let goals = match self {
+            Goal::All(goals) => goals,
+            goal => std::slice::from_ref(goal),
+        };
+        goals.iter().filter(|goal| !matches!(goal, Goal::From(..)))
+    }
+
+    pub fn each_variable(&self, visit: &mut impl FnMut(usize)) {
+        match self {
+            Goal::Fail | Goal::Cut | Goal::From(..) => {}
+            Goal::Unify(left, right)
+            | Goal::Test(Test::AsTerms(_, left, right) | Test::Differ(left, right)) => {
+                left.each_variable(visit);
+                right.each_variable(visit);
+            }
+            Goal::Is(result, expression) => {
+                result.each_variable(visit);
+                expression.each_variable(visit);
+            }
+            Goal::Test(Test::Numerically(_, left, right)) => {
+                left.each_variable(visit);
+                right.each_variable(visit);
+            }
+            Goal::Test(Test::InClass(_, term)) => term.each_variable(visit),
+            Goal::Inline(_, _, arguments) | Goal::Call(_, arguments) => {
+                arguments.iter().for_each(|argument| argument.each_variable(visit));
+            }
+            Goal::All(goals) => goals.iter().for_each(|goal| goal.each_variable(visit)),
+            Goal::Opaque(goal) => super::nested(|| goal.each_variable(visit)),
+            Goal::Choice(branches) => super::nested(|| {
+                for branch in branches {
+                    if let Guard::First(guard) | Guard::Each(guard) = &branch.guard {
+                        guard.each_variable(visit);
+                    }
+                    branch.body.each_variable(visit);
+                }
+            }),
+        }
+    }
+}

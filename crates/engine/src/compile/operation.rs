@@ -1,0 +1,185 @@
+//! A clause as a list of operations on variables, with forward jumps only.
+//!
+//! A variable is set once on any path. The first few are the clause's arguments.
+
+use crate::arithmetic::{Operator, Orders};
+use crate::builtins::Builtin;
+use crate::database::ProcedureId;
+use crate::term::{Atom, Cell, Functor, Record};
+use knave_number::Function;
+use std::sync::Arc;
+
+pub type Variable = u32;
+
+/// A label. `None` stands for failure.
+pub type Target = Option<usize>;
+
+pub struct Body {
+    pub operations: Vec<Operation>,
+    pub arity: usize,
+    pub variables: usize,
+    pub labels: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Value {
+    Variable(Variable),
+    Constant(Cell),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    New(Variable),
+    Known(Value),
+    Unused,
+}
+
+#[derive(Clone, Copy)]
+pub enum Condition {
+    Numerically(Orders),
+    AsTerms(Orders),
+    InClass,
+    Unifies,
+    Differs,
+}
+
+pub enum Operation {
+    Move {
+        from: Value,
+        to: Variable,
+    },
+    Fresh(Variable),
+    Unify(Value, Value),
+    Get {
+        from: Value,
+        functor: Functor,
+        parts: Vec<Part>,
+    },
+    Put {
+        to: Variable,
+        functor: Functor,
+        parts: Vec<Part>,
+    },
+    PutBox {
+        to: Variable,
+        cells: [Cell; 2],
+    },
+    Instantiate {
+        to: Variable,
+        record: Arc<Record>,
+        values: Vec<Value>,
+    },
+    Calculate {
+        to: Variable,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    },
+    Apply {
+        to: Variable,
+        function: Function,
+        functor: Functor,
+        values: Vec<Value>,
+    },
+    Evaluate {
+        to: Variable,
+        from: Value,
+    },
+    Branch {
+        condition: Condition,
+        left: Value,
+        right: Value,
+        otherwise: Target,
+    },
+    Inline {
+        builtin: &'static Builtin,
+        module: Atom,
+        values: Vec<Value>,
+    },
+    Call {
+        procedure: ProcedureId,
+        values: Vec<Value>,
+        last: bool,
+    },
+    Proceed,
+    Wake,
+    SaveBarrier(Variable),
+    SaveChoice(Variable),
+    /// To a saved choice point, or to the barrier.
+    Cut(Option<Variable>),
+    SoftCut {
+        older: Variable,
+        alternative: usize,
+    },
+    Fork(usize),
+    /// Follows the label of a `Fork`.
+    Join,
+    Jump(Target),
+    Label(usize),
+    From(Functor, u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Read,
+    Write,
+}
+
+impl Operation {
+    /// Visits the variables in the order in which the code touches them.
+    pub fn each_variable(&mut self, visit: &mut impl FnMut(&mut Variable, Role)) {
+        fn read(value: &mut Value, visit: &mut impl FnMut(&mut Variable, Role)) {
+            if let Value::Variable(variable) = value {
+                visit(variable, Role::Read);
+            }
+        }
+        fn each_part(parts: &mut [Part], visit: &mut impl FnMut(&mut Variable, Role)) {
+            for part in parts {
+                match part {
+                    Part::New(variable) => visit(variable, Role::Write),
+                    Part::Known(value) => read(value, visit),
+                    Part::Unused => {}
+                }
+            }
+        }
+        use Operation::*;
+        match self {
+            Move { from, to } | Evaluate { from, to } => {
+                read(from, visit);
+                visit(to, Role::Write);
+            }
+            Fresh(to) | PutBox { to, .. } | SaveBarrier(to) | SaveChoice(to) => {
+                visit(to, Role::Write)
+            }
+            Unify(left, right) | Branch { left, right, .. } => {
+                read(left, visit);
+                read(right, visit);
+            }
+            Get { from, parts, .. } => {
+                read(from, visit);
+                each_part(parts, visit);
+            }
+            Put { to, parts, .. } => {
+                let together = parts.len().min(2);
+                let (first, rest) = parts.split_at_mut(together);
+                each_part(first, visit);
+                visit(to, Role::Write);
+                each_part(rest, visit);
+            }
+            Calculate { to, left, right, .. } => {
+                read(left, visit);
+                read(right, visit);
+                visit(to, Role::Write);
+            }
+            Instantiate { to, values, .. } | Apply { to, values, .. } => {
+                values.iter_mut().for_each(|value| read(value, visit));
+                visit(to, Role::Write);
+            }
+            Inline { values, .. } | Call { values, .. } => {
+                values.iter_mut().for_each(|value| read(value, visit))
+            }
+            Cut(Some(saved)) | SoftCut { older: saved, .. } => visit(saved, Role::Read),
+            Proceed | Wake | Cut(None) | Fork(_) | Join | Jump(_) | Label(_) | From(..) => {}
+        }
+    }
+}

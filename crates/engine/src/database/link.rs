@@ -1,0 +1,198 @@
+//! Finding what a name means in a module, and giving its procedure code.
+
+use super::{ClauseId, Database, ProcedureId};
+use crate::Machine;
+use crate::compile::{compile_clause, compile_procedure};
+use crate::error::{Error, Part, Result};
+use crate::machine::code::{Address, Assembler, Code};
+use crate::machine::instructions::{CallGoal, Fail, Forward, Invoke, NativeFor, Qualify, Register};
+use crate::machine::stubs;
+use crate::term::{Atom, Cell, Functor, atoms};
+use std::sync::Arc;
+
+/// A static procedure with more clauses than this runs from its store, as a dynamic one does: that
+/// indexes on demand, and facts need no code.
+const MOST_COMPILED_CLAUSES: usize = 512;
+
+impl Database {
+    /// The definition that a name has in a module, among those that are loaded.
+    pub fn definition(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        self.lineage(module).find_map(|module| {
+            let imports = std::iter::successors(self.find(module, functor), |&id| self[id].import);
+            imports.take(self.modules.len() + 1).find(|&id| self[id].defined)
+        })
+    }
+
+    /// Like [`Database::definition`], for a caller whose code will depend on the answer.
+    pub fn rely_on_definition(&mut self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        let found = self.definition(module, functor)?;
+        if self[found].module != module {
+            self.borrowed.insert(functor);
+        }
+        Some(found)
+    }
+
+    /// Makes a procedure, and those that lead to it, link again when next called.
+    pub fn unlink(&mut self, id: ProcedureId) {
+        self.entries[id.index()] = stubs().link;
+        let code = self[id].code.take();
+        self.retired.extend(code);
+        std::mem::take(&mut self[id].aliases).into_iter().for_each(|alias| self.unlink(alias));
+    }
+
+    /// To be called when a name gains or loses a definition or import in some module.
+    pub fn meaning_changed(&mut self, id: ProcedureId) {
+        self.unlink(id);
+        // Any code may have the old meaning built in. This is rare, and compiling is quick.
+        if self.borrowed.contains(&self[id].functor) {
+            self.unlink_all();
+        }
+    }
+
+    pub fn unlink_all(&mut self) {
+        self.borrowed.clear();
+        self.version += 1;
+        for index in 0..self.procedures.len() {
+            self.unlink(ProcedureId::from_index(index));
+            self.procedures[index].clauses.retire_codes(&mut self.retired);
+        }
+    }
+}
+
+impl Machine {
+    /// The procedure of a name in a module, which is made if it is new.
+    pub(crate) fn procedure(&mut self, module: Atom, functor: Functor) -> ProcedureId {
+        self.database.find(module, functor).unwrap_or_else(|| {
+            self.database.module_mut(self.atoms.pin(module));
+            self.atoms.pin(functor.name());
+            self.database.intern(module, functor)
+        })
+    }
+
+    /// The definition that a name has in a module, loading a library if one exports it.
+    pub(crate) fn resolve(
+        &mut self,
+        module: Atom,
+        functor: Functor,
+    ) -> Result<Option<ProcedureId>> {
+        match self.database.definition(module, functor) {
+            None => self.autoload(functor),
+            found => Ok(found),
+        }
+    }
+
+    /// The start of a procedure's code, which is made if it has none.
+    pub(crate) fn link(&mut self, id: ProcedureId) -> Result<Address> {
+        if self.database.entries[id.index()] != stubs().link {
+            return Ok(self.database.entries[id.index()]);
+        }
+        let (module, functor) = (self.database[id].module, self.database[id].functor);
+        self.database[id].was_called = true;
+        let mut code = Assembler::default();
+        if functor.name() == atoms::CALL && functor.arity() > 0 {
+            code.emit(CallGoal { module, extra: functor.arity() as u32 - 1 });
+            return Ok(self.install(id, code.finish(false)));
+        }
+        let Some(target) = self.resolve(module, functor)? else {
+            return self.unknown_procedure(module, functor);
+        };
+        let definition = &self.database[target];
+        let sensitive: Vec<usize> = definition.module_sensitive().collect();
+        for &position in &sensitive {
+            code.emit(Qualify { argument: Register(position as u32), module });
+        }
+        if let Some(builtin) = definition.builtin {
+            code.emit(Invoke { builtin, module });
+        } else if definition.primitive.is_some() && definition.clauses.is_empty() {
+            let code = self.scratch(|machine| {
+                let arguments: Vec<_> =
+                    (0..functor.arity()).map(|_| machine.heap.variable()).collect();
+                let goal = machine.heap.callable(functor.name(), &arguments);
+                machine.compile_goal(module, &arguments, goal)
+            })?;
+            return Ok(self.install(id, code));
+        } else if definition.transparent && !definition.dynamic && !definition.clauses.is_empty() {
+            self.scratch(|machine| compile_procedure(machine, target, module, &mut code))?;
+            self.database[target].aliases.push(id);
+        } else if target != id {
+            let entry = self.link(target)?;
+            self.database[target].aliases.push(id);
+            self.database.borrowed.insert(functor);
+            if sensitive.is_empty() {
+                self.database.entries[id.index()] = entry;
+                return Ok(entry);
+            }
+            code.emit(Forward(target));
+        } else if definition.dynamic || definition.clauses.len() > MOST_COMPILED_CLAUSES {
+            code.emit(NativeFor(Machine::search_clauses, id));
+        } else if definition.clauses.is_empty() {
+            code.emit(Fail);
+        } else {
+            self.scratch(|machine| compile_procedure(machine, id, module, &mut code))?;
+        }
+        if target != id {
+            self.database.borrowed.insert(functor);
+        }
+        Ok(self.install(id, code.finish(self.settings.optimise)))
+    }
+
+    fn install(&mut self, id: ProcedureId, code: Arc<Code>) -> Address {
+        self.database.entries[id.index()] = code.entry();
+        self.database[id].code.insert(code).entry()
+    }
+
+    fn unknown_procedure(&mut self, module: Atom, functor: Functor) -> Result<Address> {
+        if self.database.module(module).unknown_fails {
+            return Ok(stubs().fail);
+        }
+        let mut culprit = self.heap.indicator(functor);
+        if module != atoms::USER {
+            culprit = self.heap.qualified(module, culprit);
+        }
+        let (kind, context) = (self.term("procedure", &[]), self.heap.variable());
+        let formal = self.term("existence_error", &[kind, culprit]);
+        let ball = self.heap.compound(atoms::ERROR, &[formal, context]);
+        self.end_unwinding();
+        Err(self.ball(ball))
+    }
+
+    /// Compiles one clause of a procedure that runs from its store.
+    pub(crate) fn compile_stored(&mut self, id: ProcedureId, clause: ClauseId) -> Result<Address> {
+        let code = self.scratch(|machine| {
+            let (procedure, stored) =
+                (&machine.database[id], &machine.database[id].clauses[clause]);
+            let (module, location) = (procedure.module, stored.location);
+            let (body, arguments) = machine.heap.load(stored.record.cells())
+                [..=procedure.functor.arity()]
+                .split_last()
+                .expect("a clause has a body");
+            compile_clause(machine, module, arguments, *body, location)
+        })?;
+        let entry = code.entry();
+        self.database[id].clauses.set_code(clause, code);
+        Ok(entry)
+    }
+
+    /// Compiles a goal as the body of a clause with these arguments.
+    pub(crate) fn compile_goal(
+        &mut self,
+        module: Atom,
+        arguments: &[Cell],
+        goal: Cell,
+    ) -> Result<Arc<Code>> {
+        compile_clause(self, module, arguments, goal, None)
+    }
+
+    /// A procedure's `Name/Arity` for an error term, with its module unless that goes unsaid.
+    pub(crate) fn culprit(&self, id: ProcedureId) -> Part {
+        let procedure = &self.database[id];
+        match procedure.module {
+            atoms::USER | atoms::SYSTEM => procedure.functor.into(),
+            module => Part::Compound(":", vec![module.into(), procedure.functor.into()]),
+        }
+    }
+
+    pub(crate) fn static_procedure(&self, id: ProcedureId) -> Error {
+        Error::permission("modify", "static_procedure", self.culprit(id))
+    }
+}

@@ -1,0 +1,244 @@
+//! The program: modules, their procedures, and each procedure's clauses and code.
+//!
+//! A *procedure* is a name and arity in a module, whether or not the module defines it. Code calls
+//! the procedure of its own module, by index, through [`Database::entries`]. An entry starts as a
+//! stub that links it: finds the definition, compiles that if need be, and stores where its code
+//! is. Changing the program only resets entries.
+
+mod index;
+mod link;
+mod module;
+mod procedure;
+mod store;
+mod update;
+
+pub use module::Module;
+pub use procedure::{Procedure, ProcedureId};
+pub use store::{Clause, ClauseId, ClauseStore, Cursor, Location, Owner};
+pub use update::End;
+
+use crate::builtins::Builtin;
+use crate::compile::PRIMITIVES;
+use crate::machine::code::{Address, Code};
+use crate::machine::stubs;
+use crate::term::{Atom, Atoms, Cell, Functor, atoms};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+const CONSTRUCTS: &[(&str, usize)] =
+    &[(",", 2), (";", 2), ("|", 2), ("->", 2), ("*->", 2), ("\\+", 1), ("!", 0)];
+
+/// By arity, what programs may not redefine among the primitives and the system's libraries.
+const PROTECTED: &[(usize, &str)] = &[
+    (0, "true fail false"),
+    (1, "var nonvar atom atomic number integer float compound callable once"),
+    (2, r"= \= is < =< =:= =\= >= > @< @=< == \== @>= @> phrase"),
+    (3, "findall catch bagof setof phrase"),
+];
+
+/// The meta_predicate/1 modes of constructs and primitives, for programs that ask.
+const GOAL_TAKERS: &[(&str, &str)] = &[
+    (",", "00"),
+    (";", "00"),
+    ("->", "00"),
+    ("*->", "00"),
+    ("\\+", "0"),
+    ("call", "0"),
+    ("not", "0"),
+    ("once", "0"),
+    ("ignore", "0"),
+    ("forall", "00"),
+    ("findall", "?0?"),
+    ("findall", "?0??"),
+    ("catch", "0?0"),
+];
+
+#[repr(C)]
+pub struct Database {
+    /// Where each procedure's code starts.
+    pub entries: Vec<Address>,
+    procedures: Vec<Procedure>,
+    by_name: FxHashMap<(Atom, Functor), ProcedureId>,
+    pub modules: FxHashMap<Atom, Module>,
+    /// The names that some module has been found to take from another.
+    borrowed: FxHashSet<Functor>,
+    /// Counts the changes that may alter what a name means.
+    pub version: u64,
+    /// Code that has been replaced, but may still be running.
+    retired: Vec<Arc<Code>>,
+    /// How much of that was still running when last looked at.
+    retired_but_running: usize,
+    /// Roughly the size of all clauses.
+    pub bytes: usize,
+    /// How many registers any code or call uses.
+    pub registers_used: usize,
+    stamps: usize,
+}
+
+impl Database {
+    pub fn new(atoms: &mut Atoms) -> Database {
+        let mut database = Database {
+            entries: Vec::with_capacity(1024),
+            procedures: Vec::with_capacity(1024),
+            by_name: FxHashMap::with_capacity_and_hasher(1024, Default::default()),
+            modules: [atoms::SYSTEM, atoms::USER]
+                .map(|name| (name, Module::new(name)))
+                .into_iter()
+                .collect(),
+            borrowed: FxHashSet::default(),
+            version: 0,
+            retired: Vec::new(),
+            retired_but_running: 0,
+            bytes: 0,
+            registers_used: 0,
+            stamps: 0,
+        };
+        let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));
+        assert_eq!(first, ProcedureId::CALL);
+        for builtin in inventory::iter::<Builtin> {
+            let functor = Functor::new(atoms.permanent(builtin.name), builtin.arity);
+            let id = database.intern(atoms::SYSTEM, functor);
+            let procedure = &mut database[id];
+            assert!(!procedure.defined, "{}/{} is declared twice", builtin.name, builtin.arity);
+            (procedure.builtin, procedure.defined, procedure.iso) =
+                (Some(builtin), true, builtin.iso);
+        }
+        for &(name, arity, primitive) in PRIMITIVES {
+            let id =
+                database.intern(primitive.module(), Functor::new(atoms.permanent(name), arity));
+            database[id].primitive = Some(primitive);
+            database[id].defined = primitive.module() == atoms::SYSTEM;
+        }
+        let calls = (1..=8).map(|arity| ("call", arity));
+        for (name, arity) in CONSTRUCTS.iter().copied().chain(calls) {
+            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), arity));
+            (database[id].defined, database[id].iso) = (true, true);
+        }
+        for (name, arity) in PROTECTED
+            .iter()
+            .flat_map(|&(arity, names)| names.split(' ').map(move |name| (name, arity)))
+        {
+            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), arity));
+            database[id].iso = true;
+        }
+        for &(name, modes) in GOAL_TAKERS {
+            let id =
+                database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), modes.len()));
+            let mode =
+                |mode| if mode == '0' { Cell::small(0) } else { atoms.permanent("?").into() };
+            database[id].meta_arguments = Some(modes.chars().map(mode).collect());
+        }
+        database
+    }
+
+    #[inline]
+    pub fn find(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        self.by_name.get(&(module, functor)).copied()
+    }
+
+    /// The procedure, which is made if it is new. The caller pins its atoms.
+    fn intern(&mut self, module: Atom, functor: Functor) -> ProcedureId {
+        *self.by_name.entry((module, functor)).or_insert_with(|| {
+            self.procedures.push(Procedure::new(module, functor));
+            self.entries.push(stubs().link);
+            self.registers_used = self.registers_used.max(functor.arity() + 2);
+            ProcedureId::from_index(self.procedures.len() - 1)
+        })
+    }
+
+    pub fn procedures(&self) -> impl Iterator<Item = (ProcedureId, &Procedure)> {
+        self.procedures.iter().enumerate().map(|(index, it)| (ProcedureId::from_index(index), it))
+    }
+
+    pub fn get(&self, index: usize) -> Option<&Procedure> {
+        self.procedures.get(index)
+    }
+
+    /// The module, which is made if it is new. The caller pins its name.
+    pub fn module_mut(&mut self, name: Atom) -> &mut Module {
+        self.modules.entry(name).or_insert_with(|| Module::new(name))
+    }
+
+    /// A number that no other cursor has had.
+    pub fn next_stamp(&mut self) -> usize {
+        self.stamps += 1;
+        self.stamps
+    }
+
+    /// Drops a procedure's cursors that are not `waiting`, and the clauses only they could see.
+    #[inline]
+    pub fn tidy(&mut self, id: ProcedureId, waiting: impl Fn(Owner) -> bool) {
+        self.procedures[id.index()].clauses.tidy(waiting, &mut self.retired);
+    }
+
+    pub fn erase(&mut self, id: ProcedureId, clause: ClauseId) {
+        let procedure = &mut self.procedures[id.index()];
+        if procedure.clauses.is_erased(clause) {
+            return;
+        }
+        self.bytes -= procedure.clauses[clause].bytes();
+        procedure.clauses.erase(clause, &mut self.retired);
+        if !procedure.dynamic {
+            self.unlink(id);
+        }
+    }
+
+    pub fn retire(&mut self, code: Arc<Code>) {
+        self.retired.push(code);
+    }
+
+    /// Whether enough code is retired to pay for a scan of stacks of this size.
+    pub fn has_much_retired_code(&self, stack_bytes: usize) -> bool {
+        self.retired.len() > 256 + 2 * self.retired_but_running + stack_bytes / 1024
+    }
+
+    /// Frees the retired code that none of these words points into.
+    pub fn free_retired_code(&mut self, words: impl Iterator<Item = usize>) {
+        self.retired.sort_by_key(|code| code.span().start);
+        let mut running = vec![false; self.retired.len()];
+        for word in words {
+            let after = self.retired.partition_point(|code| code.span().start <= word);
+            if after > 0 && word <= self.retired[after - 1].span().end {
+                running[after - 1] = true;
+            }
+        }
+        let mut running = running.into_iter();
+        self.retired.retain(|_| running.next() == Some(true));
+        self.retired_but_running = self.retired.len();
+    }
+
+    /// The code around an address, by a search of all of it.
+    pub fn code_at(&self, address: Address) -> Option<Arc<Code>> {
+        let current =
+            self.procedures.iter().flat_map(|it| it.code.iter().chain(it.clauses.codes()));
+        current.chain(&self.retired).find(|code| code.contains(address)).cloned()
+    }
+
+    /// Visits every word that could mention an atom.
+    pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
+        for procedure in &self.procedures {
+            procedure
+                .clauses
+                .stored()
+                .flat_map(|clause| clause.record.cells())
+                .for_each(&mut *visit);
+        }
+        self.retired.iter().flat_map(|code| code.words()).for_each(|&word| visit(&Cell(word)));
+    }
+}
+
+impl std::ops::Index<ProcedureId> for Database {
+    type Output = Procedure;
+
+    #[inline]
+    fn index(&self, id: ProcedureId) -> &Procedure {
+        &self.procedures[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<ProcedureId> for Database {
+    #[inline]
+    fn index_mut(&mut self, id: ProcedureId) -> &mut Procedure {
+        &mut self.procedures[id.index()]
+    }
+}

@@ -1,0 +1,66 @@
+//! Modules, and the syntax that each is read with.
+
+use super::Database;
+use crate::term::{Atom, Functor, atoms};
+use knave_syntax::{Fixity, Operator, OperatorTable, Operators, ReadOptions};
+
+pub struct Module {
+    /// Where it looks for what it neither defines nor imports. `system` has none.
+    pub parent: Option<Atom>,
+    pub exports: Vec<Functor>,
+    pub exported_operators: Vec<(Operator, String)>,
+    /// Only those declared here: see [`Database::operators`].
+    pub operators: OperatorTable,
+    pub read_options: ReadOptions,
+    /// Whether a call to an unknown procedure fails, rather than raising an error.
+    pub unknown_fails: bool,
+    /// The source that declares it.
+    pub source: Option<usize>,
+}
+
+impl Module {
+    pub(super) fn new(name: Atom) -> Module {
+        let is_system = name == atoms::SYSTEM;
+        Module {
+            parent: (!is_system).then_some(if name == atoms::USER {
+                atoms::SYSTEM
+            } else {
+                atoms::USER
+            }),
+            exports: Vec::new(),
+            exported_operators: Vec::new(),
+            operators: if is_system { OperatorTable::standard() } else { OperatorTable::new() },
+            read_options: ReadOptions::default(),
+            unknown_fails: false,
+            source: None,
+        }
+    }
+}
+
+/// The operator tables of a module and its parents, innermost first.
+pub struct VisibleOperators<'a>(pub smallvec::SmallVec<[&'a OperatorTable; 3]>);
+
+impl Operators for VisibleOperators<'_> {
+    fn lookup(&self, name: &str, fixity: Fixity) -> Option<Operator> {
+        self.0.iter().find_map(|table| table.lookup(name, fixity))
+    }
+}
+
+impl Database {
+    /// A module and then its parents. One that does not exist yet is a child of `user`.
+    pub fn lineage(&self, module: Atom) -> impl Iterator<Item = Atom> {
+        std::iter::successors(Some(module), |name| {
+            self.modules.get(name).map_or(Some(atoms::USER), |it| it.parent)
+        })
+    }
+
+    pub fn operators(&self, module: Atom) -> VisibleOperators<'_> {
+        let modules = self.lineage(module).filter_map(|name| self.modules.get(&name));
+        VisibleOperators(modules.map(|module| &module.operators).collect())
+    }
+
+    /// The module, or `user` if it does not exist.
+    pub fn module(&self, name: Atom) -> &Module {
+        self.modules.get(&name).unwrap_or_else(|| &self.modules[&atoms::USER])
+    }
+}

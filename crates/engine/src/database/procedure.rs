@@ -1,0 +1,88 @@
+//! A name and arity in a module.
+
+use super::ClauseStore;
+use crate::builtins::Builtin;
+use crate::compile::Primitive;
+use crate::machine::code::Code;
+use crate::term::{Atom, Cell, Functor, atoms};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct ProcedureId(u32);
+
+impl ProcedureId {
+    /// `user:call/1`.
+    pub const CALL: ProcedureId = ProcedureId(0);
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn from_index(index: usize) -> ProcedureId {
+        ProcedureId(index as u32)
+    }
+}
+
+pub struct Procedure {
+    pub module: Atom,
+    pub functor: Functor,
+    /// Whether the module defines it, by clauses, a declaration or a built-in.
+    pub defined: bool,
+    pub dynamic: bool,
+    pub discontiguous: bool,
+    pub multifile: bool,
+    /// Whether it runs in its caller's module, by being compiled anew for each.
+    pub transparent: bool,
+    /// Whether it has ever been linked, which a call does first.
+    pub was_called: bool,
+    /// Whether programs may not redefine it.
+    pub iso: bool,
+    /// Whether it is made of `=>` rules, so that it is an error for none to match.
+    pub single_sided: bool,
+    pub builtin: Option<&'static Builtin>,
+    /// How the compiler treats it, if not as a call.
+    pub primitive: Option<Primitive>,
+    /// The arguments of its meta_predicate/1 declaration, all atoms or small integers.
+    pub meta_arguments: Option<Box<[Cell]>>,
+    pub clauses: ClauseStore,
+    pub import: Option<ProcedureId>,
+    pub(super) code: Option<Arc<Code>>,
+    /// The other modules' procedures whose entries lead to this one's code.
+    pub(super) aliases: Vec<ProcedureId>,
+}
+
+impl Procedure {
+    pub(super) fn new(module: Atom, functor: Functor) -> Procedure {
+        Procedure {
+            module,
+            functor,
+            defined: false,
+            dynamic: false,
+            discontiguous: false,
+            multifile: false,
+            transparent: false,
+            was_called: false,
+            iso: false,
+            single_sided: false,
+            builtin: None,
+            primitive: None,
+            meta_arguments: None,
+            clauses: ClauseStore::default(),
+            import: None,
+            code: None,
+            aliases: Vec::new(),
+        }
+    }
+
+    /// The positions of the arguments that are passed with their module.
+    pub fn module_sensitive(&self) -> impl Iterator<Item = usize> {
+        let sensitive = |mode: &Cell| match mode.as_atom() {
+            Some(mode) => matches!(mode, atoms::COLON | atoms::CARET | atoms::DOUBLE_SLASH),
+            None => true,
+        };
+        let modes = self.meta_arguments.iter().flatten().enumerate();
+        modes.filter(move |(_, mode)| sensitive(mode)).map(|(position, _)| position)
+    }
+}

@@ -1,0 +1,335 @@
+//! The clauses of one procedure, with the logical update view.
+//!
+//! Each change starts a new generation, and a cursor sees the clauses of the generation in which
+//! it was opened. The store knows the cursors that wait in choice points, oldest first. So an
+//! erased clause is freed at once if none of them can see it, and otherwise with the oldest that
+//! can.
+
+use super::End;
+use super::index::{Aspect, Index, NONE};
+use crate::machine::code::Code;
+use crate::term::{Cell, Key, Record};
+use std::sync::Arc;
+
+/// Scanning this many clauses is as quick as an index.
+const FEW: u32 = 6;
+const MOST_INDEXES: usize = 12;
+const ALIVE: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClauseId(u32);
+
+impl ClauseId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a clause or directive starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// Which of the loader's sources.
+    pub source: u32,
+    /// In bytes.
+    pub offset: u32,
+}
+
+pub struct Clause {
+    /// Its roots are the head's arguments and then the body.
+    pub record: Record,
+    pub location: Option<Location>,
+}
+
+impl Clause {
+    pub fn bytes(&self) -> usize {
+        size_of::<Node>() + 32 + size_of_val(self.record.cells())
+    }
+}
+
+struct Node {
+    /// Nothing once freed.
+    clause: Option<Clause>,
+    code: Option<Arc<Code>>,
+    /// The generation that added it, negated if it went to the front: clauses sort by this.
+    order: i64,
+    death: u64,
+}
+
+impl Node {
+    #[inline]
+    fn birth(&self) -> u64 {
+        self.order.unsigned_abs()
+    }
+}
+
+/// A place in a search. Both chains rest on a clause that may match, or at their end.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    index: usize,
+    keyed: u32,
+    unkeyed: u32,
+    generation: u64,
+}
+
+impl Cursor {
+    pub fn is_done(&self) -> bool {
+        self.keyed == NONE && self.unkeyed == NONE
+    }
+}
+
+/// The choice point that a cursor waits in.
+#[derive(Clone, Copy)]
+pub struct Owner {
+    pub choice: usize,
+    pub stamp: usize,
+}
+
+struct Waiting {
+    cursor: Cursor,
+    owner: Owner,
+    /// The erased clauses that this cursor is the oldest to see.
+    holds: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct ClauseStore {
+    nodes: Vec<Node>,
+    free: Vec<u32>,
+    /// The first, once there is a clause, is the index of all of them.
+    indexes: Vec<Index>,
+    waiting: Vec<Waiting>,
+    generation: u64,
+}
+
+impl ClauseStore {
+    pub fn len(&self) -> usize {
+        self.indexes.first().map_or(0, |all| all.unkeyed.length as usize)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The clauses, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (ClauseId, &Clause)> {
+        let present = |id: u32| (id != NONE).then_some(id);
+        let first = self.indexes.first().and_then(|all| present(all.unkeyed.first));
+        let linked = std::iter::successors(first, move |&id| present(self.indexes[0].after(id)));
+        linked.map(ClauseId).filter(|&id| !self.is_erased(id)).map(|id| (id, &self[id]))
+    }
+
+    /// The clauses, and the erased ones that a cursor can still see.
+    pub fn stored(&self) -> impl Iterator<Item = &Clause> {
+        self.nodes.iter().filter_map(|node| node.clause.as_ref())
+    }
+
+    pub fn is_erased(&self, id: ClauseId) -> bool {
+        self.nodes[id.index()].death != ALIVE
+    }
+
+    pub fn birth(&self, id: ClauseId) -> u64 {
+        self.nodes[id.index()].birth()
+    }
+
+    /// The clause with this index and birth, unless it has been erased.
+    pub fn find(&self, index: usize, birth: u64) -> Option<ClauseId> {
+        let node = self.nodes.get(index)?;
+        (node.birth() == birth && node.death == ALIVE).then_some(ClauseId(index as u32))
+    }
+
+    #[inline]
+    pub fn code(&self, id: ClauseId) -> Option<&Code> {
+        self.nodes[id.index()].code.as_deref()
+    }
+
+    pub fn set_code(&mut self, id: ClauseId, code: Arc<Code>) {
+        self.nodes[id.index()].code = Some(code);
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = &Arc<Code>> {
+        self.nodes.iter().filter_map(|node| node.code.as_ref())
+    }
+
+    pub fn retire_codes(&mut self, retired: &mut Vec<Arc<Code>>) {
+        retired.extend(self.nodes.iter_mut().filter_map(|node| node.code.take()));
+    }
+
+    pub(super) fn add(&mut self, clause: Clause, end: End) -> ClauseId {
+        if self.indexes.is_empty() {
+            self.indexes = vec![Index::default()];
+        }
+        self.generation += 1;
+        let id = self.free.pop().unwrap_or(self.nodes.len() as u32);
+        self.indexes.iter_mut().for_each(|index| index.insert(id, &clause.record, end));
+        let order =
+            if end == End::Front { -(self.generation as i64) } else { self.generation as i64 };
+        let node = Node { clause: Some(clause), code: None, order, death: ALIVE };
+        match self.nodes.get_mut(id as usize) {
+            Some(reused) => *reused = node,
+            None => self.nodes.push(node),
+        }
+        ClauseId(id)
+    }
+
+    pub(super) fn erase(&mut self, id: ClauseId, retired: &mut Vec<Arc<Code>>) {
+        self.generation += 1;
+        self.nodes[id.index()].death = self.generation;
+        let (nodes, node) = (&self.nodes, &self.nodes[id.index()]);
+        let record = &node.clause.as_ref().expect("a clause is erased once").record;
+        for index in &mut self.indexes {
+            index.hide(id.0, record, |other| nodes[other as usize].death != ALIVE);
+        }
+        let oldest = self.waiting.partition_point(|it| it.cursor.generation < node.birth());
+        match self.waiting.get_mut(oldest) {
+            Some(waiting) => waiting.holds.push(id.0),
+            None => self.release(id.0, retired),
+        }
+    }
+
+    fn release(&mut self, id: u32, retired: &mut Vec<Arc<Code>>) {
+        let node = &mut self.nodes[id as usize];
+        let clause = node.clause.take().expect("a clause is freed once");
+        retired.extend(node.code.take());
+        self.indexes.iter_mut().for_each(|index| index.remove(id, &clause.record));
+        self.free.push(id);
+    }
+
+    #[inline]
+    pub(super) fn tidy(
+        &mut self,
+        is_waiting: impl Fn(Owner) -> bool,
+        retired: &mut Vec<Arc<Code>>,
+    ) {
+        while let Some(gone) = self.waiting.pop_if(|newest| !is_waiting(newest.owner)) {
+            gone.holds.into_iter().for_each(|id| self.release(id, retired));
+        }
+    }
+
+    /// A cursor over the clauses that may match these dereferenced arguments.
+    #[inline]
+    pub fn open(&mut self, arguments: &[Cell], indexed: bool) -> Cursor {
+        let all = self.indexes.first().map(|all| all.unkeyed).unwrap_or_default();
+        let mut best =
+            Cursor { index: 0, keyed: NONE, unkeyed: all.first, generation: self.generation };
+        if all.length > FEW && indexed {
+            self.narrow(&mut best, all.length, arguments);
+        }
+        best.keyed = self.settle(&best, best.keyed, arguments);
+        best.unkeyed = self.settle(&best, best.unkeyed, arguments);
+        best
+    }
+
+    /// Tries indexes until one leaves few clauses: the first bound argument, all of them together,
+    /// and then each other one.
+    #[inline]
+    fn narrow(&mut self, best: &mut Cursor, mut fewest: u32, arguments: &[Cell]) {
+        let bits = |wanted: fn(Key) -> bool| {
+            let keys = arguments.iter().take(64).map(|&argument| Key::of(argument)).enumerate();
+            keys.fold(0u64, |bits, (at, key)| bits | u64::from(key.is_some_and(wanted)) << at)
+        };
+        let mut is_enough = |store: &mut Self, mask: u64, deep: bool| {
+            let aspect = Aspect { arguments: mask, deep };
+            let Some(key) = aspect.of_call(arguments) else { return false };
+            let Some(position) = store.index_on(aspect) else { return false };
+            let (keyed, unkeyed) =
+                (store.indexes[position].chain(key), store.indexes[position].unkeyed);
+            if keyed.length + unkeyed.length < fewest {
+                fewest = keyed.length + unkeyed.length;
+                (best.index, best.keyed, best.unkeyed) = (position, keyed.first, unkeyed.first);
+            }
+            fewest <= FEW
+        };
+        let bound = bits(|_| true);
+        let first = bound & bound.wrapping_neg();
+        if bound == 0 || is_enough(self, first, false) {
+            return;
+        }
+        let compounds = bits(Key::is_functor);
+        if compounds != 0 && is_enough(self, bound, true)
+            || bound == first
+            || is_enough(self, bound, false)
+        {
+            return;
+        }
+        for single in (0..64).map(|at| bound & 1 << at).filter(|&single| single != 0) {
+            if is_enough(self, single, false)
+                || single & compounds != 0 && is_enough(self, single, true)
+            {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn index_on(&mut self, aspect: Aspect) -> Option<usize> {
+        let found = self.indexes.iter().position(|index| index.aspect == aspect);
+        found.or_else(|| (self.indexes.len() < MOST_INDEXES).then(|| self.build_index(aspect)))
+    }
+
+    #[cold]
+    fn build_index(&mut self, aspect: Aspect) -> usize {
+        let mut index = Index::new(aspect);
+        self.iter().for_each(|(id, clause)| index.insert(id.0, &clause.record, End::Back));
+        self.indexes.push(index);
+        self.indexes.len() - 1
+    }
+
+    /// The first clause from `id` on that the cursor sees and whose keys fit the arguments.
+    #[inline]
+    fn settle(&self, cursor: &Cursor, mut id: u32, arguments: &[Cell]) -> u32 {
+        while let Some(node) = self.nodes.get(id as usize) {
+            if node.order > cursor.generation as i64 {
+                return NONE;
+            }
+            if node.birth() <= cursor.generation
+                && cursor.generation < node.death
+                && let Some(clause) = &node.clause
+                && arguments.iter().enumerate().all(|(at, &argument)| {
+                    Key::of(argument)
+                        .is_none_or(|key| clause.record.key(at).is_none_or(|its| its == key))
+                })
+            {
+                break;
+            }
+            id = self.indexes[cursor.index].after(id);
+        }
+        id
+    }
+
+    /// The cursor's next clause. It looks ahead, so that the last one leaves no choice point.
+    #[inline]
+    pub fn next(&self, cursor: &mut Cursor, arguments: &[Cell]) -> Option<ClauseId> {
+        let order = |id: u32| self.nodes.get(id as usize).map_or(i64::MAX, |node| node.order);
+        let is_keyed = cursor.unkeyed == NONE || order(cursor.keyed) < order(cursor.unkeyed);
+        let id = if is_keyed { cursor.keyed } else { cursor.unkeyed };
+        if id == NONE {
+            return None;
+        }
+        let following = self.settle(cursor, self.indexes[cursor.index].after(id), arguments);
+        *(if is_keyed { &mut cursor.keyed } else { &mut cursor.unkeyed }) = following;
+        Some(ClauseId(id))
+    }
+
+    /// Keeps a cursor for a choice point that is newer than those of all the others.
+    pub fn suspend(&mut self, cursor: Cursor, owner: Owner) {
+        self.waiting.push(Waiting { cursor, owner, holds: Vec::new() });
+    }
+
+    /// The next clause of the newest waiting cursor, and whether it is the last.
+    pub fn resume(&mut self, arguments: &[Cell]) -> (ClauseId, bool) {
+        let newest = self.waiting.len() - 1;
+        let mut cursor = self.waiting[newest].cursor;
+        let clause = self.next(&mut cursor, arguments).expect("a waiting cursor has a clause");
+        self.waiting[newest].cursor = cursor;
+        (clause, cursor.is_done())
+    }
+}
+
+impl std::ops::Index<ClauseId> for ClauseStore {
+    type Output = Clause;
+
+    #[inline]
+    fn index(&self, id: ClauseId) -> &Clause {
+        self.nodes[id.index()].clause.as_ref().expect("the clause has not been freed")
+    }
+}

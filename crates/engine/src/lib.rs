@@ -1,0 +1,29 @@
+//! knave's Prolog engine. This crate is internal: embedders use `knave`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `term` | cells, the heap, unification, comparison, copying |
+//! | `machine` | instructions, stacks, the collector, queries |
+//! | `compile` | clauses to code |
+//! | `database` | modules, procedures, stored clauses and their indexes |
+//! | `load` | source files and the embedded libraries |
+//! | `builtins` | the predicates written in Rust |
+//! | `clpfd` | the bridge to the solver |
+//! | `session` | all that is public: it takes and gives owned values, never cells |
+#![allow(dead_code)]
+
+mod arithmetic;
+mod builtins;
+mod clpfd;
+mod compile;
+mod database;
+mod error;
+mod load;
+mod machine;
+mod messages;
+mod session;
+mod term;
+mod text;
+
+use machine::Machine;
+pub use session::{Answer, Ending, OpenQuery, Session, Settings, Stop};

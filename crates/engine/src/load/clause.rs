@@ -1,0 +1,123 @@
+//! What becomes of a term that has been read: expansion, and then a clause or a directive.
+
+use crate::Machine;
+use crate::database::{End, ProcedureId};
+use crate::error::{Error, Result};
+use crate::messages::{Severity, Spot};
+use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
+use knave_syntax::Tree;
+
+impl Machine {
+    pub(super) fn handle_term(&mut self, term: Cell) -> Result<()> {
+        let module = self.state.loader.current().module;
+        let expander = if self.has_expansions(module) {
+            "expand_term"
+        } else if term.unpack::<2>(atoms::GRAMMAR_NECK).is_some() {
+            "dcg_translate_rule"
+        } else {
+            return self.handle_expanded(term);
+        };
+        let expanded = self.heap.variable();
+        let goal = self.term(expander, &[term, expanded]);
+        let goal = self.heap.qualified(atoms::SYSTEM, goal);
+        if self.once(goal)? { self.handle_expanded(expanded.deref()) } else { Ok(()) }
+    }
+
+    fn has_expansions(&self, module: Atom) -> bool {
+        self.database.lineage(module).any(|module| {
+            [atoms::TERM_EXPANSION, atoms::GOAL_EXPANSION].into_iter().any(|name| {
+                let has_clauses = |id: ProcedureId| !self.database[id].clauses.is_empty();
+                [2, 4].into_iter().any(|arity| {
+                    self.database.find(module, Functor::new(name, arity)).is_some_and(has_clauses)
+                })
+            })
+        })
+    }
+
+    /// Handles a clause, a directive or a list of those.
+    pub(crate) fn handle_expanded(&mut self, term: Cell) -> Result<()> {
+        if skip_list(term).1 == ListEnd::Nil {
+            return term.items().try_for_each(|item| self.handle_one(item));
+        }
+        self.handle_one(term)
+    }
+
+    fn handle_one(&mut self, term: Cell) -> Result<()> {
+        match term.unpack(atoms::NECK).or(term.unpack(atoms::QUERY)) {
+            Some([goal]) => self.handle_directive(goal),
+            None if term == atoms::END_OF_FILE.into() => Ok(()),
+            None => self.add_source_clause(term),
+        }
+    }
+
+    fn add_source_clause(&mut self, clause: Cell) -> Result<()> {
+        let loading = self.state.loader.current();
+        let (module, location) = (loading.module, loading.location());
+        let parts = self.clause_parts(module, clause)?;
+        let id = self.define(parts.module, parts.functor)?;
+        if self.state.loader.current().previous.replace(id) != Some(id) {
+            self.start_clauses(id)?;
+        }
+        let procedure = &self.database[id];
+        if procedure.single_sided != parts.single_sided && !procedure.clauses.is_empty() {
+            let error = Error::permission("define", "procedure", self.culprit(id));
+            return Err(error.because("a predicate has either => rules or ordinary clauses"));
+        }
+        self.add_clause(id, &parts, End::Back, Some(location)).map(|_| ())
+    }
+
+    /// Starts a run of clauses: warns if it is not the source's first for the procedure, and
+    /// otherwise replaces another source's definition.
+    fn start_clauses(&mut self, id: ProcedureId) -> Result<()> {
+        let loader = &mut self.state.loader;
+        let (source, spot) = (loader.current().source, loader.current().spot);
+        let is_first = loader.sources[source].procedures.insert(id);
+        let procedure = &self.database[id];
+        let is_hook =
+            matches!(procedure.functor.name(), atoms::TERM_EXPANSION | atoms::GOAL_EXPANSION)
+                || procedure.module == atoms::USER
+                    && HOOKS.contains(&(
+                        self.atoms.text(procedure.functor.name()),
+                        procedure.functor.arity(),
+                    ));
+        if procedure.multifile || procedure.dynamic || procedure.clauses.is_empty() || is_hook {
+            return Ok(());
+        }
+        let (module, functor) = (procedure.module, procedure.functor);
+        if !is_first && (procedure.discontiguous || loader.style.allow_discontiguous) {
+            return Ok(());
+        }
+        let indicator = self.heap.indicator(functor);
+        let indicator = self.heap.qualified(module, indicator);
+        let message = if is_first {
+            self.erase_clauses(id, |_| true);
+            let kind = self.term("static", &[]);
+            self.term("redefine_procedure", &[kind, indicator])
+        } else {
+            let (previous, here) = (self.heap.variable(), self.heap.variable());
+            self.term("discontiguous", &[indicator, previous, here])
+        };
+        self.report(Severity::Warning, message, Some(spot))
+    }
+
+    pub(super) fn warn_of_singletons(&mut self, tree: Tree, term: Cell) -> Result<()> {
+        let mut singletons = tree
+            .variables()
+            .filter(|it| it.occurrences == 1 && !it.name.starts_with('_'))
+            .peekable();
+        let Some(first) = singletons.peek().filter(|_| !self.state.loader.style.allow_singletons)
+        else {
+            return Ok(());
+        };
+        let spot = Spot { span: first.span, ..self.state.loader.current().spot };
+        let names: Vec<_> =
+            singletons.map(|variable| self.atoms.transient(variable.name).into()).collect();
+        let names = self.heap.list(&names);
+        let message = self.term("singletons", &[term, names]);
+        self.report(Severity::Warning, message, Some(spot))
+    }
+}
+
+/// The predicates of `user` that any file may add to.
+const HOOKS: &[(&str, usize)] =
+    &[("file_search_path", 2), ("library_directory", 1), ("message_hook", 3), ("portray", 1)];

@@ -1,0 +1,97 @@
+//! From a file specification to a source.
+
+use super::Library;
+use crate::Machine;
+use crate::error::{Error, Result};
+use crate::term::{Cell, View, atoms, is_cyclic};
+use std::path::{Path, PathBuf};
+
+pub enum Found {
+    Library(&'static Library),
+    /// An absolute path.
+    File(PathBuf),
+    Text {
+        name: String,
+        text: String,
+    },
+}
+
+impl Found {
+    pub fn name(&self) -> String {
+        match self {
+            Found::Library(library) => format!("library({})", library.name),
+            Found::File(path) => path.to_string_lossy().into_owned(),
+            Found::Text { name, .. } => name.clone(),
+        }
+    }
+
+    /// The file at a path, which may leave out its extension.
+    pub fn file(path: &Path) -> Option<Found> {
+        let with = |extension: &str| PathBuf::from(format!("{}{extension}", path.display()));
+        let exact = path.extension().map(|_| path.to_owned());
+        let mut candidates =
+            exact.into_iter().chain([with(".pl"), with(".prolog"), path.to_owned()]);
+        let file = candidates.find(|candidate| candidate.exists() && !candidate.is_dir())?;
+        Some(Found::File(
+            file.canonicalize().or_else(|_| std::path::absolute(&file)).unwrap_or(file),
+        ))
+    }
+}
+
+impl Machine {
+    /// Finds a path, relative to the file being loaded or else the working folder, or an
+    /// `Alias(Path)`: one of the embedded libraries, or what `user:file_search_path/2` gives.
+    pub(crate) fn find_source(&mut self, specification: Cell) -> Result<Found> {
+        let missing = || Error::existence("source_sink", specification);
+        let Some(alias) = specification.as_compound().filter(|it| it.arity() == 1) else {
+            let path = self.path_text(specification)?;
+            return self.find_near(&path).ok_or_else(missing);
+        };
+        let path = self.path_text(alias.argument(0))?;
+        if alias.name() == atoms::LIBRARY
+            && let Some(library) =
+                Library::named(&path).or_else(|| Library::named(path.strip_prefix("clp/")?))
+        {
+            return Ok(Found::Library(library));
+        }
+        let folders = self.heap.variable();
+        let goal = self.term("$search_folders", &[alias.name().into(), folders]);
+        self.once(goal)?;
+        for folder in folders.items() {
+            if let Some(found) = self.find_near(&format!("{}/{path}", self.path_text(folder)?)) {
+                return Ok(found);
+            }
+        }
+        Err(missing())
+    }
+
+    fn find_near(&self, path: &str) -> Option<Found> {
+        let loader = &self.state.loader;
+        let current = loader.loading.last().map(|loading| &loader.sources[loading.spot.source]);
+        if let Some(library) = current.and_then(|source| source.library) {
+            let folder = library.name.rfind('/').map_or("", |slash| &library.name[..=slash]);
+            return Library::named(&format!("{folder}{}", path.trim_end_matches(".pl")))
+                .map(Found::Library);
+        }
+        let beside = current.and_then(|source| Some(source.path.as_ref()?.parent()?.join(path)));
+        beside.and_then(|path| Found::file(&path)).or_else(|| Found::file(Path::new(path)))
+    }
+
+    /// The text of an atom, a string, or `Folder/File`.
+    fn path_text(&self, whole: Cell) -> Result<String> {
+        let (mut segments, mut rest) = (Vec::new(), whole);
+        while let Some([folder, last]) =
+            rest.unpack(atoms::SLASH).filter(|_| !is_cyclic(&self.heap, whole))
+        {
+            segments.push(last);
+            rest = folder;
+        }
+        segments.push(rest);
+        let text = |segment: &Cell| match segment.view() {
+            View::Atom(atom) => Ok(self.text(atom)),
+            View::String(text) => Ok(text),
+            _ => Err(Error::expected("source_sink", *segment)),
+        };
+        Ok(segments.iter().rev().map(text).collect::<Result<Vec<_>>>()?.join("/"))
+    }
+}

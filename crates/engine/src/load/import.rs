@@ -1,0 +1,158 @@
+//! Declaring modules, and importing from them. A module's own definition hides an import.
+
+use crate::Machine;
+use crate::builtins::{Argument, Indicator, Items, Qualified};
+use crate::database::ProcedureId;
+use crate::error::{Error, Result};
+use crate::term::{Atom, Cell, Functor, atoms};
+use knave_syntax::{Operator, Specifier};
+
+/// Which exports to import. Each predicate comes with the name that it is to have.
+pub enum Imports {
+    /// All, with these renamed or, given no name, left out. Operators come too.
+    AllBut(Vec<(Functor, Option<Atom>)>),
+    Only(Vec<(Functor, Option<Atom>)>),
+    /// Those, and operators as well.
+    WithOperators(Vec<(Functor, Option<Atom>)>),
+}
+
+impl Imports {
+    pub const ALL: Imports = Imports::AllBut(Vec::new());
+}
+
+impl Argument for Imports {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Imports> {
+        if term == m.term("all", &[]) {
+            return Ok(Imports::ALL);
+        }
+        let except = term.unpack(m.atom("except"));
+        let Items::<Cell>(items) = Items::decode(m, except.map_or(term, |[list]| list))?;
+        let (mut names, mut operators) = (Vec::new(), false);
+        for item in items {
+            if item.unpack::<3>(m.atom("op")).is_some() {
+                operators = true;
+            } else if let Some([predicate, name]) = item.unpack(m.atom("as")) {
+                names
+                    .push((Indicator::decode(m, predicate)?.functor, Some(Atom::decode(m, name)?)));
+            } else {
+                let functor = Indicator::decode(m, item)?.functor;
+                names.push((functor, except.is_none().then_some(functor.name())));
+            }
+        }
+        Ok(match (except, operators) {
+            (Some(_), _) => Imports::AllBut(names),
+            (None, true) => Imports::WithOperators(names),
+            (None, false) => Imports::Only(names),
+        })
+    }
+}
+
+impl Machine {
+    /// `:- module(Name, Exports)`.
+    pub(super) fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<()> {
+        let (name, Items::<Cell>(exports)) =
+            (Atom::decode(self, name)?, Items::decode(self, exports)?);
+        let loading = self.state.loader.current();
+        loading.module = self.atoms.pin(name);
+        let source = loading.source;
+        let declarer = &mut self.state.loader.sources[source];
+        declarer.module = Some(name);
+        let module = self.database.module_mut(name);
+        module.source = Some(source);
+        module.exports.clear();
+        module.exported_operators.clear();
+        let library = declarer.library;
+        if library.is_some() && name != atoms::SYSTEM {
+            module.parent = Some(atoms::SYSTEM);
+        }
+        exports.into_iter().try_for_each(|term| self.export(Qualified { module: name, term }))?;
+        if library.is_some_and(|library| library.is_system()) {
+            self.import_module(atoms::SYSTEM, name, &Imports::ALL)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a predicate or an `op/3` to a module's exports.
+    pub(crate) fn export(&mut self, export: Qualified) -> Result<()> {
+        let Some([priority, specifier, names]) = export.term.unpack(self.atom("op")) else {
+            let Indicator { module, functor } = Indicator::of(self, export)?;
+            self.procedure(module, functor);
+            self.database.module_mut(module).exports.push(functor);
+            return Ok(());
+        };
+        let priority = match i64::decode(self, priority)? {
+            value @ 0..=1200 => value as u16,
+            _ => return Err(Error::domain("operator_priority", priority)),
+        };
+        let kind = Atom::decode(self, specifier)?;
+        let specifier = Specifier::from_name(self.text(kind))
+            .ok_or_else(|| Error::domain("operator_specifier", kind))?;
+        for name in (Qualified { term: names, ..export }).members(self)? {
+            let name = Atom::decode(self, name.term)?;
+            let name = self.text(name).to_owned();
+            let module = self.database.module_mut(self.atoms.pin(export.module));
+            module.operators.set(priority, specifier, &name);
+            module.exported_operators.push((Operator { priority, specifier }, name));
+        }
+        Ok(())
+    }
+
+    /// Makes `source` visible in a module under a name.
+    pub(crate) fn import(&mut self, into: Atom, functor: Functor, source: ProcedureId) {
+        let local = self.procedure(into, functor);
+        if local != source
+            && !self.database[local].defined
+            && self.database[local].import != Some(source)
+        {
+            let before = self.database.definition(into, functor);
+            self.database[local].import = Some(source);
+            if before.is_some() {
+                self.database.meaning_changed(local)
+            } else {
+                self.database.unlink(local)
+            }
+        }
+    }
+
+    /// The predicates that `imports` picks from a module, each with the name that it is to have.
+    pub(crate) fn chosen_imports(&self, from: Atom, imports: &Imports) -> Vec<(Functor, Functor)> {
+        let named = |(functor, name): (Functor, Option<Atom>)| {
+            Some((functor, Functor::new(name?, functor.arity())))
+        };
+        match imports {
+            Imports::Only(names) | Imports::WithOperators(names) => {
+                names.iter().copied().filter_map(named).collect()
+            }
+            Imports::AllBut(changes) => {
+                let change = |&functor: &Functor| {
+                    changes
+                        .iter()
+                        .copied()
+                        .find(|it| it.0 == functor)
+                        .unwrap_or((functor, Some(functor.name())))
+                };
+                self.database.module(from).exports.iter().map(change).filter_map(named).collect()
+            }
+        }
+    }
+
+    pub(super) fn import_module(
+        &mut self,
+        into: Atom,
+        from: Atom,
+        imports: &Imports,
+    ) -> Result<()> {
+        for (functor, local) in self.chosen_imports(from, imports) {
+            let source = self.procedure(from, functor);
+            self.import(into, local, source);
+        }
+        if !matches!(imports, Imports::Only(_)) {
+            let operators = self.database.module(from).exported_operators.clone();
+            let table = &mut self.database.module_mut(self.atoms.pin(into)).operators;
+            operators.iter().for_each(|(operator, name)| {
+                table.set(operator.priority, operator.specifier, name)
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The Prolog libraries in the binary, which load when one of their exports is first called.
+
+use super::{Found, Imports};
+use crate::Machine;
+use crate::database::ProcedureId;
+use crate::error::Result;
+use crate::term::{Functor, atoms};
+
+pub struct Library {
+    /// As in `library(Name)`.
+    pub name: &'static str,
+    pub autoloaded: bool,
+    pub text: &'static str,
+}
+
+impl Library {
+    /// Whether its exports count as built-ins.
+    pub fn is_system(&self) -> bool {
+        self.name.starts_with("system/")
+    }
+
+    pub fn named(name: &str) -> Option<&'static Library> {
+        LIBRARIES.iter().find(|library| library.name == name)
+    }
+
+    /// The library that exports a predicate; an autoloaded one, if any does.
+    pub fn exporting(name: &str, arity: usize) -> Option<&'static Library> {
+        let first = EXPORTS.partition_point(|export| (export.name, export.arity) < (name, arity));
+        let export =
+            EXPORTS.get(first).filter(|export| (export.name, export.arity) == (name, arity))?;
+        Some(&LIBRARIES[export.library])
+    }
+}
+
+pub struct Export {
+    pub name: &'static str,
+    pub arity: usize,
+    pub library: usize,
+}
+
+// `LIBRARIES`, and `EXPORTS` sorted by name and arity.
+include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
+
+impl Machine {
+    /// The library's definition of a name, loaded if it was not.
+    pub(crate) fn autoload(&mut self, functor: Functor) -> Result<Option<ProcedureId>> {
+        let library = Library::exporting(self.text(functor.name()), functor.arity());
+        let Some(library) = library.filter(|library| library.autoloaded) else { return Ok(None) };
+        let source =
+            self.load(Found::Library(library), atoms::SYSTEM, false, &Imports::Only(Vec::new()))?;
+        let module = self.state.loader.sources[source].module;
+        Ok(module.and_then(|module| self.database.definition(module, functor)))
+    }
+}

@@ -1,0 +1,323 @@
+//! Loading source: finding it, reading it a clause at a time, and running its directives.
+//!
+//! An error in one clause is reported, and loading goes on with the next. Loading a file again
+//! first removes what it defined.
+
+mod clause;
+mod directive;
+mod find;
+mod import;
+mod library;
+
+pub use find::Found;
+pub use import::Imports;
+pub use library::Library;
+
+use crate::Machine;
+use crate::database::{Location, ProcedureId};
+use crate::error::{Error, Fault, Result};
+use crate::messages::Spot;
+use crate::term::{Atom, Cell, Record, atoms};
+use knave_syntax::{Reader, Span, decode_source, position};
+use rustc_hash::FxHashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// How deep files may include or consult one another.
+const DEEPEST: usize = 200;
+
+#[derive(Clone)]
+pub enum SourceText {
+    Embedded(&'static str),
+    Read(Arc<String>),
+}
+
+impl std::ops::Deref for SourceText {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            SourceText::Embedded(text) => text,
+            SourceText::Read(text) => text,
+        }
+    }
+}
+
+pub struct Source {
+    /// The absolute path, `library(Name)`, or the name that an embedder gave a text.
+    pub name: String,
+    pub text: SourceText,
+    pub path: Option<PathBuf>,
+    pub modified: Option<SystemTime>,
+    pub library: Option<&'static Library>,
+    /// The module that it declares.
+    pub module: Option<Atom>,
+    /// The module that it was last loaded from.
+    pub loaded_from: Atom,
+    /// The source that is or includes it.
+    pub owner: usize,
+    /// The procedures that it, or what it includes, has clauses for.
+    pub procedures: FxHashSet<ProcedureId>,
+}
+
+/// A source that is being loaded.
+pub struct Loading {
+    pub source: usize,
+    /// The module that clauses go to.
+    pub module: Atom,
+    /// The term that is being handled, in the source or one that it includes.
+    pub spot: Spot,
+    /// That term's variables and the spans of their names. They are older than any goal that runs
+    /// meanwhile, so the collector leaves them alone.
+    pub variables: Vec<(Span, Cell)>,
+    pub after_load: Vec<(Record, Spot)>,
+    previous: Option<ProcedureId>,
+    conditions: Vec<directive::Condition>,
+}
+
+impl Loading {
+    pub fn location(&self) -> Location {
+        Location { source: self.spot.source as u32, offset: self.spot.span.start as u32 }
+    }
+}
+
+/// Which warnings are off. A file's own settings end with it.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub allow_singletons: bool,
+    pub allow_discontiguous: bool,
+}
+
+#[derive(Default)]
+pub struct Loader {
+    pub sources: Vec<Source>,
+    /// Innermost last.
+    pub loading: Vec<Loading>,
+    pub style: Style,
+    /// How many errors have been reported.
+    pub errors: usize,
+    /// The goal of `initialization(Goal, main)`.
+    pub main: Option<Record>,
+    /// Whether a directive that starts main/0 is the run itself, and ends it if it goes wrong.
+    pub is_running_main: bool,
+    depth: usize,
+}
+
+impl Loader {
+    pub fn is_system(&self, location: Location) -> bool {
+        self.sources[location.source as usize].library.is_some_and(Library::is_system)
+    }
+
+    pub fn is_loading_system(&self) -> bool {
+        self.loading.last().is_some_and(|loading| self.is_system(loading.location()))
+    }
+
+    pub fn line(&self, location: Location) -> usize {
+        position(&self.sources[location.source as usize].text, location.offset as usize).line
+    }
+
+    fn current(&mut self) -> &mut Loading {
+        self.loading.last_mut().expect("a source is being loaded")
+    }
+}
+
+impl Machine {
+    /// Loads a source from a module, unless it is loaded and need not be `again`, and imports from
+    /// the module that it declares.
+    pub(crate) fn load(
+        &mut self,
+        found: Found,
+        into: Atom,
+        again: bool,
+        imports: &Imports,
+    ) -> Result<usize> {
+        let loader = &self.state.loader;
+        let known = loader.sources.iter().position(|source| source.name == found.name());
+        let is_busy = |source: usize| loader.loading.iter().any(|loading| loading.source == source);
+        let source = match known {
+            Some(source) if !again || is_busy(source) || matches!(found, Found::Library(_)) => {
+                source
+            }
+            _ => {
+                if let Some(source) = known {
+                    self.unload(source);
+                }
+                let source = self.register(found, None, into)?;
+                self.load_source(source, into)?;
+                source
+            }
+        };
+        if let Some(module) = self.state.loader.sources[source].module {
+            self.import_module(into, module, imports)?;
+        }
+        Ok(source)
+    }
+
+    /// Reads a source's text, and gives it its number.
+    fn register(&mut self, found: Found, owner: Option<usize>, loaded_from: Atom) -> Result<usize> {
+        let name = found.name();
+        let (text, path, library) = match found {
+            Found::Library(library) => (SourceText::Embedded(library.text), None, Some(library)),
+            Found::Text { text, .. } => (SourceText::Read(Arc::new(text)), None, None),
+            Found::File(path) => {
+                let unreadable = |error: std::io::Error| {
+                    Error::permission("open", "source_sink", name.clone())
+                        .because(error.to_string())
+                };
+                let bytes = std::fs::read(&path).map_err(unreadable)?;
+                (SourceText::Read(Arc::new(decode_source(bytes))), Some(path), None)
+            }
+        };
+        if u32::try_from(text.len()).is_err() {
+            return Err(Error::representation("max_source_size")
+                .because("a source file must be under 4 GiB"));
+        }
+        let sources = &mut self.state.loader.sources;
+        let is_same = |source: &Source| {
+            source.name == name && owner.is_none_or(|owner| source.owner == owner)
+        };
+        let number = sources.iter().position(is_same).unwrap_or(sources.len());
+        let modified = path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
+        let (owner, procedures) = (owner.unwrap_or(number), FxHashSet::default());
+        let source = Source {
+            name,
+            text,
+            path,
+            modified,
+            library,
+            module: None,
+            loaded_from,
+            owner,
+            procedures,
+        };
+        if number == sources.len() {
+            sources.push(source)
+        } else {
+            sources[number] = source
+        }
+        Ok(number)
+    }
+
+    /// Removes the clauses that came from a source.
+    pub(crate) fn unload(&mut self, source: usize) {
+        let owners: Vec<_> = self.state.loader.sources.iter().map(|source| source.owner).collect();
+        for id in std::mem::take(&mut self.state.loader.sources[source].procedures) {
+            self.erase_clauses(id, |clause| {
+                clause.location.is_some_and(|it| owners[it.source as usize] == source)
+            });
+            let procedure = &mut self.database[id];
+            if procedure.clauses.is_empty() && !procedure.dynamic && !procedure.multifile {
+                procedure.defined = false;
+                self.database.meaning_changed(id);
+            }
+        }
+    }
+
+    fn load_source(&mut self, source: usize, into: Atom) -> Result<()> {
+        let loader = &mut self.state.loader;
+        // A library is read the same whatever the program has declared.
+        let module = if loader.sources[source].library.is_some() { atoms::SYSTEM } else { into };
+        loader.loading.push(Loading {
+            source,
+            module,
+            spot: Spot { source, span: Span::default() },
+            variables: Vec::new(),
+            after_load: Vec::new(),
+            previous: None,
+            conditions: Vec::new(),
+        });
+        let (style, syntax) = (loader.style, self.database.module(module).read_options);
+        let result = self.read_source(source).and_then(|()| self.finish_source());
+        let loading = self.state.loader.loading.pop().expect("it was pushed above");
+        self.state.loader.style = style;
+        self.database.module_mut(self.atoms.pin(module)).read_options = syntax;
+        result?;
+        for (goal, spot) in loading.after_load {
+            self.scratch(|machine| {
+                let goal = goal.load(&mut machine.heap);
+                machine.run_directive(goal, "initialization", spot)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Handles each term of a source, as part of the one that is being loaded.
+    fn read_source(&mut self, source: usize) -> Result<()> {
+        if self.state.loader.depth == DEEPEST {
+            return Err(Error::resource("nesting").because("files include one another too deeply"));
+        }
+        self.state.loader.depth += 1;
+        let text = self.state.loader.sources[source].text.clone();
+        let (mut reader, mut offset) = (Reader::new(), 0);
+        let result = loop {
+            let step = self.scratch(|machine| {
+                machine.read_term_of(source, &text, &mut reader, &mut offset).or_else(|error| {
+                    let spot = machine.state.loader.current().spot;
+                    machine.report_error(error, Some(spot)).map(|()| true)
+                })
+            });
+            match step {
+                Ok(true) => {}
+                other => break other.map(|_| ()),
+            }
+        };
+        self.state.loader.depth -= 1;
+        result
+    }
+
+    /// Reads and handles one term, and says whether there may be more.
+    fn read_term_of(
+        &mut self,
+        source: usize,
+        text: &str,
+        reader: &mut Reader,
+        offset: &mut usize,
+    ) -> Result<bool> {
+        let loading = self.state.loader.current();
+        let (module, is_skipping) = (loading.module, loading.is_skipping());
+        loading.variables.clear();
+        let options = self.database.module(module).read_options;
+        let tree = match reader.read(text, offset, &self.database.operators(module), options) {
+            Ok(Some(tree)) => tree,
+            Ok(None) => return Ok(false),
+            Err(_) if is_skipping => return Ok(true),
+            Err(error) => {
+                self.state.loader.current().spot = Spot { source, span: error.span };
+                return Err(error.into());
+            }
+        };
+        let read = self.build_tree(tree);
+        let loading = self.state.loader.current();
+        loading.spot = Spot { source, span: tree.span() };
+        loading
+            .variables
+            .extend(tree.variables().map(|variable| variable.span).zip(read.variables));
+        if read.term == atoms::END_OF_FILE.into() {
+            return Ok(false);
+        }
+        if !self.follow_condition(read.term)? && !is_skipping {
+            self.warn_of_singletons(tree, read.term)?;
+            self.handle_term(read.term)?;
+        }
+        Ok(true)
+    }
+
+    fn finish_source(&mut self) -> Result<()> {
+        self.state.loader.current().variables.clear();
+        self.scratch(|machine| {
+            let ended = machine
+                .check_conditions_closed()
+                .and_then(|()| machine.handle_term(atoms::END_OF_FILE.into()));
+            ended.or_else(|error| {
+                let spot = machine.state.loader.current().spot;
+                machine.report_error(error, Some(spot))
+            })
+        })
+    }
+}
+
+/// Whether an error must stop the load, rather than be reported.
+fn is_fatal(error: &Error) -> bool {
+    matches!(*error.0, Fault::Halt(_) | Fault::Interrupted)
+}

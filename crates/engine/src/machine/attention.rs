@@ -1,0 +1,142 @@
+//! What the machine does between goals when something needs its attention.
+//!
+//! Every call and return checks the heap against a limit and spends a unit of fuel. Whoever needs
+//! attention at once (a woken variable) zeroes the limit. Whatever can wait a few microseconds
+//! (interrupts, deadlines, inference limits) is polled when the fuel runs out.
+
+use super::code::Address;
+use super::{Machine, stubs};
+use crate::error::{Error, Fault, Result};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+const FUEL: i64 = 2000;
+
+#[derive(Default)]
+pub struct Limits {
+    /// Set from any thread to stop the running query.
+    pub interrupt: Arc<AtomicBool>,
+    /// When to throw `time_limit_exceeded`. Throwing clears it.
+    pub deadline: Option<Instant>,
+    /// The count at which to throw `inference_limit_exceeded`. Throwing clears it.
+    last_inference: Option<u64>,
+    /// Inferences made, if all the fuel in hand were spent.
+    fuelled: u64,
+}
+
+impl Limits {
+    /// Whether long work in Rust should stop, and call [`Machine::poll`] for the reason.
+    pub fn should_stop(&self) -> bool {
+        self.interrupt.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
+impl Machine {
+    /// Calls made and alternatives tried so far. Built-ins and arithmetic in place do not count.
+    pub(crate) fn inferences(&self) -> u64 {
+        self.limits.fuelled.wrapping_add_signed(-self.call_fuel)
+    }
+
+    /// Sets the inference count at which to throw, and returns the one that was set.
+    pub(crate) fn limit_inferences(&mut self, last: Option<u64>) -> Option<u64> {
+        let previous = std::mem::replace(&mut self.limits.last_inference, last);
+        self.refuel();
+        previous
+    }
+
+    fn refuel(&mut self) {
+        let made = self.inferences();
+        let left = self.limits.last_inference.map_or(u64::MAX, |last| last.saturating_sub(made));
+        self.call_fuel = left.min(FUEL as u64) as i64;
+        self.limits.fuelled = made + self.call_fuel as u64;
+        self.return_fuel = FUEL;
+    }
+
+    /// Raises the error for an interrupt or a limit that has been reached, if there is one.
+    pub(crate) fn poll(&mut self) -> Result<()> {
+        let made = self.inferences();
+        let ball = if self.limits.interrupt.load(Relaxed) {
+            self.limits.interrupt.store(false, Relaxed);
+            return Err(Fault::Interrupted.into());
+        } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
+            "time_limit_exceeded"
+        } else if self.limits.last_inference.take_if(|last| made > *last).is_some() {
+            "inference_limit_exceeded"
+        } else {
+            return Ok(());
+        };
+        let ball = self.term(ball, &[]);
+        Err(self.ball(ball))
+    }
+
+    /// Refuels if need be, and says whether the driver should return to its loop.
+    fn poll_if_due(&mut self) -> Result<bool> {
+        let due = self.call_fuel < 0 || self.return_fuel < 0;
+        if due {
+            self.poll()?;
+            self.refuel();
+        }
+        Ok(due)
+    }
+
+    fn go_on(&mut self, to: Address, pause: bool) -> Address {
+        self.handoff.otherwise = to;
+        if pause { stubs().pause } else { to }
+    }
+
+    /// Attends to all that is due at a point where the first `arity` registers are live. Woken
+    /// goals go first and then call `callee`, or return; otherwise this returns `None`.
+    fn attend(&mut self, arity: usize, callee: Option<Address>) -> Result<Option<Address>> {
+        if !self.heap.woken.is_empty() {
+            match self.wake_natively()? {
+                None => return Ok(Some(self.fail())),
+                Some(goals) if goals.is_empty() => {}
+                Some(goals) => return Ok(Some(self.call_woken(&goals, arity, callee))),
+            }
+        }
+        self.manage_memory(arity)?;
+        Ok(None)
+    }
+
+    pub(super) fn attend_to_call(&mut self) -> Address {
+        let (site, callee) = (self.handoff.call_site, self.callee());
+        let arity = self.database[callee].functor.arity();
+        let attended =
+            self.poll_if_due().and_then(|due| Ok((self.attend(arity, Some(site))?, due)));
+        match attended {
+            Ok((to, due)) => self.go_on(to.unwrap_or(self.database.entries[callee.index()]), due),
+            Err(error) => self.throw(error),
+        }
+    }
+
+    pub(super) fn attend_to_return(&mut self) -> Address {
+        match self.poll_if_due().and_then(|due| Ok((self.attend(0, None)?, due))) {
+            Ok((to, due)) => self.go_on(to.unwrap_or(self.continuation), due),
+            Err(error) => self.throw(error),
+        }
+    }
+
+    /// Polls for an alternative, which then runs again and spends its fuel again.
+    pub(super) fn attend_to_retry(&mut self) -> Address {
+        self.restore();
+        if let Err(error) = self.poll_if_due() {
+            return self.throw(error);
+        }
+        self.call_fuel += 1;
+        self.go_on(self.fail(), true)
+    }
+
+    /// Spends fuel for an alternative that is written in Rust. If there is none left, returns the
+    /// step that polls and comes back.
+    #[inline]
+    pub(super) fn spend_fuel_on_retry(&mut self) -> Option<Address> {
+        self.call_fuel -= 1;
+        (self.call_fuel < 0).then(|| self.attend_to_retry())
+    }
+
+    /// The error that throws a term.
+    pub(crate) fn ball(&mut self, term: crate::term::Cell) -> Error {
+        Fault::Ball(self.record(term)).into()
+    }
+}

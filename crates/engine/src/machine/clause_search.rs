@@ -1,0 +1,151 @@
+//! Running a predicate straight from its stored clauses: dynamic and very large predicates,
+//! clause/2 and retract/1.
+//!
+//! The head's arguments are in the registers, followed by the body and the reference where the
+//! mode has them. The choice point saves those, the mode, the procedure and a stamp, by which the
+//! store tells whether the cursor that it keeps for the choice point is still wanted.
+
+use super::code::Address;
+use super::stacks::{Choice, choice_at, saved_by};
+use super::{Machine, stubs};
+use crate::database::{ClauseId, Cursor, Owner, ProcedureId};
+use crate::error::Outcome;
+use crate::term::Cell;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SearchMode {
+    Call,
+    Inspect,
+    Retract,
+}
+
+impl SearchMode {
+    fn registers(self, arity: usize) -> usize {
+        if self == SearchMode::Call { arity } else { arity + 2 }
+    }
+}
+
+/// Whether a cursor's choice point is still on a stack whose newest is `newest`.
+fn is_waiting(owner: Owner, newest: *mut Choice) -> bool {
+    let choice = owner.choice as *mut Choice;
+    // If it was cut, this reads what has taken its place, which has no such stamp.
+    choice <= newest
+        && choice_at(choice).alternative == stubs().search
+        && saved_by(choice).last() == Some(&Cell::count(owner.stamp))
+}
+
+impl Machine {
+    /// The code of a procedure that is not compiled as a whole.
+    pub(crate) fn search_clauses(&mut self, procedure: ProcedureId) -> Address {
+        self.search(procedure, SearchMode::Call)
+    }
+
+    /// Makes a `control` built-in go through the clauses that match. `reference` is unified with
+    /// each one's reference, unless it is `[]`.
+    pub(crate) fn continue_with_clauses(
+        &mut self,
+        procedure: ProcedureId,
+        mode: SearchMode,
+        arguments: &[Cell],
+        [body, reference]: [Cell; 2],
+    ) -> Outcome {
+        let arity = arguments.len();
+        self.registers[..arity].copy_from_slice(arguments);
+        self.registers[arity..arity + 2].copy_from_slice(&[body, reference]);
+        self.diversion = Some(self.search(procedure, mode));
+        Ok(true)
+    }
+
+    /// Lets a procedure's store forget the cursors whose choice points are gone.
+    #[inline]
+    pub(crate) fn tidy_cursors(&mut self, procedure: ProcedureId) {
+        let newest = self.choice;
+        self.database.tidy(procedure, |owner| is_waiting(owner, newest));
+    }
+
+    #[inline]
+    fn search(&mut self, procedure: ProcedureId, mode: SearchMode) -> Address {
+        self.tidy_cursors(procedure);
+        let arity = self.database[procedure].functor.arity();
+        let arguments = &mut self.registers[..arity];
+        arguments.iter_mut().for_each(|argument| *argument = argument.deref());
+        let store = &mut self.database[procedure].clauses;
+        let mut cursor = store.open(arguments, self.settings.optimise);
+        let Some(clause) = store.next(&mut cursor, arguments) else { return self.fail() };
+        if !cursor.is_done() {
+            self.wait_with(cursor, procedure, mode, arity);
+        }
+        self.try_clause(procedure, clause, mode, arity)
+    }
+
+    fn wait_with(
+        &mut self,
+        cursor: Cursor,
+        procedure: ProcedureId,
+        mode: SearchMode,
+        arity: usize,
+    ) {
+        let stamp = self.database.next_stamp();
+        let extra = [mode as usize, procedure.index(), stamp].map(Cell::count);
+        self.push_choice(stubs().search, mode.registers(arity), &extra);
+        let owner = Owner { choice: self.choice.addr(), stamp };
+        self.database[procedure].clauses.suspend(cursor, owner);
+    }
+
+    pub(super) fn search_further(&mut self) -> Address {
+        if let Some(detour) = self.spend_fuel_on_retry() {
+            return detour;
+        }
+        self.restore();
+        let [registers @ .., mode, procedure, _] = saved_by(self.choice) else {
+            unreachable!("a search saves its mode, procedure and stamp")
+        };
+        let mode =
+            [SearchMode::Call, SearchMode::Inspect, SearchMode::Retract][mode.0 as usize >> 3];
+        let procedure = ProcedureId::from_index(procedure.0 as usize >> 3);
+        self.registers[..registers.len()].copy_from_slice(registers);
+        self.barrier = choice_at(self.choice).previous;
+        self.tidy_cursors(procedure);
+        let arity = self.database[procedure].functor.arity();
+        let (clause, last) = self.database[procedure].clauses.resume(&self.registers[..arity]);
+        if last {
+            self.pop_choice();
+        }
+        self.try_clause(procedure, clause, mode, arity)
+    }
+
+    #[inline]
+    fn try_clause(
+        &mut self,
+        procedure: ProcedureId,
+        id: ClauseId,
+        mode: SearchMode,
+        arity: usize,
+    ) -> Address {
+        let store = &self.database[procedure].clauses;
+        let cells = store[id].record.cells();
+        if mode == SearchMode::Call && cells[arity] != Cell::TRUE {
+            return match store.code(id) {
+                Some(code) => code.entry(),
+                None => {
+                    self.compile_stored(procedure, id).unwrap_or_else(|error| self.throw(error))
+                }
+            };
+        }
+        let count = arity + usize::from(mode != SearchMode::Call);
+        let plain = cells.len() == arity + 1 && cells.iter().all(|cell| cell.is_immediate());
+        let roots = if plain { cells } else { self.heap.load(cells) };
+        if !(0..count).all(|root| self.heap.unify(self.registers[root], roots[root])) {
+            return self.fail();
+        }
+        if mode == SearchMode::Retract {
+            self.database.erase(procedure, id);
+        } else if mode == SearchMode::Inspect && self.registers[arity + 1] != Cell::NIL {
+            let reference = self.clause_reference(procedure, id);
+            if !self.heap.unify(self.registers[arity + 1], reference) {
+                return self.fail();
+            }
+        }
+        stubs().proceed
+    }
+}

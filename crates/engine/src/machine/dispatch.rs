@@ -1,0 +1,220 @@
+//! How one instruction passes control to the next.
+//!
+//! Each instruction is written once, as [`Instruction::run`], and says what should happen next with
+//! a [`Flow`]. In optimised builds on known targets (`cfg(threaded)`) its handler then tail-calls
+//! the next one, with the hot state in processor registers; elsewhere it returns to a plain loop.
+//!
+//! Rust does not promise tail calls. So a handler calls nothing else, handing rare work to a
+//! shared `finish` step, and the machine returns to the loop whenever its fuel runs out: a missed
+//! tail call costs speed, never the stack.
+#![allow(unsafe_code)]
+
+use super::code::{Address, Label};
+use super::stacks::Frame;
+use super::{Machine, stubs};
+use crate::term::{Cell, tag};
+
+/// The machine while code runs. `machine.heap.top` and `machine.frame` are stale meanwhile.
+pub struct Registers<'a> {
+    pub(super) machine: &'a mut Machine,
+    /// The current instruction.
+    pub(super) here: Address,
+    pub(super) heap: *mut Cell,
+    pub(super) frame: Frame,
+    /// Inside a structure: its next argument, or null when it is being written.
+    /// On entering a predicate: the call instruction.
+    pub(super) cursor: *mut Cell,
+}
+
+pub enum Flow {
+    Next,
+    Jump(Address),
+    Fail,
+    /// Goes on at the address that this function returns, after saving the registers.
+    Finish(fn(&mut Machine) -> Address),
+    /// Unifies the first pair of `handoff.operands`, the second or both, and goes on.
+    Unify {
+        first: bool,
+        second: bool,
+    },
+    /// Returns to the loop, which goes on at the address.
+    Pause(Address),
+}
+
+pub trait Instruction: Copy + 'static {
+    /// # Safety
+    /// `registers.here` must hold this instruction, and the compiler must have given values to the
+    /// registers and slots that it reads.
+    unsafe fn run(&self, registers: &mut Registers) -> Flow;
+
+    /// Visits the labels among the operands.
+    fn labels(&self, _visit: &mut dyn FnMut(&Label)) {}
+
+    /// Runs this instruction, which `registers.here` holds, and leaves `here` on the last one run.
+    /// Returns the size of that one.
+    ///
+    /// # Safety
+    /// As for [`Instruction::run`].
+    #[inline(always)]
+    unsafe fn step(registers: &mut Registers) -> (Flow, usize) {
+        // SAFETY: the caller's promise.
+        let flow = unsafe { registers.here.operands::<Self>().run(registers) };
+        (flow, size_of_instruction::<Self>())
+    }
+}
+
+pub const fn size_of_instruction<I>() -> usize {
+    8 + size_of::<I>().next_multiple_of(8)
+}
+
+pub type Handler = unsafe fn(&mut Machine, Address, *mut Cell, Frame, *mut Cell) -> Address;
+
+/// Goes to an instruction.
+#[inline(always)]
+unsafe fn go(registers: Registers, to: Address) -> Address {
+    let Registers { machine, heap, frame, cursor, .. } = registers;
+    if cfg!(threaded) {
+        // SAFETY: an instruction starts with its handler.
+        unsafe { (*(to.0 as *const Handler))(machine, to, heap, frame, cursor) }
+    } else {
+        save(machine, heap, frame, cursor);
+        to
+    }
+}
+
+#[inline(always)]
+fn save(machine: &mut Machine, heap: *mut Cell, frame: Frame, cursor: *mut Cell) {
+    machine.heap.top = heap;
+    machine.frame = frame;
+    machine.handoff.call_site = Address(cursor as usize);
+}
+
+#[inline(always)]
+fn load(machine: &mut Machine, here: Address) -> Registers<'_> {
+    let cursor = machine.handoff.call_site.0 as *mut Cell;
+    Registers { heap: machine.heap.top, frame: machine.frame, cursor, here, machine }
+}
+
+/// # Safety
+/// `here` must hold an `I`, in code that the compiler made for this state of the machine.
+pub unsafe fn handler<I: Instruction>(
+    machine: &mut Machine,
+    here: Address,
+    heap: *mut Cell,
+    frame: Frame,
+    cursor: *mut Cell,
+) -> Address {
+    let mut registers = Registers { machine, here, heap, frame, cursor };
+    // SAFETY: the caller's promise, which each instruction keeps for the next.
+    unsafe {
+        let (flow, size) = I::step(&mut registers);
+        let Registers { here, heap, frame, cursor, .. } = registers;
+        let next = here.offset(size);
+        match flow {
+            Flow::Next => go(registers, next),
+            Flow::Jump(to) => go(registers, to),
+            Flow::Fail => {
+                let alternative = registers.machine.fail();
+                go(registers, alternative)
+            }
+            Flow::Finish(function) => {
+                registers.machine.handoff.finish = function;
+                registers.machine.handoff.next = next;
+                finish(registers.machine, here, heap, frame, cursor)
+            }
+            Flow::Unify { first: true, second: true } => {
+                unify::<true, true>(registers.machine, next, heap, frame, cursor)
+            }
+            Flow::Unify { first: true, .. } => {
+                unify::<true, false>(registers.machine, next, heap, frame, cursor)
+            }
+            Flow::Unify { .. } => {
+                unify::<false, true>(registers.machine, next, heap, frame, cursor)
+            }
+            Flow::Pause(to) => {
+                save(registers.machine, heap, frame, cursor);
+                to
+            }
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn finish(
+    machine: &mut Machine,
+    here: Address,
+    heap: *mut Cell,
+    frame: Frame,
+    cursor: *mut Cell,
+) -> Address {
+    save(machine, heap, frame, cursor);
+    machine.handoff.instruction = here;
+    let to = (machine.handoff.finish)(machine);
+    // SAFETY: finishing functions return an instruction that suits the state they leave.
+    unsafe { go(load(machine, to), to) }
+}
+
+#[inline(never)]
+unsafe fn unify<const FIRST: bool, const SECOND: bool>(
+    machine: &mut Machine,
+    next: Address,
+    heap: *mut Cell,
+    frame: Frame,
+    cursor: *mut Cell,
+) -> Address {
+    machine.heap.top = heap;
+    let [a, b, c, d] = machine.handoff.operands;
+    let unified = (!FIRST || machine.heap.unify(a, b)) && (!SECOND || machine.heap.unify(c, d));
+    let to = if unified { next } else { machine.fail() };
+    // SAFETY: as for the instruction that asked for this.
+    unsafe { go(Registers { machine, here: next, heap, frame, cursor }, to) }
+}
+
+impl Machine {
+    /// Runs from `start` until the innermost query ends, and returns the stub that ended it.
+    pub(super) fn drive(&mut self, start: Address) -> Address {
+        let stubs = stubs();
+        let mut here = start;
+        loop {
+            let Registers { heap, frame, cursor, .. } = load(self, here);
+            // SAFETY: queries start at a stub or an alternative, and code keeps itself valid.
+            here = unsafe { (*(here.0 as *const Handler))(self, here, heap, frame, cursor) };
+            if here == stubs.succeeded || here == stubs.failed || here == stubs.raised {
+                return here;
+            }
+        }
+    }
+}
+
+impl Registers<'_> {
+    /// Binds a plain unbound variable.
+    #[inline(always)]
+    pub(super) unsafe fn bind(&mut self, variable: Cell, value: Cell) {
+        let heap = &mut self.machine.heap;
+        // SAFETY: the variable is in the heap, and the trail has room for every cell of that.
+        unsafe {
+            *variable.untagged(tag::VAR) = value;
+            if variable.untagged(tag::VAR) < heap.boundary {
+                *heap.trail_top = variable;
+                heap.trail_top = heap.trail_top.add(1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn push(&mut self, cell: Cell) {
+        // SAFETY: the heap's margin covers all that code allocates between two checks.
+        unsafe {
+            *self.heap = cell;
+            self.heap = self.heap.add(1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn push_variable(&mut self) -> Cell {
+        let variable = Cell::pointing(tag::VAR, self.heap);
+        // SAFETY: as for `push`.
+        unsafe { self.push(variable) };
+        variable
+    }
+}

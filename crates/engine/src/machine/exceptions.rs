@@ -1,0 +1,213 @@
+//! Exceptions and cleanup goals, both of which are marked choice points.
+//!
+//! The choice point of catch/3 saves the catcher and two variables: `Exited` is bound while the
+//! goal has exited, and `Caught` is bound when a throw makes `'$catch'/3` return a second time.
+//! The choice point of a cleanup goal saves it, its catcher, and the previous such choice point.
+
+use super::code::Address;
+use super::stacks::{Choice, choice_at, level, saved_by};
+use super::{Machine, stubs};
+use crate::error::{Error, Fault, Outcome, Part, Result};
+use crate::term::{Cell, Functor, atoms};
+
+/// How many callers of a throw are remembered.
+const TRACE_DEPTH: usize = 24;
+
+#[derive(Default)]
+pub struct Exceptions {
+    /// What ended the innermost query, on its way to the caller.
+    pub uncaught: Option<Error>,
+    /// The code that made the last throw and its callers, innermost first.
+    trace: Vec<Address>,
+    /// Whether that throw has not been caught yet, so that passing it on adds to its trace.
+    unwinding: bool,
+}
+
+impl Machine {
+    /// Turns an error that is still a description into a ball, naming the predicate that raised it.
+    #[cold]
+    pub(crate) fn with_context(&mut self, error: Error, culprit: Option<Functor>) -> Error {
+        let Fault::Formal { formal, message } = &*error.0 else { return error };
+        self.exceptions.unwinding = false;
+        // The heap may be full, and its margin has room for this.
+        let end = self.heap.end;
+        self.heap.end = end.wrapping_add(1 << 12);
+        let formal = self.build_part(formal);
+        let mut context = self.heap.variable();
+        if culprit.is_some() || message.is_some() {
+            let culprit = culprit.map_or(context, |functor| {
+                let indicator = self.heap.indicator(functor);
+                self.heap.qualified(atoms::SYSTEM, indicator)
+            });
+            let message = match message {
+                Some(words) => self.atoms.transient(words).into(),
+                None => self.heap.variable(),
+            };
+            context = self.term("context", &[culprit, message]);
+        }
+        let ball = self.heap.compound(atoms::ERROR, &[formal, context]);
+        self.heap.end = end;
+        self.ball(ball)
+    }
+
+    fn build_part(&mut self, part: &Part) -> Cell {
+        match part {
+            Part::Name(name) => self.atoms.transient(name).into(),
+            Part::Term(term) => *term,
+            Part::Number(number) => self.heap.number(number),
+            Part::Compound(name, parts) => {
+                let arguments: Vec<_> = parts.iter().map(|part| self.build_part(part)).collect();
+                self.term(name, &arguments)
+            }
+        }
+    }
+
+    /// The term that an error throws; nothing for a halt or an interrupt.
+    pub(crate) fn error_term(&mut self, error: Error) -> std::result::Result<Cell, Error> {
+        let error = self.with_context(error, None);
+        match &*error.0 {
+            Fault::Ball(ball) => Ok(ball.load(&mut self.heap)),
+            _ => Err(error),
+        }
+    }
+
+    /// The code that made the last throw and its callers, innermost first.
+    pub(crate) fn last_trace(&self) -> &[Address] {
+        &self.exceptions.trace
+    }
+
+    /// Says that the last throw has been dealt with, so the next one starts a new trace.
+    pub(crate) fn end_unwinding(&mut self) {
+        self.exceptions.unwinding = false;
+    }
+
+    /// Throws from the first instruction of a procedure, blaming the call.
+    pub(super) fn throw_from_call(&mut self, error: Error) -> Address {
+        self.handoff.instruction = self.handoff.call_site;
+        self.throw(error)
+    }
+
+    /// Unwinds to the catch/3 that takes an error, or out of the query.
+    #[cold]
+    pub(super) fn throw(&mut self, error: Error) -> Address {
+        let error = self.with_context(error, None);
+        self.note_trace();
+        self.heap.woken.clear();
+        while self.choice > self.query_base {
+            let alternative = self.fail();
+            if alternative == stubs().cleanup {
+                self.restore();
+                let reason = match &*error.0 {
+                    Fault::Ball(ball) => ball.load(&mut self.heap),
+                    _ => self.term("$aborted", &[]),
+                };
+                let reason = self.term("exception", &[reason]);
+                let trace = std::mem::take(&mut self.exceptions.trace);
+                // The first exception wins over any from the cleanup goal.
+                let _ = self.clean_up(reason);
+                (self.exceptions.trace, self.exceptions.unwinding) = (trace, true);
+                continue;
+            }
+            if let Fault::Ball(ball) = &*error.0
+                && alternative == stubs().catch
+                && let [catcher, exited, caught] = *saved_by(self.choice)
+                && exited.is_var()
+            {
+                self.restore();
+                let ball = ball.load(&mut self.heap);
+                if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
+                    self.pop_choice();
+                    self.exceptions.unwinding = false;
+                    self.state.solutions.abandon_since(self.choice_number());
+                    return stubs().proceed;
+                }
+                // Older choice points look at their `Exited` before they undo anything.
+                self.restore();
+            }
+            self.pop_choice();
+        }
+        self.state.solutions.abandon_since(self.choice_number());
+        self.exceptions.uncaught = Some(error);
+        stubs().raise
+    }
+
+    fn note_trace(&mut self) {
+        let bottom = choice_at(self.query_base).protected;
+        let Exceptions { trace, unwinding, .. } = &mut self.exceptions;
+        if !std::mem::replace(unwinding, true) {
+            trace.clear();
+        }
+        // A continuation belongs to the call just before it.
+        let call = |continuation: Address| Address(continuation.0 - 8);
+        trace.extend([self.handoff.instruction, call(self.continuation)]);
+        let mut frame = self.frame;
+        while frame > bottom && trace.len() < TRACE_DEPTH {
+            trace.push(call(frame.continuation()));
+            frame = frame.parent();
+        }
+        trace.truncate(TRACE_DEPTH);
+    }
+
+    /// `'$catch'(Catcher, Exited, Caught)`, from its registers.
+    pub(crate) fn enter_catch(&mut self) {
+        self.push_choice(stubs().catch, 3, &[]);
+    }
+
+    /// Drops the choice point of a catch/3 whose goal left none, and otherwise disables it.
+    pub(crate) fn exit_catch(&mut self, exited: Cell) -> Outcome {
+        if self.fail() == stubs().catch && saved_by(self.choice)[1].deref() == exited {
+            self.pop_choice();
+            return Ok(true);
+        }
+        self.unify(exited, Cell::TRUE)
+    }
+
+    /// `'$guard'(Cleanup, Catcher)`, from its registers.
+    pub(crate) fn enter_cleanup(&mut self) {
+        self.push_choice(stubs().cleanup, 2, &[level(self.newest_cleanup)]);
+        self.newest_cleanup = self.choice;
+    }
+
+    /// Runs the cleanup goal of a goal that has exited, if it left no choice point.
+    pub(crate) fn exit_cleanup(&mut self, choice: usize) -> Result<()> {
+        if self.choice == self.newest_cleanup && self.choice_number() == choice {
+            let reason = self.term("exit", &[]);
+            return self.clean_up(reason);
+        }
+        Ok(())
+    }
+
+    /// Pops the newest choice point, and runs its cleanup goal if its catcher takes the reason.
+    fn clean_up(&mut self, reason: Cell) -> Result<()> {
+        let [goal, catcher, previous] = *saved_by(self.choice) else {
+            unreachable!("a cleanup's choice point saves three cells")
+        };
+        self.newest_cleanup = previous.address().cast();
+        self.pop_choice();
+        if self.try_unifying(catcher, reason, true)? {
+            self.once(goal)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn clean_up_after_failure(&mut self) -> Address {
+        self.restore();
+        let reason = self.term("fail", &[]);
+        match self.clean_up(reason) {
+            Ok(()) => self.fail(),
+            Err(error) => self.throw(error),
+        }
+    }
+
+    /// Drops the choice points newer than `target`, and runs their cleanup goals.
+    pub(super) fn cut(&mut self, target: *mut Choice) -> Result<()> {
+        let mut result = Ok(());
+        while self.newest_cleanup > target {
+            self.drop_choices_to(self.newest_cleanup);
+            let cleaned = self.clean_up(atoms::CUT.into());
+            result = result.and(cleaned);
+        }
+        self.drop_choices_to(target);
+        result
+    }
+}

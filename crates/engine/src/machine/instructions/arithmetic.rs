@@ -1,0 +1,113 @@
+//! Arithmetic, an operation an instruction. Small integers are done in place, still tagged; any
+//! other operand, an expression included, goes to the evaluator.
+
+use super::*;
+use crate::arithmetic::Operator;
+use crate::term::Functor;
+use knave_number::Function;
+
+/// `to = left OPERATOR right`, where `OPERATOR` is an [`Operator`].
+#[derive(Clone, Copy)]
+pub struct Calculate<const OPERATOR: u8, L, R, T> {
+    pub left: L,
+    pub right: R,
+    pub to: T,
+}
+
+/// Both operands, dereferenced, and whether they are small integers.
+#[inline(always)]
+pub(super) unsafe fn operands<L: Source, R: Source>(
+    registers: &Registers,
+    left: L,
+    right: R,
+) -> (Cell, Cell, bool) {
+    let (left, right) = (left.get(registers), right.get(registers));
+    if (left.0 | right.0) & 7 == tag::INT {
+        return (left, right, true);
+    }
+    let (left, right) = (left.deref(), if R::IMMEDIATE { right } else { right.deref() });
+    (left, right, (left.0 | right.0) & 7 == tag::INT)
+}
+
+impl<const OPERATOR: u8, L: Source, R: Source, T: Target> Instruction
+    for Calculate<OPERATOR, L, R, T>
+{
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let (left, right, small) = operands(registers, self.left, self.right);
+        if small && let Some(result) = const { Operator::ALL[OPERATOR as usize] }.small(left, right)
+        {
+            self.to.set(registers, result);
+            return Flow::Next;
+        }
+        cold_path();
+        let handoff = &mut registers.machine.handoff;
+        (handoff.operands[0], handoff.operands[1], handoff.target) = (left, right, self.to.place());
+        Flow::Finish(finish_calculating::<OPERATOR>)
+    }
+}
+
+fn finish_calculating<const OPERATOR: u8>(machine: &mut Machine) -> Address {
+    let [left, right, ..] = machine.handoff.operands;
+    match machine.calculate(const { Operator::ALL[OPERATOR as usize] }, left, right) {
+        Ok(result) => {
+            // SAFETY: the instruction left its own target there.
+            unsafe { *machine.at(machine.handoff.target) = result };
+            machine.handoff.next
+        }
+        Err(error) => machine.throw(error),
+    }
+}
+
+/// `to` = the value of the expression in `from`.
+#[derive(Clone, Copy)]
+pub struct Evaluate<S, T> {
+    pub from: S,
+    pub to: T,
+}
+
+impl<S: Source, T: Target> Instruction for Evaluate<S, T> {
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let expression = self.from.value(registers);
+        if expression.has_tag(tag::INT) {
+            self.to.set(registers, expression);
+            return Flow::Next;
+        }
+        registers.machine.handoff.operands[0] = expression;
+        registers.machine.handoff.target = self.to.place();
+        Flow::Finish(|machine| match machine.evaluate(machine.handoff.operands[0]) {
+            Ok(value) => {
+                *machine.at(machine.handoff.target) = machine.heap.number(&value);
+                machine.handoff.next
+            }
+            Err(error) => machine.throw(error),
+        })
+    }
+}
+
+/// `to = function(arguments…)`, for the functions that have no instruction of their own.
+#[derive(Clone, Copy)]
+pub struct Apply {
+    pub function: Function,
+    pub functor: Functor,
+    pub arguments: [Place; 3],
+    pub to: Place,
+}
+
+impl Instruction for Apply {
+    #[inline(always)]
+    unsafe fn run(&self, _: &mut Registers) -> Flow {
+        Flow::Finish(|machine| {
+            let this = machine.handoff.instruction.operands::<Apply>();
+            let arguments = this.arguments.map(|place| *machine.at(place));
+            match machine.apply(this.function, this.functor, arguments) {
+                Ok(value) => {
+                    *machine.at(this.to) = machine.heap.number(&value);
+                    machine.handoff.next
+                }
+                Err(error) => machine.throw(error),
+            }
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Switches, which narrow down the clauses that can match.
+
+use super::*;
+use crate::term::Key;
+
+/// Dereferences a register in place, so that the clause need not, and takes its key.
+#[inline(always)]
+unsafe fn key_of(registers: &mut Registers, argument: Register) -> Option<Key> {
+    let term = argument.get(registers);
+    if term.has_tag(tag::LIST) {
+        return Some(Key::LIST);
+    }
+    let term = term.deref();
+    argument.set(registers, term);
+    Key::of(term)
+}
+
+/// Jumps by an argument's key, among a few.
+#[derive(Clone, Copy)]
+pub struct Switch<const CASES: usize> {
+    pub argument: Register,
+    pub list: Label,
+    pub cases: [(Key, Label); CASES],
+    pub other: Label,
+    pub unbound: Label,
+}
+
+impl<const CASES: usize> Instruction for Switch<CASES> {
+    fn labels(&self, visit: &mut dyn FnMut(&Label)) {
+        [&self.list, &self.other, &self.unbound].into_iter().for_each(&mut *visit);
+        self.cases.iter().for_each(|(_, label)| visit(label));
+    }
+
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        Flow::Jump(match key_of(registers, self.argument) {
+            Some(Key::LIST) => self.list.address(),
+            Some(key) => {
+                let case = self.cases.iter().find(|case| case.0 == key);
+                case.map_or(self.other, |case| case.1).address()
+            }
+            None => self.unbound.address(),
+        })
+    }
+}
+
+/// Jumps by an argument's key, through the open-addressed table of keys and labels that follows.
+/// A free entry has the key [`HashSwitch::FREE`] and the label for other keys.
+#[derive(Clone, Copy)]
+pub struct HashSwitch {
+    pub argument: Register,
+    pub mask: u32,
+    pub unbound: Label,
+}
+
+impl HashSwitch {
+    /// Tagged as a variable, which no key is.
+    pub const FREE: Key = Key(tag::VAR);
+
+    #[inline(always)]
+    pub fn home(key: Key) -> u32 {
+        ((key.0 ^ key.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as u32
+    }
+}
+
+impl Instruction for HashSwitch {
+    labels!(unbound);
+
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let Some(key) = key_of(registers, self.argument) else {
+            return Flow::Jump(self.unbound.address());
+        };
+        let table = registers.here.offset(8 + size_of::<Self>()).0 as *const [u64; 2];
+        let mut position = Self::home(key);
+        loop {
+            let [found, label] = *table.add((position & self.mask) as usize);
+            if found == key.0 || found == Self::FREE.0 {
+                return Flow::Jump(Address(label as usize));
+            }
+            position += 1;
+        }
+    }
+}
+
+/// Jumps by how two small integers compare, for clauses that open with arithmetic guards.
+#[derive(Clone, Copy)]
+pub struct OrderSwitch<R> {
+    pub left: Register,
+    pub right: R,
+    pub less: Label,
+    pub equal: Label,
+    pub greater: Label,
+    pub other: Label,
+}
+
+impl<R: Source> Instruction for OrderSwitch<R> {
+    labels!(less, equal, greater, other);
+
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let (left, right, small) = operands(registers, self.left, self.right);
+        let label = match (left.0 as i64).cmp(&(right.0 as i64)) {
+            _ if !small => self.other,
+            std::cmp::Ordering::Less => self.less,
+            std::cmp::Ordering::Equal => self.equal,
+            std::cmp::Ordering::Greater => self.greater,
+        };
+        Flow::Jump(label.address())
+    }
+}
+
+/// `to` = the cell at an offset in the compound that a switch has found in `from`.
+#[derive(Clone, Copy)]
+pub struct Peek {
+    pub from: Register,
+    pub offset: u32,
+    pub to: Register,
+}
+
+impl Instruction for Peek {
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        self.to.set(registers, *self.from.get(registers).address().add(self.offset as usize));
+        Flow::Next
+    }
+}

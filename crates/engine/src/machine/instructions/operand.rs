@@ -1,0 +1,118 @@
+//! Where an instruction finds and leaves terms.
+
+use super::*;
+use crate::machine::stacks::FRAME_HEADER;
+
+pub trait Source: Copy + 'static {
+    /// Whether the value is known to be an atom or small integer.
+    const IMMEDIATE: bool = false;
+
+    unsafe fn get(self, registers: &Registers) -> Cell;
+
+    #[inline(always)]
+    unsafe fn value(self, registers: &Registers) -> Cell {
+        if Self::IMMEDIATE { self.get(registers) } else { self.get(registers).deref() }
+    }
+}
+
+pub trait Target: Source {
+    unsafe fn set(self, registers: &mut Registers, value: Cell);
+    fn place(self) -> Place;
+}
+
+/// An argument or temporary register. Calls overwrite them all.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Register(pub u32);
+
+/// A slot of the current frame, as its offset in cells.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slot(i32);
+
+#[derive(Clone, Copy)]
+pub struct Constant(pub Cell);
+
+/// A register or slot, told apart while running: for rare instructions and long operand lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place(i32);
+
+impl Slot {
+    pub fn new(index: u32) -> Slot {
+        Slot(-(FRAME_HEADER as i32) - 1 - index as i32)
+    }
+}
+
+impl Place {
+    pub const fn register(index: u32) -> Place {
+        Place(index as i32)
+    }
+
+    /// Two places in one word, for the table after an instruction.
+    pub fn pack(pair: &[Place]) -> u64 {
+        let mut bytes = [0; 8];
+        for (place, half) in pair.iter().zip(bytes.chunks_mut(4)) {
+            half.copy_from_slice(&place.0.to_ne_bytes());
+        }
+        u64::from_ne_bytes(bytes)
+    }
+}
+
+impl Source for Register {
+    #[inline(always)]
+    unsafe fn get(self, registers: &Registers) -> Cell {
+        *registers.machine.registers.get_unchecked(self.0 as usize)
+    }
+}
+
+impl Target for Register {
+    #[inline(always)]
+    unsafe fn set(self, registers: &mut Registers, value: Cell) {
+        *registers.machine.registers.get_unchecked_mut(self.0 as usize) = value;
+    }
+
+    fn place(self) -> Place {
+        Place::register(self.0)
+    }
+}
+
+impl Source for Slot {
+    #[inline(always)]
+    unsafe fn get(self, registers: &Registers) -> Cell {
+        *registers.frame.0.offset(self.0 as isize)
+    }
+}
+
+impl Target for Slot {
+    #[inline(always)]
+    unsafe fn set(self, registers: &mut Registers, value: Cell) {
+        *registers.frame.0.offset(self.0 as isize) = value;
+    }
+
+    fn place(self) -> Place {
+        Place(self.0)
+    }
+}
+
+impl Source for Constant {
+    const IMMEDIATE: bool = true;
+
+    #[inline(always)]
+    unsafe fn get(self, _: &Registers) -> Cell {
+        self.0
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) unsafe fn at(&mut self, place: Place) -> &mut Cell {
+        let base = if place.0 < 0 { self.frame.0 } else { self.registers.as_mut_ptr() };
+        &mut *base.offset(place.0 as isize)
+    }
+
+    /// The places listed after the instruction that is being finished, and the next instruction.
+    #[inline(always)]
+    pub(super) unsafe fn listed_places(&self, count: usize) -> (&'static [Place], Address) {
+        let table = self.handoff.next;
+        let places = std::slice::from_raw_parts(table.0 as *const Place, count);
+        (places, table.offset(8 * count.div_ceil(2)))
+    }
+}

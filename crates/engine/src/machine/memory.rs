@@ -1,0 +1,183 @@
+//! How much memory a machine may use, and when it collects.
+//!
+//! The limit covers the live heap, the trail, both stacks and findall's solutions together.
+//! Clauses and atoms may take as much again.
+
+use super::Machine;
+use super::code::Address;
+use super::stacks::Choice;
+use crate::error::{Error, Result};
+use crate::term::Cell;
+use std::time::{Duration, Instant};
+
+/// The least heap growth between collections, in bytes. It fits a processor's own cache.
+const LEAST_GAP: usize = 1 << 20;
+/// While little is live, the gap is many times that, up to this.
+const GENEROUS_GAP: usize = 64 << 20;
+/// How far the stacks grow between checks of the limit.
+const STACK_STEP: usize = 256 << 10;
+const LEAST_ATOM_GROWTH: usize = 4 << 20;
+
+pub struct Memory {
+    pub(super) frames: *mut Cell,
+    pub(super) choices: *mut Choice,
+    /// The heap top at which to collect next.
+    pub(super) collect_at: *mut Cell,
+    /// The heap's size in bytes after the last collection.
+    live: usize,
+    /// The size of the atom table at which to free atoms next.
+    sweep_atoms_at: usize,
+    /// Whether a stack passed its limit where no error could be raised.
+    stacks_grew: bool,
+    /// Whether to collect at the next chance, whatever the heap's size.
+    requested: bool,
+    pub collections: u64,
+    pub bytes_collected: u64,
+    pub collection_time: Duration,
+}
+
+impl Memory {
+    pub(super) fn new(frames: *mut Cell, choices: *mut Choice) -> Memory {
+        Memory {
+            frames,
+            choices,
+            collect_at: std::ptr::null_mut(),
+            live: 0,
+            sweep_atoms_at: LEAST_ATOM_GROWTH,
+            stacks_grew: false,
+            requested: false,
+            collections: 0,
+            bytes_collected: 0,
+            collection_time: Duration::ZERO,
+        }
+    }
+}
+
+impl Machine {
+    /// Sets the limit in bytes, or the nearest that the reserved address space allows.
+    pub(crate) fn set_stack_limit(&mut self, bytes: usize) {
+        self.settings.stack_limit = bytes.min(self.region.area_bytes() / 2);
+        self.arithmetic.context.max_bytes = self.settings.stack_limit / 4;
+        self.set_stack_checkpoints(0);
+        self.schedule_collection();
+    }
+
+    pub(crate) fn stack_bytes(&self) -> usize {
+        let frames = self.frames_top().0.addr() - self.memory.frames.addr();
+        frames + self.choice.addr() - self.memory.choices.addr()
+    }
+
+    pub(crate) fn trail_bytes(&self) -> usize {
+        self.heap.trail_top.addr() - self.heap.trail_base.addr()
+    }
+
+    /// The bytes known to be needed, which leaves out what was built since the last collection.
+    fn bytes_needed(&self) -> usize {
+        let heap = self.memory.live.min(8 * self.heap.used());
+        heap + self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
+    }
+
+    pub(super) fn out_of_memory(&self) -> Error {
+        let limit = self.settings.stack_limit as f64 / f64::from(1 << 20);
+        Error::resource("stack_overflow").because(format!("stack limit ({limit} MiB) exceeded"))
+    }
+
+    /// Checks that there is room for this many more cells. Call it before building a term whose
+    /// size is given by a number, rather than by terms that exist.
+    pub(crate) fn reserve(&self, cells: usize) -> Result<()> {
+        let wanted = cells.saturating_mul(8).saturating_add(self.bytes_needed());
+        if wanted > self.settings.stack_limit { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    fn set_stack_checkpoints(&mut self, slots: usize) {
+        self.frame_limit = self.frames_top().0.wrapping_add(slots).wrapping_byte_add(STACK_STEP);
+        self.choice_limit = self.choice.wrapping_byte_add(STACK_STEP);
+    }
+
+    /// Lets an instruction that reached a stack's checkpoint run again, if the limit allows.
+    pub(super) fn grow_stacks(&mut self, slots: usize) -> Address {
+        if let Err(error) = self.reserve(slots) {
+            return self.throw(error);
+        }
+        self.set_stack_checkpoints(slots);
+        self.handoff.instruction
+    }
+
+    #[inline]
+    pub(super) fn note_stack_growth(&mut self, past_checkpoint: bool) {
+        if past_checkpoint {
+            self.memory.stacks_grew = true;
+            self.heap.limit = self.heap.limit.min(self.heap.base);
+        }
+    }
+
+    /// Collects at the next call or return.
+    pub(crate) fn request_collection(&mut self) {
+        self.memory.requested = true;
+        self.heap.limit = self.heap.limit.min(self.heap.base);
+    }
+
+    /// Checks the limits and frees what is due, where the first `arity` registers are live.
+    pub(super) fn manage_memory(&mut self, arity: usize) -> Result<()> {
+        let lowered = self.heap.limit <= self.heap.base;
+        let due = self.heap.top >= if lowered { self.memory.collect_at } else { self.heap.limit };
+        if lowered {
+            self.heap.limit = self.memory.collect_at;
+        }
+        if std::mem::take(&mut self.memory.stacks_grew) {
+            self.reserve(0)?;
+            self.set_stack_checkpoints(0);
+        }
+        if self.database.has_much_retired_code(self.stack_bytes()) {
+            self.free_retired_code();
+        }
+        let atoms_due = self.atoms.bytes() > self.memory.sweep_atoms_at;
+        if !(std::mem::take(&mut self.memory.requested) || due || atoms_due) {
+            return Ok(());
+        }
+        let (start, before) = (Instant::now(), self.heap.used());
+        self.collect(arity);
+        self.memory.live = 8 * self.heap.used();
+        if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
+            self.free_atoms(arity);
+            let scanned = self.bytes_needed() + self.database.bytes;
+            let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
+            self.memory.sweep_atoms_at = self.atoms.bytes() + growth;
+        }
+        self.memory.collections += 1;
+        self.memory.bytes_collected += 8 * (before - self.heap.used()) as u64;
+        self.memory.collection_time += start.elapsed();
+        self.set_stack_checkpoints(0);
+        self.schedule_collection();
+        self.check_program_space()?;
+        self.reserve(0).inspect_err(|_| {
+            // Unwinding frees most of it, and what is built next should not wait this long.
+            self.memory.live = 0;
+            self.request_collection();
+        })
+    }
+
+    pub(crate) fn check_program_space(&self) -> Result<()> {
+        if self.database.bytes + self.atoms.bytes() > self.settings.stack_limit.max(1 << 28) {
+            return Err(Error::resource("memory").because("clauses and atoms exceed the limit"));
+        }
+        Ok(())
+    }
+
+    /// A collection costs as much as is live, so the gap to the next grows with that.
+    fn schedule_collection(&mut self) {
+        let movable = self.heap.top.addr() - self.heap.floor.addr();
+        let work = movable + self.stack_bytes() + self.trail_bytes();
+        let room = self.settings.stack_limit.saturating_sub(self.bytes_needed());
+        let gap = if self.settings.collect_often {
+            64 + work / 4
+        } else {
+            let wanted = LEAST_GAP.max((16 * work).min(GENEROUS_GAP)).max(3 * work);
+            wanted.min(room + self.settings.stack_limit / 8)
+        };
+        self.memory.collect_at = self.heap.top.wrapping_byte_add(gap).min(self.heap.end);
+        if !self.heap.limit.is_null() {
+            self.heap.limit = self.memory.collect_at;
+        }
+    }
+}

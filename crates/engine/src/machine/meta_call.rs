@@ -1,0 +1,187 @@
+//! call/N.
+//!
+//! A plain goal is a table lookup and a jump. A goal with control constructs is compiled, but only
+//! once for each *shape*: the constructs and the names of the goals, with all their arguments left
+//! open. So `call((p(1), q(2)))` and `call((p(3), q(4)))` run the same code.
+
+use super::code::{Address, Code};
+use super::{MAX_ARITY, Machine};
+use crate::compile::is_control;
+use crate::error::{Error, Result};
+use crate::term::{Atom, Cell, Functor, atoms, is_cyclic, tag};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Shapes are forgotten when there are more than this, so that they cannot grow without end.
+const MOST_SHAPES: usize = 4096;
+/// A shape with more parameters than this takes them as one term.
+const MOST_PARAMETERS: usize = 64;
+/// What lies beyond this length of a shape is called separately, where that means the same.
+const LONG_SHAPE: usize = 512;
+
+#[derive(Default)]
+pub struct Shapes {
+    /// A shape is its module, and then its constructs and goals in prefix order.
+    compiled: FxHashMap<Box<[Cell]>, Arc<Code>>,
+    /// The database's version when they were compiled.
+    version: u64,
+    shape: Vec<Cell>,
+    parameters: Vec<Cell>,
+    pending: Vec<Cell>,
+}
+
+impl Shapes {
+    pub(super) fn code_at(&self, address: Address) -> Option<Arc<Code>> {
+        self.compiled.values().find(|code| code.contains(address)).cloned()
+    }
+}
+
+impl Machine {
+    /// Calls the goal in the first register, with `extra` more arguments from those after it.
+    #[inline]
+    pub(super) fn call_goal(&mut self, module: Atom, extra: usize) -> Address {
+        let (module, goal) = self.strip_module(module, self.registers[0]);
+        let Some((closure, given)) = goal.as_callable() else {
+            return self.throw_from_call(Error::expected("callable", goal));
+        };
+        if given.len() + extra > MAX_ARITY {
+            return self.throw_from_call(Error::representation("max_procedure_arity"));
+        }
+        let functor = Functor::new(closure.name(), given.len() + extra);
+        if given.len() > 1 {
+            (1..=extra).rev().for_each(|from| self.move_register(from, from + given.len() - 1));
+        } else if given.is_empty() {
+            (1..=extra).for_each(|from| self.move_register(from, from - 1));
+        }
+        for (position, argument) in given.iter().enumerate() {
+            self.registers[position] = argument.deref();
+        }
+        match self.database.find(module, functor).map(|id| self.database.entries[id.index()]) {
+            Some(entry) if !is_control(functor) && entry != super::stubs().link => entry,
+            _ => self
+                .call_unlinked(module, functor)
+                .unwrap_or_else(|error| self.throw_from_call(error)),
+        }
+    }
+
+    /// Kept opaque, or the loops above become calls to `memmove` for two or three cells.
+    #[inline(always)]
+    fn move_register(&mut self, from: usize, to: usize) {
+        self.registers[to] = std::hint::black_box(self.registers[from]);
+    }
+
+    fn call_unlinked(&mut self, module: Atom, functor: Functor) -> Result<Address> {
+        if functor == Functor::new(atoms::COLON, 2) {
+            return Err(Error::expected("module", self.registers[0]));
+        }
+        if !is_control(functor) {
+            let procedure = self.procedure(module, functor);
+            return self.link(procedure);
+        }
+        let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
+        let mut shapes = std::mem::take(&mut self.shapes);
+        let entry = self.enter_shape(&mut shapes, module, goal);
+        self.shapes = shapes;
+        entry
+    }
+
+    fn enter_shape(&mut self, shapes: &mut Shapes, module: Atom, goal: Cell) -> Result<Address> {
+        self.take_apart(shapes, module, goal)?;
+        if shapes.version != self.database.version || shapes.compiled.len() > MOST_SHAPES {
+            shapes.compiled.drain().for_each(|(_, code)| self.database.retire(code));
+            shapes.version = self.database.version;
+        }
+        let entry = match shapes.compiled.get(&shapes.shape[..]) {
+            Some(code) => code.entry(),
+            None => {
+                let code =
+                    self.scratch(|machine| machine.compile_shape(module, &shapes.shape[1..]))?;
+                let entry = code.entry();
+                shapes.compiled.insert(shapes.shape[..].into(), code);
+                entry
+            }
+        };
+        if shapes.parameters.len() > MOST_PARAMETERS {
+            self.registers[0] = self.heap.compound(atoms::CALL, &shapes.parameters);
+        } else {
+            self.registers[..shapes.parameters.len()].copy_from_slice(&shapes.parameters);
+        }
+        Ok(entry)
+    }
+
+    fn take_apart(&self, shapes: &mut Shapes, module: Atom, whole: Cell) -> Result<()> {
+        let Shapes { shape, parameters, pending, .. } = shapes;
+        shape.clear();
+        parameters.clear();
+        pending.clear();
+        shape.push(module.into());
+        pending.push(whole);
+        while let Some(goal) = pending.pop() {
+            if shape.len() == LONG_SHAPE && is_cyclic(&self.heap, whole) {
+                return Err(Error::representation("acyclic_term"));
+            }
+            match goal.as_callable() {
+                Some((functor, _)) if shape.len() > LONG_SHAPE && stands_alone(functor, goal) => {
+                    shape.push(Functor::new(atoms::CALL, 1).header());
+                    parameters.push(goal);
+                }
+                Some((functor, parts)) if is_control(functor) => {
+                    shape.push(functor.header());
+                    pending.extend(parts.iter().rev());
+                }
+                Some((functor, arguments)) if functor != Functor::new(atoms::COLON, 2) => {
+                    shape.push(functor.header());
+                    parameters.extend_from_slice(arguments);
+                }
+                None if !goal.is_var() => return Err(Error::wrong_type("callable", whole)),
+                _ => {
+                    shape.push(Functor::new(atoms::CALL, 1).header());
+                    parameters.push(goal);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn compile_shape(&mut self, module: Atom, shape: &[Cell]) -> Result<Arc<Code>> {
+        let (mut goals, mut parameters) = (Vec::new(), Vec::new());
+        for &header in shape.iter().rev() {
+            debug_assert!(header.has_tag(tag::HEADER));
+            let functor = Functor::from_header(header);
+            let arguments: Vec<Cell> = if is_control(functor) {
+                goals.drain(goals.len() - functor.arity()..).rev().collect()
+            } else {
+                let open: Vec<Cell> = (0..functor.arity()).map(|_| self.heap.variable()).collect();
+                parameters.extend(open.iter().rev());
+                open
+            };
+            goals.push(self.heap.callable(functor.name(), &arguments));
+        }
+        parameters.reverse();
+        if parameters.len() > MOST_PARAMETERS {
+            parameters = vec![self.heap.compound(atoms::CALL, &parameters)];
+        }
+        self.compile_goal(module, &parameters, goals[0])
+    }
+
+    /// The first instruction of a procedure that has no code yet.
+    pub(super) fn link_callee(&mut self) -> Address {
+        self.link(self.callee()).unwrap_or_else(|error| self.throw_from_call(error))
+    }
+}
+
+/// Whether a goal is a conjunction or disjunction without a cut, which call/1 may wrap.
+fn stands_alone(functor: Functor, goal: Cell) -> bool {
+    if functor.arity() != 2 || !matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON) {
+        return false;
+    }
+    let mut pending = vec![goal];
+    while let Some(goal) = pending.pop() {
+        match goal.as_callable() {
+            Some((functor, _)) if functor == Functor::new(atoms::CUT, 0) => return false,
+            Some((functor, parts)) if is_control(functor) => pending.extend(parts),
+            _ => {}
+        }
+    }
+    true
+}

@@ -1,0 +1,199 @@
+//! The abstract machine: a register machine in the line of Warren's.
+//!
+//! A machine belongs to one thread and owns four areas: the heap, the trail, frames (a clause's
+//! variables that outlive a call) and choice points. Code is immutable and names predicates by
+//! index, so it can be shared; the table from index to code is the machine's own.
+
+mod alternatives;
+mod attention;
+mod clause_search;
+pub mod code;
+mod collect;
+mod continuation;
+pub mod dispatch;
+mod exceptions;
+pub mod fuse;
+pub mod instructions;
+mod memory;
+mod meta_call;
+mod query;
+mod stacks;
+mod stubs;
+mod wake;
+
+pub use alternatives::Step;
+pub use attention::Limits;
+pub use clause_search::SearchMode;
+pub use memory::Memory;
+pub use query::Query;
+pub use stubs::stubs;
+
+use crate::Settings;
+use crate::arithmetic::Arithmetic;
+use crate::builtins::{Builtin, State};
+use crate::database::Database;
+use crate::error::{Outcome, Result};
+use crate::term::{Atom, Atoms, Cell, Copier, Heap, Region, atoms};
+use code::Address;
+use instructions::Place;
+use stacks::{Choice, Frame};
+
+/// The most arguments that a predicate can have.
+pub const MAX_ARITY: usize = 1024;
+pub const REGISTERS: usize = 2048;
+
+/// Laid out in order, so that what instructions use is near the start.
+#[repr(C)]
+pub struct Machine {
+    pub(crate) heap: Heap,
+    /// The newest choice point.
+    choice: *mut Choice,
+    /// The newest choice point when the current predicate was called: where its cuts go back to.
+    barrier: *mut Choice,
+    /// Where to go when the current clause is done, unless that is saved in its frame.
+    continuation: Address,
+    /// Calls left until the next poll, and likewise returns.
+    call_fuel: i64,
+    return_fuel: i64,
+    frame_limit: *mut Cell,
+    choice_limit: *mut Choice,
+    /// The newest choice point that has a cleanup goal, or null.
+    newest_cleanup: *mut Choice,
+    /// The current frame. Like the heap top, it is held in a processor register while code runs.
+    frame: Frame,
+    handoff: Handoff,
+    pub(crate) database: Database,
+    registers: [Cell; REGISTERS],
+
+    pub(crate) atoms: Atoms,
+    pub(crate) copier: Copier,
+    pub(crate) arithmetic: Arithmetic,
+    pub(crate) limits: Limits,
+    pub(crate) memory: Memory,
+    pub(crate) settings: Settings,
+    /// What the built-ins keep between calls.
+    pub(crate) state: State,
+    /// The module from which the running built-in was called.
+    pub(crate) context: Atom,
+    /// Where a `control` built-in goes on, if not with its caller.
+    diversion: Option<Address>,
+    /// The trail entry of the solver's newest level, or null.
+    solver_level: *mut Cell,
+    enumerations: alternatives::Enumerations,
+    shapes: meta_call::Shapes,
+    continuations: continuation::Sites,
+    exceptions: exceptions::Exceptions,
+    /// The choice point under the innermost query.
+    query_base: *mut Choice,
+    query_depth: usize,
+    region: Region,
+}
+
+/// What an instruction leaves for the out-of-line function that finishes its work.
+#[repr(C)]
+struct Handoff {
+    finish: fn(&mut Machine) -> Address,
+    instruction: Address,
+    next: Address,
+    otherwise: Address,
+    /// The call instruction that entered the current predicate, while its first instruction runs.
+    call_site: Address,
+    operands: [Cell; 4],
+    target: Place,
+}
+
+impl Machine {
+    pub(crate) fn bare(settings: Settings) -> std::io::Result<Box<Machine>> {
+        let mut region = Region::reserve(4, settings.stack_limit)?;
+        let heap = Heap::new(region.area(0), region.area(1));
+        let (frames, choices) = (region.area(2).start, region.area(3).start.cast());
+        let stop = stubs().succeed;
+        let mut atoms = Atoms::default();
+        let mut machine = Box::new(Machine {
+            heap,
+            choice: choices,
+            barrier: choices,
+            continuation: stop,
+            call_fuel: 0,
+            return_fuel: 0,
+            frame_limit: frames,
+            choice_limit: choices,
+            newest_cleanup: std::ptr::null_mut(),
+            frame: Frame(frames),
+            handoff: Handoff {
+                finish: |machine| machine.fail(),
+                instruction: stop,
+                next: stop,
+                otherwise: stop,
+                call_site: stop,
+                operands: [Cell::NIL; 4],
+                target: Place::register(0),
+            },
+            database: Database::new(&mut atoms),
+            registers: [Cell(0); REGISTERS],
+            state: State::default(),
+            atoms,
+            copier: Copier::default(),
+            arithmetic: Arithmetic::default(),
+            limits: Limits::default(),
+            memory: Memory::new(frames, choices),
+            settings,
+            context: atoms::USER,
+            diversion: None,
+            solver_level: std::ptr::null_mut(),
+            enumerations: Default::default(),
+            shapes: Default::default(),
+            continuations: Default::default(),
+            exceptions: Default::default(),
+            query_base: choices,
+            query_depth: 0,
+            region,
+        });
+        machine.lay_first_choice();
+        machine.set_stack_limit(machine.settings.stack_limit);
+        Ok(machine)
+    }
+
+    #[inline]
+    pub(crate) fn unify(&mut self, left: Cell, right: impl Into<Cell>) -> Outcome {
+        Ok(self.heap.unify(left, right.into()))
+    }
+
+    /// The atom with this text, never freed: for names that Rust code spells out or keeps.
+    pub(crate) fn atom(&mut self, text: &str) -> Atom {
+        self.atoms.permanent(text)
+    }
+
+    #[inline]
+    pub(crate) fn text(&self, atom: Atom) -> &str {
+        self.atoms.text(atom)
+    }
+
+    /// `name(arguments…)`, or the atom for none.
+    pub(crate) fn term(&mut self, name: &str, arguments: &[Cell]) -> Cell {
+        let name = self.atom(name);
+        self.heap.callable(name, arguments)
+    }
+
+    /// Takes the `Module:` prefixes off a term, starting from `module`.
+    #[inline]
+    pub(crate) fn strip_module(&self, mut module: Atom, term: Cell) -> (Atom, Cell) {
+        let mut term = term.deref();
+        // Bounded, since the prefixes may be cyclic.
+        for _ in 0..self.heap.used() {
+            let Some([prefix, inner]) = term.unpack(atoms::COLON) else { break };
+            let Some(prefix) = prefix.as_atom() else { break };
+            (module, term) = (prefix, inner);
+        }
+        (module, term)
+    }
+
+    /// Runs a built-in, and gives any error its name.
+    #[inline(always)]
+    fn run_builtin(&mut self, builtin: &'static Builtin, arguments: &[Cell]) -> Result<bool> {
+        (builtin.run)(self, arguments).map_err(|error| {
+            let name = self.atom(builtin.name);
+            self.with_context(error, Some(crate::term::Functor::new(name, builtin.arity)))
+        })
+    }
+}

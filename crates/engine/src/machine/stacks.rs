@@ -1,0 +1,227 @@
+//! Frames and choice points, each on a stack of its own that grows upward.
+//!
+//! A [`Frame`] points just past its cells: the parent frame, the continuation, then the slots,
+//! going down. So it is also the top of the stack, unless a choice point protects more. A
+//! [`Choice`] lies just above the registers that it saves.
+#![allow(unsafe_code)]
+
+use super::code::Address;
+use super::{Machine, stubs};
+use crate::term::{Cell, SOLVER_LEVEL, tag};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct Frame(pub(super) *mut Cell);
+
+pub(super) const FRAME_HEADER: usize = 2;
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn parent(self) -> Frame {
+        // SAFETY: a frame is read only while it is current or a choice point protects it.
+        unsafe { *self.0.sub(1).cast() }
+    }
+
+    #[inline(always)]
+    pub(super) fn continuation(self) -> Address {
+        // SAFETY: as for `parent`.
+        unsafe { *self.0.sub(2).cast() }
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(self, index: usize) -> *mut Cell {
+        self.0.wrapping_sub(FRAME_HEADER + 1 + index)
+    }
+
+    pub(super) fn get(self, index: usize) -> Cell {
+        // SAFETY: callers take the index from the frame's live set or known layout.
+        unsafe { *self.slot(index) }
+    }
+
+    pub(super) fn set(self, index: usize, value: Cell) {
+        // SAFETY: as for `get`.
+        unsafe { *self.slot(index) = value }
+    }
+
+    /// # Safety
+    /// The frame must lie in free space on its stack.
+    #[inline(always)]
+    pub(super) unsafe fn link(self, parent: Frame, continuation: Address) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            *self.0.sub(1).cast() = parent;
+            *self.0.sub(2).cast() = continuation;
+        }
+    }
+}
+
+#[repr(C)]
+pub struct Choice {
+    pub(super) previous: *mut Choice,
+    /// The instruction that restores this state and tries something else.
+    pub(super) alternative: Address,
+    pub(super) frame: Frame,
+    pub(super) continuation: Address,
+    pub(super) heap: *mut Cell,
+    pub(super) trail: *mut Cell,
+    /// The top of the frames that this choice point or an older one needs.
+    pub(super) protected: Frame,
+}
+
+/// Reads a choice point. Callers pass one that is on the stack, and drop the reference before
+/// another is pushed in its place.
+#[inline(always)]
+pub(super) fn choice_at<'a>(choice: *mut Choice) -> &'a mut Choice {
+    // SAFETY: as just said; the stack is never unmapped while the machine lives.
+    unsafe { &mut *choice }
+}
+
+/// The registers that a choice point saves.
+#[inline(always)]
+pub(super) fn saved_by<'a>(choice: *mut Choice) -> &'a mut [Cell] {
+    let start: *mut Cell = choice_at(choice).previous.wrapping_add(1).cast();
+    // SAFETY: they fill the space between it and the previous one.
+    unsafe { std::slice::from_raw_parts_mut(start, (choice.addr() - start.addr()) / 8) }
+}
+
+/// A choice point as a register's value. It is tagged as no term is, so the collector skips it.
+#[inline(always)]
+pub(super) fn level(choice: *mut Choice) -> Cell {
+    Cell::pointing(tag::HEADER, choice.cast())
+}
+
+impl Machine {
+    /// Gives the stack a bottom, so that there always is a newest choice point.
+    pub(super) fn lay_first_choice(&mut self) {
+        *choice_at(self.choice) = Choice {
+            previous: self.choice.wrapping_sub(1),
+            alternative: stubs().exhaust,
+            frame: self.frame,
+            continuation: self.continuation,
+            heap: self.heap.top,
+            trail: self.heap.trail_top,
+            protected: self.frame,
+        };
+    }
+
+    /// Where to go on after a failure.
+    #[inline(always)]
+    pub(super) fn fail(&self) -> Address {
+        choice_at(self.choice).alternative
+    }
+
+    #[inline(always)]
+    pub(super) fn frames_top(&self) -> Frame {
+        self.frame.max(choice_at(self.choice).protected)
+    }
+
+    /// Pushes a frame. Small ones fit in the slack that the stack's limit leaves.
+    pub(super) fn push_frame(&mut self, slots: usize, continuation: Address) -> Frame {
+        let frame = Frame(self.frames_top().0.wrapping_add(FRAME_HEADER + slots));
+        self.note_stack_growth(frame.0 > self.frame_limit);
+        // SAFETY: the frame is above all that is in use.
+        unsafe { frame.link(self.frame, continuation) };
+        self.frame = frame;
+        frame
+    }
+
+    pub(super) fn pop_frame(&mut self) {
+        self.continuation = self.frame.continuation();
+        self.frame = self.frame.parent();
+    }
+
+    /// Where the next choice point goes if it saves `count` registers.
+    #[inline(always)]
+    pub(super) fn next_choice(&self, count: usize) -> *mut Choice {
+        self.choice.wrapping_add(1).wrapping_byte_add(8 * count)
+    }
+
+    /// Fills in a choice point above the newest, whose saved registers the caller writes.
+    #[inline(always)]
+    pub(super) fn lay_choice(
+        &mut self,
+        at: *mut Choice,
+        alternative: Address,
+        (heap, frame, continuation): (*mut Cell, Frame, Address),
+    ) {
+        *choice_at(at) = Choice {
+            previous: self.choice,
+            alternative,
+            frame,
+            continuation,
+            heap,
+            trail: self.heap.trail_top,
+            protected: frame.max(choice_at(self.choice).protected),
+        };
+        self.choice = at;
+        self.heap.boundary = heap;
+    }
+
+    /// Pushes a choice point that saves the first `count` registers and then `extra`.
+    #[inline]
+    pub(super) fn push_choice(&mut self, alternative: Address, count: usize, extra: &[Cell]) {
+        let at = self.next_choice(count + extra.len());
+        self.note_stack_growth(at > self.choice_limit);
+        self.lay_choice(at, alternative, (self.heap.top, self.frame, self.continuation));
+        let (registers, rest) = saved_by(at).split_at_mut(count);
+        registers.copy_from_slice(&self.registers[..count]);
+        rest.copy_from_slice(extra);
+    }
+
+    /// Makes an older choice point the newest, without running cleanup goals.
+    #[inline(always)]
+    pub(super) fn drop_choices_to(&mut self, choice: *mut Choice) {
+        self.choice = choice;
+        self.heap.boundary = choice_at(choice).heap.max(self.heap.frozen);
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_choice(&mut self) {
+        self.drop_choices_to(choice_at(self.choice).previous);
+    }
+
+    /// Goes back to the state of the newest choice point, all but its saved registers.
+    #[inline]
+    pub(super) fn restore(&mut self) {
+        let choice = choice_at(self.choice);
+        self.undo_trail(choice.trail);
+        self.heap.top = choice.heap.max(self.heap.frozen);
+        self.heap.boundary = self.heap.top;
+        self.frame = choice.frame;
+        self.continuation = choice.continuation;
+    }
+
+    #[inline]
+    pub(super) fn undo_trail(&mut self, mark: *mut Cell) {
+        let levels = self.heap.undo(mark);
+        if levels > 0 {
+            self.solver_level = std::ptr::null_mut();
+            (0..levels).for_each(|_| self.state.constraints.pop_level());
+        }
+    }
+
+    /// Ties the solver's undo log to the newest choice point. Call it before changing the solver.
+    #[inline]
+    pub(crate) fn open_solver_level(&mut self) {
+        if self.solver_level < choice_at(self.choice).trail {
+            self.solver_level = self.heap.trail_top;
+            self.heap.push_trail(&[SOLVER_LEVEL]);
+            self.state.constraints.push_level();
+        }
+    }
+
+    /// The newest choice point, as a number that [`Machine::cut_to_number`] takes.
+    pub(crate) fn choice_number(&self) -> usize {
+        (self.choice.addr() - self.memory.choices.addr()) / 8
+    }
+
+    /// Cuts the choice points of this query that are newer than a numbered one.
+    pub(crate) fn cut_to_number(&mut self, number: usize) -> crate::error::Result<()> {
+        let limit = self.memory.choices.addr().saturating_add(number.saturating_mul(8));
+        let mut target = self.choice;
+        while target.addr() > limit && target > self.query_base {
+            target = choice_at(target).previous;
+        }
+        self.cut(target)
+    }
+}

@@ -1,0 +1,140 @@
+//! Running the hooks of attributed variables that have been bound.
+//!
+//! The solver is told directly. Hooks written in Prolog become a goal, which runs as a call made
+//! at that very point, so it may fail, throw or leave choice points. Meanwhile the registers wait
+//! in a frame: its size, where to resume, the cut barrier, then the registers.
+
+use super::code::Address;
+use super::instructions::Wake;
+use super::stacks::level;
+use super::{Machine, stubs};
+use crate::error::{Outcome, Result};
+use crate::term::{Cell, atoms};
+
+const FIRST_REGISTER: usize = 3;
+
+impl Machine {
+    /// Tells the solver of each woken variable, and returns the Prolog hooks that are left to run,
+    /// or `None` on failure.
+    pub(super) fn wake_natively(&mut self) -> Result<Option<Vec<Cell>>> {
+        let mut goals = Vec::new();
+        let mut batch = Vec::new();
+        while !self.heap.woken.is_empty() {
+            std::mem::swap(&mut batch, &mut self.heap.woken);
+            if batch.iter().any(|variable| variable.solver_variable().is_some())
+                && !crate::clpfd::wake(self, &batch)?
+            {
+                self.heap.woken.clear();
+                return Ok(None);
+            }
+            for variable in batch.drain(..) {
+                let mut chain = variable.attributes();
+                while let Some([module, value, more]) = chain.unpack(atoms::ATT) {
+                    let hook = self.term("attr_unify_hook", &[value, variable.deref()]);
+                    goals.push(self.heap.compound(atoms::COLON, &[module, hook]));
+                    chain = more;
+                }
+            }
+        }
+        self.heap.limit = self.memory.collect_at;
+        Ok(Some(goals))
+    }
+
+    /// Calls hooks at a call, whose `site` then goes ahead, or at a return.
+    pub(super) fn call_woken(
+        &mut self,
+        goals: &[Cell],
+        arity: usize,
+        site: Option<Address>,
+    ) -> Address {
+        if let Some(site) = site {
+            self.suspend(arity, 0..arity, site, self.continuation);
+            self.continuation = stubs().resume_call;
+        }
+        self.registers[0] = self.heap.conjunction(goals);
+        stubs().call
+    }
+
+    pub(super) fn wake_inside_clause(&mut self, wake: Wake) -> Address {
+        let next = self.handoff.next;
+        let goals = match self.wake_natively() {
+            Ok(Some(goals)) if goals.is_empty() => return next,
+            Ok(Some(goals)) => goals,
+            Ok(None) => return self.fail(),
+            Err(error) => return self.throw(error),
+        };
+        let mut live = Vec::new();
+        wake.registers.for_each(|register| live.push(register));
+        let count = live.iter().max().map_or(0, |last| last + 1);
+        // The instruction ends with the live set of its frame, just as a call does.
+        let continuation = if wake.has_frame { next } else { self.continuation };
+        self.suspend(count, live, next, continuation);
+        self.continuation = stubs().resume_clause;
+        self.registers[0] = self.heap.conjunction(&goals);
+        stubs().call
+    }
+
+    fn suspend(
+        &mut self,
+        count: usize,
+        live: impl IntoIterator<Item = usize>,
+        resume: Address,
+        continuation: Address,
+    ) {
+        let frame = self.push_frame(FIRST_REGISTER + count, continuation);
+        frame.set(0, Cell::count(FIRST_REGISTER + count));
+        // Being aligned, the address looks like an integer to the collector.
+        frame.set(1, Cell(resume.0 as u64));
+        frame.set(2, level(self.barrier));
+        (0..count).for_each(|register| frame.set(FIRST_REGISTER + register, Cell(0)));
+        for register in live {
+            frame.set(FIRST_REGISTER + register, self.registers[register]);
+        }
+    }
+
+    pub(super) fn resume_clause(&mut self) -> Address {
+        let frame = self.frame;
+        for slot in FIRST_REGISTER..frame.get(0).0 as usize >> 3 {
+            self.registers[slot - FIRST_REGISTER] = frame.get(slot);
+        }
+        self.barrier = frame.get(2).address().cast();
+        self.pop_frame();
+        Address(frame.get(1).0 as usize)
+    }
+
+    pub(super) fn resume_call(&mut self) -> Address {
+        self.handoff.call_site = self.resume_clause();
+        // The callee's cuts must leave the hooks' choice points alone.
+        self.barrier = self.choice;
+        self.database.entries[self.callee().index()]
+    }
+
+    /// Runs the hooks of the woken variables now, to their first solution.
+    pub(crate) fn wake_now(&mut self) -> Outcome {
+        match self.wake_natively()? {
+            Some(goals) if goals.is_empty() => Ok(true),
+            Some(goals) => {
+                let goal = self.heap.conjunction(&goals);
+                self.once(goal)
+            }
+            None => Ok(false),
+        }
+    }
+
+    /// Whether two terms unify, hooks and all. The bindings stay only if they do and `keep` is set.
+    pub(crate) fn try_unifying(&mut self, left: Cell, right: Cell, keep: bool) -> Outcome {
+        self.push_choice(stubs().discard, 0, &[]);
+        let unified = if !self.heap.unify(left, right) {
+            Ok(false)
+        } else if self.heap.woken.is_empty() {
+            Ok(true)
+        } else {
+            self.wake_now().map_err(|error| self.with_context(error, None))
+        };
+        if !(keep && matches!(unified, Ok(true))) {
+            self.restore();
+        }
+        self.pop_choice();
+        unified
+    }
+}

@@ -1,0 +1,120 @@
+//! The standard order of terms, identity and variance.
+
+use super::walk::Revisits;
+use super::{Atoms, Cell, Heap, View, tag};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::cmp::Ordering::{self, Equal, Less};
+
+/// Variables < numbers < strings < atoms < compounds, which go by arity, name and arguments.
+#[inline]
+pub fn compare(heap: &Heap, atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
+    let shallow = |left, right| compare_shallow(atoms, left, right);
+    let (left, right) = (left.deref(), right.deref());
+    if (left.0 | right.0) & 7 == tag::INT {
+        return (left.0 as i64).cmp(&(right.0 as i64));
+    }
+    first_difference::<true>(heap, left, right, shallow)
+}
+
+pub fn identical(heap: &Heap, left: Cell, right: Cell) -> bool {
+    first_difference::<true>(heap, left, right, same_shallow) == Equal
+}
+
+/// Whether the terms are the same up to a renaming of variables.
+pub fn variant(heap: &Heap, left: Cell, right: Cell) -> bool {
+    let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
+    let shallow = |left: Cell, right: Cell| {
+        if !left.is_reference() || left.tag() != right.tag() {
+            return same_shallow(left, right);
+        }
+        let paired = *forward.entry(left).or_insert(right) == right
+            && *backward.entry(right).or_insert(left) == left;
+        if paired { Equal } else { Less }
+    };
+    first_difference::<false>(heap, left, right, shallow) == Equal
+}
+
+/// Walks two terms in step until `shallow` tells a pair apart. Compounds of one functor are
+/// entered without asking it, and with `SKIP_SAME` so are equal cells passed over.
+#[inline(always)]
+fn first_difference<const SKIP_SAME: bool>(
+    heap: &Heap,
+    left: Cell,
+    right: Cell,
+    mut shallow: impl FnMut(Cell, Cell) -> Ordering,
+) -> Ordering {
+    let mut pending: SmallVec<[(&[Cell], &[Cell]); 8]> = SmallVec::new();
+    let mut revisits = Revisits::new(heap);
+    let (mut lefts, mut rights) = (std::slice::from_ref(&left), std::slice::from_ref(&right));
+    loop {
+        let ([left, more_lefts @ ..], [right, more_rights @ ..]) = (lefts, rights) else {
+            let Some(next) = pending.pop() else { return Equal };
+            (lefts, rights) = next;
+            continue;
+        };
+        (lefts, rights) = (more_lefts, more_rights);
+        let (left, right) = (left.deref(), right.deref());
+        if SKIP_SAME && left == right {
+            continue;
+        }
+        if left.0 & 6 == 2 && left.tag() == right.tag() {
+            let (one, other) = (left.compound(), right.compound());
+            if one.functor == other.functor {
+                if !revisits.seen(left, right, one.arity()) {
+                    if !lefts.is_empty() {
+                        pending.push((lefts, rights));
+                    }
+                    (lefts, rights) = (one.raw_arguments(), other.raw_arguments());
+                }
+                continue;
+            }
+        }
+        match shallow(left, right) {
+            Equal => {}
+            order => return order,
+        }
+    }
+}
+
+#[inline]
+fn same_shallow(left: Cell, right: Cell) -> Ordering {
+    let boxes = left.has_tag(tag::BOX) && right.has_tag(tag::BOX);
+    if left == right || boxes && left.boxed_cells() == right.boxed_cells() { Equal } else { Less }
+}
+
+#[inline(always)]
+fn compare_shallow(atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
+    if (left.0 | right.0) & 7 == tag::INT {
+        (left.0 as i64).cmp(&(right.0 as i64))
+    } else {
+        compare_unlike(atoms, left, right)
+    }
+}
+
+fn compare_unlike(atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
+    let by_text = |one, other| {
+        // Handles and `[]` come before the atoms that are text.
+        let key = |atom| (!atoms.is_unique(atom), atoms.text(atom), atom);
+        key(one).cmp(&key(other))
+    };
+    let rank = |view| match view {
+        View::Var => 0,
+        View::Int(_) | View::Float(_) | View::Big => 1,
+        View::String(_) => 2,
+        View::Atom(_) => 3,
+        View::Compound(_) => 4,
+    };
+    match (left.view(), right.view()) {
+        (View::Atom(one), View::Atom(other)) => by_text(one, other),
+        (View::Var, View::Var) => left.0.cmp(&right.0),
+        (View::String(one), View::String(other)) => one.cmp(other),
+        (View::Compound(one), View::Compound(other)) => {
+            one.arity().cmp(&other.arity()).then_with(|| by_text(one.name(), other.name()))
+        }
+        (one, other) => match (left.as_number(), right.as_number()) {
+            (Some(one), Some(other)) => one.standard_order(&other),
+            _ => rank(one).cmp(&rank(other)),
+        },
+    }
+}

@@ -1,0 +1,23 @@
+//! Terms: how they are laid out, built, unified, compared and copied.
+//!
+//! Nothing here recurses on the native stack, and everything ends on cyclic terms.
+
+mod atom;
+mod cell;
+mod compare;
+mod heap;
+mod key;
+mod record;
+mod region;
+mod unify;
+mod walk;
+
+pub use atom::{Atom, Atoms, atoms};
+pub use cell::{Cell, class, tag};
+pub use cell::{Compound, Functor, View};
+pub use compare::{compare, identical, variant};
+pub use heap::{ATTRIBUTED_SIZE, Heap, HeapExhausted, SOLVER_LEVEL};
+pub use key::Key;
+pub use record::{Attributes, Copier, Record};
+pub use region::Region;
+pub use walk::{ListEnd, Subterms, is_cyclic, is_ground, skip_list, variables};

@@ -1,0 +1,224 @@
+//! Terms outside the heap: clauses, balls, findall's solutions.
+//!
+//! A record is laid out just as the heap is, with offsets for addresses and its roots first, so
+//! bringing it back is one pass that adds a base.
+#![allow(unsafe_code)]
+
+use super::{ATTRIBUTED_SIZE, Atoms, Cell, Functor, Heap, Key, tag};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record(Box<[Cell]>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Attributes {
+    Keep,
+    Drop,
+}
+
+impl Record {
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    /// Keeps the record's atoms from being freed.
+    pub fn pin_atoms(&self, atoms: &mut Atoms) {
+        let mut position = 0;
+        while let Some(&cell) = self.0.get(position) {
+            match cell.tag() {
+                tag::ATOM => _ = cell.as_atom().map(|atom| atoms.pin(atom)),
+                tag::HEADER if cell.0 & 8 == 0 => _ = atoms.pin(Functor::from_header(cell).name()),
+                _ => {}
+            }
+            position += 1 + cell.raw_words();
+        }
+    }
+
+    /// A new copy of the first root.
+    #[inline]
+    pub fn load(&self, heap: &mut Heap) -> Cell {
+        if self.0.len() == 1 && self.0[0].is_immediate() {
+            self.0[0]
+        } else {
+            heap.load(&self.0)[0]
+        }
+    }
+
+    /// The index key of a root.
+    #[inline(always)]
+    pub fn key(&self, root: usize) -> Option<Key> {
+        Key::within(self.0[root], self.0.as_ptr() as u64)
+    }
+
+    pub fn deep_key(&self, root: usize) -> Option<Key> {
+        Key::deep_within(self.0[root], self.0.as_ptr() as u64)
+    }
+}
+
+impl Heap {
+    /// Copies cells laid out as a record into the heap, and returns the copy.
+    #[inline]
+    pub fn load(&mut self, cells: &[Cell]) -> &'static [Cell] {
+        let copy = self.allocate(cells.len());
+        let base = copy.as_ptr() as u64;
+        let mut position = 0;
+        while position < cells.len() {
+            let cell = cells[position];
+            copy[position] = Cell(cell.0 + if cell.holds_address() { base } else { 0 });
+            position += 1;
+            if cell.raw_words() > 0 {
+                let payload = position..position + cell.raw_words();
+                position = payload.end;
+                copy[payload.clone()].copy_from_slice(&cells[payload]);
+            }
+        }
+        copy
+    }
+}
+
+/// Copies terms out of the heap. It keeps its buffers between uses.
+#[derive(Default)]
+pub struct Copier {
+    pending: Vec<(Cell, usize)>,
+    /// Variables that hold, during a copy, a header-tagged offset of their own copy.
+    forwarded: Vec<Cell>,
+    buffer: Vec<Cell>,
+    /// The solver's variables that the last copy met. Their constraints are not copied.
+    pub constrained: Vec<Cell>,
+    /// Whether the last copy was of a term that is cyclic or much shared.
+    pub tangled: bool,
+}
+
+fn offset(tag: u64, position: usize) -> Cell {
+    Cell((position as u64) << 3 | tag)
+}
+
+impl Copier {
+    pub fn record(&mut self, heap: &Heap, roots: &[Cell], attributes: Attributes) -> Record {
+        self.with_copy(heap, roots, attributes, |cells| Record(cells.into()))
+    }
+
+    /// A copy in the heap, sharing nothing with the original.
+    pub fn duplicate(&mut self, heap: &mut Heap, term: Cell, attributes: Attributes) -> Cell {
+        let mut buffer = std::mem::take(&mut self.buffer);
+        buffer.clear();
+        self.append(heap, &[term], attributes, &mut buffer);
+        let copy = heap.load(&buffer)[0];
+        self.buffer = buffer;
+        copy
+    }
+
+    /// Lends `user` a copy laid out as a record. With attributes dropped, terms without cycles
+    /// or heavy sharing have equal copies exactly when they are variants.
+    pub fn with_copy<T>(
+        &mut self,
+        heap: &Heap,
+        roots: &[Cell],
+        attributes: Attributes,
+        user: impl FnOnce(&[Cell]) -> T,
+    ) -> T {
+        let mut buffer = std::mem::take(&mut self.buffer);
+        buffer.clear();
+        self.append(heap, roots, attributes, &mut buffer);
+        let result = user(&buffer);
+        self.buffer = buffer;
+        result
+    }
+
+    /// Appends the roots and then all that they refer to, with offsets from the start of `out`.
+    #[inline]
+    pub fn append(&mut self, heap: &Heap, roots: &[Cell], keep: Attributes, out: &mut Vec<Cell>) {
+        let start = out.len();
+        // A copy larger than the whole heap shows a cycle or heavy sharing. Only then is it worth
+        // remembering each compound.
+        if !self.copy::<false>(roots, keep, out, start + roots.len() + heap.used()) {
+            out.truncate(start);
+            self.copy::<true>(roots, keep, out, usize::MAX);
+        }
+    }
+
+    fn copy<const SHARE: bool>(
+        &mut self,
+        roots: &[Cell],
+        attributes: Attributes,
+        out: &mut Vec<Cell>,
+        most: usize,
+    ) -> bool {
+        let mut copies = FxHashMap::default();
+        self.constrained.clear();
+        self.tangled = SHARE;
+        self.add_cells(roots, out);
+        while let Some((term, position)) = self.pending.pop() {
+            let term = term.deref();
+            let next = out.len();
+            if SHARE && term.0 & 6 == 2 {
+                let copy = *copies.entry(term).or_insert(next);
+                if copy != next {
+                    out[position] = offset(term.tag(), copy);
+                    continue;
+                }
+            }
+            out[position] = match term.tag() {
+                tag::HEADER => Cell(term.0 >> 4),
+                tag::LIST | tag::STRUCT if next > most => {
+                    self.pending.clear();
+                    self.restore_variables();
+                    return false;
+                }
+                tag::LIST => {
+                    self.add_cells(&[term.load(0), term.load(1)], out);
+                    offset(tag::LIST, next)
+                }
+                tag::STRUCT => {
+                    out.push(term.load(0));
+                    self.add_cells(term.compound().raw_arguments(), out);
+                    offset(tag::STRUCT, next)
+                }
+                tag::BOX => {
+                    out.extend_from_slice(term.boxed_cells());
+                    offset(tag::BOX, next)
+                }
+                tag::ATTRIBUTED if attributes == Attributes::Keep => {
+                    if term.solver_variable().is_some() {
+                        self.constrained.push(term);
+                    }
+                    let copy = offset(tag::ATTRIBUTED, next);
+                    out.extend_from_slice(&[copy; ATTRIBUTED_SIZE]);
+                    out[next + 2] = Cell::NIL;
+                    self.pending.push((term.load(1), next + 1));
+                    self.forward(term, copy)
+                }
+                tag::VAR | tag::ATTRIBUTED => self.forward(term, offset(tag::VAR, position)),
+                _ => term,
+            };
+        }
+        self.restore_variables();
+        true
+    }
+
+    /// Appends cells, and queues those that are not their own copy, leftmost on top.
+    #[inline(always)]
+    fn add_cells(&mut self, cells: &[Cell], out: &mut Vec<Cell>) {
+        let start = out.len();
+        out.extend(cells.iter().map(|cell| cell.deref()));
+        for (position, &cell) in out.iter().enumerate().skip(start).rev() {
+            if !cell.is_immediate() {
+                self.pending.push((cell, position));
+            }
+        }
+    }
+
+    fn forward(&mut self, variable: Cell, copy: Cell) -> Cell {
+        self.forwarded.push(variable);
+        // SAFETY: the variable is in the heap, and is restored before anything else reads it.
+        unsafe { *variable.address() = Cell(copy.0 << 4 | tag::HEADER) };
+        copy
+    }
+
+    fn restore_variables(&mut self) {
+        for variable in self.forwarded.drain(..) {
+            // SAFETY: as in `forward`.
+            unsafe { *variable.address() = variable };
+        }
+    }
+}

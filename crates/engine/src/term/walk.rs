@@ -1,0 +1,172 @@
+//! Walking terms and lists that may be deep, shared or cyclic.
+
+use super::{Cell, Heap, tag};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+/// Notices when a walk meets a compound, or a pair of them, again.
+///
+/// A walk over a tree cannot pass more cells than the heap holds, so nothing is recorded until it
+/// has: ordinary terms pay one subtraction for the safety of cyclic ones.
+pub(super) struct Revisits {
+    allowance: isize,
+    visited: Option<Box<FxHashSet<(Cell, Cell)>>>,
+}
+
+impl Revisits {
+    #[inline]
+    pub fn new(heap: &Heap) -> Self {
+        Revisits { allowance: heap.used() as isize, visited: None }
+    }
+
+    #[inline(always)]
+    pub fn seen(&mut self, left: Cell, right: Cell, size: usize) -> bool {
+        self.allowance -= size as isize;
+        self.allowance < 0 && Self::record(&mut self.visited, left, right)
+    }
+
+    #[cold]
+    fn record(visited: &mut Option<Box<FxHashSet<(Cell, Cell)>>>, left: Cell, right: Cell) -> bool {
+        !visited.get_or_insert_default().insert((left, right))
+    }
+}
+
+/// The dereferenced subterms of a term, depth first from the left. A compound that is shared or
+/// cyclic may or may not be entered again.
+pub struct Subterms {
+    pending: SmallVec<[Cell; 32]>,
+    revisits: Revisits,
+}
+
+impl Subterms {
+    pub fn new(heap: &Heap, term: Cell) -> Self {
+        Subterms { pending: smallvec::smallvec![term], revisits: Revisits::new(heap) }
+    }
+
+    /// Makes `term` the next one to be walked.
+    pub fn include(&mut self, term: Cell) {
+        self.pending.push(term);
+    }
+}
+
+impl Iterator for Subterms {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let term = self.pending.pop()?.deref();
+        if let Some(compound) = term.as_compound()
+            && !self.revisits.seen(term, term, compound.arity())
+        {
+            for &argument in compound.raw_arguments().iter().rev() {
+                self.pending.push(argument);
+            }
+        }
+        Some(term)
+    }
+}
+
+pub fn is_ground(heap: &Heap, term: Cell) -> bool {
+    !Subterms::new(heap, term).any(Cell::is_reference)
+}
+
+/// The distinct variables of a term, in order of first occurrence.
+pub fn variables(heap: &Heap, term: Cell) -> Vec<Cell> {
+    const FEW: usize = 16;
+    let (mut found, mut later) = (Vec::new(), FxHashSet::default());
+    for variable in Subterms::new(heap, term).filter(|term| term.is_reference()) {
+        if !found[..found.len().min(FEW)].contains(&variable)
+            && (found.len() < FEW || later.insert(variable))
+        {
+            found.push(variable);
+        }
+    }
+    found
+}
+
+pub fn is_cyclic(heap: &Heap, term: Cell) -> bool {
+    let mut walk = Subterms::new(heap, term);
+    while walk.revisits.allowance >= 0 {
+        if walk.next().is_none() {
+            return false;
+        }
+    }
+    // The term is cyclic or much shared: search for a compound that is inside itself.
+    let mut is_open = FxHashMap::default();
+    let mut pending = vec![(term.deref(), true)];
+    while let Some((term, entering)) = pending.pop() {
+        let Some(compound) = term.as_compound() else { continue };
+        if !entering {
+            is_open.insert(term, false);
+        } else if let Some(&open) = is_open.get(&term) {
+            if open {
+                return true;
+            }
+        } else {
+            is_open.insert(term, true);
+            pending.push((term, false));
+            pending.extend(compound.arguments().map(|argument| (argument, true)));
+        }
+    }
+    false
+}
+
+/// What follows the cells of a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListEnd {
+    Nil,
+    Variable(Cell),
+    /// Any other term; for a cyclic list, one of its own cells.
+    Other(Cell),
+}
+
+/// Counts a list's cells, with Brent's test for a cycle.
+#[inline]
+pub fn skip_list(list: Cell) -> (usize, ListEnd) {
+    let (mut length, mut rest) = (0usize, list.deref());
+    let mut landmark = rest;
+    while rest.has_tag(tag::LIST) {
+        rest = rest.load(1).deref();
+        length += 1;
+        if rest == landmark {
+            break;
+        } else if length.is_power_of_two() {
+            landmark = rest;
+        }
+    }
+    let end = match rest {
+        Cell::NIL => ListEnd::Nil,
+        _ if rest.is_reference() => ListEnd::Variable(rest),
+        _ => ListEnd::Other(rest),
+    };
+    (length, end)
+}
+
+impl Cell {
+    /// The dereferenced items of a list, as far as it goes. Endless on a cyclic list.
+    pub fn items(self) -> impl Iterator<Item = Cell> + Clone {
+        std::iter::successors(self.as_cons(), |(_, tail)| tail.as_cons()).map(|(head, _)| head)
+    }
+}
+
+impl Heap {
+    /// Whether a bound variable's value contains that very variable.
+    pub fn reaches_itself(&self, variable: Cell) -> bool {
+        let (mut pending, mut seen) = (vec![variable.load(0)], FxHashSet::default());
+        let value = variable.deref();
+        while let Some(term) = pending.pop() {
+            let Some(compound) = term.as_compound().filter(|_| seen.insert(term.deref())) else {
+                continue;
+            };
+            for &argument in compound.raw_arguments() {
+                if argument.deref() == value
+                    && (argument.is_reference() || compound.holds(variable))
+                {
+                    return true;
+                }
+                pending.push(argument);
+            }
+        }
+        false
+    }
+}

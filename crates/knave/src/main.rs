@@ -1,0 +1,7 @@
+//! The `knave` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}
