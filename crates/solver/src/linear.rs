@@ -12,7 +12,7 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub(crate) fn holds<T: Ord>(self, left: T, right: T) -> bool {
+    pub fn holds<T: Ord>(self, left: T, right: T) -> bool {
         match self {
             Relation::Equal => left == right,
             Relation::Different => left != right,

@@ -1,30 +1,249 @@
 //! The bridge between Prolog terms and the constraint solver.
+//!
+//! A constrained variable is an attributed one that holds the number of a solver variable, and
+//! [`Constraints`] maps the number back. Between goals the two sides agree: binding such a
+//! variable reaches the solver through [`wake`], and every change to the solver ends by binding
+//! the variables that it fixed. The solver's levels are tied to the trail, so backtracking undoes
+//! both together.
 
-use crate::Machine;
-use crate::error::{Outcome, Result};
-use crate::term::Cell;
+mod comparison;
+mod domains;
+mod expression;
+mod formula;
+mod globals;
+mod labeling;
+mod residual;
 
+pub(crate) use residual::residual_goals;
+
+use crate::error::{Error, Outcome};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
+use knave_macros::builtin;
+use knave_number::{IBig, Number};
+use knave_solver::{Conflict, Constraint, Solver, Stop, Var};
+
+/// The solver, and what its variables are in Prolog.
 #[derive(Default)]
-pub struct Constraints {}
+pub struct Constraints {
+    solver: Solver,
+    /// By solver variable. Those that only the solver knows may be missing from the end.
+    names: Vec<Name>,
+    /// The solver's level under each of the engine's. Labeling pushes others in between.
+    marks: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Name {
+    /// The Prolog variable, bound or not, or `[]` if there is none.
+    term: Cell,
+    /// Whether it is zcompare/3's order, which spells -1, 0 and 1 as [`ORDERS`].
+    is_order: bool,
+}
+
+const ORDERS: [Cell; 3] =
+    [Cell::atom(atoms::LESS), Cell::atom(atoms::EQUAL), Cell::atom(atoms::GREATER)];
 
 impl Constraints {
-    /// Called through [`Machine::open_solver_level`].
-    pub fn push_level(&mut self) {}
+    pub fn push_level(&mut self) {
+        self.marks.push(self.solver.level());
+        self.solver.push_level();
+    }
 
-    /// Called when backtracking passes the matching `push_level`.
-    pub fn pop_level(&mut self) {}
+    pub fn pop_level(&mut self) {
+        if let Some(level) = self.marks.pop() {
+            self.solver.pop_to(level);
+            self.names.truncate(self.solver.variable_count());
+        }
+    }
 
-    /// Visits each cell that the bridge keeps, once, for the collector.
-    pub fn visit_roots(&mut self, _visit: &mut dyn FnMut(&mut Cell)) {}
+    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
+        self.names.iter_mut().for_each(|name| visit(&mut name.term));
+    }
+
+    /// The unbound Prolog variable that stands for `var`, if there is one.
+    fn unbound_term(&self, var: Var) -> Option<Cell> {
+        self.names.get(var.index()).map(|name| name.term.deref()).filter(|term| term.is_var())
+    }
+
+    fn is_order(&self, var: Var) -> bool {
+        self.names.get(var.index()).is_some_and(|name| name.is_order)
+    }
 }
 
-/// Tells the solver that these attributed variables have been bound. Those with a
-/// [`Cell::solver_variable`] are its own.
-pub fn wake(_machine: &mut Machine, _bound: &[Cell]) -> Outcome {
-    Ok(true)
+/// Why a constraint was not added.
+enum Refusal {
+    Failure,
+    Error(Error),
 }
 
-/// Goals, to be called in `user`, that put the constraints on these variables back on a copy.
-pub fn residual_goals(_machine: &mut Machine, _variables: &[Cell]) -> Result<Vec<Cell>> {
-    Ok(Vec::new())
+type Posted<T = ()> = Result<T, Refusal>;
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Refusal::Error(error)
+    }
+}
+
+impl From<Conflict> for Refusal {
+    fn from(_: Conflict) -> Self {
+        Refusal::Failure
+    }
+}
+
+fn require(condition: bool) -> Posted {
+    if condition { Ok(()) } else { Err(Refusal::Failure) }
+}
+
+fn outcome(posted: Posted) -> Outcome {
+    match posted {
+        Ok(()) => Ok(true),
+        Err(Refusal::Failure) => Ok(false),
+        Err(Refusal::Error(error)) => Err(error),
+    }
+}
+
+fn refusal(m: &mut Machine, stop: Stop) -> Refusal {
+    match stop {
+        Stop::Conflict => Refusal::Failure,
+        Stop::Interrupted => {
+            m.poll().err().unwrap_or(crate::error::Fault::Interrupted.into()).into()
+        }
+        Stop::TooLarge => Error::resource("memory").because("a power has too many digits").into(),
+        Stop::UnfixedObjective => Error::instantiation()
+            .because("labeling the variables leaves the objective unknown")
+            .into(),
+    }
+}
+
+/// The solver, ready to be changed under the newest choice point.
+fn solver(m: &mut Machine) -> &mut Solver {
+    m.open_solver_level();
+    &mut m.state.constraints.solver
+}
+
+fn add(m: &mut Machine, constraint: Constraint) -> Posted {
+    Ok(solver(m).post(constraint)?)
+}
+
+/// Propagates, and binds the variables that this fixes.
+fn settle(m: &mut Machine) -> Posted {
+    let limits = &m.limits;
+    let propagated = m.state.constraints.solver.propagate(&mut || limits.should_stop());
+    propagated.map_err(|stop| refusal(m, stop))?;
+    bind_fixed(m);
+    Ok(())
+}
+
+fn bind_fixed(m: &mut Machine) {
+    while let Some(var) = m.state.constraints.solver.next_fixed() {
+        let Some(term) = m.state.constraints.unbound_term(var) else { continue };
+        let Some(value) = value_term(m, var) else { continue };
+        if term.attributes().is_nil() {
+            m.heap.bind_quietly(term, value)
+        } else {
+            m.heap.bind(term, value)
+        }
+    }
+}
+
+fn value_term(m: &mut Machine, var: Var) -> Option<Cell> {
+    let constraints = &m.state.constraints;
+    match constraints.solver.small_value(var) {
+        Some(sign) if constraints.is_order(var) => Some(ORDERS[(sign + 1) as usize]),
+        Some(value) => Some(m.heap.integer(value)),
+        None => constraints.solver.value(var).map(|value| integer_term(m, value)),
+    }
+}
+
+fn integer_term(m: &mut Machine, value: IBig) -> Cell {
+    m.heap.number(&value.into())
+}
+
+fn as_integer(term: Cell) -> Option<IBig> {
+    match term.as_number()? {
+        Number::Int(value) => Some(value.into()),
+        Number::Big(value) => Some(value),
+        _ => None,
+    }
+}
+
+fn integer(term: Cell) -> Result<IBig, Error> {
+    as_integer(term).ok_or_else(|| Error::expected("integer", term))
+}
+
+/// The items of a proper list.
+fn items(list: Cell) -> Result<impl Iterator<Item = Cell> + Clone, Error> {
+    match skip_list(list).1 {
+        ListEnd::Nil => Ok(list.items()),
+        ListEnd::Variable(_) => Err(Error::instantiation()),
+        ListEnd::Other(_) => Err(Error::wrong_type("list", list)),
+    }
+}
+
+/// The solver variable that an unbound variable already stands for.
+fn known_variable(term: Cell) -> Option<Var> {
+    term.deref().solver_variable().map(Var::from_index)
+}
+
+/// Makes an unbound variable stand for a new solver variable.
+fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
+    let var = solver(m).unbounded();
+    let term = m.heap.set_solver_variable(term, var.index());
+    let names = &mut m.state.constraints.names;
+    names.resize(var.index(), Name { term: Cell::NIL, is_order: false });
+    names.push(Name { term, is_order });
+    var
+}
+
+/// The solver variable for an integer or a variable.
+fn variable(m: &mut Machine, term: Cell) -> Posted<Var> {
+    match known_variable(term) {
+        Some(var) => require(!m.state.constraints.is_order(var)).map(|()| var),
+        None if term.is_var() => Ok(attach(m, term, false)),
+        None => Ok(solver(m).constant(integer(term)?)),
+    }
+}
+
+fn variables(m: &mut Machine, list: Cell) -> Posted<Vec<Var>> {
+    items(list)?.map(|item| variable(m, item)).collect()
+}
+
+/// Tells the solver what these attributed variables have been bound to.
+pub(crate) fn wake(m: &mut Machine, bound: &[Cell]) -> Outcome {
+    outcome(bound.iter().try_for_each(|&variable| tell(m, variable)).and_then(|()| settle(m)))
+}
+
+fn tell(m: &mut Machine, variable: Cell) -> Posted {
+    let Some(var) = variable.solver_variable().map(Var::from_index) else { return Ok(()) };
+    let (value, is_order) = (variable.deref(), m.state.constraints.is_order(var));
+    if let Some(other) = known_variable(value) {
+        require(is_order == m.state.constraints.is_order(other))?;
+        add(m, Constraint::Same(other, var))
+    } else if value.is_var() {
+        m.heap.set_solver_variable(value, var.index());
+        Ok(())
+    } else if is_order {
+        let place = ORDERS.iter().position(|&order| order == value).ok_or(Conflict)?;
+        Ok(solver(m).fix(var, IBig::from(place) - IBig::ONE)?)
+    } else {
+        Ok(solver(m).fix(var, integer(value)?)?)
+    }
+}
+
+/// Posts one of the library's constraints, given as the goal that states it.
+#[builtin(name = "$fd_post")]
+fn post(m: &mut Machine, goal: Cell) -> Outcome {
+    let compound = goal.as_compound().ok_or_else(|| Error::expected("compound", goal))?;
+    let posted = globals::post(m, goal, compound).and_then(|()| settle(m));
+    outcome(posted).map_err(|error| m.with_context(error, Some(compound.functor)))
+}
+
+/// What compiled code calls for `#=` and its kin when they are not plain arithmetic.
+#[builtin(name = "$clpfd_compare")]
+fn compare(m: &mut Machine, name: Atom, left: Cell, right: Cell) -> Outcome {
+    let invalid = || Error::domain("clpfd_relation", name);
+    let comparison = comparison::Comparison::named(m.text(name)).ok_or_else(invalid)?;
+    let posted = comparison.post(m, left, right).and_then(|()| settle(m));
+    outcome(posted).map_err(|error| m.with_context(error, Some(Functor::new(name, 2))))
 }
