@@ -32,6 +32,18 @@ impl Context {
         self.generator = Some(Xoshiro256PlusPlus::seed_from_u64(seed));
     }
 
+    /// A seed from which the sequence now goes on, so that [`Context::seed`] returns to this point.
+    pub fn checkpoint(&mut self) -> u64 {
+        let seed = self.draw();
+        self.seed(seed);
+        seed
+    }
+
+    /// Makes the random sequence unpredictable again.
+    pub fn forget_seed(&mut self) {
+        self.generator = None;
+    }
+
     /// Refuses a result of this many bits if it is over the limit.
     #[inline]
     pub(crate) fn reserve(&self, bits: usize) -> Result<(), Error> {

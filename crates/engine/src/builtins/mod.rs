@@ -6,16 +6,23 @@
 mod argument;
 mod attributes;
 mod clauses;
+mod clocks;
 mod control;
+mod counters;
 mod declarations;
+mod environment;
+mod flags;
 mod globals;
+mod hashing;
 mod lists;
 mod loading;
+mod numbers;
 mod output;
 mod reflection;
 mod solutions;
 mod sorting;
 mod terms;
+pub mod text;
 mod unification;
 
 pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
@@ -59,7 +66,11 @@ pub fn find(name: &str, arity: usize) -> &'static Builtin {
 /// What built-ins keep between calls. Making it must be cheap, since every start pays for it.
 #[derive(Default)]
 pub struct State {
+    pub clocks: clocks::Clocks,
     pub constraints: crate::clpfd::Constraints,
+    pub counters: counters::Counters,
+    pub environment: environment::Environment,
+    pub flags: flags::Flags,
     pub globals: globals::Globals,
     pub loader: crate::load::Loader,
     pub solutions: solutions::Bags,

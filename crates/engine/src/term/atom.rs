@@ -48,6 +48,8 @@ struct Entry {
     pinned: bool,
     /// Not found by its text: `[]`, and handles such as streams.
     unique: bool,
+    /// Known to have one byte a character, so that it is indexed in constant time.
+    ascii: bool,
 }
 
 #[derive(Clone)]
@@ -96,7 +98,12 @@ impl Atoms {
     pub fn transient(&mut self, text: &str) -> Atom {
         self.find(text).unwrap_or_else(|| {
             let text: Arc<str> = text.into();
-            let atom = self.add(Entry { text: text.clone(), pinned: false, unique: false });
+            let atom = self.add(Entry {
+                text: text.clone(),
+                pinned: false,
+                unique: false,
+                ascii: text.is_ascii(),
+            });
             self.by_text.insert(text, atom);
             atom
         })
@@ -110,11 +117,15 @@ impl Atoms {
 
     /// A new atom that differs from every other, whatever its text.
     pub fn unique(&mut self, text: &str) -> Atom {
-        self.add(Entry { text: text.into(), pinned: true, unique: true })
+        self.add(Entry { text: text.into(), pinned: true, unique: true, ascii: false })
     }
 
     pub fn is_unique(&self, atom: Atom) -> bool {
         self.entries[atom.index()].unique
+    }
+
+    pub fn is_ascii(&self, atom: Atom) -> bool {
+        self.entries[atom.index()].ascii
     }
 
     pub fn pin(&mut self, atom: Atom) -> Atom {
@@ -138,7 +149,7 @@ impl Atoms {
             if !entry.pinned && !marked[index] {
                 self.by_text.remove(&entry.text);
                 self.bytes -= entry.text.len() + OVERHEAD;
-                *entry = Entry { text: nothing.clone(), pinned: true, unique: true };
+                *entry = Entry { text: nothing.clone(), pinned: true, unique: true, ascii: false };
                 self.free.push(Atom::from_index(index));
             }
         }

@@ -35,6 +35,8 @@ pub mod tag {
 }
 
 const BOX_FLAG: u64 = 8;
+/// In a string's header: every character is one byte, so it is indexed in constant time.
+pub(super) const ASCII_FLAG: u64 = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BoxKind {
@@ -286,6 +288,11 @@ impl Cell {
     pub fn is_number(self) -> bool {
         let cell = self.deref();
         cell.has_tag(tag::INT) || cell.has_tag(tag::BOX) && cell.box_kind() != BoxKind::String
+    }
+
+    pub fn is_ascii_string(self) -> bool {
+        let cell = self.deref();
+        cell.has_tag(tag::BOX) && cell.load(0).0 & ASCII_FLAG != 0
     }
 
     #[inline]

@@ -13,7 +13,7 @@
 //! check on binding. The other entries are checked.
 #![allow(unsafe_code)]
 
-use super::cell::BoxKind;
+use super::cell::{ASCII_FLAG, BoxKind};
 use super::{Atom, Cell, Compound, Functor, atoms, tag};
 use knave_number::{Number, Sign};
 use rustc_hash::FxHashSet;
@@ -147,6 +147,7 @@ impl Heap {
         let cells = self.allocate(1 + text.len().div_ceil(8));
         cells[cells.len() - 1] = Cell(0);
         cells[0] = Cell::box_header(BoxKind::String, text.len());
+        cells[0].0 |= if text.is_ascii() { ASCII_FLAG } else { 0 };
         // SAFETY: the payload has room for the text, and is newer than any text in the heap.
         unsafe { text.as_ptr().copy_to_nonoverlapping(cells[1..].as_mut_ptr().cast(), text.len()) };
         Cell::pointing(tag::BOX, cells.as_ptr())

@@ -1,0 +1,171 @@
+//! Time and other measures of a run, and the limits on them that `library/time.pl` sets.
+
+use super::prelude::*;
+use rustc_hash::FxHashMap;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+pub struct Clocks {
+    start: Instant,
+    /// For the keys of statistics/2 that also give the change since they were last asked for.
+    last_readings: FxHashMap<Atom, i64>,
+}
+
+impl Default for Clocks {
+    fn default() -> Clocks {
+        Clocks { start: Instant::now(), last_readings: FxHashMap::default() }
+    }
+}
+
+/// A number of seconds. Less than none is none, and more than a century is a century.
+impl Argument for Duration {
+    fn decode(_: &mut Machine, term: Cell) -> Result<Duration> {
+        let seconds = term.as_number().ok_or_else(|| Error::expected("float", term))?.to_f64();
+        Ok(Duration::try_from_secs_f64(seconds.clamp(0.0, 3.2e9)).unwrap_or_default())
+    }
+}
+
+fn since_epoch() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+/// get_time(-Seconds) is det.
+///
+/// Seconds have passed since the start of 1970, as a float.
+#[builtin]
+fn get_time(m: &mut Machine, seconds: Cell) -> Outcome {
+    let now = m.heap.float(since_epoch().as_secs_f64());
+    m.unify(seconds, now)
+}
+
+/// sleep(+Seconds) is det.
+///
+/// Waits. An interrupt or a time limit cuts the wait short.
+#[builtin]
+fn sleep(m: &mut Machine, time: Duration) -> Outcome {
+    let end = Instant::now() + time;
+    while let Some(left) = end.checked_duration_since(Instant::now()) {
+        std::thread::sleep(left.min(Duration::from_millis(10)));
+        m.poll()?;
+    }
+    Ok(true)
+}
+
+enum Reading {
+    Seconds(Duration),
+    Count(usize),
+    /// A total, shown with its change since the last reading.
+    Running(u128),
+    Counts(Vec<usize>),
+}
+
+fn reading(m: &Machine, key: &str) -> Option<Reading> {
+    use Reading::{Count, Counts, Running, Seconds};
+    let thread_time = || cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration());
+    let (heap, limit) = (m.heap.used() * size_of::<Cell>(), m.settings.stack_limit);
+    let in_use = heap + m.stack_bytes() + m.trail_bytes();
+    let free = limit.saturating_sub(in_use);
+    let (collections, collected) =
+        (m.memory.collections as usize, m.memory.bytes_collected as usize);
+    Some(match key {
+        "cputime" => Seconds(thread_time()?),
+        "process_cputime" => Seconds(cpu_time::ProcessTime::try_now().ok()?.as_duration()),
+        "epoch" | "process_epoch" => {
+            Seconds(since_epoch().saturating_sub(m.state.clocks.start.elapsed()))
+        }
+        "runtime" => Running(thread_time()?.as_millis()),
+        "walltime" => Running(m.state.clocks.start.elapsed().as_millis()),
+        "real_time" => Running(since_epoch().as_secs().into()),
+        "inferences" => Count(m.inferences() as usize),
+        "atoms" => Count(m.atoms.capacity()),
+        "atom_space" => Count(m.atoms.bytes()),
+        "errors" => Count(m.state.loader.errors),
+        "globalused" => Count(heap),
+        "localused" => Count(m.stack_bytes()),
+        "trailused" => Count(m.trail_bytes()),
+        "stack" => Count(in_use),
+        "stack_limit" => Count(limit),
+        "collections" => Count(collections),
+        "collected" => Count(collected),
+        "global_stack" => Counts(vec![heap, free]),
+        "local_stack" => Counts(vec![m.stack_bytes(), free]),
+        "stacks" => Counts(vec![heap, m.stack_bytes()]),
+        "memory" | "core" => Counts(vec![in_use + m.atoms.bytes(), free]),
+        "garbage_collection" => Counts(vec![
+            collections,
+            collected,
+            m.memory.collection_time.as_millis() as usize,
+            free,
+        ]),
+        _ => return None,
+    })
+}
+
+/// statistics(+Key, -Value) is det.
+///
+/// Value measures the run so far. `cputime`, `process_cputime` and `epoch` are in seconds.
+/// `runtime` and `walltime` are `[Total, SinceLastAsked]` in milliseconds, and `real_time` in
+/// seconds. `inferences`, `atoms`, `errors` and `collections` are counts. `stack`, `stack_limit`,
+/// `globalused`, `localused`, `trailused`, `atom_space` and `collected` are bytes; `memory`,
+/// `global_stack` and `local_stack` are `[Used, Free]`. `garbage_collection` is
+/// `[Count, BytesFreed, Milliseconds, Free]`.
+#[builtin]
+fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Outcome {
+    let found = match reading(m, m.text(key)).ok_or_else(|| Error::domain("statistics_key", key))? {
+        Reading::Seconds(time) => m.heap.float(time.as_secs_f64()),
+        Reading::Count(count) => Cell::count(count),
+        Reading::Counts(counts) => m.heap.list_from(counts.into_iter().map(Cell::count), Cell::NIL),
+        Reading::Running(total) => {
+            let total = total as i64;
+            let last = m.state.clocks.last_readings.insert(m.atoms.pin(key), total).unwrap_or(0);
+            m.heap.list(&[Cell::small(total), Cell::small(total - last)])
+        }
+    };
+    m.unify(value, found)
+}
+
+/// Sets the deadline, unless one is sooner. `saved` is what `$restore_deadline` needs: `false` if
+/// nothing changed, `[]` if there was none, or else the old one in microseconds from the start.
+#[builtin(name = "$tighten_deadline")]
+fn tighten_deadline(m: &mut Machine, time: Duration, saved: Cell) -> Outcome {
+    let end = Instant::now() + time;
+    let old = match m.limits.deadline {
+        Some(old) if old <= end => return m.unify(saved, atoms::FALSE),
+        Some(old) => m.heap.integer(old.duration_since(m.state.clocks.start).as_micros() as i64),
+        None => Cell::NIL,
+    };
+    m.limits.deadline = Some(end);
+    m.unify(saved, old)
+}
+
+#[builtin(name = "$restore_deadline")]
+fn restore_deadline(m: &mut Machine, saved: Cell) -> Outcome {
+    if saved != atoms::FALSE.into() {
+        let time = saved.as_small().map(|time| Duration::from_micros(time.unsigned_abs()));
+        m.limits.deadline = time.map(|time| m.state.clocks.start + time);
+    }
+    Ok(true)
+}
+
+/// The count at which inferences now stop, or `[]`.
+#[builtin(name = "$last_inference")]
+fn last_inference(m: &mut Machine, last: Cell) -> Outcome {
+    let current = m.limit_inferences(None);
+    m.limit_inferences(current);
+    let current = current.map_or(Cell::NIL, |count| m.heap.wide_integer(false, count));
+    m.unify(last, current)
+}
+
+#[builtin(name = "$set_last_inference")]
+fn set_last_inference(m: &mut Machine, last: Cell) -> Outcome {
+    m.limit_inferences(last.as_wide().map(|count| count as u64));
+    Ok(true)
+}
+
+/// Allows this many more inferences, unless fewer are left already.
+#[builtin(name = "$tighten_inferences")]
+fn tighten_inferences(m: &mut Machine, allowed: usize) -> Outcome {
+    let last = m.inferences().saturating_add(allowed as u64);
+    let outer = m.limit_inferences(None);
+    m.limit_inferences(Some(outer.map_or(last, |outer| outer.min(last))));
+    Ok(true)
+}

@@ -1,0 +1,200 @@
+//! Atoms, strings, numbers and lists of characters, all seen as text.
+//!
+//! Text is UTF-8, and positions count characters. Atoms and strings know whether they are ASCII,
+//! and then a position costs nothing to find; in other text it costs a scan.
+
+mod character_types;
+mod conversions;
+mod joining;
+mod parts;
+
+use super::prelude::*;
+use crate::term::{ListEnd, skip_list};
+use std::sync::Arc;
+
+/// As an argument: an atom, a string, a number, or a list of codes or characters.
+pub struct Text {
+    source: Source,
+    ascii: bool,
+}
+
+enum Source {
+    Atom(Arc<str>),
+    /// In the heap, and so valid as long as a cell is.
+    String(&'static str),
+    Made(String),
+}
+
+/// As an argument: an atom, a string or a number.
+pub struct Atomic(pub Text);
+
+/// The kinds of term that text can be made into.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Atom,
+    String,
+    Codes,
+    Chars,
+}
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        match &self.source {
+            Source::Atom(text) => text,
+            Source::String(text) => text,
+            Source::Made(text) => text,
+        }
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Text {
+        Text { ascii: text.is_ascii(), source: Source::Made(text) }
+    }
+}
+
+impl Text {
+    /// The text of an atom, a string or a number. `[]` has none here: it is a list.
+    #[inline]
+    pub fn of_atomic(m: &Machine, term: Cell) -> Option<Text> {
+        let (source, ascii) = match term.view() {
+            View::Atom(atoms::NIL) | View::Var | View::Compound(_) => return None,
+            View::Atom(atom) => (Source::Atom(m.atoms.shared_text(atom)), m.atoms.is_ascii(atom)),
+            View::String(text) => (Source::String(text), term.is_ascii_string()),
+            _ => (Source::Made(term.as_number()?.to_string()), true),
+        };
+        Some(Text { source, ascii })
+    }
+
+    /// The text of a string, a list of codes or a list of characters.
+    pub fn of_list(m: &Machine, list: Cell) -> Result<Text> {
+        if let View::String(text) = list.view() {
+            return Ok(Text { source: Source::String(text), ascii: list.is_ascii_string() });
+        }
+        let (length, end) = skip_list(list);
+        let mut text = String::with_capacity(length);
+        let has_chars = list.as_cons().is_some_and(|(first, _)| as_char(m, first).is_some());
+        for item in list.items().take(length) {
+            text.push(if has_chars {
+                as_char(m, item).ok_or_else(|| Error::expected("character", item))?
+            } else {
+                as_code(item).ok_or_else(|| Error::expected("character_code", item))?
+            });
+        }
+        match end {
+            ListEnd::Nil => Ok(text.into()),
+            ListEnd::Variable(_) => Err(Error::instantiation()),
+            ListEnd::Other(_) => Err(Error::wrong_type("list", list)),
+        }
+    }
+
+    /// Any text; for another term, an error that says `expected`.
+    pub fn of(m: &Machine, term: Cell, expected: &'static str) -> Result<Text> {
+        match Text::of_atomic(m, term) {
+            Some(text) => Ok(text),
+            None if term.is_nil() || term.as_cons().is_some() => Text::of_list(m, term),
+            None => Err(Error::expected(expected, term)),
+        }
+    }
+
+    /// Any text but that of a number.
+    fn of_words(m: &Machine, term: Cell) -> Result<Text> {
+        if term.is_number() {
+            Err(Error::wrong_type("text", term))
+        } else {
+            Text::of(m, term, "text")
+        }
+    }
+
+    /// How many characters it has.
+    pub fn count(&self) -> usize {
+        if self.ascii { self.len() } else { self.chars().count() }
+    }
+
+    /// The byte offset that is `characters` on from the offset `start`, if the text is that long.
+    fn advance(&self, start: usize, characters: usize) -> Option<usize> {
+        if self.ascii {
+            return start.checked_add(characters).filter(|&end| end <= self.len());
+        }
+        let mut rest = self[start..].chars();
+        if characters > 0 {
+            rest.nth(characters - 1)?;
+        }
+        Some(self.len() - rest.as_str().len())
+    }
+}
+
+impl Argument for Text {
+    #[inline]
+    fn decode(m: &mut Machine, term: Cell) -> Result<Text> {
+        Text::of(m, term, "text")
+    }
+}
+
+impl Argument for Atomic {
+    #[inline]
+    fn decode(m: &mut Machine, term: Cell) -> Result<Atomic> {
+        let expected = if term.is_nil() { "atom" } else { "atomic" };
+        Text::of_atomic(m, term).map(Atomic).ok_or_else(|| Error::expected(expected, term))
+    }
+}
+
+impl Form {
+    pub fn make(self, m: &mut Machine, text: &str) -> Result<Cell> {
+        m.reserve(if matches!(self, Form::Atom | Form::String) {
+            text.len() / 8
+        } else {
+            text.len() * 2
+        })?;
+        Ok(match self {
+            Form::Atom => m.atoms.transient(text).into(),
+            Form::String => m.heap.string(text),
+            Form::Codes => m.codes(text, Cell::NIL),
+            Form::Chars => m.chars(text, Cell::NIL),
+        })
+    }
+
+    pub fn unify(self, m: &mut Machine, term: Cell, text: &str) -> Outcome {
+        let made = self.make(m, text)?;
+        m.unify(term, made)
+    }
+
+    /// As [`Form::unify`], but an atom, string or number need only have the same text.
+    fn agree(self, m: &mut Machine, term: Cell, text: &str) -> Outcome {
+        match Text::of_atomic(m, term) {
+            Some(given) => Ok(*given == *text),
+            None => self.unify(m, term, text),
+        }
+    }
+}
+
+fn only_char(text: &str) -> Option<char> {
+    let mut characters = text.chars();
+    characters.next().filter(|_| characters.as_str().is_empty())
+}
+
+/// The character that an atom of length one stands for.
+fn as_char(m: &Machine, term: Cell) -> Option<char> {
+    only_char(m.text(term.as_atom()?))
+}
+
+fn as_code(term: Cell) -> Option<char> {
+    char::from_u32(term.as_small()?.try_into().ok()?)
+}
+
+fn char_atom(m: &mut Machine, character: char) -> Cell {
+    m.atoms.transient(character.encode_utf8(&mut [0; 4])).into()
+}
+
+/// Case changes one character into one, so `ß` stays.
+fn to_upper(character: char) -> char {
+    let mut upper = character.to_uppercase();
+    upper.next().filter(|_| upper.len() == 0).unwrap_or(character)
+}
+
+fn to_lower(character: char) -> char {
+    character.to_lowercase().next().unwrap_or(character)
+}

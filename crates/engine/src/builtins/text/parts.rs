@@ -1,0 +1,222 @@
+//! Parts of a text, by position or by search.
+
+use super::{Atomic, Form, Text, to_lower};
+use crate::builtins::prelude::*;
+
+/// A count of characters, which may be unbound.
+struct Count {
+    term: Cell,
+    value: Option<usize>,
+}
+
+impl Argument for Count {
+    #[inline]
+    fn decode(m: &mut Machine, term: Cell) -> Result<Count> {
+        let value = VarOr::<i64>::decode(m, term)?.value.map(usize::try_from).transpose();
+        Ok(Count { term, value: value.map_err(|_| Error::domain("not_less_than_zero", term))? })
+    }
+}
+
+/// A place between two characters.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    characters: usize,
+    bytes: usize,
+}
+
+impl Place {
+    fn after(self, text: &Text, characters: usize) -> Option<Place> {
+        let bytes = text.advance(self.bytes, characters)?;
+        Some(Place { characters: self.characters + characters, bytes })
+    }
+}
+
+/// The arguments of sub_atom/5, in order.
+type Terms = [Cell; 5];
+
+fn operand(m: &Machine, form: Form, term: Cell) -> Result<Text> {
+    let expected = if matches!(form, Form::Atom) { "atom" } else { "string" };
+    Text::of_atomic(m, term).ok_or_else(|| Error::expected(expected, term))
+}
+
+fn unify_counts(
+    m: &mut Machine,
+    terms: &[Cell],
+    start: usize,
+    end: usize,
+    total: usize,
+) -> Outcome {
+    Ok(m.unify(terms[1], Cell::count(start))?
+        && m.unify(terms[2], Cell::count(end - start))?
+        && m.unify(terms[3], Cell::count(total - end))?)
+}
+
+fn part(m: &mut Machine, form: Form, whole: Cell, counts: [Count; 3], part: Cell) -> Outcome {
+    let text = operand(m, form, whole)?;
+    let wanted = (!part.is_var()).then(|| operand(m, form, part)).transpose()?;
+    let terms: Terms = [whole, counts[0].term, counts[1].term, counts[2].term, part];
+    let [before, length, after] = counts.map(|count| count.value);
+    let (length, total) = (wanted.as_ref().map(Text::count).or(length), text.count());
+    let known = [before, length, after].into_iter().flatten();
+    let Some(unknown) = known.clone().try_fold(total, usize::checked_sub) else { return Ok(false) };
+
+    // With one count unknown, it is what the others leave. With more, this is the first answer.
+    let is_fixed = known.count() >= 2;
+    let skipped = before.unwrap_or(if is_fixed { unknown } else { 0 });
+    let taken = length.unwrap_or(if after.is_some() { unknown } else { 0 });
+    let Some(start) = Place::default().after(&text, skipped) else { return Ok(false) };
+    let Some(end) = start.after(&text, taken) else { return Ok(false) };
+    if is_fixed {
+        return Ok(unify_counts(m, &terms, start.characters, end.characters, total)?
+            && form.agree(m, part, &text[start.bytes..end.bytes])?);
+    }
+    if let Some(wanted) = wanted {
+        return occurrences(m, form, terms, &text, &wanted, total);
+    }
+    let mut span = (start, end);
+    m.enumerate(&terms, move |m, terms| {
+        let (text, (start, end)) = (operand(m, form, terms[0])?, span);
+        let on = |place: Place| place.after(&text, 1);
+        let next = match (before, length, after) {
+            (Some(_), _, _) => on(end).map(|end| (start, end)),
+            (_, Some(_), _) => on(start).zip(on(end)),
+            (_, _, Some(_)) => on(start).filter(|_| start.bytes < end.bytes).zip(Some(end)),
+            _ => on(end).map(|end| (start, end)).or_else(|| on(start).map(|start| (start, start))),
+        };
+        span = next.unwrap_or(span);
+        let fits = unify_counts(m, terms, start.characters, end.characters, total)?
+            && form.unify(m, terms[4], &text[start.bytes..end.bytes])?;
+        Ok(Step::after(fits, next.is_some()))
+    })
+}
+
+/// Each place where the part occurs, overlapping or not.
+fn occurrences(
+    m: &mut Machine,
+    form: Form,
+    terms: Terms,
+    text: &str,
+    wanted: &Text,
+    total: usize,
+) -> Outcome {
+    fn find(text: &str, wanted: &str, from: Place) -> Option<Place> {
+        let rest = &text[from.bytes..];
+        let passed = &rest[..rest.find(wanted)?];
+        Some(Place {
+            characters: from.characters + passed.chars().count(),
+            bytes: from.bytes + passed.len(),
+        })
+    }
+    let Some(mut place) = find(text, wanted, Place::default()) else { return Ok(false) };
+    let length = wanted.count();
+    m.enumerate(&terms, move |m, terms| {
+        let (text, wanted) = (operand(m, form, terms[0])?, operand(m, form, terms[4])?);
+        let fits = unify_counts(m, terms, place.characters, place.characters + length, total)?;
+        let next = place.after(&text, 1).and_then(|from| find(&text, &wanted, from));
+        place = next.unwrap_or(place);
+        Ok(Step::after(fits, next.is_some()))
+    })
+}
+
+/// sub_atom(+Text, ?Before, ?Length, ?After, ?Part) is nondet.
+///
+/// Part is Length characters of Text, with Before characters before it and After after it.
+///
+///     ?- sub_atom(knave, 1, 3, _, Part).
+///        Part = nav.
+///     ?- sub_atom(banana, Before, _, _, ana).
+///        Before = 1 ; Before = 3.
+#[builtin(iso, control)]
+fn sub_atom(
+    m: &mut Machine,
+    text: Cell,
+    before: Count,
+    length: Count,
+    after: Count,
+    sub: Cell,
+) -> Outcome {
+    part(m, Form::Atom, text, [before, length, after], sub)
+}
+
+/// sub_string(+Text, ?Before, ?Length, ?After, ?Part) is nondet.
+///
+/// As sub_atom/5, but Part is a string.
+#[builtin(control)]
+fn sub_string(
+    m: &mut Machine,
+    text: Cell,
+    before: Count,
+    length: Count,
+    after: Count,
+    sub: Cell,
+) -> Outcome {
+    part(m, Form::String, text, [before, length, after], sub)
+}
+
+/// sub_atom_icasechk(+Text, ?Before, +Part) is semidet.
+///
+/// Part occurs in Text after Before characters, where a lower case letter of Part matches either
+/// case. Finds the first such place.
+#[builtin]
+fn sub_atom_icasechk(m: &mut Machine, text: Text, before: Count, part: Text) -> Outcome {
+    let matches = |&start: &usize| {
+        let mut rest = text[start..].chars();
+        part.chars()
+            .all(|wanted| rest.next().is_some_and(|it| it == wanted || to_lower(it) == wanted))
+    };
+    if let Some(before) = before.value {
+        return Ok(text.advance(0, before).is_some_and(|start| matches(&start)));
+    }
+    let mut starts = text.char_indices().map(|(start, _)| start).chain([text.len()]);
+    let found = starts.position(|start| matches(&start));
+    found.map_or(Ok(false), |found| m.unify(before.term, Cell::count(found)))
+}
+
+/// atom_prefix(+Text, +Prefix) is semidet.
+///
+/// Text starts with Prefix.
+#[builtin]
+fn atom_prefix(_: &mut Machine, text: Atomic, prefix: Atomic) -> Outcome {
+    Ok(text.0.starts_with(&*prefix.0))
+}
+
+fn code_at(text: &Text, index: usize) -> Option<Cell> {
+    let start = text.advance(0, index.checked_sub(1)?)?;
+    Some(Cell::small(text[start..].chars().next()? as i64))
+}
+
+/// string_code(?Index, +Text, ?Code) is nondet.
+///
+/// Code is the character of Text at Index, counted from 1.
+///
+///     ?- string_code(2, "abc", Code).
+///        Code = 98.
+#[builtin(control)]
+fn string_code(m: &mut Machine, index: Count, text: Cell, code: Cell) -> Outcome {
+    let text = Text::of_words(m, text)?;
+    if let Some(index) = index.value {
+        return code_at(&text, index).map_or(Ok(false), |found| m.unify(code, found));
+    }
+    let mut rest = text.chars().collect::<Vec<_>>().into_iter().enumerate();
+    m.enumerate(&[index.term, code], move |m, terms| {
+        let Some((passed, character)) = rest.next() else { return Ok(Step::Done) };
+        let fits = m.unify(terms[0], Cell::count(passed + 1))?
+            && m.unify(terms[1], Cell::small(character as i64))?;
+        Ok(Step::after(fits, rest.len() > 0))
+    })
+}
+
+/// get_string_code(+Index, +Text, -Code) is det.
+///
+/// As string_code/3, but an Index outside Text is an error.
+#[builtin]
+fn get_string_code(m: &mut Machine, index: Cell, text: Cell, code: Cell) -> Outcome {
+    let (position, text) = (i64::decode(m, index)?, Text::of_words(m, text)?);
+    match usize::try_from(position).ok().and_then(|position| code_at(&text, position)) {
+        Some(found) => m.unify(code, found),
+        None => {
+            let range = m.term("range", &[Cell::count(1), Cell::count(text.count())]);
+            Err(Error::of("domain_error", [range.into(), index.into()]))
+        }
+    }
+}
