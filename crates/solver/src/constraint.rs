@@ -85,7 +85,7 @@ pub enum Constraint {
         starts: Vec<Var>,
         durations: Vec<IBig>,
     },
-    /// Of any two rectangles, one lies wholly to one side of the other.
+    /// No two rectangles overlap. One without area may not lie along another's lower or left edge.
     Disjoint(Vec<Rectangle>),
     Accepts {
         vars: Vec<Var>,
@@ -264,14 +264,7 @@ impl Constraint {
                 all_pairs(starts.len(), |a, b| before(a, b) || before(b, a))
             }
             Self::Disjoint(rectangles) => {
-                let before = |a: Rectangle, b: Rectangle| {
-                    (0..2).any(|axis| {
-                        value(a.corner[axis]) + value(a.size[axis]) <= value(b.corner[axis])
-                    })
-                };
-                all_pairs(rectangles.len(), |a, b| {
-                    before(rectangles[a], rectangles[b]) || before(rectangles[b], rectangles[a])
-                })
+                all_pairs(rectangles.len(), |a, b| rectangles[a].is_clear_of(rectangles[b], value))
             }
             Self::Accepts { vars, automaton } => automaton.accepts(&values(vars)),
             Self::Lexicographic { left, right } => values(left) <= values(right),
@@ -281,6 +274,21 @@ impl Constraint {
 
 fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
     (0..count).all(|later| (0..later).all(|earlier| test(earlier, later)))
+}
+
+impl Rectangle {
+    /// If either starts within the other along one axis, they are apart along the other axis.
+    pub(crate) fn is_clear_of(self, other: Self, value: &dyn Fn(Var) -> IBig) -> bool {
+        (0..2).all(|axis| {
+            let start = |it: Self, axis: usize| value(it.corner[axis]);
+            let end = |it: Self, axis: usize| start(it, axis) + value(it.size[axis]);
+            let pairs = [(self, other), (other, self)];
+            pairs.iter().any(|&(a, b)| end(a, 1 - axis) <= start(b, 1 - axis))
+                || !pairs
+                    .iter()
+                    .any(|&(a, b)| (start(a, axis)..end(a, axis)).contains(&start(b, axis)))
+        })
+    }
 }
 
 impl Automaton {

@@ -27,7 +27,7 @@ fn bound_term(m: &mut Machine, bound: &Bound) -> Cell {
     }
 }
 
-fn shape<'a>(m: &'a Machine, term: Cell) -> Option<(&'a str, &'static [Cell])> {
+fn shape(m: &Machine, term: Cell) -> Option<(&str, &'static [Cell])> {
     term.as_callable().map(|(functor, arguments)| (m.text(functor.name()), arguments))
 }
 

@@ -21,15 +21,20 @@ pub const CONNECTIVES: [(&str, Connective); 5] = [
 
 const REIFIABLE: &str = "clpfd_reifiable_expression";
 
-/// The parts still to be posted, each with its truth; `None` if it holds.
 #[derive(Default)]
-struct Parts(Vec<(Cell, Option<Var>)>);
+struct Parts {
+    /// Each part still to be posted; its truth, or `None` if it holds; and its `operand`.
+    pending: Vec<(Cell, Option<Var>, Cell)>,
+    /// The operand of the whole formula that the current part lies in, which an error names.
+    operand: Option<Cell>,
+}
 
 pub fn post(m: &mut Machine, formula: Cell) -> Posted {
     let (mut parts, mut patience) = (Parts::default(), Patience::new(m));
     parts.post(m, formula, None)?;
-    while let Some((part, truth)) = parts.0.pop() {
+    while let Some((part, truth, operand)) = parts.pending.pop() {
         patience.step(m, REIFIABLE, formula)?;
+        parts.operand = Some(operand);
         parts.post(m, part, truth)?;
     }
     Ok(())
@@ -55,13 +60,17 @@ fn truth_variable(m: &mut Machine, truth: Option<Var>) -> Var {
 }
 
 impl Parts {
+    fn defer(&mut self, formula: Cell, truth: Option<Var>) {
+        self.pending.push((formula, truth, self.operand.unwrap_or(formula)));
+    }
+
     /// A variable for the truth of `formula`.
     fn truth_of(&mut self, m: &mut Machine, formula: Cell) -> Posted<Var> {
         if let Some(term) = as_truth(m, formula) {
             return boolean(m, term);
         }
         let truth = solver(m).boolean();
-        self.0.push((formula, Some(truth)));
+        self.defer(formula, Some(truth));
         Ok(truth)
     }
 
@@ -71,7 +80,8 @@ impl Parts {
             let (var, truth) = (boolean(m, term)?, truth_variable(m, truth));
             return add(m, Constraint::Same(var, truth));
         }
-        let invalid = || Error::domain(REIFIABLE, formula);
+        let culprit = self.operand.unwrap_or(formula);
+        let invalid = || Error::domain(REIFIABLE, culprit);
         let compound =
             formula.as_compound().filter(|it| matches!(it.arity(), 1 | 2)).ok_or_else(invalid)?;
         let (name, left) = (m.text(compound.name()), compound.argument(0));
@@ -94,7 +104,7 @@ impl Parts {
                 member(m, left, domain, truth)
             }
             "tuples_in" => {
-                self.0.push((spell_out_tuples(m, left, right)?, truth));
+                self.defer(spell_out_tuples(m, left, right)?, truth);
                 Ok(())
             }
             "#<==" => self.connect(m, Connective::Implies, right, left, truth),
@@ -108,7 +118,7 @@ impl Parts {
 
     fn negate(&mut self, m: &mut Machine, formula: Cell, truth: Option<Var>) -> Posted {
         let Some(right) = truth else {
-            self.0.push((formula, Some(solver(m).constant(IBig::ZERO))));
+            self.defer(formula, Some(solver(m).constant(IBig::ZERO)));
             return Ok(());
         };
         let (left, truth) = (self.truth_of(m, formula)?, truth_variable(m, None));
@@ -124,7 +134,10 @@ impl Parts {
         truth: Option<Var>,
     ) -> Posted {
         match (connective, truth, as_truth(m, left), as_truth(m, right)) {
-            (Connective::And, None, ..) => self.0.extend([(right, None), (left, None)]),
+            (Connective::And, None, ..) => {
+                self.defer(right, None);
+                self.defer(left, None);
+            }
             (Connective::Equivalent, None, Some(left), Some(right)) => {
                 boolean(m, left)?;
                 super::require(m.heap.unify(left, right))?;
@@ -132,7 +145,7 @@ impl Parts {
             (Connective::Equivalent, None, _, known) => {
                 let (first, second) = if known.is_some() { (right, left) } else { (left, right) };
                 let truth = self.truth_of(m, first)?;
-                self.0.push((second, Some(truth)));
+                self.defer(second, Some(truth));
             }
             _ => {
                 let (right, left) = (self.truth_of(m, right)?, self.truth_of(m, left)?);

@@ -136,10 +136,12 @@ fn settle(m: &mut Machine) -> Posted {
 }
 
 fn bind_fixed(m: &mut Machine) {
+    // Until the solver has heard of every unification, one term may stand for two of its variables.
+    let is_informed = m.heap.woken.is_empty();
     while let Some(var) = m.state.constraints.solver.next_fixed() {
         let Some(term) = m.state.constraints.unbound_term(var) else { continue };
         let Some(value) = value_term(m, var) else { continue };
-        if term.attributes().is_nil() {
+        if is_informed && term.attributes().is_nil() {
             m.heap.bind_quietly(term, value)
         } else {
             m.heap.bind(term, value)

@@ -13,17 +13,30 @@
 %!  models(+First, +Last) is det.
 %
 %   Prints a line for each seed from First to Last.
-models(First, Last) :- forall(between(First, Last, Seed), report(Seed)).
+models(First, Last) :- forall(between(First, Last, Seed), report(propagated, Seed)).
 
-report(Seed) :-
+%!  tested_models(+Seeds) is det.
+%
+%   Prints the same lines, but calls each constraint only when its variables have values. This
+%   leaves propagation out, and so shows whose is wrong when two systems disagree.
+tested_models(Seeds) :- maplist(report(tested), Seeds).
+
+report(Method, Seed) :-
     State is Seed * 2654435761 mod 2147483647,
     once(model(Vars, Goals, Options, State, _)),
-    catch(findall(Vars, ( maplist(call, Goals), labeling(Options, Vars) ), Found),
+    catch(findall(Vars, solution(Method, Goals, Options, Vars), Found),
           error(Formal, _),
           Found = [Formal]),
     (   memberchk(leftmost, Options) -> Solutions = Found ; msort(Found, Solutions) ),
     numbervars(Vars-Goals, 0, _),
     format("~d: ~q, labeling(~q, ~q) gives ~q~n", [Seed, Goals, Options, Vars, Solutions]).
+
+solution(propagated, Goals, Options, Vars) :- maplist(call, Goals), labeling(Options, Vars).
+solution(tested, Goals, Options, Vars) :-
+    partition(subsumes_term(_ in _), Goals, Domains, Constraints),
+    maplist(call, Domains),
+    labeling(Options, Vars),
+    maplist(call, Constraints).
 
 % The grammar rules below thread the state of a Lehmer generator, not a list.
 
@@ -40,11 +53,12 @@ several(Fewest, Most, Rule, Items) -->
 
 alike(Others, Rule, Items) --> { same_length(Others, Items) }, foldl(Rule, Items).
 
-model(Vars, Goals, Options) -->
-    integer(2, 5, Count),
+% Truth is the one variable that formulas use as a truth value.
+model([Truth|Vars], [Truth in 0..1|Goals], Options) -->
+    integer(2, 4, Count),
     { length(Vars, Count) },
     foldl(domain, Vars, Domains),
-    several(1, 3, constraint(Vars), Constraints),
+    several(1, 3, constraint(Truth, Vars), Constraints),
     one_of([first, first, last], Order),
     { arrangement(Order, Domains, Constraints, Goals) },
     options(Vars, Options).
@@ -110,56 +124,58 @@ comparison(Vars, Comparison) -->
     relation(Relation),
     { Comparison =.. [Relation, Left, Right] }.
 
-formula(0, Vars, Formula) -->
+formula(0, Truth, Vars, Formula) -->
     !,
     comparison(Vars, Comparison),
     one_of(Vars, Var),
     domain(Var, Membership),
-    one_of([Comparison, Comparison, Comparison, Membership, Var], Formula).
-formula(Depth, Vars, Formula) -->
+    one_of([Comparison, Comparison, Comparison, Membership, Truth], Formula).
+formula(Depth, Truth, Vars, Formula) -->
     { Below is Depth - 1 },
     integer(0, Below, RightDepth),
-    formula(Below, Vars, P),
-    formula(RightDepth, Vars, Q),
+    formula(Below, Truth, Vars, P),
+    formula(RightDepth, Truth, Vars, Q),
     one_of([P #<==> Q, P #==> Q, P #<== Q, P #\/ Q, P #/\ Q, P #\ Q, #\ P], Formula).
 
-constraint(Vars, Goal) -->
+constraint(Truth, Vars, Goal) -->
     one_of([comparison, comparison, comparison, comparison, formula, formula, formula, unify, sum,
             scalar_product, all_different, all_distinct, element, tuples_in, global_cardinality,
             circuit, cumulative, serialized, disjoint2, automaton, lex_chain, chain, zcompare],
            Kind),
-    constraint(Kind, Vars, Goal).
+    (   { Kind == formula }
+    ->  integer(1, 2, Depth), formula(Depth, Truth, Vars, Goal)
+    ;   goal(Kind, Vars, Goal)
+    ).
 
-constraint(comparison, Vars, Goal) --> comparison(Vars, Goal).
-constraint(formula, Vars, Goal) --> integer(1, 2, Depth), formula(Depth, Vars, Goal).
-constraint(unify, Vars, X = Y) --> one_of(Vars, X), operand(Vars, Y).
-constraint(sum, Vars, sum(Items, Relation, Total)) -->
+goal(comparison, Vars, Goal) --> comparison(Vars, Goal).
+goal(unify, Vars, X = Y) --> one_of(Vars, X), operand(Vars, Y).
+goal(sum, Vars, sum(Items, Relation, Total)) -->
     operands(Vars, Items), relation(Relation), expression(1, Vars, Total).
-constraint(scalar_product, Vars, scalar_product(Weights, Items, Relation, Total)) -->
+goal(scalar_product, Vars, scalar_product(Weights, Items, Relation, Total)) -->
     operands(Vars, Items), alike(Items, integer(-4, 4), Weights), relation(Relation),
     operand(Vars, Total).
-constraint(all_different, Vars, all_different(Items)) --> operands(Vars, Items).
-constraint(all_distinct, Vars, all_distinct(Items)) --> selection([2|Vars], Items).
-constraint(element, Vars, element(Index, Items, Item)) -->
+goal(all_different, Vars, all_different(Items)) --> operands(Vars, Items).
+goal(all_distinct, Vars, all_distinct(Items)) --> selection([2|Vars], Items).
+goal(element, Vars, element(Index, Items, Item)) -->
     one_of(Vars, Index), operands(Vars, Items), operand(Vars, Item).
-constraint(tuples_in, Vars, tuples_in([Tuple], Rows)) -->
+goal(tuples_in, Vars, tuples_in([Tuple], Rows)) -->
     several(1, 3, operand(Vars), Tuple), several(1, 20, alike(Tuple, integer(-1, 4)), Rows).
-constraint(global_cardinality, Vars, global_cardinality([First|Items], Pairs)) -->
+goal(global_cardinality, Vars, global_cardinality([First|Items], Pairs)) -->
     { Vars = [First|Others] },
     selection(Others, Items), selection([3, 0, 2], Keys), foldl(count(Vars), [1|Keys], Pairs).
-constraint(circuit, Vars, circuit(Items)) --> selection(Vars, Items).
-constraint(cumulative, Vars, cumulative(Tasks, [limit(Limit)])) -->
+goal(circuit, Vars, circuit(Items)) --> selection(Vars, Items).
+goal(cumulative, Vars, cumulative(Tasks, [limit(Limit)])) -->
     several(2, 3, task(Vars), Tasks), integer(1, 5, Limit).
-constraint(serialized, Vars, serialized(Starts, Durations)) -->
+goal(serialized, Vars, serialized(Starts, Durations)) -->
     selection(Vars, Starts), alike(Starts, integer(0, 3), Durations).
-constraint(disjoint2, Vars, disjoint2(Rectangles)) --> several(2, 3, rectangle(Vars), Rectangles).
-constraint(automaton, Vars, automaton(Items, [source(a), sink(a), sink(Sink)], Arcs)) -->
+goal(disjoint2, Vars, disjoint2(Rectangles)) --> several(2, 3, rectangle(Vars), Rectangles).
+goal(automaton, Vars, automaton(Items, [source(a), sink(a), sink(Sink)], Arcs)) -->
     operands(Vars, Items), state(Sink), several(4, 12, arc, Arcs).
-constraint(lex_chain, Vars, lex_chain([First|Others])) -->
+goal(lex_chain, Vars, lex_chain([First|Others])) -->
     several(1, 3, operand(Vars), First), several(1, 2, alike(First, operand(Vars)), Others).
-constraint(chain, Vars, chain(Items, Relation)) -->
+goal(chain, Vars, chain(Items, Relation)) -->
     selection(Vars, Items), one_of([#=, #<, #=<, #>, #>=], Relation).
-constraint(zcompare, Vars, ( zcompare(Order, X, Y), dif(Order, Excluded) )) -->
+goal(zcompare, Vars, ( zcompare(Order, X, Y), dif(Order, Excluded) )) -->
     operand(Vars, X), operand(Vars, Y), one_of([<, =, >], Excluded).
 
 count(Vars, Key, Key-Count) --> one_of(Vars, Var), one_of([_, _, _, 1, Var], Count).

@@ -10,8 +10,15 @@ trap 'rm -r "$out"' EXIT
 "$knave" -q -g "models($first, $last)" -t halt "$models" >"$out/knave"
 swipl -q -g "models($first, $last)" -t halt "$models" >"$out/swipl"
 
-diff "$out/knave" "$out/swipl" >"$out/differences" || cut -c1-600 "$out/differences"
+# Where they disagree, swipl tries every assignment without propagating.
+seeds=$(grep -vFxf "$out/swipl" "$out/knave" | cut -d: -f1 | paste -sd, -)
+swipl -q -g "tested_models([$seeds])" -t halt "$models" >"$out/tested"
+grep -vFxf "$out/knave" "$out/tested" | cut -c1-600 | sed 's/^/knave is wrong on /'
+
 total=$((last - first + 1))
 same=$(grep -cFxf "$out/swipl" "$out/knave" || true)
-echo "$same of $total models agree; $(grep -cv 'gives \[\]$' "$out/swipl") have solutions."
-[ "$same" -eq "$total" ]
+vindicated=$(grep -cFxf "$out/tested" "$out/knave" || true)
+echo "$total models, $(grep -cv 'gives \[\]$' "$out/swipl") with solutions: $same agree."
+echo "In $vindicated more, swipl agrees once it tests each assignment instead of propagating."
+echo "Seeds that differed: ${seeds:-none}"
+[ $((same + vindicated)) -eq "$total" ]

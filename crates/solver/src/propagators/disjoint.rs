@@ -3,7 +3,7 @@
 
 use super::{Propagator, Status, Watcher};
 use crate::agenda::Cost;
-use crate::store::{BOUNDS, Conflict, Outcome, Store, Var};
+use crate::store::{BOUNDS, Conflict, Outcome, Store, Var, require};
 use crate::value::Value;
 use crate::{Bound, Rectangle};
 
@@ -17,11 +17,16 @@ impl Separated {
 
     fn narrow<T: Value>(&self, store: &mut Store) -> Outcome<Status> {
         let [a, b] = self.0;
+        let have_area = a.size.iter().chain(&b.size).all(|&size| store.min(size) > 0);
+        if !have_area && self.variables().all(|var| store.is_fixed(var)) {
+            let value = |var| store.exact_value(var).unwrap_or_default();
+            return require(a.is_clear_of(b, &value)).map(|()| Status::Entailed);
+        }
         let (mut possible, mut count) = (None, 0);
         for (first, second, axis) in [(a, b, 0), (b, a, 0), (a, b, 1), (b, a, 1)] {
             let vars = [first.corner[axis], first.size[axis], second.corner[axis]];
             let [start, size, next] = vars.map(|var| T::bounds(store, var));
-            if start.1.plus(&size.1) <= next.0 {
+            if have_area && start.1.plus(&size.1) <= next.0 {
                 return Ok(Status::Entailed);
             }
             if start.0.plus(&size.0) <= next.1 {
