@@ -7,6 +7,7 @@
 //! | `compile` | clauses to code |
 //! | `database` | modules, procedures, stored clauses and their indexes |
 //! | `load` | source files and the embedded libraries |
+//! | `stream` | buffers, encodings and the table of open streams |
 //! | `builtins` | the predicates written in Rust |
 //! | `clpfd` | the bridge to the solver |
 //! | `session` | all that is public: it takes and gives owned values, never cells |
@@ -22,6 +23,7 @@ mod load;
 mod machine;
 mod messages;
 mod session;
+mod stream;
 mod term;
 mod text;
 

@@ -53,7 +53,7 @@ impl Machine {
                 " ".repeat(at.column - 1)
             );
         }
-        eprint!("{text}");
+        self.write_to_user_error(&text);
         Ok(())
     }
 

@@ -84,6 +84,12 @@ impl Session {
         self.machine.limit_inferences(count.map(|count| made.saturating_add(count)));
     }
 
+    /// Writes out what every stream still holds. Dropping the session does too, but cannot tell
+    /// of a failure.
+    pub fn flush(&mut self) -> std::io::Result<()> {
+        self.machine.state.streams.flush_all()
+    }
+
     /// How many errors have been reported so far.
     pub fn errors(&self) -> usize {
         self.machine.state.loader.errors

@@ -35,6 +35,9 @@ impl Terms for HeapTerms<'_> {
                 })
             }
             View::Atom(_) if term == Cell::NIL => Shown::Nil,
+            View::Atom(handle) if self.machine.atoms.is_unique(handle) => {
+                Shown::Var(self.machine.text(handle).into())
+            }
             View::Atom(atom) => Shown::Atom(self.machine.text(atom)),
             View::String(text) => Shown::String(text.into()),
             View::Compound(compound) => Shown::Compound {

@@ -14,10 +14,10 @@ mod environment;
 mod flags;
 mod globals;
 mod hashing;
+pub mod io;
 mod lists;
 mod loading;
 mod numbers;
-mod output;
 mod reflection;
 mod solutions;
 mod sorting;
@@ -74,6 +74,7 @@ pub struct State {
     pub globals: globals::Globals,
     pub loader: crate::load::Loader,
     pub solutions: solutions::Bags,
+    pub streams: crate::stream::Streams,
 }
 
 impl State {

@@ -29,7 +29,7 @@ fn with_engine(
     arguments: Vec<String>,
     work: impl FnOnce(&mut Engine) -> Ending,
 ) -> i32 {
-    match Engine::new(common.settings(arguments)).map(|mut engine| work(&mut engine)) {
+    match Engine::new(common.settings(arguments)).map(|engine| run_and_flush(engine, work)) {
         Ok(Ending::Succeeded) => 0,
         Ok(Ending::Failed) => 1,
         Ok(Ending::Raised) => 2,
@@ -38,6 +38,18 @@ fn with_engine(
         Err(error) => {
             eprintln!("error: cannot reserve memory for the engine: {error}");
             2
+        }
+    }
+}
+
+/// Output that cannot be written is an error, however the program ended.
+fn run_and_flush(mut engine: Engine, work: impl FnOnce(&mut Engine) -> Ending) -> Ending {
+    let ending = work(&mut engine);
+    match engine.flush() {
+        Ok(()) => ending,
+        Err(error) => {
+            eprintln!("error: {error}");
+            Ending::Raised
         }
     }
 }

@@ -23,7 +23,9 @@ pub fn write_term<T: Terms>(
     let tokens = Tokens::new(output, options);
     let mut writer = Writer { tokens, terms, operators, options, tasks: Vec::new() };
     writer.term(term, Place { limit: options.priority, is_operand: options.operand, depth: 1 });
-    while let Some(task) = writer.tasks.pop() {
+    while let Some(task) = writer.tasks.pop()
+        && !writer.tokens.is_full()
+    {
         writer.perform(task);
     }
 }

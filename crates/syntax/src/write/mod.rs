@@ -77,6 +77,8 @@ pub struct WriteOptions {
     pub quote_non_ascii: bool,
     /// The text goes on from what is in the output, after a space if the two would merge.
     pub partial: bool,
+    /// Stop once the output has more bytes than this, which a term with much sharing soon does.
+    pub max_bytes: usize,
 }
 
 impl Default for WriteOptions {
@@ -97,6 +99,7 @@ impl Default for WriteOptions {
             character_escapes_unicode: true,
             quote_non_ascii: false,
             partial: false,
+            max_bytes: usize::MAX,
         }
     }
 }

@@ -31,6 +31,10 @@ impl<'a> Tokens<'a> {
         Tokens { output, options, last: if options.partial { Last::Token } else { Last::Gap } }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.output.len() > self.options.max_bytes
+    }
+
     /// Writes text that needs no space before it, and no token after it does.
     pub fn punctuation(&mut self, text: &str) {
         self.output.push_str(text);

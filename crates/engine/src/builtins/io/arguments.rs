@@ -1,0 +1,170 @@
+//! The kinds of argument that input and output take: streams, text, characters and options.
+
+use crate::builtins::prelude::*;
+use crate::stream::{Channel, Role, StreamId};
+use crate::term::{ListEnd, skip_list};
+use std::sync::Arc;
+
+/// A stream's handle or alias.
+impl Argument for StreamId {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        match term.as_atom() {
+            Some(name) => m
+                .state
+                .streams
+                .named(&m.atoms, name)
+                .ok_or_else(|| Error::existence("stream", term)),
+            None if term.is_var() => Err(Error::instantiation()),
+            None => Err(Error::domain("stream_or_alias", term)),
+        }
+    }
+}
+
+/// An input stream.
+#[derive(Clone, Copy)]
+pub struct In(pub StreamId);
+
+/// An output stream.
+#[derive(Clone, Copy)]
+pub struct Out(pub StreamId);
+
+impl In {
+    pub fn current(m: &Machine) -> In {
+        In(m.stream_playing(Role::CurrentInput))
+    }
+}
+
+impl Out {
+    pub fn current(m: &Machine) -> Out {
+        Out(m.stream_playing(Role::CurrentOutput))
+    }
+}
+
+impl Argument for In {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let id = stream_or_user(m, term, Role::UserInput)?;
+        match m.stream(id)?.channel {
+            Channel::Input(_) => Ok(In(id)),
+            Channel::Output(_) => Err(Error::permission("input", "stream", term)),
+        }
+    }
+}
+
+impl Argument for Out {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let id = stream_or_user(m, term, Role::UserOutput)?;
+        match m.stream(id)?.channel {
+            Channel::Output(_) => Ok(Out(id)),
+            Channel::Input(_) => Err(Error::permission("output", "stream", term)),
+        }
+    }
+}
+
+fn stream_or_user(m: &mut Machine, term: Cell, user: Role) -> Result<StreamId> {
+    if term == atoms::USER.into() { Ok(m.stream_playing(user)) } else { StreamId::decode(m, term) }
+}
+
+/// An atom, a string, or a list of codes or characters.
+pub struct Text(pub String);
+
+impl Argument for Text {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        text_of(m, term).map(Text).ok_or_else(|| Error::expected("text", term))
+    }
+}
+
+pub fn text_of(m: &Machine, term: Cell) -> Option<String> {
+    match term.view() {
+        View::Atom(atom) if atom != atoms::NIL => Some(m.text(atom).to_owned()),
+        View::String(text) => Some(text.to_owned()),
+        _ if skip_list(term).1 == ListEnd::Nil => {
+            term.items().map(|item| character_of(m, item)).collect()
+        }
+        _ => None,
+    }
+}
+
+/// A character, or its code.
+pub struct Character(pub char);
+
+impl Argument for Character {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        character_of(m, term).map(Character).ok_or_else(|| Error::expected("character", term))
+    }
+}
+
+fn character_of(m: &Machine, term: Cell) -> Option<char> {
+    match term.view() {
+        View::Int(code) => char::from_u32(code.try_into().ok()?),
+        View::Atom(atom) => m.text(atom).parse().ok(),
+        View::String(text) => text.parse().ok(),
+        _ => None,
+    }
+}
+
+/// One of a list of options: `name(Value)`, `name = Value`, or `name` for `name(true)`.
+pub struct Setting {
+    pub name: Arc<str>,
+    pub value: Cell,
+    pub term: Cell,
+}
+
+impl Argument for Setting {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let (name, value) = match (term.as_callable(), term.unpack(atoms::EQUAL)) {
+            (_, Some([name, value])) => (Atom::decode(m, name)?, value),
+            (Some((functor, [value, ..])), _) => (functor.name(), value.deref()),
+            (Some((functor, [])), _) => (functor.name(), Cell::TRUE),
+            (None, _) => return Err(Error::expected("option", term)),
+        };
+        Ok(Setting { name: m.atoms.shared_text(name), value, term })
+    }
+}
+
+impl Setting {
+    pub fn get<T: Argument>(&self, m: &mut Machine) -> Result<T> {
+        T::decode(m, self.value)
+    }
+
+    /// What the value, an atom, stands for.
+    pub fn choose<T: Copy>(
+        &self,
+        m: &mut Machine,
+        domain: &'static str,
+        choices: &[(&str, T)],
+    ) -> Result<T> {
+        choose(m, self.value, domain, choices)
+    }
+
+    /// What to do with an option that the predicate does not know. Most are meant for another.
+    pub fn ignore(&self) -> Result<()> {
+        if self.term.as_atom().is_some() {
+            Err(Error::wrong_type("option", self.term))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// What an atom stands for, among the names of `domain`.
+pub fn choose<T: Copy>(
+    m: &mut Machine,
+    term: Cell,
+    domain: &'static str,
+    choices: &[(&str, T)],
+) -> Result<T> {
+    let name = Atom::decode(m, term)?;
+    let chosen = choices.iter().find(|choice| choice.0 == m.text(name));
+    chosen.map(|choice| choice.1).ok_or_else(|| Error::domain(domain, term))
+}
+
+pub fn unify_atom(m: &mut Machine, term: Cell, text: &str) -> Outcome {
+    let atom = m.atoms.transient(text);
+    m.unify(term, atom)
+}
+
+pub fn unify_string(m: &mut Machine, term: Cell, text: &str) -> Outcome {
+    m.reserve(text.len() / 8)?;
+    let string = m.heap.string(text);
+    m.unify(term, string)
+}

@@ -1,0 +1,91 @@
+//! Output that becomes a term: `atom(A)`, `string(S)`, `codes(Cs)` and the like.
+
+use super::arguments::{Out, unify_atom, unify_string};
+use crate::builtins::prelude::*;
+use crate::stream::{Buffering, Channel, Encoding, Output, Role, Sink, Stream, StreamId};
+
+/// Where format/3 and with_output_to/2 send their text.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Stream(Out),
+    Atom(Cell),
+    String(Cell),
+    Codes { list: Cell, tail: Cell },
+    Chars { list: Cell, tail: Cell },
+}
+
+impl Argument for Destination {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let Some(compound) = term.as_compound() else {
+            return Out::decode(m, term).map(Destination::Stream);
+        };
+        Ok(match (m.text(compound.name()), compound.raw_arguments()) {
+            ("atom", &[atom]) => Destination::Atom(atom),
+            ("string", &[string]) => Destination::String(string),
+            ("codes", &[list]) => Destination::Codes { list, tail: Cell::NIL },
+            ("codes", &[list, tail]) => Destination::Codes { list, tail },
+            ("chars", &[list]) => Destination::Chars { list, tail: Cell::NIL },
+            ("chars", &[list, tail]) => Destination::Chars { list, tail },
+            _ => return Err(Error::wrong_type("output", term)),
+        })
+    }
+}
+
+impl Destination {
+    pub fn deliver(self, m: &mut Machine, text: &str) -> Outcome {
+        if let Destination::Codes { .. } | Destination::Chars { .. } = self {
+            m.reserve(2 * text.len())?;
+        }
+        let (list, built) = match self {
+            Destination::Stream(Out(id)) => return m.put_text(id, text),
+            Destination::Atom(atom) => return unify_atom(m, atom, text),
+            Destination::String(string) => return unify_string(m, string, text),
+            Destination::Codes { list, tail } => (list, m.codes(text, tail)),
+            Destination::Chars { list, tail } => (list, m.chars(text, tail)),
+        };
+        m.unify(list, built)
+    }
+}
+
+impl Machine {
+    /// Runs a goal once, and gives what it wrote to the current output if it succeeded. The
+    /// output counts its columns from `column`.
+    pub(crate) fn capture_output(&mut self, goal: Cell, column: usize) -> Result<Option<String>> {
+        let sink = Sink::Memory { limit: self.settings.stack_limit };
+        let mut output = Output::new(sink, Encoding::Utf8, Buffering::Full);
+        output.position.column = column;
+        let id = self.state.streams.add(Stream::new(Channel::Output(output)));
+        let outcome = self.once_writing_to(id, goal);
+        let text = match self.state.streams.remove(id).map(|stream| stream.channel) {
+            Some(Channel::Output(mut output)) => output.take_text(),
+            _ => String::new(),
+        };
+        Ok(outcome?.then_some(text))
+    }
+
+    fn once_writing_to(&mut self, id: StreamId, goal: Cell) -> Outcome {
+        let previous = self.stream_playing(Role::CurrentOutput);
+        self.state.streams.assign(Role::CurrentOutput, id);
+        let outcome = self.once(goal);
+        let is_open = self.state.streams.get(previous).is_some();
+        let restored = if is_open { previous } else { self.stream_playing(Role::UserOutput) };
+        self.state.streams.assign(Role::CurrentOutput, restored);
+        outcome
+    }
+}
+
+/// with_output_to(+Output, :Goal) is semidet.
+///
+/// Runs Goal once with its output sent to a stream, or into `atom(A)`, `string(S)`, `codes(Cs)`,
+/// `codes(Cs, Tail)`, `chars(Cs)` or `chars(Cs, Tail)`.
+///
+///     ?- with_output_to(atom(A), forall(between(1, 3, N), write(N))).
+///        A = '123'.
+#[builtin(control)]
+fn with_output_to(m: &mut Machine, destination: Destination, goal: Qualified) -> Outcome {
+    let goal = goal.whole(m);
+    if let Destination::Stream(Out(id)) = destination {
+        return m.once_writing_to(id, goal);
+    }
+    m.capture_output(goal, 0)?.map_or(Ok(false), |text| destination.deliver(m, &text))
+}

@@ -1,0 +1,157 @@
+//! Input and output. This file is the machine's way to its streams, and turns their failures
+//! into Prolog errors; the others are the built-ins, by subject.
+
+mod arguments;
+mod capture;
+mod characters;
+mod files;
+mod format;
+mod open;
+mod operators;
+mod paths;
+mod properties;
+mod read;
+mod render;
+mod strings;
+mod terminal;
+mod write;
+
+pub use render::Style;
+
+use super::prelude::*;
+use crate::error::Fault;
+use crate::stream::{Channel, EofAction, Input, Output, Role, Stream, StreamId};
+use std::io::{self, ErrorKind};
+
+/// What a shell reports for a program that wrote to a closed pipe.
+const BROKEN_PIPE_STATUS: i32 = 141;
+
+/// With less than this at hand, a read of standard input may have to wait for the user.
+const SHORT_OF_INPUT: usize = 256;
+
+impl Machine {
+    pub(crate) fn stream_playing(&self, role: Role) -> StreamId {
+        self.state.streams.playing(role)
+    }
+
+    pub(crate) fn stream_handle(&mut self, id: StreamId) -> Cell {
+        self.state.streams.handle(&mut self.atoms, id).into()
+    }
+
+    pub(crate) fn stream(&mut self, id: StreamId) -> Result<&mut Stream> {
+        let closed = || Error::existence("stream", "closed").because("it was closed while in use");
+        self.state.streams.get(id).ok_or_else(closed)
+    }
+
+    pub(crate) fn put_text(&mut self, id: StreamId, text: &str) -> Outcome {
+        self.writing(id, |output| output.write(text)).map(|()| true)
+    }
+
+    /// For messages, where a failure has nowhere left to be reported.
+    pub(crate) fn write_to_user_error(&mut self, text: &str) {
+        let id = self.stream_playing(Role::UserError);
+        // If standard output fails as it is flushed first, the message should still go out.
+        let _ = self.put_text(id, text).or_else(|_| self.put_text(id, text));
+    }
+
+    /// Does something to an output stream.
+    #[inline]
+    pub(crate) fn writing<T>(
+        &mut self,
+        id: StreamId,
+        work: impl FnOnce(&mut Output) -> io::Result<T>,
+    ) -> Result<T> {
+        if id == StreamId::STANDARD_ERROR {
+            self.flush_stream(StreamId::STANDARD_OUTPUT)?;
+        }
+        match &mut self.stream(id)?.channel {
+            Channel::Output(output) => {
+                work(output).map_err(|error| self.stream_error("write", id, error))
+            }
+            Channel::Input(_) => Err(Error::permission("output", "stream", self.stream_handle(id))),
+        }
+    }
+
+    /// Does something to an input stream.
+    #[inline]
+    pub(crate) fn reading<T>(
+        &mut self,
+        id: StreamId,
+        work: impl FnOnce(&mut Input) -> io::Result<T>,
+    ) -> Result<T> {
+        if id == StreamId::STANDARD_INPUT {
+            self.show_output_before_waiting()?;
+        }
+        let Channel::Input(input) = &mut self.stream(id)?.channel else {
+            return Err(Error::permission("input", "stream", self.stream_handle(id)));
+        };
+        if input.past_end && input.eof_action == EofAction::Error {
+            return Err(Error::permission("input", "past_end_of_stream", self.stream_handle(id)));
+        } else if input.past_end && input.eof_action == EofAction::Reset {
+            input.reset();
+        }
+        work(input).map_err(|error| self.stream_error("read", id, error))
+    }
+
+    pub(crate) fn flush_stream(&mut self, id: StreamId) -> Result<()> {
+        self.stream(id)?.flush().map_err(|error| self.stream_error("write", id, error))
+    }
+
+    fn show_output_before_waiting(&mut self) -> Result<()> {
+        let stream = self.stream(StreamId::STANDARD_INPUT)?;
+        let Channel::Input(input) = &stream.channel else { return Ok(()) };
+        let at_hand = input.buffered();
+        if stream.is_terminal && at_hand == 0 {
+            let shown = self.stream(StreamId::STANDARD_OUTPUT)?;
+            if shown.is_terminal && shown.position().column == 0 {
+                let streams = &mut self.state.streams;
+                let prompt = streams.next_prompt.take().unwrap_or_else(|| streams.prompt.clone());
+                self.put_text(StreamId::STANDARD_OUTPUT, &prompt)?;
+            }
+            // The user's Enter will start a new line.
+            self.stream(StreamId::STANDARD_OUTPUT)?.position().column = 0;
+        }
+        if at_hand < SHORT_OF_INPUT { self.flush_stream(StreamId::STANDARD_OUTPUT) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn stream_error(&mut self, action: &'static str, id: StreamId, error: io::Error) -> Error {
+        match error.kind() {
+            ErrorKind::BrokenPipe if id.file_number().is_some() => {
+                Fault::Halt(BROKEN_PIPE_STATUS).into()
+            }
+            ErrorKind::OutOfMemory => too_much_text(),
+            ErrorKind::NotSeekable => {
+                Error::permission("reposition", "stream", self.stream_handle(id))
+            }
+            _ => {
+                let file = self.state.streams.get(id).and_then(|stream| stream.file_name.clone());
+                let place = file.map(|name| format!(" ({name})")).unwrap_or_default();
+                Error::of("io_error", [action.into(), self.stream_handle(id).into()])
+                    .because(reason(&error) + &place)
+            }
+        }
+    }
+}
+
+fn too_much_text() -> Error {
+    Error::resource("memory").because("the text is longer than the stack limit")
+}
+
+/// The system's words for an error, without Rust's `(os error 2)`.
+fn reason(error: &io::Error) -> String {
+    let words = error.to_string();
+    words.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// The error for something that could not be done to a file.
+fn file_error(action: &'static str, kind: &'static str, name: Cell, error: io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::NotFound
+        | ErrorKind::NotADirectory
+        | ErrorKind::IsADirectory
+        | ErrorKind::AlreadyExists => Error::existence(kind, name),
+        _ => Error::permission(action, kind, name),
+    }
+    .because(reason(&error))
+}

@@ -1,0 +1,199 @@
+//! Opening, closing and choosing streams.
+
+use super::arguments::{In, Out, Setting, Text, choose};
+use super::file_error;
+use super::properties::Change;
+use crate::builtins::prelude::*;
+use crate::stream::{
+    Buffering, Channel, Encoding, Input, Output, Role, Sink, Source, Stream, StreamId,
+};
+use std::fs::OpenOptions;
+use std::io;
+
+/// open(+File, +Mode, -Stream) is det.
+///
+/// Opens File as UTF-8 text. Mode is `read`, `write`, `append`, or `update` to write over the
+/// file from its start.
+#[builtin(iso, outside)]
+fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Outcome {
+    open_with(m, file, mode, stream, Items(Vec::new()))
+}
+
+/// open(+File, +Mode, -Stream, +Options) is det.
+///
+/// As open/3, with the properties of set_stream/2 as options, such as `type(binary)`,
+/// `alias(Name)` or `encoding(iso_latin_1)`. `bom(true)` writes a byte order mark, or looks for
+/// one; reading does so by default unless it is given an encoding.
+#[builtin(name = "open", iso, outside)]
+fn open_with(
+    m: &mut Machine,
+    file: Cell,
+    mode: Cell,
+    stream: Cell,
+    Items(settings): Items<Setting>,
+) -> Outcome {
+    let Text(name) = Text::decode(m, file)?;
+    let mode = choose(
+        m,
+        mode,
+        "io_mode",
+        &["read", "write", "append", "update"].map(|mode| (mode, mode)),
+    )?;
+    if !stream.is_var() {
+        return Err(Error::uninstantiation(stream));
+    }
+    // Every option is checked before the file is opened, since that may empty it.
+    let (mut changes, mut mark) = (Vec::new(), None);
+    for setting in settings {
+        match Change::of(m, &setting)? {
+            Some(Change::Alias(alias)) if m.state.streams.named(&m.atoms, alias).is_some() => {
+                return Err(Error::permission("open", "source_sink", setting.term));
+            }
+            Some(change) => changes.push(change),
+            None if &*setting.name == "bom" => mark = Some(setting.get(m)?),
+            None => setting.ignore()?,
+        }
+    }
+    let is_chosen =
+        changes.iter().any(|change| matches!(change, Change::Encoding(_) | Change::Binary(true)));
+    let opened =
+        open_file(&name, mode).map_err(|error| file_error("open", "source_sink", file, error))?;
+    let id = m.state.streams.add(opened);
+    changes.into_iter().try_for_each(|change| change.apply(m, id))?;
+    if mark.unwrap_or(mode == "read" && !is_chosen)
+        && let Err(error) = pass_byte_order_mark(m, id)
+    {
+        m.state.streams.remove(id);
+        return Err(error);
+    }
+    unify_handle(m, stream, id)
+}
+
+fn open_file(name: &str, mode: &'static str) -> io::Result<Stream> {
+    let reads = mode == "read";
+    let mut options = OpenOptions::new();
+    options
+        .read(reads)
+        .write(!reads)
+        .create(!reads)
+        .append(mode == "append")
+        .truncate(mode == "write");
+    let file = options.open(name)?;
+    if file.metadata()?.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let mut stream = Stream::new(match reads {
+        true => Channel::Input(Input::new(Source::File(file), Encoding::Utf8)),
+        false => Channel::Output(Output::new(Sink::File(file), Encoding::Utf8, Buffering::Full)),
+    });
+    (stream.file_name, stream.mode) = (Some(name.to_owned()), mode);
+    Ok(stream)
+}
+
+fn pass_byte_order_mark(m: &mut Machine, id: StreamId) -> Result<()> {
+    let stream = m.stream(id)?;
+    let has_mark = match (stream.mode, stream.encoding().byte_order_mark()) {
+        ("read", _) => m.reading(id, Input::take_byte_order_mark)?,
+        ("write", Some(mark)) => m.writing(id, |output| output.write_bytes(mark)).map(|()| true)?,
+        _ => false,
+    };
+    m.stream(id)?.has_byte_order_mark = has_mark;
+    Ok(())
+}
+
+/// open_string(+Text, -Stream) is det.
+///
+/// Stream reads Text.
+#[builtin]
+fn open_string(m: &mut Machine, Text(text): Text, stream: Cell) -> Outcome {
+    let id = m.state.streams.add(Stream::new(Channel::Input(Input::from_text(text))));
+    unify_handle(m, stream, id)
+}
+
+/// open_null_stream(-Stream) is det.
+///
+/// Stream counts what is written to it, and keeps none of it.
+#[builtin]
+fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
+    let output = Output::new(Sink::Other(Box::new(io::sink())), Encoding::Utf8, Buffering::Full);
+    let id = m.state.streams.add(Stream::new(Channel::Output(output)));
+    unify_handle(m, stream, id)
+}
+
+/// close(+Stream) is det.
+///
+/// Writes out what Stream still holds, and closes it. The standard streams stay open.
+#[builtin(iso)]
+fn close(m: &mut Machine, id: StreamId) -> Outcome {
+    let flushed = m.flush_stream(id);
+    // A capture belongs to the with_output_to/2 that made it.
+    if !matches!(&m.stream(id)?.channel, Channel::Output(output) if output.is_memory()) {
+        m.state.streams.remove(id);
+    }
+    flushed.map(|()| true)
+}
+
+/// close(+Stream, +Options) is det.
+///
+/// As close/1. With `force(true)` it raises no error.
+#[builtin(name = "close", iso)]
+fn close_with(m: &mut Machine, stream: Cell, Items(settings): Items<Setting>) -> Outcome {
+    let mut force = false;
+    for setting in settings {
+        if &*setting.name == "force" { force = setting.get(m)? } else { setting.ignore()? }
+    }
+    let closed = StreamId::decode(m, stream).and_then(|id| close(m, id));
+    if force && !stream.is_var() { Ok(true) } else { closed }
+}
+
+/// is_stream(@Term) is semidet.
+///
+/// Term is the handle or an alias of an open stream.
+#[builtin]
+fn is_stream(m: &mut Machine, term: Cell) -> Outcome {
+    Ok(StreamId::decode(m, term).is_ok())
+}
+
+/// current_input(?Stream) is semidet.
+///
+/// Stream is where read/1 and its kin read.
+#[builtin(iso)]
+fn current_input(m: &mut Machine, stream: VarOr<StreamId>) -> Outcome {
+    plays(m, stream, Role::CurrentInput)
+}
+
+/// current_output(?Stream) is semidet.
+///
+/// Stream is where write/1 and its kin write.
+#[builtin(iso)]
+fn current_output(m: &mut Machine, stream: VarOr<StreamId>) -> Outcome {
+    plays(m, stream, Role::CurrentOutput)
+}
+
+/// set_input(+Stream) is det.
+///
+/// Makes Stream the current input.
+#[builtin(iso)]
+fn set_input(m: &mut Machine, In(id): In) -> Outcome {
+    m.state.streams.assign(Role::CurrentInput, id);
+    Ok(true)
+}
+
+/// set_output(+Stream) is det.
+///
+/// Makes Stream the current output.
+#[builtin(iso)]
+fn set_output(m: &mut Machine, Out(id): Out) -> Outcome {
+    m.state.streams.assign(Role::CurrentOutput, id);
+    Ok(true)
+}
+
+fn plays(m: &mut Machine, stream: VarOr<StreamId>, role: Role) -> Outcome {
+    let id = m.stream_playing(role);
+    stream.value.map_or_else(|| unify_handle(m, stream.term, id), |given| Ok(given == id))
+}
+
+fn unify_handle(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
+    let handle = m.stream_handle(id);
+    m.unify(term, handle)
+}

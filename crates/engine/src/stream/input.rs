@@ -1,0 +1,282 @@
+//! The reading side of a stream: a buffer of bytes with unbounded look-ahead.
+//!
+//! It asks its source for more only when the answer depends on it, so that reading from a
+//! terminal or a pipe never waits for input that the program did not ask for.
+
+use super::{Encoding, Position};
+use knave_syntax::characters::is_layout;
+use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+
+const BLOCK: usize = 16 * 1024;
+
+pub enum Source {
+    /// All of it is in the buffer.
+    Memory,
+    File(File),
+    Other(Box<dyn Read + Send>),
+}
+
+/// What a read does after one that met the end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EofAction {
+    Code,
+    Error,
+    Reset,
+}
+
+pub struct Input {
+    source: Source,
+    buffer: Vec<u8>,
+    /// The first unread byte in the buffer.
+    next: usize,
+    /// The source has said that it has no more.
+    drained: bool,
+    /// A read has returned the end of the file.
+    pub past_end: bool,
+    pub eof_action: EofAction,
+    pub encoding: Encoding,
+    /// `newline(dos)`: carriage returns are dropped.
+    pub dos_newlines: bool,
+    pub position: Position,
+}
+
+impl Input {
+    pub fn new(source: Source, encoding: Encoding) -> Self {
+        Input {
+            source,
+            buffer: Vec::new(),
+            next: 0,
+            drained: false,
+            past_end: false,
+            eof_action: EofAction::Code,
+            encoding,
+            dos_newlines: false,
+            position: Position::default(),
+        }
+    }
+
+    pub fn from_text(text: String) -> Self {
+        Input { buffer: text.into_bytes(), ..Input::new(Source::Memory, Encoding::Utf8) }
+    }
+
+    pub fn is_memory(&self) -> bool {
+        matches!(self.source, Source::Memory)
+    }
+
+    pub fn can_seek(&self) -> bool {
+        !matches!(self.source, Source::Other(_))
+    }
+
+    /// How many bytes can be read without asking the source.
+    pub fn buffered(&self) -> usize {
+        self.buffer.len() - self.next
+    }
+
+    /// Lets a source that has ended be asked again, as a terminal can be.
+    pub fn reset(&mut self) {
+        (self.drained, self.past_end) = (false, false);
+    }
+
+    /// Skips a byte order mark and takes on its encoding. Says whether there was one.
+    pub fn take_byte_order_mark(&mut self) -> io::Result<bool> {
+        for encoding in [Encoding::Utf8, Encoding::Utf16Big, Encoding::Utf16Little] {
+            let mark = encoding.byte_order_mark().unwrap_or_default();
+            if self.ahead(0, mark.len())?.starts_with(mark) {
+                self.encoding = encoding;
+                self.next += mark.len();
+                self.position.bytes += mark.len();
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn peek_byte(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.ahead(0, 1)?.first().copied())
+    }
+
+    pub fn get_byte(&mut self) -> io::Result<Option<u8>> {
+        let next = self.peek_byte()?.map(|byte| (byte.into(), 1));
+        Ok(self.consume(next).map(|character| character as u8))
+    }
+
+    pub fn peek_character(&mut self) -> io::Result<Option<char>> {
+        Ok(self.character_at(0)?.map(|(character, _)| character))
+    }
+
+    #[inline]
+    pub fn get_character(&mut self) -> io::Result<Option<char>> {
+        let next = self.character_at(0)?;
+        Ok(self.consume(next))
+    }
+
+    /// Up to `count` characters, which stay unread.
+    pub fn peek_text(&mut self, count: usize) -> io::Result<String> {
+        let (mut text, mut offset) = (String::new(), 0);
+        for _ in 0..count {
+            let Some((character, width)) = self.character_at(offset)? else { break };
+            text.push(character);
+            offset += width;
+        }
+        Ok(text)
+    }
+
+    /// Reads up to and with the next full stop, or all that is left if there is none. Gives `None`
+    /// for a clause of more than `limit` bytes.
+    pub fn clause(&mut self, options: ReadOptions, limit: usize) -> io::Result<Option<String>> {
+        let (mut text, mut offset, mut resume) = (String::new(), 0, 0);
+        while let Some((character, width)) = self.character_at(offset)? {
+            let may_end = text.ends_with('.') && (is_layout(character) || character == '%');
+            text.push(character);
+            offset += width;
+            if offset > limit {
+                return Ok(None);
+            }
+            match may_end.then(|| clause_end(&text, resume, options)) {
+                Some(ClauseEnd::At(end)) => {
+                    text.truncate(end);
+                    break;
+                }
+                Some(ClauseEnd::Incomplete { resume: from }) => resume = from,
+                _ => {}
+            }
+        }
+        for _ in text.chars() {
+            self.get_character()?;
+        }
+        Ok(Some(text))
+    }
+
+    /// Goes to another byte, and gives its offset. Lines are not counted again.
+    pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        let unread = self.buffered() as i64;
+        let offset = match &mut self.source {
+            Source::File(file) => {
+                let offset = file.seek(match target {
+                    SeekFrom::Current(distance) => {
+                        SeekFrom::Current(distance.saturating_sub(unread))
+                    }
+                    _ => target,
+                })?;
+                self.buffer.clear();
+                self.next = 0;
+                offset
+            }
+            Source::Memory => {
+                let mut cursor = io::Cursor::new(&self.buffer);
+                cursor.set_position(self.next as u64);
+                self.next = self.buffer.len().min(cursor.seek(target)? as usize);
+                self.next as u64
+            }
+            Source::Other(_) => return Err(io::ErrorKind::NotSeekable.into()),
+        };
+        self.reset();
+        (self.position.bytes, self.position.characters) = (offset as usize, offset as usize);
+        Ok(offset)
+    }
+
+    #[inline]
+    fn consume(&mut self, next: Option<(char, usize)>) -> Option<char> {
+        self.past_end = next.is_none();
+        let (character, width) = next?;
+        self.next += width;
+        self.position.bytes += width;
+        self.position.pass(character);
+        Some(character)
+    }
+
+    /// The character that is `offset` bytes ahead, and its width.
+    #[inline]
+    fn character_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
+        match self.buffer.get(self.next + offset) {
+            Some(&byte @ b' '..=b'~') if self.encoding == Encoding::Utf8 => {
+                Ok(Some((byte.into(), 1)))
+            }
+            _ => self.decode_at(offset),
+        }
+    }
+
+    fn decode_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
+        let (encoding, dos_newlines) = (self.encoding, self.dos_newlines);
+        let (mut skipped, mut wanted) = (0, 1);
+        loop {
+            let bytes = self.ahead(offset + skipped, wanted)?;
+            if bytes.is_empty() {
+                return Ok(None);
+            } else if wanted <= bytes.len() && bytes.len() < encoding.width(bytes) {
+                wanted = bytes.len() + 1;
+                continue;
+            }
+            match encoding.decode(bytes) {
+                ('\r', width) if dos_newlines => (skipped, wanted) = (skipped + width, 1),
+                (character, width) => return Ok(Some((character, skipped + width))),
+            }
+        }
+    }
+
+    /// The unread bytes from `offset` on: at least `count`, unless the source ends first.
+    fn ahead(&mut self, offset: usize, count: usize) -> io::Result<&[u8]> {
+        while self.buffered() < offset + count && !self.drained {
+            self.fill()?;
+        }
+        Ok(&self.buffer[self.next + offset..])
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        let source: &mut dyn Read = match &mut self.source {
+            Source::Memory => {
+                self.drained = true;
+                return Ok(());
+            }
+            Source::File(file) => file,
+            Source::Other(source) => source,
+        };
+        self.buffer.drain(..std::mem::take(&mut self.next));
+        let length = self.buffer.len();
+        self.buffer.resize(length + BLOCK, 0);
+        let outcome = source.read(&mut self.buffer[length..]);
+        self.buffer.truncate(length + outcome.as_ref().unwrap_or(&0));
+        match outcome {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => self.drained = outcome? == 0,
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte a read, and fails rather than end, as a pipe that has gone quiet would hang.
+    struct Trickle(&'static [u8]);
+
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            buffer[0] = *self.0.split_off_first().ok_or(io::ErrorKind::WouldBlock)?;
+            Ok(1)
+        }
+    }
+
+    fn trickle(bytes: &'static [u8], encoding: Encoding) -> Input {
+        Input::new(Source::Other(Box::new(Trickle(bytes))), encoding)
+    }
+
+    #[test]
+    fn characters_may_be_split_between_reads() {
+        assert_eq!(trickle(b"\xE2\x99\x9E\xE9ab", Encoding::Utf8).peek_text(4).unwrap(), "♞éab");
+        assert_eq!(
+            trickle(b"a\0\x3D\xD8\0\xDE", Encoding::Utf16Little).peek_text(2).unwrap(),
+            "a😀"
+        );
+    }
+
+    #[test]
+    fn a_clause_needs_only_one_character_after_it() {
+        let mut input = trickle(b"a('. ', 0'. ).\n", Encoding::Utf8);
+        assert_eq!(input.clause(ReadOptions::default(), 99).unwrap().unwrap(), "a('. ', 0'. ).");
+        assert_eq!(input.get_character().unwrap(), Some('\n'));
+    }
+}

@@ -1,0 +1,266 @@
+//! The open streams of one machine, and the names that programs know them by.
+//!
+//! A stream gets its handle, an atom like `<stream>(0x5)`, only when a program asks for it, so
+//! that capturing output in a loop leaves nothing behind.
+
+mod encoding;
+mod input;
+mod output;
+mod position;
+
+pub use encoding::Encoding;
+pub use input::{EofAction, Input, Source};
+pub use output::{Buffering, Output, Sink};
+pub use position::{Position, column_after};
+
+use crate::term::{Atom, Atoms};
+use rustc_hash::FxHashMap;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StreamId(usize);
+
+impl StreamId {
+    pub const STANDARD_INPUT: StreamId = StreamId(0);
+    pub const STANDARD_OUTPUT: StreamId = StreamId(1);
+    pub const STANDARD_ERROR: StreamId = StreamId(2);
+    const STANDARD: [StreamId; 3] = [StreamId(0), StreamId(1), StreamId(2)];
+
+    /// The descriptor of a standard stream.
+    pub fn file_number(self) -> Option<usize> {
+        (self.0 < Self::STANDARD.len()).then_some(self.0)
+    }
+}
+
+/// A part that some stream always plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    UserInput,
+    UserOutput,
+    UserError,
+    CurrentInput,
+    CurrentOutput,
+}
+
+const ROLES: [(Role, &str); 5] = [
+    (Role::UserInput, "user_input"),
+    (Role::UserOutput, "user_output"),
+    (Role::UserError, "user_error"),
+    (Role::CurrentInput, "current_input"),
+    (Role::CurrentOutput, "current_output"),
+];
+
+impl Role {
+    pub fn from_name(name: &str) -> Option<Role> {
+        ROLES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+}
+
+pub enum Channel {
+    Input(Input),
+    Output(Output),
+}
+
+pub struct Stream {
+    pub channel: Channel,
+    pub file_name: Option<String>,
+    /// `read`, `write`, `append` or `update`.
+    pub mode: &'static str,
+    pub is_binary: bool,
+    pub has_byte_order_mark: bool,
+    pub is_terminal: bool,
+    handle: Option<Atom>,
+}
+
+impl Stream {
+    pub fn new(channel: Channel) -> Self {
+        let mode = if matches!(channel, Channel::Input(_)) { "read" } else { "write" };
+        Stream {
+            channel,
+            file_name: None,
+            mode,
+            is_binary: false,
+            has_byte_order_mark: false,
+            is_terminal: false,
+            handle: None,
+        }
+    }
+
+    pub fn position(&mut self) -> &mut Position {
+        match &mut self.channel {
+            Channel::Input(input) => &mut input.position,
+            Channel::Output(output) => &mut output.position,
+        }
+    }
+
+    pub fn encoding(&mut self) -> &mut Encoding {
+        match &mut self.channel {
+            Channel::Input(input) => &mut input.encoding,
+            Channel::Output(output) => &mut output.encoding,
+        }
+    }
+
+    pub fn dos_newlines(&mut self) -> &mut bool {
+        match &mut self.channel {
+            Channel::Input(input) => &mut input.dos_newlines,
+            Channel::Output(output) => &mut output.dos_newlines,
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.channel {
+            Channel::Input(_) => Ok(()),
+            Channel::Output(output) => output.flush(),
+        }
+    }
+}
+
+pub struct Streams {
+    slots: Vec<Option<Stream>>,
+    /// Handles and aliases, apart from those of the roles.
+    names: FxHashMap<Atom, StreamId>,
+    roles: [StreamId; ROLES.len()],
+    handles_made: usize,
+    /// What is shown before a program reads from a terminal, and once only in its place.
+    pub prompt: String,
+    pub next_prompt: Option<String>,
+    /// Files that are deleted with the machine.
+    pub temporary_files: Vec<PathBuf>,
+}
+
+impl Default for Streams {
+    fn default() -> Self {
+        let mut input = Input::new(Source::Other(Box::new(io::stdin())), Encoding::Utf8);
+        input.eof_action = EofAction::Reset;
+        let output = |sink, buffering| {
+            Channel::Output(Output::new(Sink::Other(sink), Encoding::Utf8, buffering))
+        };
+        let is_shown = io::stdout().is_terminal();
+        let buffering = if is_shown { Buffering::Line } else { Buffering::Paced };
+        let standard = [
+            (Channel::Input(input), io::stdin().is_terminal()),
+            (output(Box::new(io::stdout()), buffering), is_shown),
+            (output(Box::new(io::stderr()), Buffering::None), io::stderr().is_terminal()),
+        ];
+        Streams {
+            slots: standard
+                .map(|(channel, is_terminal)| Some(Stream { is_terminal, ..Stream::new(channel) }))
+                .into(),
+            names: FxHashMap::default(),
+            roles: [0, 1, 2, 0, 1].map(StreamId),
+            handles_made: 0,
+            prompt: "|: ".into(),
+            next_prompt: None,
+            temporary_files: Vec::new(),
+        }
+    }
+}
+
+impl Streams {
+    pub fn add(&mut self, stream: Stream) -> StreamId {
+        let index = self.slots.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() - 1
+        });
+        self.slots[index] = Some(stream);
+        StreamId(index)
+    }
+
+    /// Takes a stream out, and gives its roles back to their usual players. The standard streams
+    /// stay.
+    pub fn remove(&mut self, id: StreamId) -> Option<Stream> {
+        if id.file_number().is_some() {
+            return None;
+        }
+        self.names.retain(|_, named| *named != id);
+        for role in 0..ROLES.len() {
+            if self.roles[role] == id {
+                self.roles[role] =
+                    StreamId::STANDARD.get(role).copied().unwrap_or_else(|| self.roles[role - 3]);
+            }
+        }
+        self.slots[id.0].take()
+    }
+
+    /// `None` if a goal that ran since `id` was found has closed the stream.
+    #[inline]
+    pub fn get(&mut self, id: StreamId) -> Option<&mut Stream> {
+        self.slots[id.0].as_mut()
+    }
+
+    pub fn all(&self) -> Vec<StreamId> {
+        (0..self.slots.len()).filter(|&index| self.slots[index].is_some()).map(StreamId).collect()
+    }
+
+    pub fn named(&self, atoms: &Atoms, name: Atom) -> Option<StreamId> {
+        self.names
+            .get(&name)
+            .copied()
+            .or_else(|| Some(self.playing(Role::from_name(atoms.text(name))?)))
+    }
+
+    #[inline]
+    pub fn playing(&self, role: Role) -> StreamId {
+        self.roles[role as usize]
+    }
+
+    pub fn assign(&mut self, role: Role, id: StreamId) {
+        self.roles[role as usize] = id;
+    }
+
+    pub fn set_alias(&mut self, atoms: &mut Atoms, alias: Atom, id: StreamId) {
+        match Role::from_name(atoms.text(alias)) {
+            Some(role) => self.assign(role, id),
+            None => _ = self.names.insert(atoms.pin(alias), id),
+        }
+    }
+
+    pub fn aliases(&self, atoms: &mut Atoms, id: StreamId) -> Vec<Atom> {
+        let given =
+            self.names.iter().filter(|&(&name, &named)| named == id && !atoms.is_unique(name));
+        let given: Vec<Atom> = given.map(|(&name, _)| name).collect();
+        let roles = ROLES[..3].iter().filter(|entry| self.playing(entry.0) == id);
+        roles.map(|entry| atoms.permanent(entry.1)).chain(given).collect()
+    }
+
+    pub fn handle(&mut self, atoms: &mut Atoms, id: StreamId) -> Atom {
+        if let Some(handle) = self.get(id).and_then(|stream| stream.handle) {
+            return handle;
+        }
+        self.handles_made += 1;
+        let handle = atoms.unique(&format!("<stream>({:#x})", self.handles_made));
+        if let Some(stream) = &mut self.slots[id.0] {
+            stream.handle = Some(handle);
+            self.names.insert(handle, id);
+        }
+        handle
+    }
+
+    /// Flushes every stream, and names the first that fails. A reader that has left is no failure.
+    pub fn flush_all(&mut self) -> io::Result<()> {
+        let mut outcome = Ok(());
+        for stream in self.slots.iter_mut().flatten() {
+            if let Err(error) = stream.flush()
+                && error.kind() != io::ErrorKind::BrokenPipe
+            {
+                let name = stream.file_name.as_deref().unwrap_or("standard output");
+                outcome = outcome.and(Err(io::Error::new(
+                    error.kind(),
+                    format!("cannot write to {name}: {error}"),
+                )));
+            }
+        }
+        outcome
+    }
+}
+
+impl Drop for Streams {
+    fn drop(&mut self) {
+        self.slots.clear();
+        for path in &self.temporary_files {
+            // Most were never made, or have been deleted already.
+            let _ = std::fs::remove_file(path);
+        }
+    }
+}
