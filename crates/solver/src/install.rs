@@ -3,6 +3,7 @@
 
 use crate::propagators::apart::Apart;
 use crate::propagators::automaton::Layers;
+use crate::propagators::automaton_bits::StateSets;
 use crate::propagators::cardinality::{Counting, Distribution};
 use crate::propagators::circuit::Circuit;
 use crate::propagators::cumulative::Timetable;
@@ -337,8 +338,13 @@ impl Solver {
     fn install_automaton(&mut self, vars: &[Var], automaton: &Automaton) -> Outcome {
         let Automaton { sources, sinks, transitions, .. } = automaton;
         if !vars.is_empty() && transitions.iter().all(|step| small(&step.symbol).is_some()) {
-            let layers = Layers::new(&mut self.store, vars, automaton)?;
-            self.add(layers);
+            match StateSets::new(&mut self.store, vars, automaton)? {
+                Some(sets) => self.add(sets),
+                None => {
+                    let layers = Layers::new(&mut self.store, vars, automaton)?;
+                    self.add(layers);
+                }
+            }
             return Ok(());
         }
         let rows = transitions

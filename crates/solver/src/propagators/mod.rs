@@ -3,6 +3,7 @@
 pub mod apart;
 mod arithmetic;
 pub mod automaton;
+pub mod automaton_bits;
 pub mod cardinality;
 pub mod circuit;
 mod components;

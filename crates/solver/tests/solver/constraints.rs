@@ -336,6 +336,8 @@ fn automaton() {
         let transitions = (0..count).map(step).collect();
         let [sources, sinks] =
             [(); 2].map(|()| vec![model.dice.below(states), model.dice.below(states)]);
+        // Unused states take it past one word.
+        let states = states + model.dice.pick(&[0, 64]);
         let automaton = Arc::new(Automaton { states, sources, sinks, transitions });
         Constraint::Accepts { vars: model.vars(0, 6, 0, 2), automaton }
     });

@@ -61,3 +61,54 @@ fn popping_removes_variables_and_constraints() {
     solver.propagate(&mut || false).unwrap();
     assert!(!solver.is_fixed(z));
 }
+
+#[test]
+fn search_allocates_nothing_once_its_buffers_have_grown() {
+    let mut solver = Solver::default();
+    let vars: Vec<Var> = (0..7).map(|_| solver.variable(&Domain::interval(1, 7))).collect();
+    let [product, quotient, sum] = [(); 3].map(|()| solver.unbounded());
+    let constraints = [
+        Constraint::Circuit(vars.clone()),
+        Constraint::Function {
+            operation: Operation::Times,
+            left: vars[0],
+            right: vars[1],
+            result: product,
+        },
+        Constraint::Function {
+            operation: Operation::Quotient,
+            left: product,
+            right: vars[2],
+            result: quotient,
+        },
+        Constraint::Linear(Linear::new(
+            [(1000, vars[3]), (7, quotient), (-1, sum)],
+            Relation::Equal,
+            0,
+        )),
+        Constraint::Element { index: vars[4], items: vars.clone(), result: vars[5] },
+        Constraint::Serialized { starts: vars.clone(), durations: vec![1.into(); 7] },
+        Constraint::AllDistinct(vec![product, sum, vars[6]]),
+    ];
+    for constraint in constraints {
+        solver.post(constraint).unwrap();
+    }
+    solver.propagate(&mut || false).unwrap();
+    let mut run = || {
+        let mut search = Search::new(vars.clone(), Strategy::default(), Vec::new());
+        let mut solutions = 0;
+        solver.push_level();
+        let allocations = allocation_counter::measure(|| {
+            while search.next(&mut solver, &mut || false).is_ok() {
+                solutions += 1;
+            }
+        });
+        solver.pop_to(0);
+        (solutions, allocations.count_total)
+    };
+    run();
+    let (solutions, allocations) = run();
+    assert!(solutions > 50);
+    // Only the new search's stack of choices.
+    assert!(allocations <= 2, "{allocations} allocations");
+}
