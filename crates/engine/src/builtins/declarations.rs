@@ -44,6 +44,14 @@ fn thread_local(m: &mut Machine, predicates: Qualified) -> Outcome {
     dynamic(m, predicates)
 }
 
+/// compile_predicates(:Predicates) is det.
+///
+/// Makes dynamic predicates static, which lets them be compiled as a whole.
+#[builtin]
+fn compile_predicates(m: &mut Machine, predicates: Qualified) -> Outcome {
+    declare(m, predicates, |procedure| procedure.dynamic = false)
+}
+
 /// discontiguous(:Predicates) is det.
 ///
 /// Lets the clauses of these predicates be apart in a file.

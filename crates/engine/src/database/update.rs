@@ -163,7 +163,7 @@ impl Machine {
         roots.push(parts.body);
         let record = self.copier.record(&self.heap, &roots, Attributes::Drop);
         if self.copier.tangled && roots.iter().any(|&root| is_cyclic(&self.heap, root)) {
-            return Err(Error::representation("acyclic_term"));
+            return Err(Error::representation("cyclic_term"));
         }
         self.check_program_space()?;
         let clause = Clause { record, location };
