@@ -92,7 +92,7 @@ fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
     let chain = std::iter::successors(attributes.unpack::<3>(atoms::ATT), |link| {
         link[2].unpack(atoms::ATT)
     });
-    if chain.skip(m.heap.used()).next().is_some() {
+    if chain.take(m.heap.used() + 1).count() > m.heap.used() {
         return Err(Error::wrong_type("attributes", attributes));
     }
     m.heap.set_attributes(variable, attributes);

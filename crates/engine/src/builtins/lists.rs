@@ -19,7 +19,7 @@ fn is_list(_: &mut Machine, term: Cell) -> Outcome {
 ///        Rest = [_, _].
 ///     ?- length(List, N).
 ///        List = [], N = 0 ; List = [_], N = 1 ; ... .
-#[builtin(iso, control)]
+#[builtin(iso)]
 fn length(m: &mut Machine, list: Cell, length: Cell) -> Outcome {
     if !length.is_var() && !length.is_integer() {
         return Err(Error::wrong_type("integer", length));
@@ -33,16 +33,34 @@ fn length(m: &mut Machine, list: Cell, length: Cell) -> Outcome {
         (known, ListEnd::Variable(tail)) => (known, tail),
         _ => return Err(Error::wrong_type("list", list)),
     };
-    let extend = |m: &mut Machine, tail: Cell, count: usize| {
-        m.reserve(count.saturating_mul(2))?;
-        let rest = m.heap.list_of_variables(count);
-        m.unify(tail, rest)
-    };
     if !length.is_var() {
         let wanted = length.as_small().map_or(usize::MAX, |length| length as usize);
         return Ok(wanted >= known && extend(m, tail, wanted - known)?);
     } else if tail == length {
         return Err(Error::resource("length"));
+    }
+    m.defer("$each_length", &[tail, Cell::count(known), length])
+}
+
+fn extend(m: &mut Machine, tail: Cell, count: usize) -> Outcome {
+    m.reserve(count.saturating_mul(2))?;
+    let rest = m.heap.list_of_variables(count);
+    m.unify(tail, rest)
+}
+
+/// Unifications may have come between length/2 and this, and settled the length.
+#[builtin(name = "$each_length", control)]
+fn each_length(m: &mut Machine, list: Cell, known: usize, length: Cell) -> Outcome {
+    let (known, tail) = match skip_list(list) {
+        (more, ListEnd::Variable(tail)) => (known + more, tail),
+        (more, end) => {
+            return Ok(end == ListEnd::Nil && m.unify(length, Cell::count(known + more))?);
+        }
+    };
+    if !length.is_var() {
+        let missing =
+            length.as_small().and_then(|length| usize::try_from(length - known as i64).ok());
+        return missing.map_or(Ok(false), |missing| extend(m, tail, missing));
     }
     let mut counts = 0..;
     m.enumerate(&[tail, length], move |m, terms| {

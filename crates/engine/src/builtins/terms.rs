@@ -122,13 +122,18 @@ fn univ(m: &mut Machine, term: Cell, list: Cell) -> Outcome {
 ///
 ///     ?- arg(N, f(a, b), X).
 ///        N = 1, X = a ; N = 2, X = b.
-#[builtin(iso, control)]
+#[builtin(iso)]
 fn arg(m: &mut Machine, position: Cell, term: Cell, argument: Cell) -> Outcome {
     let compound = Compound::decode(m, term)?;
-    if !position.is_var() {
-        return argument_at(m, position, compound, argument);
+    if position.is_var() {
+        return m.defer("$each_argument", &[position, term, argument]);
     }
-    let mut done = 0;
+    argument_at(m, position, compound, argument)
+}
+
+#[builtin(name = "$each_argument", control)]
+fn each_argument(m: &mut Machine, position: Cell, term: Cell, argument: Cell) -> Outcome {
+    let (compound, mut done) = (Compound::decode(m, term)?, 0);
     Ok(compound.arity() > 0
         && m.enumerate(&[position, term, argument], move |m, terms| {
             let compound = Compound::decode(m, terms[1])?;

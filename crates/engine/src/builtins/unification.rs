@@ -16,7 +16,7 @@ fn compare(m: &mut Machine, order: VarOr<Atom>, left: Cell, right: Cell) -> Outc
         return Err(Error::domain("order", order.term));
     }
     let found = term::compare(&m.heap, &m.atoms, left, right);
-    m.unify(order.term, ORDERS[(found as i8 + 1) as usize])
+    m.unify(order.term, found)
 }
 
 /// @Left =@= @Right is semidet.

@@ -171,11 +171,22 @@ impl<'a> Emitter<'a> {
                 self.compound(Opening::Get(from, functor), parts);
             }
             Operation::Put { to, functor, ref parts } => {
-                let register =
-                    if let Home::Register(register) = self.home(to) { register } else { SCRATCH };
-                self.compound(Opening::Put(Register(register), functor), parts);
-                self.copy(Operand::At(Home::Register(register)), self.home(to));
+                self.by_register(to, |emitter, to| {
+                    emitter.compound(Opening::Put(to, functor), parts)
+                });
             }
+            Operation::Select { to, left, right } => self.by_register(to, |emitter, to| {
+                let term = emitter.loaded(right);
+                source!(emitter.operand(left), |position| at!(term, |term| emitter
+                    .code
+                    .emit(Select { position, term, to })));
+            }),
+            Operation::Order { to, left, right } => self.by_register(to, |emitter, to| {
+                let left = emitter.loaded(left);
+                at!(left, |left| source!(emitter.operand(right), |right| emitter
+                    .code
+                    .emit(Order { left, right, to })));
+            }),
             Operation::Instantiate { to, ref record, ref values } => {
                 let (record, count) = (self.code.keep(record), values.len() as u32);
                 self.code.emit(Instantiate { record, count, to: self.place(to) });
@@ -208,6 +219,14 @@ impl<'a> Emitter<'a> {
             }
             _ => unreachable!("`clause` emits the operations that transfer control"),
         }
+    }
+
+    /// Sets a variable with an instruction that can only set a register.
+    fn by_register(&mut self, to: Variable, emit: impl FnOnce(&mut Self, Register)) {
+        let register =
+            if let Home::Register(register) = self.home(to) { register } else { SCRATCH };
+        emit(self, Register(register));
+        self.copy(Operand::At(Home::Register(register)), self.home(to));
     }
 
     fn home(&self, variable: Variable) -> Home {

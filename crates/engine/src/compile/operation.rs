@@ -81,6 +81,17 @@ pub enum Operation {
         functor: Functor,
         values: Vec<Value>,
     },
+    /// The argument of `right` at position `left`.
+    Select {
+        to: Variable,
+        left: Value,
+        right: Value,
+    },
+    Order {
+        to: Variable,
+        left: Value,
+        right: Value,
+    },
     Evaluate {
         to: Variable,
         from: Value,
@@ -166,7 +177,9 @@ impl Operation {
                 visit(to, Role::Write);
                 each_part(rest, visit);
             }
-            Calculate { to, left, right, .. } => {
+            Calculate { to, left, right, .. }
+            | Select { to, left, right }
+            | Order { to, left, right } => {
                 read(left, visit);
                 read(right, visit);
                 visit(to, Role::Write);

@@ -5,7 +5,9 @@ use crate::Machine;
 use crate::compile::{compile_clause, compile_procedure};
 use crate::error::{Error, Part, Result};
 use crate::machine::code::{Address, Assembler, Code};
-use crate::machine::instructions::{CallGoal, Fail, Forward, Invoke, NativeFor, Qualify, Register};
+use crate::machine::instructions::{
+    ANY_ARITY, CallGoal, Caller, Fail, Forward, Invoke, NativeFor, Qualify, Register,
+};
 use crate::machine::stubs;
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
@@ -16,7 +18,13 @@ const MOST_COMPILED_CLAUSES: usize = 512;
 
 impl Database {
     /// The definition that a name has in a module, among those that are loaded.
+    #[inline]
     pub fn definition(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        let local = self.find(module, functor).filter(|&id| self[id].defined);
+        local.or_else(|| self.inherited_definition(module, functor))
+    }
+
+    fn inherited_definition(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
         self.lineage(module).find_map(|module| {
             let imports = std::iter::successors(self.find(module, functor), |&id| self[id].import);
             imports.take(self.modules.len() + 1).find(|&id| self[id].defined)
@@ -90,7 +98,15 @@ impl Machine {
         self.database[id].was_called = true;
         let mut code = Assembler::default();
         if functor.name() == atoms::CALL && functor.arity() > 0 {
-            code.emit(CallGoal { module, extra: functor.arity() as u32 - 1 });
+            let caller = Caller { module, extra: functor.arity() as u32 - 1 };
+            match caller.extra {
+                0 => code.emit(CallGoal::<0>(caller)),
+                1 => code.emit(CallGoal::<1>(caller)),
+                2 => code.emit(CallGoal::<2>(caller)),
+                3 => code.emit(CallGoal::<3>(caller)),
+                4 => code.emit(CallGoal::<4>(caller)),
+                _ => code.emit(CallGoal::<ANY_ARITY>(caller)),
+            }
             return Ok(self.install(id, code.finish(false)));
         }
         let Some(target) = self.resolve(module, functor)? else {

@@ -69,6 +69,8 @@ pub struct Cursor {
     keyed: u32,
     unkeyed: u32,
     generation: u64,
+    /// The bound arguments whose keys the index has not compared already.
+    unchecked: u64,
 }
 
 impl Cursor {
@@ -209,52 +211,65 @@ impl ClauseStore {
     #[inline]
     pub fn open(&mut self, arguments: &[Cell], indexed: bool) -> Cursor {
         let all = self.indexes.first().map(|all| all.unkeyed).unwrap_or_default();
-        let mut best =
-            Cursor { index: 0, keyed: NONE, unkeyed: all.first, generation: self.generation };
-        if all.length > FEW && indexed {
-            self.narrow(&mut best, all.length, arguments);
+        let mut bound = 0;
+        for (position, argument) in arguments.iter().enumerate().take(64) {
+            bound |= u64::from(!argument.is_reference()) << position;
+        }
+        let mut best = Cursor {
+            index: 0,
+            keyed: NONE,
+            unkeyed: all.first,
+            generation: self.generation,
+            unchecked: bound,
+        };
+        if all.length > FEW && indexed && bound != 0 {
+            let (mut fewest, first) =
+                (all.length, Aspect { arguments: bound & bound.wrapping_neg(), deep: false });
+            if !self.narrow(&mut best, &mut fewest, first, arguments) {
+                self.narrow_further(&mut best, fewest, arguments);
+            }
+            let aspect = self.indexes[best.index].aspect;
+            if !aspect.deep && aspect.arguments.is_power_of_two() {
+                best.unchecked &= !aspect.arguments;
+            }
         }
         best.keyed = self.settle(&best, best.keyed, arguments);
         best.unkeyed = self.settle(&best, best.unkeyed, arguments);
         best
     }
 
-    /// Tries indexes until one leaves few clauses: the first bound argument, all of them together,
-    /// and then each other one.
-    #[inline]
-    fn narrow(&mut self, best: &mut Cursor, mut fewest: u32, arguments: &[Cell]) {
-        let bits = |wanted: fn(Key) -> bool| {
-            let keys = arguments.iter().take(64).map(|&argument| Key::of(argument)).enumerate();
-            keys.fold(0u64, |bits, (at, key)| bits | u64::from(key.is_some_and(wanted)) << at)
-        };
-        let mut is_enough = |store: &mut Self, mask: u64, deep: bool| {
-            let aspect = Aspect { arguments: mask, deep };
-            let Some(key) = aspect.of_call(arguments) else { return false };
-            let Some(position) = store.index_on(aspect) else { return false };
-            let (keyed, unkeyed) =
-                (store.indexes[position].chain(key), store.indexes[position].unkeyed);
-            if keyed.length + unkeyed.length < fewest {
-                fewest = keyed.length + unkeyed.length;
-                (best.index, best.keyed, best.unkeyed) = (position, keyed.first, unkeyed.first);
-            }
-            fewest <= FEW
-        };
-        let bound = bits(|_| true);
-        let first = bound & bound.wrapping_neg();
-        if bound == 0 || is_enough(self, first, false) {
-            return;
+    /// Moves the cursor to an index if that leaves fewer clauses, and says whether they are few.
+    #[inline(always)]
+    fn narrow(
+        &mut self,
+        best: &mut Cursor,
+        fewest: &mut u32,
+        aspect: Aspect,
+        arguments: &[Cell],
+    ) -> bool {
+        let Some(key) = aspect.of_call(arguments) else { return false };
+        let Some(position) = self.index_on(aspect) else { return false };
+        let (keyed, unkeyed) = (self.indexes[position].chain(key), self.indexes[position].unkeyed);
+        if keyed.length + unkeyed.length < *fewest {
+            *fewest = keyed.length + unkeyed.length;
+            (best.index, best.keyed, best.unkeyed) = (position, keyed.first, unkeyed.first);
         }
-        let compounds = bits(Key::is_functor);
-        if compounds != 0 && is_enough(self, bound, true)
-            || bound == first
-            || is_enough(self, bound, false)
-        {
-            return;
-        }
-        for single in (0..64).map(|at| bound & 1 << at).filter(|&single| single != 0) {
-            if is_enough(self, single, false)
-                || single & compounds != 0 && is_enough(self, single, true)
-            {
+        *fewest <= FEW
+    }
+
+    /// After the first bound argument, tries all of them together and then each by itself.
+    #[inline(never)]
+    fn narrow_further(&mut self, best: &mut Cursor, mut fewest: u32, arguments: &[Cell]) {
+        let bound = best.unchecked;
+        let compounds = bits(bound)
+            .filter(|&at| arguments[at].as_compound().is_some())
+            .fold(0, |mask, at| mask | 1 << at);
+        let singles = bits(bound).map(|at| 1 << at).filter(|_| !bound.is_power_of_two());
+        for mask in std::iter::once(bound).chain(singles) {
+            let mut is_enough =
+                |deep| self.narrow(best, &mut fewest, Aspect { arguments: mask, deep }, arguments);
+            let is_first = mask == bound & bound.wrapping_neg();
+            if mask & compounds != 0 && is_enough(true) || !is_first && is_enough(false) {
                 return;
             }
         }
@@ -275,7 +290,7 @@ impl ClauseStore {
     }
 
     /// The first clause from `id` on that the cursor sees and whose keys fit the arguments.
-    #[inline]
+    #[inline(always)]
     fn settle(&self, cursor: &Cursor, mut id: u32, arguments: &[Cell]) -> u32 {
         while let Some(node) = self.nodes.get(id as usize) {
             if node.order > cursor.generation as i64 {
@@ -283,10 +298,9 @@ impl ClauseStore {
             }
             if node.birth() <= cursor.generation
                 && cursor.generation < node.death
-                && let Some(clause) = &node.clause
-                && arguments.iter().enumerate().all(|(at, &argument)| {
-                    Key::of(argument)
-                        .is_none_or(|key| clause.record.key(at).is_none_or(|its| its == key))
+                && bits(cursor.unchecked).all(|at| {
+                    let key = node.clause.as_ref().and_then(|clause| clause.record.key(at));
+                    key.is_none() || key == Key::of(arguments[at])
                 })
             {
                 break;
@@ -332,4 +346,14 @@ impl std::ops::Index<ClauseId> for ClauseStore {
     fn index(&self, id: ClauseId) -> &Clause {
         self.nodes[id.index()].clause.as_ref().expect("the clause has not been freed")
     }
+}
+
+/// The positions of a mask's bits, lowest first.
+#[inline(always)]
+fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
 }

@@ -187,6 +187,13 @@ impl Machine {
 }
 
 impl Registers<'_> {
+    /// Sets the first or second pair of `handoff.operands`.
+    #[inline(always)]
+    pub(super) fn leave_operands(&mut self, pair: usize, left: Cell, right: Cell) {
+        self.machine.handoff.operands[2 * pair] = left;
+        self.machine.handoff.operands[2 * pair + 1] = right;
+    }
+
     /// Binds a plain unbound variable.
     #[inline(always)]
     pub(super) unsafe fn bind(&mut self, variable: Cell, value: Cell) {

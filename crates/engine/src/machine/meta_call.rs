@@ -7,6 +7,7 @@
 use super::code::{Address, Code};
 use super::{MAX_ARITY, Machine};
 use crate::compile::is_control;
+use crate::database::ProcedureId;
 use crate::error::{Error, Result};
 use crate::term::{Atom, Cell, Functor, atoms, is_cyclic, tag};
 use rustc_hash::FxHashMap;
@@ -18,6 +19,31 @@ const MOST_SHAPES: usize = 4096;
 const MOST_PARAMETERS: usize = 64;
 /// What lies beyond this length of a shape is called separately, where that means the same.
 const LONG_SHAPE: usize = 512;
+
+pub const RECENT_CALLS: usize = 128;
+
+/// An entry in the cache of the procedures that closures have named.
+#[derive(Clone, Copy)]
+pub struct Recent {
+    module: Cell,
+    key: u64,
+    procedure: ProcedureId,
+}
+
+impl Recent {
+    pub const NONE: Recent = Recent { module: Cell::NIL, key: 0, procedure: ProcedureId::CALL };
+
+    /// The functor that is called, whose atom is therefore pinned.
+    #[inline(always)]
+    fn key(closure: Functor, extra: usize) -> u64 {
+        closure.header().0 + ((extra as u64) << 4)
+    }
+
+    #[inline(always)]
+    fn position(module: Cell, key: u64) -> usize {
+        ((key >> 32) + (key >> 1) + (module.0 >> 32)) as usize % RECENT_CALLS
+    }
+}
 
 #[derive(Default)]
 pub struct Shapes {
@@ -38,7 +64,6 @@ impl Shapes {
 
 impl Machine {
     /// Calls the goal in the first register, with `extra` more arguments from those after it.
-    #[inline]
     pub(super) fn call_goal(&mut self, module: Atom, extra: usize) -> Address {
         let (module, goal) = self.strip_module(module, self.registers[0]);
         let Some((closure, given)) = goal.as_callable() else {
@@ -48,34 +73,40 @@ impl Machine {
             return self.throw_from_call(Error::representation("max_procedure_arity"));
         }
         let functor = Functor::new(closure.name(), given.len() + extra);
-        if given.len() > 1 {
-            (1..=extra).rev().for_each(|from| self.move_register(from, from + given.len() - 1));
-        } else if given.is_empty() {
-            (1..=extra).for_each(|from| self.move_register(from, from - 1));
-        }
-        for (position, argument) in given.iter().enumerate() {
-            self.registers[position] = argument.deref();
-        }
-        match self.database.find(module, functor).map(|id| self.database.entries[id.index()]) {
-            Some(entry) if !is_control(functor) && entry != super::stubs().link => entry,
-            _ => self
-                .call_unlinked(module, functor)
-                .unwrap_or_else(|error| self.throw_from_call(error)),
-        }
+        self.registers.copy_within(1..1 + extra, given.len());
+        self.registers[..given.len()].copy_from_slice(given);
+        self.enter_goal(module, closure, functor)
+            .unwrap_or_else(|error| self.throw_from_call(error))
     }
 
-    /// Kept opaque, or the loops above become calls to `memmove` for two or three cells.
+    /// The code of a linked procedure that call/N has entered lately with this closure.
     #[inline(always)]
-    fn move_register(&mut self, from: usize, to: usize) {
-        self.registers[to] = std::hint::black_box(self.registers[from]);
+    pub(super) fn recent_entry(
+        &self,
+        module: Cell,
+        closure: Functor,
+        extra: usize,
+    ) -> Option<Address> {
+        let key = Recent::key(closure, extra);
+        let recent = &self.recent_calls[Recent::position(module, key)];
+        let entry = *self.database.entries.get(recent.procedure.index())?;
+        (recent.key == key && recent.module == module && entry != self.unlinked).then_some(entry)
     }
 
-    fn call_unlinked(&mut self, module: Atom, functor: Functor) -> Result<Address> {
+    fn enter_goal(&mut self, module: Atom, closure: Functor, functor: Functor) -> Result<Address> {
         if functor == Functor::new(atoms::COLON, 2) {
-            return Err(Error::expected("module", self.registers[0]));
+            let goal = self.heap.compound(atoms::COLON, &self.registers[..2]);
+            if self.registers[0].as_atom().is_none() || closure == functor {
+                return Err(Error::expected("module", self.registers[0]));
+            }
+            self.registers[0] = goal;
+            return Ok(self.call_goal(module, 0));
         }
         if !is_control(functor) {
             let procedure = self.procedure(module, functor);
+            let (module, key) =
+                (module.into(), Recent::key(closure, functor.arity() - closure.arity()));
+            self.recent_calls[Recent::position(module, key)] = Recent { module, key, procedure };
             return self.link(procedure);
         }
         let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);

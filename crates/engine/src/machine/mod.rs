@@ -63,7 +63,10 @@ pub struct Machine {
     frame: Frame,
     handoff: Handoff,
     pub(crate) database: Database,
+    /// The stub that an unlinked procedure has as its entry, kept at hand.
+    unlinked: Address,
     registers: [Cell; REGISTERS],
+    recent_calls: [meta_call::Recent; meta_call::RECENT_CALLS],
 
     pub(crate) atoms: Atoms,
     pub(crate) copier: Copier,
@@ -130,7 +133,9 @@ impl Machine {
                 target: Place::register(0),
             },
             database: Database::new(&mut atoms),
+            unlinked: stubs().link,
             registers: [Cell(0); REGISTERS],
+            recent_calls: [meta_call::Recent::NONE; meta_call::RECENT_CALLS],
             state: State::default(),
             atoms,
             copier: Copier::default(),

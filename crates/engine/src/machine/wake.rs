@@ -30,8 +30,13 @@ impl Machine {
             for variable in batch.drain(..) {
                 let mut chain = variable.attributes();
                 while let Some([module, value, more]) = chain.unpack(atoms::ATT) {
-                    let hook = self.term("attr_unify_hook", &[value, variable.deref()]);
-                    goals.push(self.heap.compound(atoms::COLON, &[module, hook]));
+                    goals.push(if module == atoms::DEFERRED.into() {
+                        value
+                    } else {
+                        let hook =
+                            self.heap.compound(atoms::UNIFY_HOOK, &[value, variable.deref()]);
+                        self.heap.compound(atoms::COLON, &[module, hook])
+                    });
                     chain = more;
                 }
             }
@@ -107,6 +112,15 @@ impl Machine {
         // The callee's cuts must leave the hooks' choice points alone.
         self.barrier = self.choice;
         self.database.entries[self.callee().index()]
+    }
+
+    /// Has a goal called before the next one, as a hook is. This lets a built-in that seldom has
+    /// several answers be inlined all the same. The goal must commute with unification.
+    pub(crate) fn defer(&mut self, name: &str, arguments: &[Cell]) -> Outcome {
+        let (goal, trigger) = (self.term(name, arguments), self.heap.variable());
+        let chain = self.heap.compound(atoms::ATT, &[atoms::DEFERRED.into(), goal, Cell::NIL]);
+        self.heap.set_attributes(trigger, chain);
+        self.unify(trigger, Cell::TRUE)
     }
 
     /// Runs the hooks of the woken variables now, to their first solution.

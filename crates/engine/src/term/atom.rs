@@ -11,10 +11,12 @@ use std::sync::Arc;
 pub struct Atom(u32);
 
 impl Atom {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
         Atom(index as u32)
     }
@@ -36,9 +38,10 @@ known_atoms! {
     NIL "[]" CONS "[|]" CURLY "{}" TRUE "true" FALSE "false" FAIL "fail" CUT "!"
     COMMA "," SEMICOLON ";" BAR "|" ARROW "->" SOFT_ARROW "*->" NOT "\\+" COLON ":"
     NECK ":-" QUERY "?-" GRAMMAR_NECK "-->" MATCH_NECK "=>" CALL "call"
-    EQUAL "=" LESS "<" GREATER ">" MINUS "-" PLUS "+" STAR "*" SLASH "/" DOUBLE_SLASH "//"
+    LESS "<" EQUAL "=" GREATER ">" MINUS "-" PLUS "+" STAR "*" SLASH "/" DOUBLE_SLASH "//"
     CARET "^" USER "user" SYSTEM "system" CLPFD "clpfd" ERROR "error" ATT "att" VAR "$VAR"
-    END_OF_FILE "end_of_file" LIBRARY "library" RULE "$rule"
+    END_OF_FILE "end_of_file" LIBRARY "library" RULE "$rule" DEFERRED "$deferred"
+    UNIFY_HOOK "attr_unify_hook"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
 }
 

@@ -81,33 +81,40 @@ impl Functor {
     pub const MAX_ARITY: usize = (1 << 28) - 1;
     pub const LIST: Functor = Functor::new(atoms::CONS, 2);
 
+    #[inline]
     pub const fn new(name: Atom, arity: usize) -> Self {
         debug_assert!(arity <= Self::MAX_ARITY);
         Functor((name.index() as u64) << 32 | (arity as u64) << 4 | tag::HEADER)
     }
 
+    #[inline]
     pub const fn name(self) -> Atom {
         Atom::from_index((self.0 >> 32) as usize)
     }
 
+    #[inline]
     pub const fn arity(self) -> usize {
         (self.0 as u32 >> 4) as usize
     }
 
+    #[inline]
     pub const fn header(self) -> Cell {
         Cell(self.0)
     }
 
+    #[inline]
     pub const fn from_header(header: Cell) -> Self {
         Functor(header.0)
     }
 }
 
 impl Compound {
+    #[inline]
     pub fn name(self) -> Atom {
         self.functor.name()
     }
 
+    #[inline]
     pub fn arity(self) -> usize {
         self.functor.arity()
     }
@@ -126,6 +133,7 @@ impl Compound {
         self.raw_arguments()[position].deref()
     }
 
+    #[inline]
     pub fn arguments(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         (0..self.arity()).map(move |position| self.argument(position))
     }
@@ -141,7 +149,22 @@ impl Compound {
     }
 }
 
+/// `<`, `=` or `>`.
+impl From<std::cmp::Ordering> for Cell {
+    #[inline(always)]
+    fn from(order: std::cmp::Ordering) -> Self {
+        const {
+            assert!(
+                atoms::LESS.index() + 1 == atoms::EQUAL.index()
+                    && atoms::EQUAL.index() + 1 == atoms::GREATER.index()
+            )
+        };
+        Cell::atom(Atom::from_index(atoms::EQUAL.index().wrapping_add_signed(order as isize)))
+    }
+}
+
 impl From<Atom> for Cell {
+    #[inline]
     fn from(atom: Atom) -> Self {
         Cell::atom(atom)
     }
@@ -153,6 +176,7 @@ impl Cell {
     pub const MAX_SMALL: i64 = (1 << 60) - 1;
     pub const MIN_SMALL: i64 = -(1 << 60);
 
+    #[inline]
     pub const fn atom(atom: Atom) -> Cell {
         Cell((atom.index() as u64) << 32 | tag::ATOM)
     }
@@ -165,6 +189,7 @@ impl Cell {
     }
 
     /// A length or position, which always fits.
+    #[inline]
     pub const fn count(value: usize) -> Cell {
         Cell::small(value as i64)
     }
@@ -386,6 +411,7 @@ impl Cell {
         })
     }
 
+    #[inline]
     pub(super) const fn box_header(kind: BoxKind, bytes: usize) -> Cell {
         Cell((bytes as u64) << 8 | (kind as u64) << 4 | BOX_FLAG | tag::HEADER)
     }
@@ -408,6 +434,7 @@ impl Cell {
     }
 
     /// A box's header and payload. Padding is zero, so equal values have equal cells.
+    #[inline]
     pub fn boxed_cells(self) -> &'static [Cell] {
         // SAFETY: the header gives the size of the box (module invariant).
         unsafe { std::slice::from_raw_parts(self.address(), 1 + self.load(0).raw_words()) }
@@ -426,6 +453,7 @@ impl Cell {
     }
 
     /// The `att(Module, Value, More)` chain of an attributed variable, or `[]`.
+    #[inline]
     pub fn attributes(self) -> Cell {
         if self.has_tag(tag::ATTRIBUTED) { self.load(1).deref() } else { Cell::NIL }
     }

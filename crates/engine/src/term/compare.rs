@@ -1,8 +1,8 @@
 //! The standard order of terms, identity and variance.
 
-use super::walk::Revisits;
+use super::walk::Allowance;
 use super::{Atoms, Cell, Heap, View, tag};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::cmp::Ordering::{self, Equal, Less};
 
@@ -44,36 +44,67 @@ fn first_difference<const SKIP_SAME: bool>(
     right: Cell,
     mut shallow: impl FnMut(Cell, Cell) -> Ordering,
 ) -> Ordering {
+    let mut allowance = Allowance::new(heap);
+    let quick = walk::<SKIP_SAME>(left, right, &mut shallow, |_, _, size| allowance.spend(size));
+    quick.unwrap_or_else(|| walk_tangled::<SKIP_SAME>(left, right, &mut shallow))
+}
+
+#[cold]
+#[inline(never)]
+fn walk_tangled<const SKIP_SAME: bool>(
+    left: Cell,
+    right: Cell,
+    mut shallow: &mut dyn FnMut(Cell, Cell) -> Ordering,
+) -> Ordering {
+    let mut met = FxHashSet::default();
+    let enter = |left, right, _| Some(met.insert((left, right)));
+    walk::<SKIP_SAME>(left, right, &mut shallow, enter).expect("this walk never gives up")
+}
+
+/// `enter` says whether to go into a pair of compounds, or gives up.
+#[inline(always)]
+fn walk<const SKIP_SAME: bool>(
+    mut left: Cell,
+    mut right: Cell,
+    shallow: &mut impl FnMut(Cell, Cell) -> Ordering,
+    mut enter: impl FnMut(Cell, Cell, usize) -> Option<bool>,
+) -> Option<Ordering> {
     let mut pending: SmallVec<[(&[Cell], &[Cell]); 8]> = SmallVec::new();
-    let mut revisits = Revisits::new(heap);
-    let (mut lefts, mut rights) = (std::slice::from_ref(&left), std::slice::from_ref(&right));
+    let (mut lefts, mut rights): (&[Cell], &[Cell]) = (&[], &[]);
     loop {
-        let ([left, more_lefts @ ..], [right, more_rights @ ..]) = (lefts, rights) else {
-            let Some(next) = pending.pop() else { return Equal };
-            (lefts, rights) = next;
-            continue;
-        };
-        (lefts, rights) = (more_lefts, more_rights);
-        let (left, right) = (left.deref(), right.deref());
-        if SKIP_SAME && left == right {
-            continue;
-        }
-        if left.0 & 6 == 2 && left.tag() == right.tag() {
-            let (one, other) = (left.compound(), right.compound());
-            if one.functor == other.functor {
-                if !revisits.seen(left, right, one.arity()) {
-                    if !lefts.is_empty() {
-                        pending.push((lefts, rights));
-                    }
-                    (lefts, rights) = (one.raw_arguments(), other.raw_arguments());
-                }
-                continue;
+        (left, right) = (left.deref(), right.deref());
+        // Lists of equal constants, the commonest keys, go by without a push or a slice.
+        while left.has_tag(tag::LIST)
+            && right.has_tag(tag::LIST)
+            && left.load(0) == right.load(0)
+            && left.load(0).is_immediate()
+        {
+            if !enter(left, right, 2)? {
+                (left, right) = (Cell::NIL, Cell::NIL);
+                break;
             }
+            (left, right) = (left.load(1).deref(), right.load(1).deref());
         }
-        match shallow(left, right) {
-            Equal => {}
-            order => return order,
+        if SKIP_SAME && left == right {
+        } else if left.0 & 6 == 2
+            && left.tag() == right.tag()
+            && left.compound().functor == right.compound().functor
+        {
+            if enter(left, right, left.compound().arity())? {
+                if !lefts.is_empty() {
+                    pending.push((lefts, rights));
+                }
+                (lefts, rights) =
+                    (left.compound().raw_arguments(), right.compound().raw_arguments());
+            }
+        } else if let order @ (Less | Ordering::Greater) = shallow(left, right) {
+            return Some(order);
         }
+        if lefts.is_empty() {
+            let Some(next) = pending.pop() else { return Some(Equal) };
+            (lefts, rights) = next;
+        }
+        (left, right, lefts, rights) = (lefts[0], rights[0], &lefts[1..], &rights[1..]);
     }
 }
 

@@ -6,6 +6,7 @@
 
 use super::{ATTRIBUTED_SIZE, Atoms, Cell, Functor, Heap, Key, tag};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record(Box<[Cell]>);
@@ -79,7 +80,7 @@ impl Heap {
 /// Copies terms out of the heap. It keeps its buffers between uses.
 #[derive(Default)]
 pub struct Copier {
-    pending: Vec<(Cell, usize)>,
+    pending: Vec<(Range<*const Cell>, usize)>,
     /// Variables that hold, during a copy, a header-tagged offset of their own copy.
     forwarded: Vec<Cell>,
     buffer: Vec<Cell>,
@@ -91,6 +92,16 @@ pub struct Copier {
 
 fn offset(tag: u64, position: usize) -> Cell {
     Cell((position as u64) << 3 | tag)
+}
+
+/// Adds cells that the caller is to fill before anything reads them, and returns where they start.
+#[inline(always)]
+#[allow(clippy::uninit_vec)]
+fn grow(cells: &mut Vec<Cell>, count: usize) -> usize {
+    cells.reserve(count);
+    // SAFETY: there is room, and a copy either fills every cell that it adds or is truncated.
+    unsafe { cells.set_len(cells.len() + count) };
+    cells.len() - count
 }
 
 impl Copier {
@@ -129,6 +140,9 @@ impl Copier {
     #[inline]
     pub fn append(&mut self, heap: &Heap, roots: &[Cell], keep: Attributes, out: &mut Vec<Cell>) {
         let start = out.len();
+        if roots.is_empty() {
+            return;
+        }
         // A copy larger than the whole heap shows a cycle or heavy sharing. Only then is it worth
         // remembering each compound.
         if !self.copy::<false>(roots, keep, out, start + roots.len() + heap.used()) {
@@ -147,65 +161,64 @@ impl Copier {
         let mut copies = FxHashMap::default();
         self.constrained.clear();
         self.tangled = SHARE;
-        self.add_cells(roots, out);
-        while let Some((term, position)) = self.pending.pop() {
-            let term = term.deref();
-            let next = out.len();
-            if SHARE && term.0 & 6 == 2 {
-                let copy = *copies.entry(term).or_insert(next);
-                if copy != next {
-                    out[position] = offset(term.tag(), copy);
-                    continue;
-                }
+        // The cells still to copy, and where they go. `out` has room for them, not yet filled.
+        let (mut terms, mut position) = (roots.as_ptr_range(), grow(out, roots.len()));
+        loop {
+            if terms.is_empty() {
+                let Some(next) = self.pending.pop() else { break };
+                (terms, position) = next;
             }
-            out[position] = match term.tag() {
-                tag::HEADER => Cell(term.0 >> 4),
-                tag::LIST | tag::STRUCT if next > most => {
+            // SAFETY: the range is of roots or of a compound's arguments, and is not empty.
+            let term = unsafe { *terms.start }.deref();
+            let (at, next) = (position, out.len());
+            (terms.start, position) = (terms.start.wrapping_add(1), position + 1);
+            let mut inner = None;
+            let copy = if term.is_immediate() {
+                term
+            } else if term.0 & 6 == 2 {
+                let copy = if SHARE { *copies.entry(term).or_insert(next) } else { next };
+                if next > most {
                     self.pending.clear();
                     self.restore_variables();
                     return false;
-                }
-                tag::LIST => {
-                    self.add_cells(&[term.load(0), term.load(1)], out);
-                    offset(tag::LIST, next)
-                }
-                tag::STRUCT => {
-                    out.push(term.load(0));
-                    self.add_cells(term.compound().raw_arguments(), out);
-                    offset(tag::STRUCT, next)
-                }
-                tag::BOX => {
-                    out.extend_from_slice(term.boxed_cells());
-                    offset(tag::BOX, next)
-                }
-                tag::ATTRIBUTED if attributes == Attributes::Keep => {
-                    if term.solver_variable().is_some() {
-                        self.constrained.push(term);
+                } else if copy == next {
+                    let arguments = term.compound().raw_arguments();
+                    if term.has_tag(tag::STRUCT) {
+                        out.push(term.load(0));
                     }
-                    let copy = offset(tag::ATTRIBUTED, next);
-                    out.extend_from_slice(&[copy; ATTRIBUTED_SIZE]);
-                    out[next + 2] = Cell::NIL;
-                    self.pending.push((term.load(1), next + 1));
-                    self.forward(term, copy)
+                    inner = (!arguments.is_empty())
+                        .then(|| (arguments.as_ptr_range(), grow(out, arguments.len())));
                 }
-                tag::VAR | tag::ATTRIBUTED => self.forward(term, offset(tag::VAR, position)),
-                _ => term,
+                offset(term.tag(), copy)
+            } else if term.has_tag(tag::HEADER) {
+                Cell(term.0 >> 4)
+            } else if term.has_tag(tag::BOX) {
+                out.extend_from_slice(term.boxed_cells());
+                offset(tag::BOX, next)
+            } else if term.has_tag(tag::ATTRIBUTED) && attributes == Attributes::Keep {
+                if term.solver_variable().is_some() {
+                    self.constrained.push(term);
+                }
+                let cells: [Cell; ATTRIBUTED_SIZE] =
+                    [offset(tag::ATTRIBUTED, next), Cell::NIL, Cell::NIL];
+                out.extend_from_slice(&cells);
+                let chain = term.address().cast_const().wrapping_add(1);
+                inner = Some((chain..chain.wrapping_add(1), next + 1));
+                self.forward(term, cells[0])
+            } else {
+                self.forward(term, offset(tag::VAR, at))
             };
+            // SAFETY: `grow` made this cell.
+            unsafe { out.as_mut_ptr().add(at).write(copy) };
+            if let Some(inner) = inner {
+                if !terms.is_empty() {
+                    self.pending.push((terms, position));
+                }
+                (terms, position) = inner;
+            }
         }
         self.restore_variables();
         true
-    }
-
-    /// Appends cells, and queues those that are not their own copy, leftmost on top.
-    #[inline(always)]
-    fn add_cells(&mut self, cells: &[Cell], out: &mut Vec<Cell>) {
-        let start = out.len();
-        out.extend(cells.iter().map(|cell| cell.deref()));
-        for (position, &cell) in out.iter().enumerate().skip(start).rev() {
-            if !cell.is_immediate() {
-                self.pending.push((cell, position));
-            }
-        }
     }
 
     fn forward(&mut self, variable: Cell, copy: Cell) -> Cell {
@@ -215,6 +228,7 @@ impl Copier {
         copy
     }
 
+    #[inline]
     fn restore_variables(&mut self) {
         for variable in self.forwarded.drain(..) {
             // SAFETY: as in `forward`.

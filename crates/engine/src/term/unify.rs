@@ -1,8 +1,9 @@
 //! Unification, without the occurs check.
 #![allow(unsafe_code)]
 
-use super::walk::Revisits;
-use super::{Cell, Heap, tag};
+use super::walk::Allowance;
+use super::{Cell, Functor, Heap, tag};
+use rustc_hash::FxHashSet;
 
 impl Heap {
     /// On failure some bindings may remain, for backtracking to undo.
@@ -16,38 +17,67 @@ impl Heap {
     #[inline(always)]
     fn unify_leaves(&mut self, left: Cell, right: Cell) -> Option<bool> {
         if left == right {
-        } else if left.is_reference() {
-            // Plain variables give way to attributed ones, and otherwise younger to older.
-            if right.is_reference() && (left.tag(), right.0) > (right.tag(), left.0) {
-                self.bind(right, left);
-            } else {
-                self.bind(left, right);
-            }
-        } else if right.is_reference() {
-            self.bind(right, left);
-        } else if left.tag() != right.tag() || left.is_immediate() {
+        } else if left.has_tag(tag::VAR) {
+            // The younger of two variables gives way, so that fewer bindings need trailing.
+            let is_older = right.has_tag(tag::VAR) && right.0 > left.0;
+            let (variable, value) = if is_older { (right, left) } else { (left, right) };
+            self.bind_quietly(variable, value);
+        } else if right.has_tag(tag::VAR) {
+            self.bind_quietly(right, left);
+        } else if (left.0 | right.0) & 3 == 0 {
             return Some(false);
+        } else if left.tag() == right.tag() && left.0 & 6 == 2 {
+            return None;
         } else {
-            return left.has_tag(tag::BOX).then(|| left.boxed_cells() == right.boxed_cells());
+            let is_unusual =
+                left.tag() == right.tag() || left.is_reference() || right.is_reference();
+            return Some(is_unusual && self.unify_unusual(left, right));
         }
         Some(true)
     }
 
     /// Unifies two different structures, or two different lists.
-    pub fn unify_compounds(&mut self, mut left: Cell, mut right: Cell) -> bool {
+    #[inline(never)]
+    pub fn unify_compounds(&mut self, left: Cell, right: Cell) -> bool {
+        let mut allowance = Allowance::new(self);
+        let quick = self.unify_arguments(left, right, |_, _, size| allowance.spend(size));
+        quick.unwrap_or_else(|| self.unify_tangled(left, right))
+    }
+
+    /// What has been bound so far stays right, so this can simply start again.
+    #[cold]
+    #[inline(never)]
+    fn unify_tangled(&mut self, left: Cell, right: Cell) -> bool {
+        let mut met = FxHashSet::default();
+        self.unify_arguments(left, right, |left, right, _| Some(met.insert((left, right))))
+            == Some(true)
+    }
+
+    /// `enter` says whether to go into a pair of compounds, or gives up.
+    #[inline(always)]
+    fn unify_arguments(
+        &mut self,
+        mut left: Cell,
+        mut right: Cell,
+        mut enter: impl FnMut(Cell, Cell, usize) -> Option<bool>,
+    ) -> Option<bool> {
         self.pending_pairs.clear();
-        let mut revisits = Revisits::new(self);
         loop {
-            let (one, other) = (left.compound(), right.compound());
-            if one.functor != other.functor {
-                return false;
+            let (mut lefts, mut rights, mut count) =
+                (left.address().cast_const(), right.address().cast_const(), 2);
+            if left.has_tag(tag::STRUCT) {
+                if left.load(0) != right.load(0) {
+                    return Some(false);
+                }
+                count = Functor::from_header(left.load(0)).arity();
+                (lefts, rights) = (lefts.wrapping_add(1), rights.wrapping_add(1));
             }
-            let (mut lefts, mut rights) =
-                (one.raw_arguments().as_ptr(), other.raw_arguments().as_ptr());
-            let mut count = if revisits.seen(left, right, one.arity()) { 0 } else { one.arity() };
+            if !enter(left, right, count)? {
+                count = 0;
+            }
             loop {
                 if count == 0 {
-                    let Some(pending) = self.pending_pairs.pop() else { return true };
+                    let Some(pending) = self.pending_pairs.pop() else { return Some(true) };
                     (lefts, rights, count) = pending;
                 }
                 // SAFETY: `count` arguments remain at both addresses.
@@ -57,7 +87,7 @@ impl Heap {
                 }
                 match self.unify_leaves(left, right) {
                     Some(true) => {}
-                    Some(false) => return false,
+                    Some(false) => return Some(false),
                     None => break,
                 }
             }
@@ -65,5 +95,20 @@ impl Heap {
                 self.pending_pairs.push((lefts, rights, count));
             }
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unify_unusual(&mut self, left: Cell, right: Cell) -> bool {
+        if !left.is_reference() && !right.is_reference() {
+            return left.boxed_cells() == right.boxed_cells();
+        }
+        // Of two attributed variables, the younger gives way.
+        if right.is_reference() && (!left.is_reference() || right.0 > left.0) {
+            self.bind(right, left);
+        } else {
+            self.bind(left, right);
+        }
+        true
     }
 }

@@ -4,30 +4,47 @@ use super::{Cell, Heap, tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-/// Notices when a walk meets a compound, or a pair of them, again.
+/// How far a walk may go before it must start to remember where it has been.
 ///
-/// A walk over a tree cannot pass more cells than the heap holds, so nothing is recorded until it
-/// has: ordinary terms pay one subtraction for the safety of cyclic ones.
-pub(super) struct Revisits {
-    allowance: isize,
-    visited: Option<Box<FxHashSet<(Cell, Cell)>>>,
+/// A walk over a tree cannot pass more cells than the heap holds. One that does is in a term that
+/// is cyclic or much shared, so ordinary terms pay one subtraction for the safety of those.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance(isize);
+
+impl Allowance {
+    #[inline(always)]
+    pub fn new(heap: &Heap) -> Self {
+        Allowance(heap.used() as isize)
+    }
+
+    /// `Some(true)` while it lasts.
+    #[inline(always)]
+    pub fn spend(&mut self, cells: usize) -> Option<bool> {
+        self.0 -= cells as isize;
+        (self.0 >= 0).then_some(true)
+    }
+}
+
+/// Says which compounds to enter: all while the allowance lasts, and then each only once.
+struct Revisits {
+    allowance: Allowance,
+    entered: FxHashSet<Cell>,
 }
 
 impl Revisits {
     #[inline]
-    pub fn new(heap: &Heap) -> Self {
-        Revisits { allowance: heap.used() as isize, visited: None }
+    fn new(heap: &Heap) -> Self {
+        Revisits { allowance: Allowance::new(heap), entered: FxHashSet::default() }
     }
 
     #[inline(always)]
-    pub fn seen(&mut self, left: Cell, right: Cell, size: usize) -> bool {
-        self.allowance -= size as isize;
-        self.allowance < 0 && Self::record(&mut self.visited, left, right)
+    fn enters(&mut self, term: Cell, size: usize) -> bool {
+        self.allowance.spend(size).unwrap_or_else(|| self.remember(term))
     }
 
     #[cold]
-    fn record(visited: &mut Option<Box<FxHashSet<(Cell, Cell)>>>, left: Cell, right: Cell) -> bool {
-        !visited.get_or_insert_default().insert((left, right))
+    fn remember(&mut self, term: Cell) -> bool {
+        self.entered.insert(term)
     }
 }
 
@@ -56,7 +73,7 @@ impl Iterator for Subterms {
     fn next(&mut self) -> Option<Cell> {
         let term = self.pending.pop()?.deref();
         if let Some(compound) = term.as_compound()
-            && !self.revisits.seen(term, term, compound.arity())
+            && self.revisits.enters(term, compound.arity())
         {
             for &argument in compound.raw_arguments().iter().rev() {
                 self.pending.push(argument);
@@ -66,27 +83,54 @@ impl Iterator for Subterms {
     }
 }
 
+/// The first occurrence of a variable, from the left, that `wanted` picks.
+#[inline]
+fn find_variable(heap: &Heap, term: Cell, mut wanted: impl FnMut(Cell) -> bool) -> Option<Cell> {
+    let mut pending: SmallVec<[&[Cell]; 16]> = SmallVec::new();
+    let mut revisits = Revisits::new(heap);
+    let mut terms = std::slice::from_ref(&term);
+    loop {
+        while let [term, rest @ ..] = terms {
+            terms = rest;
+            if term.is_immediate() {
+                continue;
+            }
+            let term = term.deref();
+            if term.is_reference() && wanted(term) {
+                return Some(term);
+            } else if term.0 & 6 == 2 && revisits.enters(term, term.compound().arity()) {
+                if !rest.is_empty() {
+                    pending.push(rest);
+                }
+                terms = term.compound().raw_arguments();
+            }
+        }
+        terms = pending.pop()?;
+    }
+}
+
 pub fn is_ground(heap: &Heap, term: Cell) -> bool {
-    !Subterms::new(heap, term).any(Cell::is_reference)
+    find_variable(heap, term, |_| true).is_none()
 }
 
 /// The distinct variables of a term, in order of first occurrence.
 pub fn variables(heap: &Heap, term: Cell) -> Vec<Cell> {
     const FEW: usize = 16;
     let (mut found, mut later) = (Vec::new(), FxHashSet::default());
-    for variable in Subterms::new(heap, term).filter(|term| term.is_reference()) {
+    find_variable(heap, term, |variable| {
         if !found[..found.len().min(FEW)].contains(&variable)
             && (found.len() < FEW || later.insert(variable))
         {
             found.push(variable);
         }
-    }
+        false
+    });
     found
 }
 
 pub fn is_cyclic(heap: &Heap, term: Cell) -> bool {
     let mut walk = Subterms::new(heap, term);
-    while walk.revisits.allowance >= 0 {
+    while walk.revisits.allowance.0 >= 0 {
         if walk.next().is_none() {
             return false;
         }

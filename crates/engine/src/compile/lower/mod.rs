@@ -106,7 +106,9 @@ impl Lowerer {
             self.jumped_to[label] = true;
         }
         match operation {
-            Unify(..) | Get { .. } | Inline { .. } => self.path.may_have_woken = true,
+            Unify(..) | Get { .. } | Inline { .. } | Select { .. } => {
+                self.path.may_have_woken = true
+            }
             Wake => self.path.may_have_woken = false,
             Call { last: true, .. } | Proceed | Jump(_) => self.path.reachable = false,
             Call { .. } | Join => {
@@ -181,6 +183,7 @@ impl Lowerer {
                 self.get(value, result);
             }
             Goal::Test(test) => self.test(test, None),
+            Goal::Inline(builtin, _, arguments) if self.as_function(builtin.name, arguments) => {}
             Goal::Inline(builtin, module, arguments) => {
                 let values = arguments.iter().map(|it| self.put(it)).collect();
                 let values = self.in_variables(values);

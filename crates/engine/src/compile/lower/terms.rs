@@ -136,6 +136,31 @@ impl Lowerer {
         }
     }
 
+    /// Lowers a built-in that has an instruction, if its result is a new variable.
+    pub(super) fn as_function(&mut self, name: &str, arguments: &[Pattern]) -> bool {
+        let (("arg", [left, right, result]) | ("compare", [result, left, right])) =
+            (name, arguments)
+        else {
+            return false;
+        };
+        let mut is_input = false;
+        for input in [left, right] {
+            input.each_variable(&mut |variable| {
+                is_input |= matches!(result, Pattern::Variable(it) if *it == variable)
+            });
+        }
+        if !self.optimise || !self.is_new(result) || is_input {
+            return false;
+        }
+        let (left, right) = (self.put(left), self.put(right));
+        let value = self.compute(|to| match name {
+            "arg" => Operation::Select { to, left, right },
+            _ => Operation::Order { to, left, right },
+        });
+        self.get(Value::Variable(value), result);
+        true
+    }
+
     /// An expression as an operand, which the instruction evaluates if it is not a number yet.
     fn operand(&mut self, expression: &Expression) -> Value {
         Value::Variable(match expression {

@@ -3,7 +3,8 @@
 use super::*;
 use crate::builtins::{Builtin, MAX_BUILTIN_ARITY};
 use crate::machine::stubs;
-use crate::term::Atom;
+use crate::term::{Atom, Functor, atoms, compare};
+use std::sync::LazyLock;
 
 /// Runs a built-in on the places listed after this instruction, keeping the registers.
 #[derive(Clone, Copy)]
@@ -23,11 +24,7 @@ impl Instruction for Inline {
                 *argument = *machine.at(place);
             }
             machine.context = module;
-            match machine.run_builtin(builtin, &arguments) {
-                Ok(true) => next,
-                Ok(false) => machine.fail(),
-                Err(error) => machine.throw(error),
-            }
+            machine.run_inline(builtin, &arguments, next)
         })
     }
 }
@@ -44,8 +41,12 @@ impl Instruction for Invoke {
     unsafe fn run(&self, _: &mut Registers) -> Flow {
         Flow::Finish(|machine| {
             let Invoke { builtin, module } = *machine.handoff.instruction.operands();
-            let arguments: [Cell; MAX_BUILTIN_ARITY] =
-                std::array::from_fn(|position| machine.registers[position]);
+            let mut arguments = [Cell(0); MAX_BUILTIN_ARITY];
+            copy(
+                machine.registers.as_ptr(),
+                arguments.as_mut_ptr(),
+                builtin.arity.min(MAX_BUILTIN_ARITY),
+            );
             machine.context = module;
             let outcome = machine.run_builtin(builtin, &arguments);
             match (outcome, machine.diversion.take()) {
@@ -57,19 +58,124 @@ impl Instruction for Invoke {
     }
 }
 
-/// The whole code of call/N, as called from a module, with N - 1 `extra` arguments.
+/// The whole code of call/N, as called from a module, with N - 1 `extra` arguments. It goes
+/// straight to a procedure that was called lately, if `EXTRA` is not [`ANY_ARITY`].
 #[derive(Clone, Copy)]
-pub struct CallGoal {
+pub struct CallGoal<const EXTRA: usize>(pub Caller);
+
+#[derive(Clone, Copy)]
+pub struct Caller {
     pub module: Atom,
     pub extra: u32,
 }
 
-impl Instruction for CallGoal {
+impl<const EXTRA: usize> Instruction for CallGoal<EXTRA> {
     #[inline(always)]
-    unsafe fn run(&self, _: &mut Registers) -> Flow {
-        Flow::Finish(|machine| {
-            let CallGoal { module, extra } = *machine.handoff.instruction.operands();
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        const SLOWLY: Flow = Flow::Finish(|machine| {
+            // SAFETY: every `CallGoal` is laid out as its caller.
+            let Caller { module, extra } = unsafe { *machine.handoff.instruction.operands() };
             machine.call_goal(module, extra as usize)
+        });
+        if EXTRA == ANY_ARITY {
+            return SLOWLY;
+        }
+        let machine = &mut *registers.machine;
+        let (mut module, mut goal) = (Cell::atom(self.0.module), machine.registers[0].deref());
+        if goal.has_tag(tag::STRUCT)
+            && let Some(parts) = Functor::new(atoms::COLON, 2).arguments(goal)
+        {
+            (module, goal) = (*parts, (*parts.add(1)).deref());
+        }
+        let closure = match goal.as_atom() {
+            Some(name) => Functor::new(name, 0),
+            None if goal.has_tag(tag::STRUCT) => Functor::from_header(*goal.untagged(tag::STRUCT)),
+            None => return SLOWLY,
+        };
+        let Some(entry) = machine.recent_entry(module, closure, EXTRA) else { return SLOWLY };
+        let arguments = machine.registers.as_mut_ptr();
+        let mut extra = [Cell(0); 7];
+        (0..EXTRA)
+            .for_each(|position| extra[position] = arguments.add(1 + position).read_volatile());
+        copy(goal.address().wrapping_add(1), arguments, closure.arity());
+        (0..EXTRA)
+            .for_each(|position| *arguments.add(closure.arity() + position) = extra[position]);
+        Flow::Jump(entry)
+    }
+}
+
+/// `to` = the argument of `term` at `position`: arg/3 with a new variable as its result.
+#[derive(Clone, Copy)]
+pub struct Select<P, T> {
+    pub position: P,
+    pub term: T,
+    pub to: Register,
+}
+
+impl<P: Source, T: Source> Instruction for Select<P, T> {
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let (position, term) = (self.position.value(registers), self.term.value(registers));
+        if position.has_tag(tag::INT) && term.has_tag(tag::STRUCT) {
+            let (header, at) = (term.untagged(tag::STRUCT), position.0 as usize >> 3);
+            if at.wrapping_sub(1) >= Functor::from_header(*header).arity() {
+                return Flow::Fail;
+            }
+            self.to.set(registers, *header.add(at));
+            return Flow::Next;
+        }
+        cold_path();
+        let result = registers.push_variable();
+        self.to.set(registers, result);
+        registers.leave_operands(0, position, term);
+        registers.leave_operands(1, result, result);
+        Flow::Finish(|machine| {
+            static ARG: LazyLock<&Builtin> = LazyLock::new(|| crate::builtins::find("arg", 3));
+            let (arguments, next) = (machine.handoff.operands, machine.handoff.next);
+            machine.run_inline(&ARG, &arguments, next)
         })
+    }
+}
+
+/// `to` = `<`, `=` or `>`: compare/3 with a new variable as its result.
+#[derive(Clone, Copy)]
+pub struct Order<L, R> {
+    pub left: L,
+    pub right: R,
+    pub to: Register,
+}
+
+impl<L: Source, R: Source> Instruction for Order<L, R> {
+    #[inline(always)]
+    unsafe fn run(&self, registers: &mut Registers) -> Flow {
+        let (left, right, small) = operands(registers, self.left, self.right);
+        if small {
+            self.to.set(registers, (left.0 as i64).cmp(&(right.0 as i64)).into());
+            return Flow::Next;
+        }
+        registers.leave_operands(0, left, right);
+        registers.machine.handoff.target = self.to.place();
+        Flow::Finish(|machine| {
+            let [left, right, ..] = machine.handoff.operands;
+            *machine.at(machine.handoff.target) =
+                compare(&machine.heap, &machine.atoms, left, right).into();
+            machine.handoff.next
+        })
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    fn run_inline(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[Cell],
+        next: Address,
+    ) -> Address {
+        match self.run_builtin(builtin, arguments) {
+            Ok(true) => next,
+            Ok(false) => self.fail(),
+            Err(error) => self.throw(error),
+        }
     }
 }

@@ -31,7 +31,7 @@ unsafe fn push(
 /// Cell by cell: a wide load of registers just written one by one would stall, and a call to
 /// `memcpy` would cost the handler its tail call's cheapness.
 #[inline(always)]
-unsafe fn copy(from: *const Cell, to: *mut Cell, count: usize) {
+pub(super) unsafe fn copy(from: *const Cell, to: *mut Cell, count: usize) {
     for position in 0..count {
         *to.add(position) = from.add(position).read_volatile();
     }
@@ -202,7 +202,7 @@ impl Instruction for CountOn {
             registers.bind(variable, value);
             return Flow::Next;
         }
-        registers.machine.handoff.operands[..2].copy_from_slice(&[variable, value]);
+        registers.leave_operands(0, variable, value);
         Flow::Unify { first: true, second: false }
     }
 }

@@ -81,8 +81,7 @@ unsafe fn unify_or_leave<S: Source>(
     let (left, right) = (term.deref(), source.value(registers));
     let unified = unify_simply::<S>(registers, left, right);
     if unified == Unified::Later {
-        registers.machine.handoff.operands[2 * pair] = left;
-        registers.machine.handoff.operands[2 * pair + 1] = right;
+        registers.leave_operands(pair, left, right);
     }
     unified
 }
@@ -288,7 +287,7 @@ impl<S: Shape, A: Argument, B: Argument> Instruction for Get<S, A, B> {
                 return Flow::Next;
             }
             cold_path();
-            registers.machine.handoff.operands[..2].copy_from_slice(&[term, built]);
+            registers.leave_operands(0, term, built);
             self.arguments.write(registers);
             return Flow::Unify { first: true, second: false };
         }
