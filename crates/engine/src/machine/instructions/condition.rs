@@ -37,7 +37,7 @@ impl<C: Condition, L: Source, R: Source> Instruction for Branch<C, L, R> {
         let quick = if small { C::on_integers(left, right) } else { None };
         match quick.or_else(|| C::decide::<R>(registers, left, right)) {
             Some(true) => Flow::Next,
-            Some(false) => Flow::Jump(self.otherwise.address()),
+            Some(false) => take::<0>(&self.otherwise),
             None => {
                 cold_path();
                 let handoff = &mut registers.machine.handoff;

@@ -49,7 +49,11 @@ fn may_call(registers: &mut Registers) -> bool {
     registers.cursor = registers.here.0 as *mut Cell;
     machine.barrier = machine.choice;
     machine.call_fuel -= 1;
-    machine.call_fuel >= 0 && registers.heap < machine.heap.limit
+    if machine.call_fuel < 0 {
+        cold_path();
+        return false;
+    }
+    registers.heap < machine.heap.limit
 }
 
 #[inline(always)]

@@ -3,12 +3,21 @@
 use super::*;
 use crate::term::Key;
 
+/// Jumps to a label, from a branch of its own. Picking the label by arithmetic instead would make
+/// the next instruction wait for this one's operands, where a branch is predicted.
+#[inline(always)]
+pub(super) unsafe fn take<const BRANCH: usize>(label: &Label) -> Flow {
+    #[cfg(threaded)]
+    std::arch::asm!("/* {} */", const BRANCH, options(nomem, nostack, preserves_flags));
+    Flow::Jump(label.address())
+}
+
 /// Dereferences a register in place, so that the clause need not, and takes its key.
 #[inline(always)]
 unsafe fn key_of(registers: &mut Registers, argument: Register) -> Option<Key> {
     let term = argument.get(registers);
-    if term.has_tag(tag::LIST) {
-        return Some(Key::LIST);
+    if !term.is_reference() {
+        return Key::of(term);
     }
     let term = term.deref();
     argument.set(registers, term);
@@ -33,14 +42,22 @@ impl<const CASES: usize> Instruction for Switch<CASES> {
 
     #[inline(always)]
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
-        Flow::Jump(match key_of(registers, self.argument) {
-            Some(Key::LIST) => self.list.address(),
-            Some(key) => {
-                let case = self.cases.iter().find(|case| case.0 == key);
-                case.map_or(self.other, |case| case.1).address()
-            }
-            None => self.unbound.address(),
-        })
+        if self.argument.get(registers).has_tag(tag::LIST) {
+            return take::<7>(&self.list);
+        }
+        let key = match key_of(registers, self.argument) {
+            Some(Key::LIST) => return take::<0>(&self.list),
+            Some(key) => key,
+            None => return take::<1>(&self.unbound),
+        };
+        let cases = &self.cases[..];
+        match cases.iter().position(|case| case.0 == key) {
+            Some(0) => take::<2>(&cases[0].1),
+            Some(1) => take::<3>(&cases[1].1),
+            Some(2) => take::<4>(&cases[2].1),
+            Some(case) => take::<5>(&cases[case].1),
+            None => take::<6>(&self.other),
+        }
     }
 }
 
@@ -100,13 +117,15 @@ impl<R: Source> Instruction for OrderSwitch<R> {
     #[inline(always)]
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
         let (left, right, small) = operands(registers, self.left, self.right);
-        let label = match (left.0 as i64).cmp(&(right.0 as i64)) {
-            _ if !small => self.other,
-            std::cmp::Ordering::Less => self.less,
-            std::cmp::Ordering::Equal => self.equal,
-            std::cmp::Ordering::Greater => self.greater,
-        };
-        Flow::Jump(label.address())
+        if !small {
+            take::<0>(&self.other)
+        } else if (left.0 as i64) < right.0 as i64 {
+            take::<1>(&self.less)
+        } else if left == right {
+            take::<2>(&self.equal)
+        } else {
+            take::<3>(&self.greater)
+        }
     }
 }
 
