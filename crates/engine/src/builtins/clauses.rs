@@ -97,7 +97,7 @@ fn retractall(m: &mut Machine, head: Cell) -> Outcome {
     let arguments: smallvec::SmallVec<[Cell; 8]> =
         arguments.iter().map(|argument| argument.deref()).collect();
     m.tidy_cursors(id);
-    let mut cursor = m.database[id].clauses.open(&arguments, true);
+    let mut cursor = m.database[id].clauses.open(&arguments);
     while let Some(clause) = m.database[id].clauses.next(&mut cursor, &arguments) {
         let (cells, top) = (m.database[id].clauses[clause].record.cells(), m.heap.top);
         let matches = m.heap.tentatively(|heap, _| {

@@ -176,9 +176,9 @@ pub fn emit_selection(
             questions.push(Question::Order(comparison));
         }
     }
-    // With optimisations off, the first argument is still indexed: programs count on that to run
-    // in constant space.
-    questions.truncate(if optimise { usize::MAX } else { arity.min(1) });
+    // With optimisations off, arguments are still indexed: programs count on that to leave no
+    // choice point.
+    questions.truncate(if optimise { usize::MAX } else { arity });
     let allowance = 256 + 24 * forms.len() as isize;
     let (known, pending) = Default::default();
     let mut selector = Selector { code, demands, clauses, fail, arity, known, pending, allowance };

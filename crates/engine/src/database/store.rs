@@ -209,7 +209,7 @@ impl ClauseStore {
 
     /// A cursor over the clauses that may match these dereferenced arguments.
     #[inline]
-    pub fn open(&mut self, arguments: &[Cell], indexed: bool) -> Cursor {
+    pub fn open(&mut self, arguments: &[Cell]) -> Cursor {
         let all = self.indexes.first().map(|all| all.unkeyed).unwrap_or_default();
         let mut bound = 0;
         for (position, argument) in arguments.iter().enumerate().take(64) {
@@ -222,7 +222,7 @@ impl ClauseStore {
             generation: self.generation,
             unchecked: bound,
         };
-        if all.length > FEW && indexed && bound != 0 {
+        if all.length > FEW && bound != 0 {
             let (mut fewest, first) =
                 (all.length, Aspect { arguments: bound & bound.wrapping_neg(), deep: false });
             if !self.narrow(&mut best, &mut fewest, first, arguments) {

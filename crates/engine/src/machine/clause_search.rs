@@ -70,7 +70,7 @@ impl Machine {
         let arguments = &mut self.registers[..arity];
         arguments.iter_mut().for_each(|argument| *argument = argument.deref());
         let store = &mut self.database[procedure].clauses;
-        let mut cursor = store.open(arguments, self.settings.optimise);
+        let mut cursor = store.open(arguments);
         let Some(clause) = store.next(&mut cursor, arguments) else { return self.fail() };
         if !cursor.is_done() {
             self.wait_with(cursor, procedure, mode, arity);

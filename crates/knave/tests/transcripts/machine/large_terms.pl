@@ -1,0 +1,39 @@
+% Deep, long, shared and cyclic terms end, and need no native stack.
+
+nest(0, Term, Term) :- !.
+nest(N, Inner, Term) :- M is N - 1, nest(M, f(Inner, N), Term).
+sum(0, Sum, Sum) :- !.
+sum(N, Inner, Sum) :- M is N - 1, sum(M, Inner + 1, Sum).
+doubled(0, Term, Term) :- !.
+doubled(N, Inner, Term) :- M is N - 1, doubled(M, Inner - Inner, Term).
+count(0, 0) :- !.
+count(N, Count) :- M is N - 1, count(M, Less), Count is Less + 1.
+:- dynamic kept/1.
+
+?- \+ \+ ( nest(100000, X, A), nest(100000, x, B), A \== B, A = B, X == x, ground(A) ).
+   true.
+?- \+ \+ ( nest(100000, _, A), copy_term(A, B), A =@= B, findall(A, true, [C]), compare(Order, A, C), Order \== (=) ).
+   true.
+?- \+ \+ ( nest(100000, X, A), assertz((kept(A) :- X = 1)), kept(B), term_variables(B, []) ).
+   true.
+?- \+ \+ ( sum(100000, 0, Sum), 100000 is Sum ).
+   true.
+?- count(100000, Count).
+   Count = 100000.
+?- \+ \+ ( doubled(200, X, A), doubled(200, Y, B), A = B, X == Y, copy_term(A, C), term_variables(C, [_]), acyclic_term(C) ).
+   true.
+
+?- \+ \+ ( X = f(X, A), Y = f(f(Y, B), B), X = Y, A == B, X == Y ).
+   true.
+?- \+ \+ ( X = [_|X], copy_term(X, Y), X =@= Y, findall(X, true, [Z]), cyclic_term(Z), \+ is_list(Z) ).
+   true.
+?- catch(( X = [a|X], length(X, _) ), error(type_error(Type, _), _), true).
+   Type = list.
+?- catch(( X = 1 + X, _ is X ), error(type_error(Type, _), _), true).
+   Type = expression.
+?- catch(( X = f(X), throw(X) ), _Ball, true), cyclic_term(_Ball).
+   true.
+?- unify_with_occurs_check(f(X, Y), f(g(Y), h(X))).
+   false.
+?- unify_with_occurs_check(f(X, Y), f(g(Y), a)).
+   X = g(a), Y = a.
