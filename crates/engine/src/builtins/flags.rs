@@ -33,10 +33,11 @@ enum Flag {
     /// The one value that knave implements. Another would change answers, so it is refused.
     Only(&'static str),
     /// How to read and write the machine's own setting, for a module.
-    Live(Getter, Option<fn(&mut Machine, Atom, Cell) -> Result<()>>),
+    Live(Getter, Option<Setter>),
 }
 
 type Getter = fn(&mut Machine, Atom) -> Cell;
+type Setter = fn(&mut Machine, Atom, Cell) -> Result<()>;
 
 use Flag::{Free, Live, Only, ReadOnly};
 

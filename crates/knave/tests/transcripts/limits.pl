@@ -1,0 +1,41 @@
+% Clocks, limits on a goal, and the environment.
+
+spin :- spin.
+
+?- statistics(cputime, _T), float(_T).
+   true.
+?- statistics(runtime, [_Total,_Since]), integer(_Total), _Since =< _Total.
+   true.
+?- statistics(inferences, _Before), numlist(1, 1000, _), statistics(inferences, _After), _After - _Before >= 1000.
+   true.
+?- statistics(foo, _).
+   domain_error(statistics_key,foo).
+?- get_time(_Before), sleep(0.02), get_time(_After), _After - _Before > 0.015.
+   true.
+?- sleep(a).
+   type_error(float,a).
+
+?- call_with_inference_limit(member(X, [1,2]), 1000, Result).
+   X = 1, Result = true
+;  X = 2, Result = !.
+?- call_with_inference_limit(fail, 1000, _).
+   false.
+?- call_with_inference_limit(spin, 1000, Result).
+   Result = inference_limit_exceeded.
+?- call_with_inference_limit(throw(up), 1000, _).
+   throws(up).
+?- call_with_inference_limit(true, 100, Result), numlist(1, 5000, _).
+   Result = !.
+?- call_with_inference_limit(call_with_inference_limit(spin, 100, Inner), 100000, Outer).
+   Inner = inference_limit_exceeded, Outer = !.
+
+?- setenv('KNAVE_TEST', é), getenv('KNAVE_TEST', X).
+   X = é.
+?- shell('test "$KNAVE_TEST" = é').
+   true.
+?- unsetenv('KNAVE_TEST'), getenv('KNAVE_TEST', _).
+   false.
+?- shell('exit 3', Status).
+   Status = 3.
+?- shell('exit 3').
+   false.
