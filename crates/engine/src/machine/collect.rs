@@ -10,7 +10,7 @@
 #![allow(unsafe_code)]
 
 use super::Machine;
-use super::code::{Address, LiveSet};
+use super::code::Address;
 use super::stacks::{Choice, Frame, choice_at, saved_by};
 use crate::term::{ATTRIBUTED_SIZE, Cell, Functor, tag};
 use rustc_hash::FxHashSet;
@@ -197,11 +197,7 @@ impl Machine {
         let mut visited = Marks::new(bottom.0, self.frames_top().0);
         let mut trace = |mut frame: Frame, mut continuation: Address| {
             while frame > bottom {
-                let mut add = |slot| _ = slots.add(frame.slot(slot));
-                match LiveSet::before(continuation) {
-                    LiveSet::WHOLE_FRAME => (0..frame.get(0).0 as usize >> 3).for_each(add),
-                    live => live.for_each(&mut add),
-                }
+                frame.each_live_slot(continuation, |slot| _ = slots.add(frame.slot(slot)));
                 // A frame may be live at several points, but its callers are the same for each.
                 if !visited.add(frame.0) {
                     break;

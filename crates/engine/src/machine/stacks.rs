@@ -5,7 +5,7 @@
 //! [`Choice`] lies just above the registers that it saves.
 #![allow(unsafe_code)]
 
-use super::code::Address;
+use super::code::{Address, LiveSet};
 use super::{Machine, stubs};
 use crate::term::{Cell, SOLVER_LEVEL, tag};
 
@@ -41,6 +41,15 @@ impl Frame {
     pub(super) fn set(self, index: usize, value: Cell) {
         // SAFETY: as for `get`.
         unsafe { *self.slot(index) = value }
+    }
+
+    /// Visits the slots that a continuation in this frame will read.
+    #[inline]
+    pub(super) fn each_live_slot(self, continuation: Address, visit: impl FnMut(usize)) {
+        match LiveSet::before(continuation) {
+            LiveSet::WHOLE_FRAME => (0..self.get(0).0 as usize >> 3).for_each(visit),
+            live => live.for_each(visit),
+        }
     }
 
     /// # Safety
@@ -221,6 +230,20 @@ impl Machine {
         let mut target = self.choice;
         while target.addr() > limit && target > self.query_base {
             target = choice_at(target).previous;
+        }
+        // Clauses entered since may have saved choice points that are about to go.
+        let (mut frame, mut continuation) = (self.frame, self.continuation);
+        while frame > choice_at(self.query_base).protected {
+            frame.each_live_slot(continuation, |slot| {
+                let saved = frame.get(slot);
+                if saved.has_tag(tag::HEADER) && saved.address() > target.cast() {
+                    frame.set(slot, level(target));
+                }
+            });
+            if frame <= choice_at(target).protected {
+                break;
+            }
+            (frame, continuation) = (frame.parent(), frame.continuation());
         }
         self.cut(target)
     }

@@ -78,9 +78,12 @@ fn assemble() -> Stubs {
     code.emit(Execute(ProcedureId::CALL));
     let pause = leave(code);
     native(code, |machine| machine.handoff.otherwise);
+    after_call(code, LiveSet::EMPTY);
     let [succeed, exhaust, raise] = [(); 3].map(|()| {
-        after_call(code, LiveSet::EMPTY);
-        leave(code)
+        let start = leave(code);
+        // The address after it ends the run, so no other stub may start there.
+        code.word(0);
+        start
     });
     let [discard, catch] = [(); 2].map(|()| native(code, discard));
     let cleanup = native(code, Machine::clean_up_after_failure);

@@ -121,3 +121,11 @@ twin(_, Y, Result), atom(Y) => Result = atom.
    Result = atom.
 ?- twin(f(X), f(X), Result).
    Result = yes.
+
+% A cut from outside a condition leaves that condition's own cut nothing stale to go back to.
+cut_past_condition(X) :-
+    prolog_current_choice(Choice), digit(_),
+    ( prolog_cut_to(Choice), between(1, 3, X), digit(_) -> true ; X = else ).
+
+?- cut_past_condition(X).
+   X = 1.

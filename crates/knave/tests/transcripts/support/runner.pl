@@ -40,6 +40,7 @@ run_transcript(File, Label) :-
     consult(user:File),
     no_pending_query,
     (   checked(_) -> true ; fault(1, "there is no query to check~n", []) ),
+    (   retract(running) -> fault(1, "a query never came back to the runner~n", []) ; true ),
     retractall(reading(_)),
     \+ faulty.
 
