@@ -29,7 +29,7 @@ begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
     atom_concat(plunit_, Unit, Module),
-    '$current_source_module'(Outer),
+    (   prolog_load_context(module, Outer) -> true ; permission_error(begin, test_unit, Unit) ),
     set_module(Module:base(Outer)),
     '$set_source_module'(Module),
     asserta(open_unit(Unit, Module, Outer)),
