@@ -142,32 +142,8 @@ equation(Uses, Term-Use, Variable=Value) :-
 
 %!  term_size(@Term, -Cells) is det.
 %
-%   Cells estimates the 64-bit words that Term takes: one for each functor and argument, and
-%   more for floats, strings and big numbers. A part that is shared counts once.
+%   Term takes Cells 64-bit words of the heap. A part that is shared counts once.
 %
 %       ?- term_size(f(a,b), Cells).
 %          Cells = 3.
-term_size(Term, Cells) :- duplicate_term(Term, Scratch), cells([Scratch], '$counted', 0, Cells).
-
-% A compound that has been counted has Mark for its first argument.
-cells([], _, Cells, Cells).
-cells([Term|Terms], Mark, Cells0, Cells) :-
-    (   compound(Term), \+ ( arg(1, Term, First), First == Mark )
-    ->  compound_name_arguments(Term, _, Arguments),
-        length(Arguments, Arity),
-        include(nonvar, Arguments, Parts),
-        append(Parts, Terms, Rest),
-        (   Arity > 0 -> setarg(1, Term, Mark) ; true ),
-        Cells1 is Cells0 + Arity + 1
-    ;   Rest = Terms,
-        boxed_cells(Term, Boxed),
-        Cells1 is Cells0 + Boxed
-    ),
-    cells(Rest, Mark, Cells1, Cells).
-
-boxed_cells(Term, Cells) :-
-    (   float(Term) -> Cells = 3
-    ;   string(Term) -> string_length(Term, Length), Cells is 3 + Length // 8
-    ;   integer(Term), abs(Term) >= 1 << 60 -> Cells is 3 + msb(abs(Term)) // 64
-    ;   Cells = 0
-    ).
+term_size(Term, Cells) :- '$term_size'(Term, Cells).

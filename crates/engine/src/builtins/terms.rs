@@ -239,13 +239,18 @@ impl Machine {
 
 /// copy_term(+Term, -Copy) is semidet.
 ///
-/// Copy is Term with new variables, which have the same attributes and constraints.
+/// Copy is Term with new variables, which have the same attributes and constraints. Its ground
+/// parts are shared with Term.
 ///
 ///     ?- copy_term(f(X, X, _), Copy).
 ///        Copy = f(A, A, _).
 #[builtin(iso)]
 fn copy_term(m: &mut Machine, term: Cell, copy: Cell) -> Outcome {
-    let copied = if term::is_ground(&m.heap, term) { term } else { m.duplicate(term)? };
+    let copied = match term::renamed(&mut m.heap, term, Attributes::Keep) {
+        Some(copied) => copied,
+        None if term::is_ground(&m.heap, term) => term,
+        None => m.duplicate(term)?,
+    };
     m.unify(copy, copied)
 }
 
@@ -263,8 +268,14 @@ fn duplicate_term(m: &mut Machine, term: Cell, copy: Cell) -> Outcome {
 /// As copy_term/2, without attributes or constraints.
 #[builtin]
 fn copy_term_nat(m: &mut Machine, term: Cell, copy: Cell) -> Outcome {
-    let copied = m.copier.duplicate(&mut m.heap, term, Attributes::Drop);
+    let copied = term::renamed(&mut m.heap, term, Attributes::Drop)
+        .unwrap_or_else(|| m.copier.duplicate(&mut m.heap, term, Attributes::Drop));
     m.unify(copy, copied)
+}
+
+#[builtin(name = "$term_size")]
+fn term_size(m: &mut Machine, term: Cell, cells: Cell) -> Outcome {
+    m.unify(cells, Cell::count(term::cell_count(term)))
 }
 
 /// term_variables(+Term, -Variables) is semidet.

@@ -9,6 +9,7 @@ mod heap;
 mod key;
 mod record;
 mod region;
+mod rename;
 mod unify;
 mod walk;
 
@@ -20,4 +21,5 @@ pub use heap::{ATTRIBUTED_SIZE, Heap, HeapExhausted, SOLVER_LEVEL};
 pub use key::Key;
 pub use record::{Attributes, Copier, Record};
 pub use region::Region;
-pub use walk::{ListEnd, Subterms, is_cyclic, is_ground, skip_list, variables};
+pub use rename::renamed;
+pub use walk::{ListEnd, Subterms, cell_count, is_cyclic, is_ground, skip_list, variables};

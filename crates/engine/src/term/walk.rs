@@ -109,6 +109,24 @@ fn find_variable(heap: &Heap, term: Cell, mut wanted: impl FnMut(Cell) -> bool) 
     }
 }
 
+/// The cells that a term's compounds and boxes take, each counted once however it is shared.
+pub fn cell_count(term: Cell) -> usize {
+    let (mut pending, mut counted, mut count) = (vec![term.deref()], FxHashSet::default(), 0);
+    while let Some(term) = pending.pop() {
+        if term.is_immediate() || term.is_var() || !counted.insert(term) {
+            continue;
+        }
+        count += match term.as_compound() {
+            Some(compound) => {
+                pending.extend(compound.arguments());
+                compound.arity() + usize::from(term.has_tag(tag::STRUCT))
+            }
+            None => term.boxed_cells().len(),
+        };
+    }
+    count
+}
+
 pub fn is_ground(heap: &Heap, term: Cell) -> bool {
     find_variable(heap, term, |_| true).is_none()
 }

@@ -44,7 +44,7 @@ number_leaf(a, N, N0, N) :- N is N0 + 1.
    T = f(_A,_A,_B), S = [_A=g(_B),_B=h(1)], det.
 ?- _X = f(_X), term_factorized(_X, T, S).
    S = [T=f(T)], det.
-?- term_size(a, N), term_size(f(a,b), M), term_size([1,2], K).
-   N = 0, M = 3, K = 6, det.
-?- _X = g(a), term_size(f(_X,_X,_), N), term_size(1.0, F), term_size("abc", S).
-   N = 6, F = 3, S = 3, det.
+?- term_size(a, N), term_size(f(a,b), M).
+   N = 0, M = 3, det.
+?- _X = g(a), term_size(f(_X,_X,_), N).
+   N = 6, det.

@@ -66,3 +66,9 @@
    G = foo(X,a), det.
 ?- lambda_calls('>>'([X], foo(X), a, b), G).
    G = foo(a,b), det.
+?- Count = count(0), maplist([_X]>>setarg(1, Count, _X), [1,2]).
+   Count = count(2), det.
+?- _Big = f([a,b],"s",1.5), copy_term(g(_X,_Big,[_X|_],h()), Copy), arg(2, Copy, _Part), same_term(_Part, _Big).
+   Copy = g(_A,f([a,b],"s",1.5),[_A|_],h()), det.
+?- _Loop = f(_Loop,_), copy_term_nat(_Loop, _Copy), _Copy =@= _Loop, _Copy \== _Loop.
+   det.
