@@ -1,6 +1,6 @@
 //! Runs every transcript through the `knave` binary: the files in `transcripts/`, the examples in
 //! doc comments, and the Prolog blocks of the README and `docs/`. `transcripts/support/runner.pl`
-//! gives the format and does the checking. Each is a named test, once in each of `MODES`:
+//! gives the format and does the checking. Each is a named test, once in each `Mode`:
 //!
 //!     cargo test --test transcripts -- transcripts/lists.pl::normal
 
@@ -14,8 +14,17 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 use wait_timeout::ChildExt;
 
-const MODES: [(&str, &[&str]); 3] =
-    [("normal", &[]), ("collecting", &["--collect-often"]), ("unoptimised", &["--no-optimise"])];
+#[derive(Clone, Copy)]
+struct Mode {
+    name: &'static str,
+    flags: &'static [&'static str],
+}
+
+const NORMAL: Mode = Mode { name: "normal", flags: &[] };
+const COLLECTING: Mode = Mode { name: "collecting", flags: &["--collect-often"] };
+/// Only first arguments are indexed, so more choice points are left.
+const UNOPTIMISED: Mode =
+    Mode { name: "unoptimised", flags: &["--no-optimise", "-g", "allow_choice_points"] };
 
 /// Only a hang should take this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -52,10 +61,10 @@ enum Transcript {
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for (name, label, transcript) in transcripts() {
-        for (mode, flags) in MODES {
+        for mode in [NORMAL, COLLECTING, UNOPTIMISED] {
             let (label, transcript) = (label.clone(), transcript.clone());
-            let check = move || run(&transcript, &label, flags);
-            trials.push(Trial::test(format!("{name}::{mode}"), check));
+            let check = move || run(&transcript, &label, mode);
+            trials.push(Trial::test(format!("{name}::{}", mode.name), check));
         }
     }
     for &(name, text, words) in FAULTY {
@@ -130,7 +139,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// Runs a transcript in an empty folder of its own, where it may make files.
-fn run(transcript: &Transcript, label: &str, flags: &[&str]) -> Result<(), Failed> {
+fn run(transcript: &Transcript, label: &str, mode: Mode) -> Result<(), Failed> {
     let scratch = tempfile::tempdir()?;
     let path = match transcript {
         Transcript::File(path) => path.clone(),
@@ -152,7 +161,7 @@ fn run(transcript: &Transcript, label: &str, flags: &[&str]) -> Result<(), Faile
         quoted(FINISHED)
     );
     let mut child = Command::new(env!("CARGO_BIN_EXE_knave"))
-        .args(flags)
+        .args(mode.flags)
         .args(["-q", "-g", &goal, "-t", "halt"])
         .arg(package().join("tests/transcripts/support/runner.pl"))
         .current_dir(&folder)
@@ -174,7 +183,7 @@ fn run(transcript: &Transcript, label: &str, flags: &[&str]) -> Result<(), Faile
 }
 
 fn refuses(text: &str, words: &str) -> Result<(), Failed> {
-    let Err(failure) = run(&Transcript::Text(text.to_owned()), "faulty.pl", &[]) else {
+    let Err(failure) = run(&Transcript::Text(text.to_owned()), "faulty.pl", NORMAL) else {
         return Err("the transcript passed".into());
     };
     let report = failure.message().unwrap_or_default();

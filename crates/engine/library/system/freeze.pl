@@ -39,8 +39,11 @@ frozen(Term, Goal) :-
     maplist(get_attrs, Constrained, Attributes),
     term_variables(Constrained-Attributes, Variables),
     copy_term(Variables, Copies, Goals),
-    Copies = Variables,
+    maplist(restored, Copies, Variables),
     (   Goals = [First|Rest] -> conjunction(Rest, First, Goal) ; Goal = true ).
+
+% A copy that is bound is a mark that some attribute_goals//1 made, and must not reach the original.
+restored(Copy, Variable) :- ( var(Copy) -> Copy = Variable ; true ).
 
 conjunction([], Last, Last).
 conjunction([Next|Rest], First, (First, Goal)) :- conjunction(Rest, Next, Goal).

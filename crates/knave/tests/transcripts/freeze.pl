@@ -14,8 +14,8 @@
    freeze(X,user:write(a)), freeze(X,user:write(b)), det.
 ?- freeze(X, write(a)), freeze(X, write(b)), X = 1.
    outputs("ab"), X = 1, det.
-?- freeze(X, write(a)), freeze(Y, write(b)), X = Y, Y = 1.
-   outputs("ab"), X = 1, Y = 1, det.
+?- freeze(X, write(a)), freeze(Y, write(b)), X = Y, write(-), Y = 1.
+   outputs("-ab"), X = 1, Y = 1, det.
 ?- freeze(X, write(a)), freeze(Y, write(b)), f(Y,X) = f(1,2).
    outputs("ba"), X = 2, Y = 1, det.
 ?- freeze(X, write(a)), X = Y, write(b), Y = 1.

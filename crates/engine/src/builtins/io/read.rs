@@ -43,7 +43,7 @@ fn read_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
 /// As read_term/2, from Stream.
 ///
 ///     ?- open_string("f(X, Y, X).", S), read_term(S, Term, [singletons(Names)]).
-///        Term = f(_, B, _), Names = ['Y'=B].
+///        Term = f(A, B, A), Names = ['Y'=B].
 #[builtin(name = "read_term", iso)]
 fn read_term_from(m: &mut Machine, In(id): In, term: Cell, options: Cell) -> Outcome {
     let reading = Reading::new(m, options, OnError::Raise)?;

@@ -21,9 +21,14 @@
         type_error(_,_) The formal term of an error: any term whose name ends in `_error`.
         throws(Ball)    Any other exception. Variables in balls and errors match anything.
 */
-:- module(transcript_runner, [run_transcript/1, run_transcript/2]).
+:- module(transcript_runner, [allow_choice_points/0, run_transcript/1, run_transcript/2]).
 
-:- dynamic reading/1, pending/3, running/0, checked/1, faulty/0.
+:- dynamic reading/1, pending/3, running/0, checked/1, faulty/0, lenient/0.
+
+%!  allow_choice_points is det.
+%
+%   Stops checking `det`, for an engine whose indexing is switched off.
+allow_choice_points :- assertz(lenient).
 
 %!  run_transcript(+File) is semidet.
 %!  run_transcript(+File, +Label) is semidet.
@@ -168,7 +173,7 @@ apply_parts([], _, []).
 apply_parts([Part|Parts], Choice, Goals) :-
     nonvar(Part),
     (   Part = (Variable = Value) -> Variable = Value, Goals = Rest
-    ;   Part == det -> Choice == det, Goals = Rest
+    ;   Part == det -> ( Choice == det -> true ; lenient ), Goals = Rest
     ;   ( Part == true ; Part = outputs(_) ) -> Goals = Rest
     ;   Goals = [Part|Rest]
     ),
