@@ -1,7 +1,8 @@
 % Solutions in groups.
-:- module('$solutions', [bagof/3, setof/3]).
+:- module('$solutions', [bagof/3, findnsols/4, findnsols/5, setof/3]).
 
-:- meta_predicate bagof(?, ^, -), setof(?, ^, -).
+:- meta_predicate bagof(?, ^, -), findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?),
+                  setof(?, ^, -).
 
 %!  bagof(?Template, :Goal, -Bag) is nondet.
 %
@@ -46,3 +47,52 @@ same_key([Pair|Pairs], Key, Values, Rest) :-
     ->  Values = [Value|More], same_key(Pairs, Key, More, Rest)
     ;   Values = [], Rest = [Pair|Pairs]
     ).
+
+%!  findnsols(+Count, ?Template, :Goal, -List) is nondet.
+%!  findnsols(+Count, ?Template, :Goal, -List, ?Tail) is nondet.
+%
+%   As findall/3 and findall/4, for the next Count answers of Goal on each backtrack. Count may be
+%   `count(N)`, whose argument can be changed with nb_setarg/3 between lists.
+%
+%       ?- findnsols(2, X, between(1, 5, X), Xs).
+%          Xs = [1,2] ; Xs = [3,4] ; Xs = [5].
+findnsols(Count, Template, Goal, List) :- findnsols(Count, Template, Goal, List, []).
+
+findnsols(Count, Template, Goal, List, Tail) :-
+    ( nonvar(Count), Count = count(Size) -> Limit = Count ; Size = Count, Limit = count(Size) ),
+    must_be(nonneg, Size),
+    copy_term(Template-Goal, Item-Copy),
+    Chunk = chunk(0, [], []),
+    (   Size =:= 0
+    ->  List = Tail
+    ;   empty_chunk(Chunk),
+        prolog_current_choice(Before),
+        call(Copy),
+        prolog_current_choice(After),
+        add_to_chunk(Chunk, Item, Length),
+        arg(1, Limit, Wanted),
+        Length >= Wanted,
+        ( Before == After -> ! ; true ),
+        take_chunk(Chunk, List, Tail)
+    ;   take_chunk(Chunk, List, Tail)
+    ).
+
+% A chunk is a length, a list that survives backtracking after a spare first cell, and its last cell.
+empty_chunk(Chunk) :-
+    nb_setarg(1, Chunk, 0),
+    nb_setarg(2, Chunk, [spare]),
+    arg(2, Chunk, First),
+    nb_linkarg(3, Chunk, First).
+
+add_to_chunk(Chunk, Item, Length) :-
+    Chunk = chunk(Previous, _, Last),
+    Length is Previous + 1,
+    nb_setarg(1, Chunk, Length),
+    nb_setarg(2, Last, [Item]),
+    arg(2, Last, New),
+    nb_linkarg(3, Chunk, New).
+
+take_chunk(Chunk, List, Tail) :-
+    arg(2, Chunk, [_|Items]),
+    empty_chunk(Chunk),
+    append(Items, Tail, List).

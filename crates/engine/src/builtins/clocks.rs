@@ -42,6 +42,8 @@ fn get_time(m: &mut Machine, seconds: Cell) -> Outcome {
 /// Waits. An interrupt or a time limit cuts the wait short.
 #[builtin]
 fn sleep(m: &mut Machine, time: Duration) -> Outcome {
+    // A stream that cannot be written reports it at its next use.
+    _ = m.state.streams.flush_all();
     let end = Instant::now() + time;
     while let Some(left) = end.checked_duration_since(Instant::now()) {
         std::thread::sleep(left.min(Duration::from_millis(10)));

@@ -9,6 +9,7 @@ mod clauses;
 mod clocks;
 mod control;
 mod counters;
+mod dates;
 mod declarations;
 mod environment;
 mod flags;

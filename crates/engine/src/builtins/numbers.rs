@@ -1,7 +1,7 @@
 //! Relations on numbers that are predicates rather than functions, and the random generator.
 
 use super::prelude::*;
-use knave_number::{IBig, Number, Sign};
+use knave_number::{FUNCTIONS, Function, IBig, Number, Sign};
 use std::num::FpCategory;
 
 impl Argument for IBig {
@@ -110,6 +110,22 @@ fn rational(m: &mut Machine, term: Cell, numerator: Cell, denominator: Cell) -> 
     let Some(Ok(value)) = term.as_number().map(Number::into_rational) else { return Ok(false) };
     let parts = value.into_parts();
     Ok(unify_number(m, numerator, parts.0)? && unify_number(m, denominator, IBig::from(parts.1))?)
+}
+
+/// current_arithmetic_function(?Head) is nondet.
+///
+/// is/2 can evaluate terms like Head.
+///
+///     ?- current_arithmetic_function(sin(_)).
+///        true.
+#[builtin(control)]
+fn current_arithmetic_function(m: &mut Machine, head: Qualified) -> Outcome {
+    let head_of = |(name, function): &(&str, Function)| {
+        let arguments: Vec<Cell> = (0..function.arity()).map(|_| m.heap.variable()).collect();
+        m.term(name, &arguments)
+    };
+    let heads: Vec<Cell> = FUNCTIONS.iter().map(head_of).collect();
+    m.unify_any(head.term, &heads)
 }
 
 fn float(term: Cell) -> Result<f64> {

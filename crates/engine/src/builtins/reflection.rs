@@ -57,8 +57,8 @@ fn current_predicate(m: &mut Machine, predicate: Cell) -> Outcome {
     if let Some(parts) = name.unpack(atoms::COLON) {
         [module, name] = parts;
     }
-    let (known_name, known_arity) =
-        (VarOr::<Atom>::decode(m, name)?.value, VarOr::<usize>::decode(m, arity)?.value);
+    let known_name = VarOr::<Atom>::decode(m, name).map_err(|_| malformed())?.value;
+    let known_arity = VarOr::<usize>::decode(m, arity).map_err(|_| malformed())?.value;
     if let (Some(module), Some(name), Some(arity)) = (module.as_atom(), known_name, known_arity) {
         return Ok(arity < Functor::MAX_ARITY - 2
             && is_current(m, module, Functor::new(name, arity + hidden)));

@@ -29,7 +29,7 @@ fn functor(m: &mut Machine, term: Cell, name: Cell, arity: Cell) -> Outcome {
         ..0 => return Err(Error::domain("not_less_than_zero", arity)),
         arity => skeleton(
             m,
-            name.as_atom().ok_or_else(|| Error::wrong_type("callable", name))?,
+            name.as_atom().ok_or_else(|| Error::wrong_type("atom", name))?,
             arity as usize,
         )?,
     };
@@ -102,7 +102,7 @@ fn univ(m: &mut Machine, term: Cell, list: Cell) -> Outcome {
             }
         };
         return m.unify(term, built);
-    } else if !list.is_var() && list.as_cons().is_none() {
+    } else if !list.is_var() && !list.is_nil() && list.as_cons().is_none() {
         return Err(Error::wrong_type("list", list));
     }
     let (name, arguments) = match term.as_compound() {
@@ -149,6 +149,7 @@ fn argument_at(m: &mut Machine, position: Cell, compound: Compound, argument: Ce
         Some(at) if (1..=compound.arity() as i64).contains(&at) => {
             m.unify(argument, compound.argument(at as usize - 1))
         }
+        Some(..0) => Err(Error::domain("not_less_than_zero", position)),
         _ if position.is_integer() => Ok(false),
         _ => Err(Error::expected("integer", position)),
     }

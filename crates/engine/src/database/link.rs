@@ -1,5 +1,6 @@
 //! Finding what a name means in a module, and giving its procedure code.
 
+use super::Unknown;
 use super::{ClauseId, Database, ProcedureId};
 use crate::Machine;
 use crate::compile::{compile_clause, compile_procedure};
@@ -9,6 +10,7 @@ use crate::machine::instructions::{
     ANY_ARITY, CallGoal, Caller, Fail, Forward, Invoke, NativeFor, Qualify, Register,
 };
 use crate::machine::stubs;
+use crate::messages::Severity;
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
 
@@ -158,7 +160,8 @@ impl Machine {
     }
 
     fn unknown_procedure(&mut self, module: Atom, functor: Functor) -> Result<Address> {
-        if self.database.module(module).unknown_fails {
+        let unknown = self.database.module(module).unknown;
+        if unknown == Unknown::Fail {
             return Ok(stubs().fail);
         }
         let mut culprit = self.heap.indicator(functor);
@@ -168,6 +171,9 @@ impl Machine {
         let (kind, context) = (self.term("procedure", &[]), self.heap.variable());
         let formal = self.term("existence_error", &[kind, culprit]);
         let ball = self.heap.compound(atoms::ERROR, &[formal, context]);
+        if unknown == Unknown::Warning {
+            return self.report(Severity::Warning, ball, None).map(|()| stubs().fail);
+        }
         self.end_unwinding();
         Err(self.ball(ball))
     }

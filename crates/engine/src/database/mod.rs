@@ -13,6 +13,7 @@ mod store;
 mod update;
 
 pub use module::Module;
+pub use module::Unknown;
 pub use procedure::{Procedure, ProcedureId};
 pub use store::{Clause, ClauseId, ClauseStore, Cursor, Location, Owner};
 pub use update::End;

@@ -12,10 +12,18 @@ pub struct Module {
     /// Only those declared here: see [`Database::operators`].
     pub operators: OperatorTable,
     pub read_options: ReadOptions,
-    /// Whether a call to an unknown procedure fails, rather than raising an error.
-    pub unknown_fails: bool,
+    pub unknown: Unknown,
     /// The source that declares it.
     pub source: Option<usize>,
+}
+
+/// What a call to an unknown procedure does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknown {
+    Error,
+    /// It is reported, and fails.
+    Warning,
+    Fail,
 }
 
 impl Module {
@@ -31,7 +39,7 @@ impl Module {
             exported_operators: Vec::new(),
             operators: if is_system { OperatorTable::standard() } else { OperatorTable::new() },
             read_options: ReadOptions::default(),
-            unknown_fails: false,
+            unknown: Unknown::Error,
             source: None,
         }
     }

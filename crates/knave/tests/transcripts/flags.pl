@@ -10,6 +10,8 @@
    false.
 ?- current_prolog_flag(1, _).
    type_error(atom,1).
+?- current_prolog_flag(debug, off).
+   true.
 ?- set_prolog_flag(bounded, true).
    permission_error(modify,flag,bounded).
 ?- set_prolog_flag(_, a).
@@ -44,9 +46,11 @@
 % Flags that change what the machine does.
 with_flag(Flag, Value, Goal) :- current_prolog_flag(Flag, Old), setup_call_cleanup(set_prolog_flag(Flag, Value), once(Goal), set_prolog_flag(Flag, Old)).
 
+?- with_flag(lenient:unknown, warning, current_prolog_flag(lenient:unknown, X)).
+   X = warning.
 ?- with_flag(prefer_rationals, true, X is 1/3).
    X = 1r3.
-?- with_flag(unknown, fail, no_such_predicate).
+?- with_flag(lenient:unknown, fail, lenient:no_such_predicate).
    false.
 ?- with_flag(double_quotes, codes, term_to_atom(T, '"a"')).
    T = [97].

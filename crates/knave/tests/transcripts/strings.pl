@@ -128,6 +128,20 @@
    instantiation_error.
 ?- split_string(12, "", "", _).
    type_error(text,12).
+?- split_string("a,x b, c", ", ", "x ", L).
+   L = ["a","b","","c"].
+?- string_bytes("é😀", Bytes, utf16le).
+   Bytes = [233,0,61,216,0,222].
+?- string_bytes(S, [0,233], utf16be).
+   S = "é".
+?- string_bytes(S, [195,169], utf8).
+   S = "é".
+?- string_bytes("é", Bytes, iso_latin_1).
+   Bytes = [233].
+?- string_bytes("中", _, iso_latin_1).
+   representation_error(encoding).
+?- char_conversion(x, y), current_char_conversion(x, C), current_char_conversion(z, D).
+   C = y, D = z.
 ?- normalize_space(atom(A), "  a \n b ").
    A = 'a b'.
 ?- normalize_space(codes(Cs), ' a').

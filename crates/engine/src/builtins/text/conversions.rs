@@ -142,6 +142,49 @@ fn text_to_string(m: &mut Machine, text: Cell, string: Cell) -> Outcome {
     Form::String.unify(m, string, &Text::of_words(m, text)?)
 }
 
+/// string_bytes(?String, ?Bytes, +Encoding) is det.
+///
+/// Bytes encode String in `utf8`, `iso_latin_1`, `octet`, `utf16be` or `utf16le`.
+///
+///     ?- string_bytes("é", Bytes, utf8).
+///        Bytes = [195,169].
+#[builtin]
+fn string_bytes(m: &mut Machine, string: VarOr<Text>, bytes: Cell, encoding: Atom) -> Outcome {
+    let is_big_endian = m.text(encoding) == "utf16be";
+    let in_order = |[high, low]: [u8; 2]| if is_big_endian { [high, low] } else { [low, high] };
+    let latin_1 =
+        |text: &str| text.chars().map(|it| u8::try_from(it).ok()).collect::<Option<Vec<u8>>>();
+    let unfit = || Error::representation("encoding");
+    let unknown = || Error::domain("encoding", encoding);
+    if let Some(text) = string.value {
+        let encoded = match m.text(encoding) {
+            "utf8" => text.as_bytes().to_vec(),
+            "iso_latin_1" | "octet" => latin_1(&text).ok_or_else(unfit)?,
+            "utf16be" | "utf16le" => {
+                text.encode_utf16().flat_map(|unit| in_order(unit.to_be_bytes())).collect()
+            }
+            _ => return Err(unknown()),
+        };
+        let list =
+            m.heap.list_from(encoded.into_iter().map(|byte| Cell::small(byte.into())), Cell::NIL);
+        return m.unify(bytes, list);
+    }
+    let encoded = latin_1(&Text::of_list(m, bytes)?).ok_or_else(unfit)?;
+    let text = match (m.text(encoding), encoded.as_chunks()) {
+        ("utf8", _) => str::from_utf8(&encoded).ok().map(str::to_owned),
+        ("iso_latin_1" | "octet", _) => Some(encoded.iter().copied().map(char::from).collect()),
+        ("utf16be" | "utf16le", (pairs, odd)) => {
+            let units = pairs.iter().map(|&pair| u16::from_be_bytes(in_order(pair)));
+            char::decode_utf16(units)
+                .map(|it| it.ok())
+                .collect::<Option<String>>()
+                .filter(|_| odd.is_empty())
+        }
+        _ => return Err(unknown()),
+    };
+    Form::String.unify(m, string.term, &text.ok_or_else(unfit)?)
+}
+
 fn unify_number(m: &mut Machine, term: Cell, number: &Number) -> Outcome {
     let number = m.heap.number(number);
     m.unify(term, number)

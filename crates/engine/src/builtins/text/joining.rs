@@ -169,14 +169,17 @@ fn split_string(
     let is_padding = |character| padding.chars().any(|it| it == character);
     let mut rest = Some(text.trim_matches(is_padding));
     let texts = std::iter::from_fn(|| {
-        let remaining = rest.take()?;
+        let mut remaining = rest.take()?;
+        if !remaining.starts_with(is_separator) {
+            remaining = remaining.trim_start_matches(is_padding);
+        }
         let (field, after) =
             remaining.split_at(remaining.find(is_separator).unwrap_or(remaining.len()));
         rest = after.chars().next().map(|separator| match is_padding(separator) {
             true => after.trim_start_matches(is_padding),
             false => &after[separator.len_utf8()..],
         });
-        Some(field.trim_matches(is_padding))
+        Some(field.trim_end_matches(is_padding))
     });
     unify_all(m, Form::String, fields, texts)
 }

@@ -1,0 +1,24 @@
+% Declarations and requests that tune SWI-Prolog, and for which knave has no need.
+:- module('$advice',
+          [ garbage_collect_atoms/0, garbage_collect_clauses/0, noprofile/1, (public)/1,
+            trim_heap/0, trim_stacks/0, (volatile)/1 ]).
+
+%!  public(+Predicates) is det.
+%!  volatile(+Predicates) is det.
+%!  noprofile(+Predicates) is det.
+%
+%   Accepted and ignored: knave has no cross-referencer, saved states or profiler to advise.
+public(_).
+volatile(_).
+noprofile(_).
+
+%!  garbage_collect_atoms is det.
+%!  garbage_collect_clauses is det.
+%!  trim_heap is det.
+%!  trim_stacks is det.
+%
+%   Accepted and ignored: knave frees these by itself as they grow.
+garbage_collect_atoms.
+garbage_collect_clauses.
+trim_heap.
+trim_stacks.

@@ -1,0 +1,183 @@
+//! Prolog flags: those in the table, and over them what the program has changed or added.
+
+mod table;
+
+use super::prelude::*;
+use crate::term::Record;
+use std::collections::BTreeMap;
+use table::Flag::{self, Free, Live, Only, ReadOnly};
+use table::{FLAGS, boolean};
+
+#[derive(Default)]
+pub struct Flags(BTreeMap<Atom, Stored>);
+
+struct Stored {
+    value: Record,
+    kind: Kind,
+    read_only: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Boolean,
+    Atom,
+    Integer,
+    Float,
+    Term,
+}
+
+impl Kind {
+    fn of(value: Cell) -> Kind {
+        match value.view() {
+            View::Atom(atoms::TRUE | atoms::FALSE) => Kind::Boolean,
+            View::Atom(_) if !value.is_nil() => Kind::Atom,
+            View::Int(_) => Kind::Integer,
+            View::Float(_) => Kind::Float,
+            _ => Kind::Term,
+        }
+    }
+
+    /// The value as a flag of this kind holds it.
+    fn admit(self, m: &mut Machine, value: Cell) -> Result<Cell> {
+        match (self, value.as_number()) {
+            (Kind::Boolean, _) => bool::decode(m, value).map(boolean),
+            (Kind::Atom, _) => Atom::decode(m, value).map(Cell::from),
+            (Kind::Integer, _) => i64::decode(m, value).map(|_| value),
+            (Kind::Float, Some(number)) => Ok(m.heap.float(number.to_f64())),
+            (Kind::Float, None) => Err(Error::expected("float", value)),
+            (Kind::Term, _) if term::is_ground(&m.heap, value) => Ok(value),
+            (Kind::Term, _) => Err(Error::instantiation()),
+        }
+    }
+}
+
+fn listed(m: &Machine, name: Atom) -> Option<Flag> {
+    FLAGS.iter().find(|row| row.0 == m.text(name)).map(|row| row.1)
+}
+
+fn store(m: &mut Machine, name: Atom, value: Cell, kind: Kind, read_only: bool) -> Outcome {
+    let value = kind.admit(m, value)?;
+    let value = m.record(value);
+    value.pin_atoms(&mut m.atoms);
+    m.state.flags.0.insert(m.atoms.pin(name), Stored { value, kind, read_only });
+    Ok(true)
+}
+
+impl Machine {
+    /// The value of a Prolog flag, as a module sees it.
+    pub(crate) fn flag(&mut self, module: Atom, name: Atom) -> Option<Cell> {
+        if let Some(stored) = self.state.flags.0.get(&name) {
+            return Some(stored.value.load(&mut self.heap));
+        }
+        match listed(self, name)? {
+            ReadOnly(text) | Free(text) | Only(text) => {
+                Some(self.parse(atoms::SYSTEM, text).ok()?.0)
+            }
+            Live(get, _) => Some(get(self, module)),
+        }
+    }
+}
+
+/// A flag's name, and the module that it is meant for: the one named, being loaded, or `user`.
+fn qualified(m: &Machine, name: Cell) -> (Atom, Cell) {
+    m.strip_module(m.state.loader.loading.last().map_or(atoms::USER, |it| it.module), name)
+}
+
+/// current_prolog_flag(?Flag, ?Value) is nondet.
+///
+/// Flag has Value. `argv` is the list of the program's arguments.
+///
+///     ?- current_prolog_flag(bounded, Value).
+///        Value = false.
+#[builtin(iso, control)]
+fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
+    let (module, name) = qualified(m, name);
+    if let Some(name) = VarOr::<Atom>::decode(m, name)?.value {
+        let Some(found) = m.flag(module, name) else { return Ok(false) };
+        // A boolean also answers to `on` and `off`.
+        let is_boolean = matches!(Kind::of(found), Kind::Boolean) && !value.is_var();
+        let value = if is_boolean { Kind::Boolean.admit(m, value)? } else { value };
+        return m.unify(value, found);
+    }
+    let mut names: Vec<Atom> = FLAGS.iter().map(|row| m.atom(row.0)).collect();
+    names.extend(m.state.flags.0.keys().filter(|&&name| listed(m, name).is_none()));
+    let pair = |name: Atom| m.flag(module, name).map(|value| m.heap.pair(name.into(), value));
+    let pairs: Vec<Cell> = names.into_iter().filter_map(pair).collect();
+    let wanted = m.heap.pair(name, value);
+    m.unify_any(wanted, &pairs)
+}
+
+/// set_prolog_flag(+Flag, +Value) is det.
+///
+/// Changes a flag, or makes a new one. `double_quotes`, `back_quotes` and `character_escapes`
+/// hold until the end of the file being loaded, and `unknown` for one module. `stack_limit` is in
+/// bytes. A value that knave does not implement, such as `true` for `occurs_check` or `iso`, is
+/// a permission error.
+#[builtin(iso)]
+fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
+    let (module, name) = qualified(m, name);
+    let (module, name) = (m.atoms.pin(module), Atom::decode(m, name)?);
+    let refusal = || Error::permission("modify", "flag", name);
+    if let Some(&Stored { kind, read_only, .. }) = m.state.flags.0.get(&name) {
+        return if read_only { Err(refusal()) } else { store(m, name, value, kind, false) };
+    }
+    let current = m.flag(module, name).unwrap_or(value);
+    match listed(m, name) {
+        None | Some(Free(_)) => store(m, name, value, Kind::of(current), false),
+        Some(ReadOnly(_) | Live(_, None)) => Err(refusal()),
+        Some(Live(_, Some(set))) => set(m, module, value).map(|()| true),
+        Some(Only(_)) if Kind::of(current).admit(m, value)? == current => Ok(true),
+        Some(Only(text)) => Err(refusal()
+            .because(format!("knave does not have this setting: the flag is always {text}"))),
+    }
+}
+
+/// create_prolog_flag(+Flag, +Value, +Options) is det.
+///
+/// Makes a flag. Options are `access(read_only)`, `keep(true)` to leave an existing flag alone,
+/// and `type(Type)`: `boolean`, `atom`, `integer`, `float` or `term`, by default that of Value.
+#[builtin]
+fn create_prolog_flag(m: &mut Machine, name: Atom, value: Cell, options: Items) -> Outcome {
+    let (mut kind, mut read_only, mut keep) = (Kind::of(value), false, false);
+    for option in options.0 {
+        let Some((functor, &[argument])) = option.as_callable() else {
+            return Err(Error::expected("prolog_flag_option", option));
+        };
+        let choice = Atom::decode(m, argument.deref())?;
+        match (m.text(functor.name()), m.text(choice)) {
+            ("keep", choice) => keep = choice == "true",
+            ("access", "read_write") => read_only = false,
+            ("access", "read_only") => read_only = true,
+            ("type", "boolean") => kind = Kind::Boolean,
+            ("type", "atom") => kind = Kind::Atom,
+            ("type", "integer") => kind = Kind::Integer,
+            ("type", "float") => kind = Kind::Float,
+            ("type", "term") => kind = Kind::Term,
+            ("access", _) => return Err(Error::domain("prolog_flag_access", choice)),
+            ("type", _) => return Err(Error::domain("prolog_flag_type", choice)),
+            _ => {}
+        }
+    }
+    match m.flag(atoms::USER, name) {
+        Some(_) if keep => Ok(true),
+        Some(_) => set_prolog_flag(m, name.into(), value),
+        None => store(m, name, value, kind, read_only),
+    }
+}
+
+/// set_prolog_stack(+Stack, +Option) is det.
+///
+/// `limit(Bytes)` sets the `stack_limit` flag, which the stacks `global`, `local` and `trail`
+/// share. Other options are advice that knave does not need.
+#[builtin]
+fn set_prolog_stack(m: &mut Machine, stack: VarOr<Atom>, option: Compound) -> Outcome {
+    if stack.value.is_some_and(|it| !["global", "local", "trail", "argument"].contains(&m.text(it)))
+    {
+        return Err(Error::existence("stack", stack.term));
+    }
+    if option.arity() == 1 && m.text(option.name()) == "limit" {
+        let bytes = m.evaluate(option.argument(0))?.to_f64();
+        m.set_stack_limit(bytes as usize);
+    }
+    Ok(true)
+}

@@ -1,0 +1,207 @@
+//! The flags that knave starts with. One that steers the machine is read and written where the
+//! machine keeps it. A new flag is one row.
+
+use crate::builtins::prelude::*;
+use crate::builtins::text::Atomic;
+use crate::database::Unknown;
+use knave_syntax::Quotes;
+
+#[derive(Clone, Copy)]
+pub enum Flag {
+    /// A fact, as Prolog text.
+    ReadOnly(&'static str),
+    /// A first value. Such a flag is read by a library, or is advice that changes no answer.
+    Free(&'static str),
+    /// The one value that knave implements. Another would change answers, so it is refused.
+    Only(&'static str),
+    /// How to read and write the machine's own setting, for a module.
+    Live(Getter, Option<Setter>),
+}
+
+type Getter = fn(&mut Machine, Atom) -> Cell;
+type Setter = fn(&mut Machine, Atom, Cell) -> Result<()>;
+
+use Flag::{Free, Live, Only, ReadOnly};
+
+pub const FLAGS: &[(&str, Flag)] = &[
+    ("argv", Live(|m, _| arguments(m), Some(set_arguments))),
+    (
+        "double_quotes",
+        Live(
+            |m, module| name_of(m, QUOTES, m.database.module(module).read_options.double_quotes),
+            Some(|m, module, value| {
+                m.database.module_mut(module).read_options.double_quotes =
+                    named(m, QUOTES, "double_quotes", value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "back_quotes",
+        Live(
+            |m, module| name_of(m, QUOTES, m.database.module(module).read_options.back_quotes),
+            Some(|m, module, value| {
+                m.database.module_mut(module).read_options.back_quotes =
+                    named(m, QUOTES, "back_quotes", value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "character_escapes",
+        Live(
+            |m, module| boolean(m.database.module(module).read_options.character_escapes),
+            Some(|m, module, value| {
+                m.database.module_mut(module).read_options.character_escapes =
+                    bool::decode(m, value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "unknown",
+        Live(
+            |m, module| name_of(m, UNKNOWN, m.database.module(module).unknown),
+            Some(|m, module, value| {
+                m.database.module_mut(module).unknown = named(m, UNKNOWN, "unknown", value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "prefer_rationals",
+        Live(
+            |m, _| boolean(m.arithmetic.context.prefer_rationals),
+            Some(|m, _, value| {
+                bool::decode(m, value).map(|it| m.arithmetic.context.prefer_rationals = it)
+            }),
+        ),
+    ),
+    (
+        "stack_limit",
+        Live(
+            |m, _| m.heap.wide_integer(false, m.settings.stack_limit as u64),
+            Some(|m, _, value| usize::decode(m, value).map(|bytes| m.set_stack_limit(bytes))),
+        ),
+    ),
+    (
+        "verbose",
+        Live(
+            |m, _| m.term(if m.settings.quiet { "silent" } else { "normal" }, &[]),
+            Some(|m, _, value| {
+                Atom::decode(m, value).map(|it| m.settings.quiet = m.text(it) == "silent")
+            }),
+        ),
+    ),
+    ("pid", Live(|_, _| Cell::small(std::process::id().into()), None)),
+    (
+        "cpu_count",
+        Live(|_, _| Cell::count(std::thread::available_parallelism().map_or(1, usize::from)), None),
+    ),
+    ("tmp_dir", Live(|m, _| m.term(&std::env::temp_dir().to_string_lossy(), &[]), None)),
+    (
+        "executable",
+        Live(
+            |m, _| m.term(&std::env::current_exe().unwrap_or_default().to_string_lossy(), &[]),
+            None,
+        ),
+    ),
+    (
+        "os_argv",
+        Live(
+            |m, _| atom_list(m, std::env::args_os().map(|it| it.to_string_lossy().into_owned())),
+            None,
+        ),
+    ),
+    // Programs choose their dialect by these, so they name the system that knave follows.
+    ("dialect", ReadOnly("swi")),
+    ("version", ReadOnly("90004")),
+    ("version_data", ReadOnly("swi(9,0,4,[])")),
+    ("knave_version", ReadOnly(concat!("'", env!("CARGO_PKG_VERSION"), "'"))),
+    (if cfg!(windows) { "windows" } else { "unix" }, ReadOnly("true")),
+    ("address_bits", ReadOnly("64")),
+    ("bounded", ReadOnly("false")),
+    ("float_max", ReadOnly("1.7976931348623157e308")),
+    ("float_min", ReadOnly("2.2250738585072014e-308")),
+    ("integer_rounding_function", ReadOnly("toward_zero")),
+    ("max_arity", ReadOnly("unbounded")),
+    ("max_char_code", ReadOnly("0x10ffff")),
+    ("max_integer", ReadOnly("9223372036854775807")),
+    ("min_integer", ReadOnly("-9223372036854775808")),
+    ("max_procedure_arity", ReadOnly("1024")),
+    ("max_tagged_integer", ReadOnly("1152921504606846975")),
+    ("min_tagged_integer", ReadOnly("-1152921504606846976")),
+    ("threads", ReadOnly("false")),
+    ("traditional", ReadOnly("false")),
+    ("allow_dot_in_atom", Only("false")),
+    ("allow_variable_name_as_functor", Only("false")),
+    ("char_conversion", Only("false")),
+    ("float_overflow", Only("error")),
+    ("float_rounding", Only("to_nearest")),
+    ("float_undefined", Only("error")),
+    ("float_underflow", Only("ignore")),
+    ("float_zero_div", Only("error")),
+    ("iso", Only("false")),
+    ("occurs_check", Only("false")),
+    ("rational_syntax", Only("compatibility")),
+    ("var_prefix", Only("false")),
+    (
+        "answer_write_options",
+        Free("[quoted(true),portray(true),max_depth(10),spacing(next_argument)]"),
+    ),
+    ("print_write_options", Free("[portray(true),quoted(true),numbervars(true)]")),
+    ("autoload", Free("true")),
+    ("debug", Free("false")),
+    ("encoding", Free("utf8")),
+    ("gc", Free("true")),
+    ("generate_debug_info", Free("true")),
+    ("last_call_optimisation", Free("true")),
+    ("optimise", Free("false")),
+    ("table_space", Free("1073741824")),
+    ("verbose_load", Free("silent")),
+];
+
+type Choices<T> = &'static [(&'static str, T)];
+
+const QUOTES: Choices<Quotes> = &[
+    ("codes", Quotes::Codes),
+    ("chars", Quotes::Chars),
+    ("atom", Quotes::Atom),
+    ("string", Quotes::String),
+];
+
+const UNKNOWN: Choices<Unknown> =
+    &[("error", Unknown::Error), ("warning", Unknown::Warning), ("fail", Unknown::Fail)];
+
+fn name_of<T: PartialEq>(m: &mut Machine, choices: Choices<T>, choice: T) -> Cell {
+    m.term(choices.iter().find(|row| row.1 == choice).expect("all are listed").0, &[])
+}
+
+fn named<T: Copy>(
+    m: &mut Machine,
+    choices: Choices<T>,
+    flag: &'static str,
+    value: Cell,
+) -> Result<T> {
+    let name = Atom::decode(m, value)?;
+    let row = choices.iter().find(|row| row.0 == m.text(name));
+    row.map(|row| row.1).ok_or_else(|| Error::domain(flag, value))
+}
+
+pub fn boolean(value: bool) -> Cell {
+    if value { atoms::TRUE } else { atoms::FALSE }.into()
+}
+
+fn atom_list(m: &mut Machine, texts: impl IntoIterator<Item = String>) -> Cell {
+    m.heap.list_from(texts.into_iter().map(|text| m.atoms.transient(&text).into()), Cell::NIL)
+}
+
+fn arguments(m: &mut Machine) -> Cell {
+    atom_list(m, m.settings.arguments.clone())
+}
+
+fn set_arguments(m: &mut Machine, _: Atom, value: Cell) -> Result<()> {
+    let Items(items) = Items::<Atomic>::decode(m, value)?;
+    m.settings.arguments = items.iter().map(|item| item.0.to_string()).collect();
+    Ok(())
+}
