@@ -1,3 +1,5 @@
 //! What an embedder of knave gets. This crate is internal: use it through `knave`.
 
-pub use knave_engine::{Answer, Ending, OpenQuery as Answers, Session as Engine, Settings, Stop};
+pub use knave_engine::{
+    Answer, AnswerFormat, Console, Ending, OpenQuery as Answers, Session as Engine, Settings, Stop,
+};

@@ -10,6 +10,8 @@
 //! | `stream` | buffers, encodings and the table of open streams |
 //! | `builtins` | the predicates written in Rust |
 //! | `clpfd` | the bridge to the solver |
+//! | `messages` | errors and warnings for people |
+//! | `help` | the comments on predicates, for help/1 and the reference |
 //! | `session` | all that is public: it takes and gives owned values, never cells |
 #![allow(dead_code)]
 
@@ -19,6 +21,7 @@ mod clpfd;
 mod compile;
 mod database;
 mod error;
+mod help;
 mod load;
 mod machine;
 mod messages;
@@ -28,4 +31,4 @@ mod term;
 mod text;
 
 use machine::Machine;
-pub use session::{Answer, Ending, OpenQuery, Session, Settings, Stop};
+pub use session::{Answer, AnswerFormat, Console, Ending, OpenQuery, Session, Settings, Stop};

@@ -10,7 +10,9 @@ mod clocks;
 mod control;
 mod counters;
 mod dates;
+mod cycles;
 mod declarations;
+mod dialogue;
 mod environment;
 mod flags;
 mod globals;
@@ -18,6 +20,7 @@ mod hashing;
 pub mod io;
 mod lists;
 mod loading;
+mod messages;
 mod numbers;
 mod reflection;
 mod solutions;
@@ -72,8 +75,10 @@ pub struct State {
     pub counters: counters::Counters,
     pub environment: environment::Environment,
     pub flags: flags::Flags,
+    pub dialogue: crate::session::Dialogue,
     pub globals: globals::Globals,
     pub loader: crate::load::Loader,
+    pub messages: crate::messages::Messages,
     pub solutions: solutions::Bags,
     pub streams: crate::stream::Streams,
 }

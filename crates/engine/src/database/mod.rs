@@ -215,6 +215,14 @@ impl Database {
         current.chain(&self.retired).find(|code| code.contains(address)).cloned()
     }
 
+    /// The procedure whose code is around an address, by a search of all of them.
+    pub fn procedure_at(&self, address: Address) -> Option<ProcedureId> {
+        let holds = |it: &Procedure| {
+            it.code.iter().chain(it.clauses.codes()).any(|code| code.contains(address))
+        };
+        self.procedures.iter().position(holds).map(ProcedureId::from_index)
+    }
+
     /// Visits every word that could mention an atom.
     pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
         for procedure in &self.procedures {

@@ -19,6 +19,15 @@ impl Library {
         self.name.starts_with("system/")
     }
 
+    pub fn all() -> &'static [Library] {
+        LIBRARIES
+    }
+
+    /// The name and arity of all that libraries export, each with its library.
+    pub fn all_exports() -> impl Iterator<Item = ((&'static str, usize), &'static Library)> {
+        EXPORTS.iter().map(|export| ((export.name, export.arity), &LIBRARIES[export.library]))
+    }
+
     pub fn named(name: &str) -> Option<&'static Library> {
         LIBRARIES.iter().find(|library| library.name == name)
     }

@@ -71,9 +71,9 @@ impl Machine {
         }
     }
 
-    /// The code that made the last throw and its callers, innermost first.
+    /// The code that made a throw which has not been dealt with, and its callers, innermost first.
     pub(crate) fn last_trace(&self) -> &[Address] {
-        &self.exceptions.trace
+        if self.exceptions.unwinding { &self.exceptions.trace } else { &[] }
     }
 
     /// Says that the last throw has been dealt with, so the next one starts a new trace.

@@ -1,65 +1,115 @@
 //! The command line. It reaches the engine only through the API that any embedder gets.
 
 mod options;
+mod terminal;
 
 use clap::Parser;
-use knave::{Ending, Engine};
-use options::{Command, Common, Options};
+use knave::{AnswerFormat, Console, Ending, Engine, Settings};
+use options::{Command, Options, Reaction};
+use signal_hook::consts::SIGINT;
+use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::Path;
 use std::process::ExitCode;
+
+/// The exit status of a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
 
 pub fn run() -> ExitCode {
     let options = Options::parse();
     let status = match &options.command {
-        Some(Command::Run { common, program }) => with_engine(common, program.clone(), |engine| {
-            engine.run_program(Path::new(&program[0]))
+        Some(Command::Run { common, program }) => {
+            with_engine(common.settings(&program[1..]), |engine| {
+                engine.run_program(Path::new(&program[0]))
+            })
+        }
+        Some(Command::Query { common, file, goal, limit, count, json }) => {
+            let format = match (count, json) {
+                (true, _) => AnswerFormat::Count,
+                (_, true) => AnswerFormat::Json,
+                _ => AnswerFormat::Prompt,
+            };
+            with_engine(common.settings(&[]), |engine| {
+                load_cleanly(engine, std::slice::from_ref(file))
+                    .unwrap_or_else(|| engine.print_answers(goal, format, *limit))
+            })
+        }
+        Some(Command::Test { common, files }) => with_engine(common.settings(&[]), |engine| {
+            load_cleanly(engine, files).unwrap_or_else(|| run_tests(engine))
         }),
+        Some(Command::Reference) => {
+            with_engine(Settings::default(), |engine| engine.run_goal("'$write_reference'"))
+        }
         None => {
             let (files, arguments) = options.files_and_arguments();
-            let name = std::env::args().next().unwrap_or_default();
-            let arguments = std::iter::once(name).chain(arguments.iter().cloned()).collect();
-            with_engine(&options.common, arguments, |engine| run_as_swipl(engine, &files, &options))
+            with_engine(options.common.settings(arguments), |engine| {
+                let ending = run_as_swipl(engine, &files, &options);
+                let is_clean = matches!(ending, Ending::Succeeded | Ending::Halted(0));
+                if is_clean && options.objects(engine, Reaction::Status) {
+                    Ending::Failed
+                } else {
+                    ending
+                }
+            })
         }
     };
     ExitCode::from(status as u8)
 }
 
-fn with_engine(
-    common: &Common,
-    arguments: Vec<String>,
-    work: impl FnOnce(&mut Engine) -> Ending,
-) -> i32 {
-    match Engine::new(common.settings(arguments)).map(|engine| run_and_flush(engine, work)) {
-        Ok(Ending::Succeeded) => 0,
-        Ok(Ending::Failed) => 1,
-        Ok(Ending::Raised) => 2,
-        Ok(Ending::Halted(status)) => status,
-        Ok(Ending::Interrupted) => 130,
+fn with_engine(settings: Settings, work: impl FnOnce(&mut Engine) -> Ending) -> i32 {
+    let mut engine = match Engine::new(settings) {
+        Ok(engine) => engine,
         Err(error) => {
             eprintln!("error: cannot reserve memory for the engine: {error}");
-            2
+            return 2;
         }
-    }
-}
-
-/// Output that cannot be written is an error, however the program ended.
-fn run_and_flush(mut engine: Engine, work: impl FnOnce(&mut Engine) -> Ending) -> Ending {
+    };
     let ending = work(&mut engine);
-    match engine.flush() {
-        Ok(()) => ending,
-        Err(error) => {
-            eprintln!("error: {error}");
-            Ending::Raised
-        }
+    engine.run_halt_goals();
+    // Output that cannot be written is an error, however the program ended.
+    if let Err(error) = engine.flush() {
+        eprintln!("error: {error}");
+        return 2;
+    }
+    match ending {
+        Ending::Succeeded => 0,
+        // Outside the prompt only abort/0 interrupts, and swipl counts that as failure.
+        Ending::Failed | Ending::Interrupted => 1,
+        Ending::Raised => 2,
+        Ending::Halted(status) => status,
     }
 }
 
-/// Loads the files, and runs the `-g` goals, a declared main goal and the `-t` goal.
+/// Loads files, and gives the ending if there was an error or one of them ended the program.
+fn load_cleanly(engine: &mut Engine, files: &[String]) -> Option<Ending> {
+    let mut endings = files.iter().map(|file| engine.load_file(Path::new(file)));
+    let ending = endings.find(|&ending| ending != Ending::Succeeded);
+    match ending {
+        None | Some(Ending::Halted(0)) if engine.errors() > 0 => Some(Ending::Raised),
+        _ => ending,
+    }
+}
+
+fn run_tests(engine: &mut Engine) -> Ending {
+    let ending = engine.run_goal(
+        "load_test_files([]),
+         (   current_test(_, _, _, _, _) -> true
+         ;   print_message(error, format('there are no tests in these files', []))
+         )",
+    );
+    match ending {
+        Ending::Succeeded if engine.errors() > 0 => Ending::Raised,
+        // The tests have said what failed, so the goal's own failure needs no warning.
+        Ending::Succeeded => engine.run_goal("run_tests -> true ; halt(1)"),
+        _ => ending,
+    }
+}
+
+/// Loads the files, and runs the `-g` goals, a declared main goal and the `-t` goal or the prompt.
 fn run_as_swipl(engine: &mut Engine, files: &[&str], options: &Options) -> Ending {
     for file in files {
         match engine.load_file(Path::new(file)) {
-            Ending::Succeeded => {}
-            Ending::Raised => return Ending::Failed,
+            Ending::Succeeded if !options.objects(engine, Reaction::Halt) => {}
+            Ending::Succeeded | Ending::Raised => return Ending::Failed,
             ending => return ending,
         }
     }
@@ -69,7 +119,36 @@ fn run_as_swipl(engine: &mut Engine, files: &[&str], options: &Options) -> Endin
             ending => return ending,
         }
     }
-    engine
-        .run_declared_main()
-        .unwrap_or_else(|| engine.run_goal(options.toplevel.as_deref().unwrap_or("halt")))
+    let main = options.libraries.is_empty().then(|| engine.run_declared_main());
+    main.flatten().unwrap_or_else(|| match options.toplevel.as_deref() {
+        None | Some("prolog") => run_prompt(engine, options.common.quiet),
+        Some(goal) => engine.run_goal(goal),
+    })
+}
+
+fn run_prompt(engine: &mut Engine, quiet: bool) -> Ending {
+    // A second Ctrl-C before the engine has noticed the first ends the process.
+    let flag = engine.interrupt_flag();
+    let handled =
+        signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, flag.clone())
+            .and_then(|_| signal_hook::flag::register(SIGINT, flag));
+    if let Err(error) = handled {
+        eprintln!("warning: Ctrl-C will end knave, and not only the query: {error}");
+    }
+    let is_editable = stdin().is_terminal()
+        && stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    if stdin().is_terminal() && !quiet {
+        eprintln!(
+            "knave {}. Type `help.` for help and `halt.` to leave.\n",
+            env!("CARGO_PKG_VERSION")
+        );
+    }
+    engine.run_prompt(is_editable.then(|| Box::new(terminal::Terminal::new()) as Box<dyn Console>))
+}
+
+fn wants_colour() -> bool {
+    stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,11 +1,12 @@
 //! What the command line accepts.
 
-use clap::{Args, Parser, Subcommand};
-use knave::Settings;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use knave::{Engine, Settings};
 
 /// Logic programming for puzzles and games.
 ///
-/// Without a command, knave takes its arguments as swipl does.
+/// Without a command, knave takes its arguments as swipl does: it loads the files, runs the goals,
+/// and then opens the prompt.
 #[derive(Parser)]
 #[command(name = "knave", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Example:\n  knave -q -g main -t halt puzzle.pl")]
@@ -21,8 +22,23 @@ pub struct Options {
     #[arg(short = 't', value_name = "GOAL", allow_hyphen_values = true)]
     pub toplevel: Option<String>,
     /// Load FILE
-    #[arg(short = 's', short_alias = 'l', value_name = "FILE")]
+    #[arg(short = 's', value_name = "FILE")]
     scripts: Vec<String>,
+    /// Load FILE, but do not run what `initialization(Goal, main)` declares
+    #[arg(short = 'l', value_name = "FILE")]
+    pub libraries: Vec<String>,
+    /// Load FILE first, unless it is `none`
+    #[arg(short = 'f', value_name = "FILE")]
+    first: Option<String>,
+    /// What an error message leads to
+    #[arg(long, alias = "on_error", value_name = "REACTION", default_value = "print")]
+    on_error: Reaction,
+    /// What a warning leads to
+    #[arg(long, alias = "on_warning", value_name = "REACTION", default_value = "print")]
+    on_warning: Reaction,
+    #[arg(long = "no-tty", aliases = ["no-signals", "nosignals", "no-packs", "no-debug", "nodebug"])]
+    #[arg(hide = true, action = clap::ArgAction::Count)]
+    _without_effect: u8,
     /// Accepted for swipl's sake: knave always optimises
     #[arg(short = 'O')]
     _optimise: bool,
@@ -42,13 +58,50 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
         program: Vec<String>,
     },
+    /// Load FILE and print the answers to GOAL; exit 1 if there are none and 2 on an error
+    #[command(after_help = "Example:\n  knave query family.pl 'parent(X, ann)' --json")]
+    Query {
+        #[command(flatten)]
+        common: Common,
+        file: String,
+        goal: String,
+        /// Stop after N answers
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        limit: Option<u64>,
+        /// Print only how many answers there are
+        #[arg(long)]
+        count: bool,
+        /// Print each answer as a JSON object on one line
+        #[arg(long, conflicts_with = "count")]
+        json: bool,
+    },
+    /// Load the FILEs and run their plunit tests; exit 1 if one fails and 2 on a load error
+    #[command(after_help = "Example:\n  knave test puzzle.pl")]
+    Test {
+        #[command(flatten)]
+        common: Common,
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<String>,
+    },
+    /// Print the reference of built-in and library predicates, as Markdown
+    Reference,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Reaction {
+    /// Only the message
+    Print,
+    /// Exit 1 at the end, in place of 0
+    Status,
+    /// Exit 1 as soon as the file with the fault is loaded
+    Halt,
 }
 
 #[derive(Args)]
 pub struct Common {
     /// Print no informational messages
     #[arg(short, long)]
-    quiet: bool,
+    pub quiet: bool,
     /// The most memory for terms and stacks, such as 512m or 4g
     #[arg(long, alias = "stack_limit", value_name = "SIZE", default_value = "1g", value_parser = size)]
     stack_limit: usize,
@@ -59,11 +112,12 @@ pub struct Common {
 }
 
 impl Common {
-    pub fn settings(&self, arguments: Vec<String>) -> Settings {
+    pub fn settings(&self, arguments: &[String]) -> Settings {
         Settings {
             stack_limit: self.stack_limit,
-            arguments,
+            arguments: arguments.to_vec(),
             quiet: self.quiet,
+            colour: super::wants_colour(),
             optimise: !self.no_optimise,
             collect_often: self.collect_often,
         }
@@ -71,21 +125,28 @@ impl Common {
 }
 
 impl Options {
-    /// As in swipl, the first word is a file, and so are those after it that end in `.pl`.
+    /// As in swipl, the first word is a file, and so are those after it that end in `.pl`. All that
+    /// follows a `--` is arguments.
     pub fn files_and_arguments(&self) -> (Vec<&str>, &[String]) {
-        let count = self
-            .rest
-            .iter()
-            .enumerate()
-            .take_while(|(at, word)| *at == 0 || word.ends_with(".pl"))
-            .count();
-        let (files, arguments) = self.rest.split_at(count);
-        let arguments = if arguments.first().is_some_and(|word| word == "--") {
-            &arguments[1..]
-        } else {
-            arguments
+        // clap drops a `--` that comes before the first word.
+        let has_no_file =
+            std::env::args_os().rev().nth(self.rest.len()).is_some_and(|it| it == "--");
+        let is_file = |&(at, word): &(usize, &String)| at == 0 || word.ends_with(".pl");
+        let count = self.rest.iter().enumerate().take_while(is_file).count();
+        let (files, arguments) = match self.rest.split_at(count) {
+            _ if has_no_file => (&[][..], &self.rest[..]),
+            (files, [dashes, arguments @ ..]) if dashes == "--" => (files, arguments),
+            parts => parts,
         };
-        (self.scripts.iter().chain(files).map(String::as_str).collect(), arguments)
+        let first = self.first.iter().filter(|&file| file != "none");
+        let files = first.chain(&self.libraries).chain(&self.scripts).chain(files);
+        (files.map(String::as_str).collect(), arguments)
+    }
+
+    /// Whether a message has been printed that is to have this reaction, or a stronger one.
+    pub fn objects(&self, engine: &Engine, reaction: Reaction) -> bool {
+        self.on_error >= reaction && engine.errors() > 0
+            || self.on_warning >= reaction && engine.warnings() > 0
     }
 }
 

@@ -11,7 +11,7 @@ mod operators;
 mod paths;
 mod properties;
 mod read;
-mod render;
+pub(super) mod render;
 mod strings;
 mod terminal;
 mod write;

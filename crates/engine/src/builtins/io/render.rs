@@ -120,7 +120,7 @@ impl Machine {
 }
 
 /// Compounds such that every cycle passes through one.
-fn cycle_points(term: Cell) -> Vec<Cell> {
+pub fn cycle_points(term: Cell) -> Vec<Cell> {
     #[derive(PartialEq)]
     enum Visit {
         Open,

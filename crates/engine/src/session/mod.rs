@@ -1,11 +1,19 @@
 //! The engine's public face. It takes and gives owned values, so no cell can outlive its heap.
 
+mod answers;
+mod prompt;
+mod user_streams;
+
+pub use answers::AnswerFormat;
+pub use prompt::{Console, Dialogue};
+
 use crate::Machine;
 use crate::error::{Error, Fault, Result};
 use crate::load::{Found, Imports};
 use crate::machine::Query;
-use crate::messages::Severity;
+use crate::messages::{Excerpt, Severity};
 use crate::term::{Cell, atoms};
+use knave_syntax::{ReadOptions, Reader};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,6 +27,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// Whether to keep informational messages back.
     pub quiet: bool,
+    /// Whether to colour errors and warnings, with ANSI escapes.
+    pub colour: bool,
     /// Turned off only to test the compiler against itself.
     pub optimise: bool,
     /// Turned on only to test the collector.
@@ -31,6 +41,7 @@ impl Default for Settings {
             stack_limit: 1 << 30,
             arguments: Vec::new(),
             quiet: false,
+            colour: false,
             optimise: true,
             collect_often: false,
         }
@@ -95,6 +106,11 @@ impl Session {
         self.machine.state.loader.errors
     }
 
+    /// How many warnings have been reported so far.
+    pub fn warnings(&self) -> usize {
+        self.machine.state.messages.warnings
+    }
+
     /// Loads a file into `user`. Errors, a missing file among them, are reported and counted.
     pub fn load_file(&mut self, path: &Path) -> Ending {
         self.report(|machine| {
@@ -112,9 +128,40 @@ impl Session {
 
     /// Runs a goal once.
     pub fn run_goal(&mut self, text: &str) -> Ending {
+        self.with_goal(text, |machine, goal, _| machine.run_as_program(goal))
+    }
+
+    /// Runs the goals that at_halt/1 has been given, and forgets them.
+    pub fn run_halt_goals(&mut self) {
+        while let Some(goal) = self.machine.state.dialogue.halt_goals.pop_front() {
+            self.report(|machine| {
+                let goal = goal.load(&mut machine.heap);
+                machine.run_as_program(goal)
+            });
+        }
+    }
+
+    /// Reads a goal and hands it to `work` with its named variables, or shows its syntax error.
+    fn with_goal(
+        &mut self,
+        text: &str,
+        work: impl FnOnce(&mut Machine, Cell, &[(String, Cell)]) -> Result<bool>,
+    ) -> Ending {
+        let database = &self.machine.database;
+        let options =
+            ReadOptions { full_stop_optional: true, ..database.module(atoms::USER).read_options };
+        let error =
+            Reader::new().read(text, &mut 0, &database.operators(atoms::USER), options).err();
+        if let Some(error) = error {
+            let excerpt = Excerpt::of_text(text, error.span);
+            let ending = self
+                .report(|machine| machine.report_error_in(error.into(), excerpt).map(|()| false));
+            return if ending == Ending::Failed { Ending::Raised } else { ending };
+        }
         self.report(|machine| {
-            let (goal, _) = machine.parse(atoms::USER, text)?;
-            machine.run_as_program(goal)
+            let (goal, names) = machine.parse(atoms::USER, text)?;
+            let goal = machine.traced_if_wanted(goal);
+            work(machine, goal, &names)
         })
     }
 

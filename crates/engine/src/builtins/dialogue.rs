@@ -1,0 +1,119 @@
+//! What a person at the prompt asks of the system itself: tracing, help, and goals for the end.
+
+use super::prelude::*;
+use crate::messages::Severity;
+
+/// trace is det.
+///
+/// Shows each goal at its four ports: Call, Exit, Redo and Fail. Put it in a query, as in
+/// `trace, solve(X)`, or give it alone to trace the queries that follow. Library predicates are
+/// one step. On a terminal it waits at each port: Enter or space goes on, `s` skips over the call,
+/// `l` stops tracing, and `a` abandons the query.
+#[builtin]
+fn trace(m: &mut Machine) -> Outcome {
+    let dialogue = &mut m.state.dialogue;
+    if !std::mem::replace(&mut dialogue.is_tracing, true) && !dialogue.is_interpreted {
+        let message = m.term("trace_starts_later", &[]);
+        m.report(Severity::Warning, message, None)?;
+    }
+    Ok(true)
+}
+
+/// notrace is det.
+///
+/// Stops tracing.
+#[builtin]
+fn notrace(m: &mut Machine) -> Outcome {
+    m.state.dialogue.is_tracing = false;
+    Ok(true)
+}
+
+/// nodebug is det.
+///
+/// The same as notrace/0.
+#[builtin]
+fn nodebug(m: &mut Machine) -> Outcome {
+    notrace(m)
+}
+
+/// tracing is semidet.
+///
+/// Tracing is on.
+///
+///     ?- tracing.
+///        false.
+#[builtin]
+fn tracing(m: &mut Machine) -> Outcome {
+    Ok(m.state.dialogue.is_tracing)
+}
+
+/// Fails if no one is at the prompt to press a key.
+#[builtin(name = "$read_key")]
+fn read_key(m: &mut Machine, key: Cell) -> Outcome {
+    let Some(pressed) = m.read_key()? else { return Ok(false) };
+    let pressed = m.atoms.transient(&pressed.to_string());
+    m.unify(key, pressed)
+}
+
+#[builtin(name = "$has_console")]
+fn has_console(m: &mut Machine) -> Outcome {
+    Ok(m.state.dialogue.console.is_some())
+}
+
+/// at_halt(:Goal) is det.
+///
+/// Runs Goal once when the program ends. Goals from directives run in the order of their files,
+/// after those given later, which run newest first.
+#[builtin]
+fn at_halt(m: &mut Machine, goal: Qualified) -> Outcome {
+    goal.term.as_callable().ok_or_else(|| Error::expected("callable", goal.term))?;
+    let goal = goal.whole(m);
+    let goal = m.record(goal);
+    if m.state.loader.loading.is_empty() {
+        m.state.dialogue.halt_goals.push_front(goal);
+    } else {
+        m.state.dialogue.halt_goals.push_back(goal);
+    }
+    Ok(true)
+}
+
+/// help is det.
+///
+/// Says how to use the prompt.
+#[builtin(name = "help")]
+fn introduction(m: &mut Machine) -> Outcome {
+    m.write_output(crate::help::INTRODUCTION).map(|()| true)
+}
+
+/// help(+Topic) is det.
+///
+/// Describes the built-in and library predicates that Topic names: Name, Name/Arity or Name//Arity.
+/// For `library(Name)` it lists that library's predicates.
+#[builtin]
+fn help(m: &mut Machine, topic: Cell) -> Outcome {
+    let text = if let Some([name]) = topic.unpack(atoms::LIBRARY) {
+        let name = m.show(name, &[]);
+        crate::help::describe_library(&name)
+            .ok_or_else(|| Error::existence("source_sink", topic))?
+    } else if let Some(name) = topic.as_atom() {
+        crate::help::describe(m.text(name), None)
+    } else {
+        let functor = Indicator::decode(m, topic)?.functor;
+        crate::help::describe(m.text(functor.name()), Some(functor.arity()))
+    };
+    m.write_output(&text).map(|()| true)
+}
+
+/// apropos(+Word) is det.
+///
+/// Lists the predicates whose names or descriptions hold Word.
+#[builtin]
+fn apropos(m: &mut Machine, word: Atom) -> Outcome {
+    let text = crate::help::search(m.text(word));
+    m.write_output(&text).map(|()| true)
+}
+
+#[builtin(name = "$write_reference")]
+fn write_reference(m: &mut Machine) -> Outcome {
+    m.write_output(&crate::help::reference()).map(|()| true)
+}

@@ -1,0 +1,28 @@
+//! Printing messages.
+
+use super::prelude::*;
+
+/// print_message(+Kind, +Message) is det.
+///
+/// Prints Message to standard error. Kind is `error`, `warning`, `informational` (which `-q` keeps
+/// back), `help` or `silent`. Message is an error term, `format(Format, Arguments)`, or a term
+/// that a rule of `prolog:message//1` turns into lines for print_message_lines/3. If
+/// `user:message_hook(Message, Kind, Lines)` succeeds, nothing is printed.
+#[builtin]
+fn print_message(m: &mut Machine, kind: Cell, message: Cell) -> Outcome {
+    kind.as_callable().ok_or_else(|| Error::expected("callable", kind))?;
+    m.print_message(kind, message).map(|()| true)
+}
+
+/// message_to_string(+Message, -String) is det.
+///
+/// String has the words that print_message/2 gives Message.
+///
+///     ?- message_to_string(error(evaluation_error(zero_divisor), _), String).
+///        String = "division by zero".
+#[builtin]
+fn message_to_string(m: &mut Machine, message: Cell, string: Cell) -> Outcome {
+    let text = m.message_text(message)?;
+    let text = m.heap.string(&text);
+    m.unify(string, text)
+}

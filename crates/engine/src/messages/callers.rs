@@ -1,0 +1,131 @@
+//! From the code that was running when an error was thrown to goals in the program's source.
+//!
+//! Code remembers only where its clause starts and which goal it is, so the clause is read again.
+
+use super::{Diagnostic, Excerpt, Scene, Spot};
+use crate::Machine;
+use crate::database::{Location, ProcedureId};
+use crate::machine::code::Origin;
+use crate::term::{Functor, atoms};
+use knave_syntax::{Kind, Reader, Span, Tree};
+
+/// How many callers are named besides the one whose line is shown.
+const MOST_NOTES: usize = 4;
+
+pub struct Caller {
+    pub procedure: ProcedureId,
+    origin: Option<Origin>,
+}
+
+impl Machine {
+    pub(super) fn callers(&self) -> Vec<Caller> {
+        let caller = |&address| {
+            let procedure = self.database.procedure_at(address)?;
+            Some(Caller { procedure, origin: self.database.code_at(address)?.origin(address) })
+        };
+        self.last_trace().iter().filter_map(caller).collect()
+    }
+
+    /// Shows the innermost goal of the program that led to a message, and names those around it.
+    pub(super) fn place(&self, diagnostic: &mut Diagnostic, scene: &Scene) {
+        let sources = &self.state.loader.sources;
+        let mut seen = Vec::new();
+        for Caller { procedure, origin } in &scene.callers {
+            let Some(Origin { location, goal }) = *origin else { continue };
+            if sources[location.source as usize].library.is_some() || seen.contains(&location) {
+                continue;
+            }
+            seen.push(location);
+            let (excerpt, name) = (self.goal_excerpt(location, goal), self.name_of(*procedure));
+            if diagnostic.labels.is_empty() {
+                diagnostic.blame(excerpt, format!("in {name}"));
+            } else if seen.len() <= 1 + MOST_NOTES {
+                diagnostic.notes.push(format!("called from {name} at {}", excerpt.file_and_line()));
+            }
+        }
+        match &scene.excerpt {
+            Some(excerpt) if diagnostic.labels.is_empty() => diagnostic.blame(excerpt.clone(), ""),
+            Some(excerpt) if !seen.is_empty() => {
+                let place = excerpt.file_and_line();
+                diagnostic.notes.push(format!("called from the directive at {place}"));
+            }
+            _ => {}
+        }
+    }
+
+    /// The predicates that fill the stack, if it is full of calls, most frequent first.
+    pub(super) fn recursing(&self, callers: &[Caller]) -> Vec<ProcedureId> {
+        let count = |id| callers.iter().filter(|caller| caller.procedure == id).count();
+        let mut found: Vec<_> = callers.iter().map(|caller| caller.procedure).collect();
+        found.retain(|&id| count(id) >= 4);
+        found.sort_by_key(|&id| (std::cmp::Reverse(count(id)), id.index()));
+        found.dedup();
+        found
+    }
+
+    /// `name/arity`, with the module if that is one of the program's own.
+    pub(super) fn name_of(&self, id: ProcedureId) -> String {
+        let (module, functor) = (self.database[id].module, self.database[id].functor);
+        let source = self.database.module(module).source;
+        let is_library = source.is_some_and(|it| self.state.loader.sources[it].library.is_some());
+        let indicator = super::suggestions::indicator(self.text(functor.name()), functor.arity());
+        match module {
+            atoms::USER | atoms::SYSTEM => indicator,
+            _ if is_library => indicator,
+            _ => format!("{}:{indicator}", self.text(module)),
+        }
+    }
+
+    /// A goal of the clause at a location, or else that clause's head.
+    pub(super) fn goal_excerpt(&self, location: Location, goal: Option<(Functor, u32)>) -> Excerpt {
+        let (number, start) = (location.source as usize, location.offset as usize);
+        let source = &self.state.loader.sources[number];
+        let module = source.module.unwrap_or(source.loaded_from);
+        let (operators, options) =
+            (self.database.operators(module), self.database.module(module).read_options);
+        let mut reader = Reader::new();
+        // Operators may have changed since the clause was loaded, so it may no longer read.
+        let tree = source.text.is_char_boundary(start).then(|| {
+            reader.read(&source.text, &mut start.clone(), &operators, options).ok().flatten()
+        });
+        let goal = goal.map(|(it, earlier)| (self.text(it.name()), it.arity(), earlier as usize));
+        let span = tree.flatten().map_or(Span::new(start, start + 1), |it| find_goal(it, goal));
+        self.excerpt(Spot { source: number, span })
+    }
+}
+
+/// The span of a goal, given its name and arity and how many like it come first.
+fn find_goal(tree: Tree, wanted: Option<(&str, usize, usize)>) -> Span {
+    let Kind::Compound { name: neck @ (":-" | "-->" | "=>"), arity: 2 } =
+        tree.node(tree.root()).kind
+    else {
+        return tree.span();
+    };
+    let parts = tree.children(tree.root());
+    let head = tree.node(parts[0]).span;
+    let Some((wanted_name, wanted_arity, earlier)) = wanted else { return head };
+    // Each node comes with the number of arguments that a grammar rule adds to it.
+    let (mut pending, mut found) = (vec![(parts[1], if neck == "-->" { 2 } else { 0 })], vec![]);
+    while let Some((index, hidden)) = pending.pop() {
+        let (name, arity) = match tree.node(index).kind {
+            Kind::Atom(name) => (name, 0),
+            Kind::Compound { name, arity } => (name, arity),
+            Kind::Var(_) => ("call", 1),
+            _ => continue,
+        };
+        if (name, arity + hidden) == (wanted_name, wanted_arity) {
+            found.push(tree.node(index).span);
+        }
+        let (goals, hidden): (&[usize], _) = match (name, arity) {
+            ("," | ";" | "|" | "->" | "*->" | "forall", 2) => (&[0, 1], hidden),
+            ("\\+" | "not" | "once" | "ignore" | "call", 1) => (&[0], hidden),
+            (":", 2) | ("findall", 3 | 4) => (&[1], hidden),
+            ("catch", 3) => (&[0, 2], hidden),
+            ("{}", 1) => (&[0], 0),
+            _ => continue,
+        };
+        let children = tree.children(index);
+        pending.extend(goals.iter().rev().map(|&position| (children[position], hidden)));
+    }
+    found.get(earlier).or(found.last()).copied().unwrap_or(head)
+}

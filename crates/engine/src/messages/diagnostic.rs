@@ -1,0 +1,119 @@
+//! A message that has been worded, and how it is drawn.
+
+use super::{Severity, Spot};
+use crate::Machine;
+use crate::load::SourceText;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use knave_syntax::{Span, position};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A stretch of a text.
+#[derive(Clone)]
+pub struct Excerpt {
+    file: Option<String>,
+    pub(super) text: SourceText,
+    pub(super) span: Span,
+}
+
+impl Excerpt {
+    pub fn of_text(text: &str, span: Span) -> Excerpt {
+        Excerpt { file: None, text: SourceText::Read(Arc::new(text.to_owned())), span }
+    }
+
+    /// Another stretch of the same text.
+    pub(super) fn at(&self, span: Span) -> Excerpt {
+        Excerpt { span, ..self.clone() }
+    }
+
+    /// `file.pl:LINE`.
+    pub(super) fn file_and_line(&self) -> String {
+        let line = position(&self.text, self.span.start).line;
+        format!("{}:{line}", self.file.as_deref().unwrap_or_default())
+    }
+
+    /// The part that is underlined: only the first line, so that a long clause does not swamp.
+    fn marked(&self) -> Range<usize> {
+        let start = self.text.floor_char_boundary(self.span.start);
+        let end = self.text.floor_char_boundary(self.span.end).max(start);
+        start..self.text[start..end].find('\n').map_or(end, |length| start + length)
+    }
+}
+
+#[derive(Default)]
+pub struct Diagnostic {
+    pub title: String,
+    /// The first is the place of the message. Those in other files than the first are not drawn.
+    pub labels: Vec<Label>,
+    pub notes: Vec<String>,
+    pub helps: Vec<String>,
+    /// The feature that knave does not have, if that is what the message says.
+    pub absent_feature: Option<&'static str>,
+}
+
+pub struct Label {
+    excerpt: Excerpt,
+    words: String,
+    is_primary: bool,
+}
+
+impl Diagnostic {
+    pub fn new(title: impl Into<String>) -> Diagnostic {
+        Diagnostic { title: title.into(), ..Diagnostic::default() }
+    }
+
+    pub fn help(mut self, words: impl Into<String>) -> Diagnostic {
+        self.helps.push(words.into());
+        self
+    }
+
+    /// Marks what is at fault.
+    pub fn blame(&mut self, excerpt: Excerpt, words: impl Into<String>) {
+        self.labels.push(Label { excerpt, words: words.into(), is_primary: true });
+    }
+
+    /// Marks something that explains the fault.
+    pub fn mention(&mut self, excerpt: Excerpt, words: impl Into<String>) {
+        self.labels.push(Label { excerpt, words: words.into(), is_primary: false });
+    }
+
+    pub fn render(&self, severity: Severity, colour: bool) -> String {
+        let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
+        let helps = self.helps.iter().map(|help| Level::HELP.message(help));
+        let group = level.primary_title(&self.title).elements(self.snippet());
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let gap = if self.labels.is_empty() { "\n" } else { "\n\n" };
+        renderer.render(&[group.elements(notes.chain(helps))]) + gap
+    }
+
+    fn snippet(&self) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+        let Excerpt { file, text, .. } = &self.labels.first()?.excerpt;
+        let labels = self.labels.iter().filter(|label| label.excerpt.file == *file);
+        // The renderer's work grows with its text, so it gets only the lines that are marked.
+        let first = labels.clone().map(|label| label.excerpt.marked().start).min()?;
+        let last = labels.clone().map(|label| label.excerpt.marked().end).max()?;
+        let start = text[..first].rfind('\n').map_or(0, |newline| newline + 1);
+        let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
+        let annotations = labels.map(|Label { excerpt, words, is_primary }| {
+            let kind = if *is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let marked = excerpt.marked();
+            kind.span(marked.start - start..marked.end - start)
+                .label((!words.is_empty()).then_some(words.as_str()))
+        });
+        let snippet = Snippet::source(&text[start..end]).line_start(position(text, start).line);
+        Some(snippet.path(file.as_deref()).annotations(annotations))
+    }
+}
+
+impl Machine {
+    /// A spot with its text. A file under the working folder is named from there.
+    pub(super) fn excerpt(&self, Spot { source, span }: Spot) -> Excerpt {
+        let source = &self.state.loader.sources[source];
+        let folder = std::env::current_dir().and_then(|folder| folder.canonicalize());
+        let whole = Path::new(&source.name);
+        let file = folder.ok().and_then(|folder| whole.strip_prefix(folder).ok()).unwrap_or(whole);
+        Excerpt { file: Some(file.display().to_string()), text: source.text.clone(), span }
+    }
+}

@@ -1,0 +1,218 @@
+//! Errors and warnings for people.
+//!
+//! Programs see a message as SWI-Prolog's term, and may word it or take it with a hook. Otherwise
+//! it is worded here as a [`Diagnostic`], and drawn with the source that it is about.
+
+mod absent;
+mod callers;
+mod diagnostic;
+mod errors;
+mod suggestions;
+mod warnings;
+
+pub use diagnostic::Excerpt;
+pub use suggestions::nearest;
+
+use crate::Machine;
+use crate::error::{Error, Result};
+use crate::term::{Atom, Cell, Functor, View, atoms};
+use callers::Caller;
+use diagnostic::Diagnostic;
+use knave_syntax::Span;
+
+/// How deep hooks may print messages of their own before they are passed over.
+const DEEPEST_HOOK: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// The stretch of source that a message is about.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub source: usize,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Messages {
+    /// How many warnings have been printed.
+    pub warnings: usize,
+    hook_depth: usize,
+    /// The features that a source has been told that knave does not have.
+    explained: Vec<(usize, &'static str)>,
+}
+
+/// Where a message arose.
+#[derive(Default)]
+struct Scene {
+    /// The term that was being loaded or read.
+    excerpt: Option<Excerpt>,
+    /// The source that holds it.
+    source: Option<usize>,
+    /// For an uncaught error, the code that was running, innermost first.
+    callers: Vec<Caller>,
+}
+
+impl Machine {
+    /// Reports a message term, in SWI-Prolog's form, unless `user:message_hook/3` takes it.
+    pub(crate) fn report(
+        &mut self,
+        severity: Severity,
+        message: Cell,
+        spot: Option<Spot>,
+    ) -> Result<()> {
+        let kind = self.term(if severity == Severity::Error { "error" } else { "warning" }, &[]);
+        self.announce(kind, message, &self.scene(spot))
+    }
+
+    /// Reports an exception that nothing caught. A halt or an interrupt is passed on instead.
+    pub(crate) fn report_error(&mut self, error: Error, spot: Option<Spot>) -> Result<()> {
+        self.report_uncaught(error, self.scene(spot))
+    }
+
+    /// Reports an error in text that is no source, such as a query.
+    pub(crate) fn report_error_in(&mut self, error: Error, excerpt: Excerpt) -> Result<()> {
+        self.report_uncaught(error, Scene { excerpt: Some(excerpt), ..Scene::default() })
+    }
+
+    fn report_uncaught(&mut self, error: Error, mut scene: Scene) -> Result<()> {
+        let ball = self.error_term(error);
+        scene.callers = self.callers();
+        self.end_unwinding();
+        let mut message = ball?;
+        if message.unpack::<2>(atoms::ERROR).is_none() {
+            message = self.term("unhandled_exception", &[message]);
+        }
+        let kind = self.term("error", &[]);
+        self.announce(kind, message, &scene)
+    }
+
+    /// What print_message/2 does.
+    pub(crate) fn print_message(&mut self, kind: Cell, message: Cell) -> Result<()> {
+        let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+        self.announce(kind, message, &self.scene(spot))
+    }
+
+    /// A message's words, without its place.
+    pub(crate) fn message_text(&mut self, message: Cell) -> Result<String> {
+        Ok(self.word(message, &Scene::default())?.0.title)
+    }
+
+    fn scene(&self, spot: Option<Spot>) -> Scene {
+        Scene {
+            excerpt: spot.map(|spot| self.excerpt(spot)),
+            source: spot.map(|spot| spot.source),
+            callers: Vec::new(),
+        }
+    }
+
+    fn announce(&mut self, kind: Cell, message: Cell, scene: &Scene) -> Result<()> {
+        let (diagnostic, lines) = self.word(message, scene)?;
+        if self.is_taken_by_hook(message, kind, lines)? {
+            return Ok(());
+        }
+        let text = match self.name_and_arguments(kind).0 {
+            "error" => {
+                self.state.loader.errors += 1;
+                diagnostic.render(Severity::Error, self.settings.colour)
+            }
+            "warning" => {
+                self.state.messages.warnings += 1;
+                diagnostic.render(Severity::Warning, self.settings.colour)
+            }
+            "silent" => return Ok(()),
+            "informational" | "banner" if self.settings.quiet => return Ok(()),
+            "informational" | "information" | "debug" => {
+                diagnostic.title.lines().map(|line| format!("% {line}\n")).collect()
+            }
+            _ => format!("{}\n", diagnostic.title),
+        };
+        // A file that relies on a missing feature goes wrong in every clause, for the one reason.
+        if let Some(told) = scene.source.zip(diagnostic.absent_feature) {
+            if self.state.messages.explained.contains(&told) {
+                return Ok(());
+            }
+            self.state.messages.explained.push(told);
+        }
+        self.start_line_on_terminal();
+        self.write_to_user_error(&text);
+        Ok(())
+    }
+
+    /// Lets a source that is loaded again be told again what knave does not have.
+    pub(crate) fn forget_explanations(&mut self, source: usize) {
+        self.state.messages.explained.retain(|told| told.0 != source);
+    }
+
+    /// The message for people, and as the lines that a hook is given.
+    fn word(&mut self, message: Cell, scene: &Scene) -> Result<(Diagnostic, Cell)> {
+        let own = self.program_wording(message)?;
+        let mut diagnostic = match (&own, message.unpack(atoms::ERROR)) {
+            (Some((text, _)), _) => Diagnostic::new(text.trim_end()),
+            (None, Some([formal, context])) => self.word_error(formal, context, scene),
+            (None, None) => self.word_warning(message, scene),
+        };
+        self.place(&mut diagnostic, scene);
+        let lines = own.map(|(_, lines)| lines).unwrap_or_else(|| {
+            let (format, title) = (self.term("~w", &[]), self.heap.string(&diagnostic.title));
+            let arguments = self.heap.list(&[title]);
+            let line = self.heap.pair(format, arguments);
+            self.heap.list(&[line])
+        });
+        Ok((diagnostic, lines))
+    }
+
+    /// The text and lines of a `format/2` message, or of one that the program's grammar words.
+    fn program_wording(&mut self, message: Cell) -> Result<Option<(String, Cell)>> {
+        let prolog = self.atom("prolog");
+        if !matches!(self.name_and_arguments(message), ("format", [_, _]))
+            && !self.has_hook(prolog, "message")
+            && !self.has_hook(prolog, "error_message")
+        {
+            return Ok(None);
+        }
+        let (lines, text) = (self.heap.variable(), self.heap.variable());
+        let goal = self.term("$program_wording", &[message, lines, text]);
+        Ok(match (self.run_hook(goal)?, text.deref().view()) {
+            (true, View::String(text)) => Some((text.to_owned(), lines)),
+            _ => None,
+        })
+    }
+
+    fn is_taken_by_hook(&mut self, message: Cell, kind: Cell, lines: Cell) -> Result<bool> {
+        if !self.has_hook(atoms::USER, "message_hook") {
+            return Ok(false);
+        }
+        let goal = self.term("message_hook", &[message, kind, lines]);
+        self.scratch(|machine| machine.run_hook(goal))
+    }
+
+    fn has_hook(&mut self, module: Atom, name: &str) -> bool {
+        let hook = Functor::new(self.atom(name), 3);
+        self.database.find(module, hook).is_some_and(|id| !self.database[id].clauses.is_empty())
+    }
+
+    /// A hook that raises an error has failed: both that and the message are printed.
+    fn run_hook(&mut self, goal: Cell) -> Result<bool> {
+        let depth = self.state.messages.hook_depth;
+        if depth >= DEEPEST_HOOK {
+            return Ok(false);
+        }
+        self.state.messages.hook_depth += 1;
+        let outcome = self.once(goal).or_else(|error| {
+            self.state.messages.hook_depth = DEEPEST_HOOK;
+            self.report_error(error, None).map(|()| false)
+        });
+        self.state.messages.hook_depth = depth;
+        outcome
+    }
+
+    /// A callable term's parts, for matching. Any other term has an empty name.
+    fn name_and_arguments(&self, term: Cell) -> (&str, &'static [Cell]) {
+        let parts = term.deref().as_callable();
+        parts.map_or(("", &[]), |(functor, arguments)| (self.text(functor.name()), arguments))
+    }
+}

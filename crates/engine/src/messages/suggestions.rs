@@ -1,0 +1,183 @@
+//! What the author may have meant: a name that is close, or a library that is not loaded.
+
+use super::{Diagnostic, Excerpt, absent};
+use crate::Machine;
+use crate::load::Library;
+use crate::term::{Atom, Cell, Functor, atoms};
+use knave_syntax::characters::{is_alphanumeric, is_symbol};
+use knave_syntax::{Fixity, Kind, OperatorTable, Operators, ReadOptions, Reader};
+
+const MOST_SUGGESTIONS: usize = 3;
+
+impl Machine {
+    /// The parts of `Module:Name/Arity`.
+    pub(super) fn predicate(&self, term: Cell) -> Option<(Atom, Functor)> {
+        let (module, term) = self.strip_module(atoms::USER, term);
+        let [name, arity] = term.unpack(atoms::SLASH)?;
+        let (module, name) = self.strip_module(module, name);
+        let arity =
+            usize::try_from(arity.as_small()?).ok().filter(|&it| it <= Functor::MAX_ARITY)?;
+        Some((module, Functor::new(name.as_atom()?, arity)))
+    }
+
+    /// The name and arity of all that can be called from a module, loaded or not. The program's own
+    /// come first.
+    pub(crate) fn callable_predicates(&self, module: Atom) -> Vec<(&str, usize)> {
+        let mut found = Vec::new();
+        for module in self.database.lineage(module) {
+            let procedures = self.database.procedures().map(|(_, procedure)| procedure);
+            let here =
+                procedures.filter(|it| it.module == module && (it.defined || it.import.is_some()));
+            found.extend(here.map(|it| (self.text(it.functor.name()), it.functor.arity())));
+        }
+        let autoloaded = Library::all_exports().filter(|(_, library)| library.autoloaded);
+        found.extend(autoloaded.map(|(predicate, _)| predicate));
+        found.retain(|(name, _)| !name.starts_with('$'));
+        found
+    }
+
+    pub(super) fn word_unknown_procedure(&self, predicate: Cell) -> Diagnostic {
+        let Some((module, functor)) = self.predicate(predicate) else {
+            return Diagnostic::new(format!("unknown procedure {}", self.quote(predicate)));
+        };
+        let (name, arity) = (self.text(functor.name()), functor.arity());
+        if let Some(diagnostic) = absent::predicate(name, arity) {
+            return diagnostic;
+        }
+        let prefix = if module == atoms::USER { "" } else { &format!("{}:", self.text(module)) };
+        let mut diagnostic =
+            Diagnostic::new(format!("unknown procedure {prefix}{}", indicator(name, arity)));
+        diagnostic.helps.extend(self.advice_on(module, functor));
+        diagnostic
+    }
+
+    fn advice_on(&self, module: Atom, functor: Functor) -> Option<String> {
+        let (name, arity) = (self.text(functor.name()), functor.arity());
+        if matches!((name, arity), (":-", 1 | 2) | ("-->", 2)) {
+            return Some("clauses and directives belong in a file; or use assertz/1".to_owned());
+        }
+        if let Some(library) = Library::exporting(name, arity) {
+            return Some(how_to_load(&indicator(name, arity), library));
+        }
+        let is_programs = |module: Atom| {
+            let source = self.database.module(module).source;
+            source.is_none_or(|source| self.state.loader.sources[source].library.is_none())
+        };
+        let mut procedures = self.database.procedures().map(|(_, procedure)| procedure);
+        if let Some(it) = procedures.find(|it| it.defined && it.functor == functor)
+            && is_programs(it.module)
+        {
+            let module = self.text(it.module);
+            return Some(format!("module `{module}` has it, but it is not imported from there"));
+        }
+        let known = self.callable_predicates(module);
+        let with_name = |name: &str| {
+            let mut found: Vec<_> = known.iter().copied().filter(|it| it.0 == name).collect();
+            found.sort_by_key(|it| (it.1.abs_diff(arity), it.1));
+            found.dedup();
+            found
+        };
+        let mut guesses = with_name(name);
+        if guesses.is_empty() {
+            let alike = known.iter().filter(|it| it.1 == arity).map(|it| it.0);
+            guesses = nearest(name, alike).into_iter().map(|name| (name, arity)).collect();
+        }
+        if guesses.is_empty() {
+            guesses = with_name(nearest(name, known.iter().map(|it| it.0)).first()?);
+        }
+        guesses.truncate(MOST_SUGGESTIONS);
+        let guesses: Vec<_> = guesses.iter().map(|it| indicator(it.0, it.1)).collect();
+        Some(format!("did you mean {}?", guesses.join(" or ")))
+    }
+
+    /// Looks around a syntax error for an operator that only a library declares.
+    pub(super) fn explain_syntax_error(&self, plain: Diagnostic, excerpt: &Excerpt) -> Diagnostic {
+        let loading = self.state.loader.loading.last();
+        let operators = self.database.operators(loading.map_or(atoms::USER, |it| it.module));
+        let is_unknown = |word: &&str| {
+            [Fixity::Prefix, Fixity::Infix].iter().all(|&it| operators.lookup(word, it).is_none())
+        };
+        for word in words_around(excerpt).into_iter().filter(is_unknown) {
+            if let Some(diagnostic) = absent::operator(word) {
+                return diagnostic;
+            }
+            let mut unloaded = Library::all().iter().filter(|library| !library.autoloaded);
+            if let Some(library) = unloaded.find(|library| exports_operator(library, word)) {
+                return plain.help(how_to_load(&format!("the operator `{word}`"), library));
+            }
+        }
+        plain
+    }
+}
+
+fn how_to_load(what: &str, library: &Library) -> String {
+    let name = library.name;
+    format!("{what} is in library({name}); load it with `:- use_module(library({name})).`")
+}
+
+/// The token at an error, and those beside it that the reader may have stumbled on.
+fn words_around(Excerpt { text, span, .. }: &Excerpt) -> Vec<&str> {
+    fn first_word(text: &str) -> &str {
+        let class = if text.starts_with(is_symbol) { is_symbol } else { is_alphanumeric };
+        &text[..text.len() - text.trim_start_matches(class).len()]
+    }
+    let (Some((before, at)), Some(after)) =
+        (text.split_at_checked(span.start), text.get(span.end..))
+    else {
+        return Vec::new();
+    };
+    let before = before.trim_end();
+    let last = before.trim_end_matches(|it| is_symbol(it) || is_alphanumeric(it));
+    let mut words = vec![first_word(at), &before[last.len()..]];
+    if after.trim_start_matches(' ').starts_with('\n') {
+        words.push(first_word(after.trim_start()));
+    }
+    words
+}
+
+/// Whether a library's opening `:- module(Name, Exports)` has `op(_, _, word)`.
+fn exports_operator(library: &Library, word: &str) -> bool {
+    let (mut reader, operators) = (Reader::new(), OperatorTable::standard());
+    let Ok(Some(tree)) = reader.read(library.text, &mut 0, &operators, ReadOptions::default())
+    else {
+        return false;
+    };
+    (0..tree.root()).any(|index| {
+        tree.node(index).kind == Kind::Compound { name: "op", arity: 3 } && {
+            let children = tree.children(index);
+            (children[1] + 1..=children[2]).any(|name| tree.node(name).kind == Kind::Atom(word))
+        }
+    })
+}
+
+pub fn similar_library(name: &str) -> Option<String> {
+    let names = Library::all().iter().filter(|it| !it.is_system()).map(|it| it.name);
+    nearest(name, names).first().map(|name| format!("did you mean library({name})?"))
+}
+
+/// The candidates that are closest to a word, in their order, if it could be a slip for them.
+pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let word = word.to_lowercase();
+    let (mut best, mut found) = ((word.chars().count() / 3).min(3), Vec::new());
+    for candidate in candidates.filter(|it| it.len().abs_diff(word.len()) <= 3 && it.len() < 100) {
+        let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
+        if distance < best {
+            (best, found) = (distance, Vec::new());
+        }
+        if distance == best && !found.contains(&candidate) {
+            found.push(candidate);
+        }
+    }
+    found
+}
+
+/// `name/arity`, as it would be typed.
+pub fn indicator(name: &str, arity: usize) -> String {
+    if name.starts_with(is_symbol) {
+        format!("({name})/{arity}")
+    } else if knave_syntax::atom_needs_quotes(name) {
+        format!("'{}'/{arity}", name.escape_debug())
+    } else {
+        format!("{name}/{arity}")
+    }
+}

@@ -1,0 +1,96 @@
+//! Printing the answers to a query. `library/system/answers.pl` lays each one out.
+
+use super::{Ending, Session};
+use crate::Machine;
+use crate::error::{Outcome, Result};
+use crate::machine::Query;
+use crate::term::Cell;
+
+/// How [`Session::print_answers`] prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnswerFormat {
+    /// As the prompt does, but with no term cut short.
+    Prompt,
+    /// One JSON object of bindings a line.
+    Json,
+    /// Only how many there are.
+    Count,
+}
+
+impl Session {
+    /// Prints a goal's answers, or the first `limit` of them, to standard output. It has failed if
+    /// there is none.
+    pub fn print_answers(
+        &mut self,
+        goal: &str,
+        format: AnswerFormat,
+        limit: Option<u64>,
+    ) -> Ending {
+        self.with_goal(goal, |machine, goal, names| {
+            let bindings = machine.variable_names(names);
+            let mut count = 0;
+            machine.with_query(goal, |machine, query| {
+                while limit != Some(count) {
+                    if !machine.next_answer(query)? {
+                        if format == AnswerFormat::Prompt {
+                            machine.write_line("false.")?;
+                        }
+                        break;
+                    }
+                    count += 1;
+                    let is_last = !machine.has_alternatives(query);
+                    machine.print_answer(bindings, format, is_last, limit == Some(count))?;
+                    if is_last {
+                        break;
+                    }
+                }
+                Ok(())
+            })?;
+            if format == AnswerFormat::Count {
+                machine.write_line(&count.to_string())?;
+            }
+            Ok(count > 0)
+        })
+    }
+}
+
+impl Machine {
+    pub(super) fn with_query<T>(
+        &mut self,
+        goal: Cell,
+        work: impl FnOnce(&mut Machine, &mut Query) -> Result<T>,
+    ) -> Result<T> {
+        let mut query = self.open_query(goal);
+        let result = work(self, &mut query);
+        let closed = self.close_query(query, false);
+        result.and_then(|result| closed.map(|()| result))
+    }
+
+    fn print_answer(
+        &mut self,
+        bindings: Cell,
+        format: AnswerFormat,
+        is_last: bool,
+        is_enough: bool,
+    ) -> Result<()> {
+        let (layout, ending) = match format {
+            AnswerFormat::Count => return Ok(()),
+            AnswerFormat::Json => ("json", "\n"),
+            AnswerFormat::Prompt if is_last => ("whole", ".\n"),
+            AnswerFormat::Prompt if is_enough => ("whole", " .\n"),
+            AnswerFormat::Prompt => ("whole", " ;\n"),
+        };
+        self.write_answer(bindings, layout)?;
+        self.write_output(ending)
+    }
+
+    /// Writes the list of `Name = Value` as `json`, `whole` or `brief`, on a line of its own.
+    pub(super) fn write_answer(&mut self, bindings: Cell, layout: &str) -> Outcome {
+        self.scratch(|machine| {
+            let layout = machine.term(layout, &[]);
+            let goal = machine.term("$write_answer", &[layout, bindings]);
+            machine.once(goal)
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! The prompt: reading queries, and giving their answers one at a time.
+//!
+//! A person's queries and keys come from a [`Console`]. Without one they come from standard input,
+//! which the queries themselves may read too.
+
+use super::{Ending, Session};
+use crate::Machine;
+use crate::error::{Error, Fault, Outcome, Result};
+use crate::stream::Input;
+use crate::term::{Cell, Record, Subterms, atoms};
+use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
+use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The person at the prompt.
+pub trait Console {
+    /// Asks for text until it `is_complete`, offering `predicates` as completions. `None` ends the
+    /// prompt.
+    fn read_query(
+        &mut self,
+        predicates: Vec<String>,
+        is_complete: fn(&str) -> bool,
+    ) -> Option<String>;
+
+    /// Waits for one key, without echoing it. `None` abandons the query.
+    fn read_key(&mut self) -> Option<char>;
+}
+
+/// What the prompt, the tracer and the end of the program keep.
+#[derive(Default)]
+pub struct Dialogue {
+    pub console: Option<Box<dyn Console>>,
+    pub is_tracing: bool,
+    /// Whether the running query is in the tracer's hands, so that trace/0 can start it at once.
+    pub is_interpreted: bool,
+    pub halt_goals: VecDeque<Record>,
+}
+
+const KEYS: &str = "  ; or space: the next answer    Enter or .: stop    w: write terms in full";
+
+impl Session {
+    /// Answers queries until the input ends or one halts. An error or an interrupt ends only the
+    /// query. Without a console, queries come from standard input and no prompt is shown.
+    pub fn run_prompt(&mut self, console: Option<Box<dyn Console>>) -> Ending {
+        self.machine.state.dialogue.console = console;
+        let ending = self.converse();
+        self.machine.state.dialogue.console = None;
+        ending
+    }
+
+    fn converse(&mut self) -> Ending {
+        loop {
+            let mut text = None;
+            let read = self.report(|machine| {
+                text = machine.read_queries()?;
+                Ok(true)
+            });
+            let Some(text) = text else { return read };
+            for query in split_queries(&text) {
+                self.machine.limits.interrupt.store(false, Relaxed);
+                let ending = self.with_goal(query, Machine::answer_query);
+                if let Ending::Halted(_) = ending {
+                    return ending;
+                }
+                let is_stopped = ending == Ending::Interrupted;
+                self.machine.state.dialogue.is_tracing &= !is_stopped;
+                let written = self.report(|machine| {
+                    if is_stopped {
+                        machine.write_to_user_error("\n% The query was stopped.\n");
+                    }
+                    machine.write_line("").map(|()| true)
+                });
+                // With nowhere to write, there is no one to talk to.
+                if written != Ending::Succeeded {
+                    return written;
+                }
+            }
+        }
+    }
+}
+
+impl Machine {
+    fn read_queries(&mut self) -> Result<Option<String>> {
+        self.flush_output()?;
+        let Some(mut console) = self.state.dialogue.console.take() else {
+            return self.read_piped_query();
+        };
+        let predicates = self.callable_predicates(atoms::USER);
+        let mut names: Vec<_> = predicates.into_iter().map(|(name, _)| name.to_owned()).collect();
+        names.sort();
+        names.dedup();
+        let text = console.read_query(names, is_complete);
+        self.state.dialogue.console = Some(console);
+        Ok(text)
+    }
+
+    /// Takes no more than one query, and the rest of its line if nothing else is on it.
+    fn read_piped_query(&mut self) -> Result<Option<String>> {
+        let (options, limit) = (ReadOptions::default(), self.settings.stack_limit);
+        self.state.streams.next_prompt = Some("?- ".to_owned());
+        let text = self.user_input(|input| input.clause(options, limit));
+        self.state.streams.next_prompt = None;
+        let text = text?.ok_or_else(|| Error::resource("memory").because("a query is too long"))?;
+        if split_queries(&text).is_empty() {
+            return self.write_output("\n").map(|()| None);
+        }
+        self.user_input(skip_blank_line).map(|()| Some(text))
+    }
+
+    fn answer_query(&mut self, goal: Cell, names: &[(String, Cell)]) -> Outcome {
+        let bindings = self.variable_names(names);
+        self.with_query(goal, |machine, query| {
+            let mut layout = "brief";
+            'answers: while machine.next_answer(query)? {
+                machine.write_answer(bindings, layout)?;
+                if !machine.has_alternatives(query) {
+                    return machine.write_output(".\n").map(|()| true);
+                }
+                loop {
+                    machine.write_output(" ")?;
+                    match machine.read_reply()? {
+                        ';' | ' ' | '\t' | 'n' | 'r' => {
+                            machine.write_output(";\n")?;
+                            machine.flush_output()?;
+                            continue 'answers;
+                        }
+                        '.' | '\n' | 'c' | 'a' => {
+                            return machine.write_output(".\n").map(|()| true);
+                        }
+                        'w' => layout = "whole",
+                        'p' => layout = "brief",
+                        _ => machine.write_line(KEYS)?,
+                    }
+                    machine.write_answer(bindings, layout)?;
+                }
+            }
+            machine.write_line("false.").map(|()| false)
+        })
+    }
+
+    /// The key that follows an answer. Piped text that is no reply is left to be the next query.
+    fn read_reply(&mut self) -> Result<char> {
+        if let Some(key) = self.read_key()? {
+            return Ok(key);
+        }
+        self.user_input(|input| {
+            let reply = input.peek_character()?.filter(|next| matches!(next, ';' | '.'));
+            if reply.is_some() {
+                input.get_character()?;
+            }
+            skip_blank_line(input).map(|()| reply.unwrap_or('.'))
+        })
+    }
+
+    /// A key from the console, if there is one.
+    pub(crate) fn read_key(&mut self) -> Result<Option<char>> {
+        self.flush_output()?;
+        let Some(console) = &mut self.state.dialogue.console else { return Ok(None) };
+        console.read_key().map(Some).ok_or_else(|| Fault::Interrupted.into())
+    }
+
+    /// Hands a goal to the tracer if tracing is on, or if the goal may turn it on.
+    pub(super) fn traced_if_wanted(&mut self, goal: Cell) -> Cell {
+        let trace = self.term("trace", &[]);
+        let dialogue = &mut self.state.dialogue;
+        dialogue.is_interpreted =
+            dialogue.is_tracing || Subterms::new(&self.heap, goal).any(|term| term == trace);
+        if dialogue.is_interpreted { self.term("$trace", &[goal]) } else { goal }
+    }
+}
+
+fn skip_blank_line(input: &mut Input) -> std::io::Result<()> {
+    let mut is_comment = false;
+    while let Some(next) = input.peek_character()? {
+        is_comment |= next == '%';
+        if !is_comment && !next.is_whitespace() || input.get_character()? == Some('\n') {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Each query up to its full stop, and then any text that has none.
+fn split_queries(mut text: &str) -> Vec<&str> {
+    let mut queries = Vec::new();
+    loop {
+        let end = match clause_end(text, 0, ReadOptions::default()) {
+            ClauseEnd::Blank => return queries,
+            ClauseEnd::At(end) => end,
+            ClauseEnd::Incomplete { .. } => text.len(),
+        };
+        queries.push(text[..end].trim());
+        text = &text[end..];
+    }
+}
+
+fn is_complete(text: &str) -> bool {
+    let has_end = |query| matches!(clause_end(query, 0, ReadOptions::default()), ClauseEnd::At(_));
+    split_queries(text).last().copied().is_none_or(has_end)
+}

@@ -1,0 +1,140 @@
+//! The prompt's line editor: history, queries of several lines, and completion.
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use knave::Console;
+use reedline::{
+    ColumnarMenu, Completer, CompletionResult, Emacs, FileBackedHistory, MenuBuilder, Prompt,
+    PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal, Span,
+    Suggestion, ValidationResult, Validator, default_emacs_keybindings,
+};
+use std::borrow::Cow;
+use std::env;
+use std::path::PathBuf;
+
+const HISTORY_LENGTH: usize = 2000;
+const MENU: &str = "predicates";
+
+pub struct Terminal {
+    /// Taken out while it is given each query's completions.
+    editor: Option<Reedline>,
+}
+
+impl Terminal {
+    pub fn new() -> Terminal {
+        let mut keys = default_emacs_keybindings();
+        let complete = vec![ReedlineEvent::Menu(MENU.to_owned()), ReedlineEvent::MenuNext];
+        keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, ReedlineEvent::UntilFound(complete));
+        let menu = ColumnarMenu::default().with_name(MENU).with_marker("?- ");
+        let mut editor = Reedline::create()
+            .with_edit_mode(Box::new(Emacs::new(keys)))
+            .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
+            .with_quick_completions(true)
+            .with_partial_completions(true)
+            .with_ansi_colors(super::wants_colour())
+            .use_bracketed_paste(true);
+        match history_file().map(|file| FileBackedHistory::with_file(HISTORY_LENGTH, file)) {
+            Some(Ok(history)) => editor = editor.with_history(Box::new(history)),
+            Some(Err(error)) => eprintln!("warning: the history will not be kept: {error}"),
+            None => {}
+        }
+        Terminal { editor: Some(editor) }
+    }
+}
+
+fn history_file() -> Option<PathBuf> {
+    let state = env::var_os("XDG_STATE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+    Some(state.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("knave/history"))
+}
+
+impl Console for Terminal {
+    fn read_query(
+        &mut self,
+        predicates: Vec<String>,
+        is_complete: fn(&str) -> bool,
+    ) -> Option<String> {
+        let editor = self.editor.take()?.with_completer(Box::new(Predicates(predicates)));
+        let editor = self.editor.insert(editor.with_validator(Box::new(FullStop(is_complete))));
+        match editor.read_line(&QueryPrompt) {
+            Ok(Signal::Success(text)) => {
+                // Now, since the query may never end. Losing history is no reason not to run it.
+                let _ = editor.sync_history();
+                Some(text)
+            }
+            Ok(Signal::CtrlD) => None,
+            Ok(_) => Some(String::new()),
+            Err(error) => {
+                eprintln!("error: cannot read from the terminal: {error}");
+                None
+            }
+        }
+    }
+
+    fn read_key(&mut self) -> Option<char> {
+        enable_raw_mode().ok()?;
+        let key = next_key();
+        disable_raw_mode().ok().and(key)
+    }
+}
+
+fn next_key() -> Option<char> {
+    loop {
+        let Event::Key(key) = event::read().ok()? else { continue };
+        match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            _ if key.kind == KeyEventKind::Release => {}
+            (KeyCode::Char('c' | 'd'), true) => return None,
+            (KeyCode::Enter | KeyCode::Esc, _) | (KeyCode::Char('j'), true) => return Some('\n'),
+            (KeyCode::Tab, _) => return Some('\t'),
+            (KeyCode::Char(character), _) => return Some(character),
+            _ => {}
+        }
+    }
+}
+
+struct Predicates(Vec<String>);
+
+impl Completer for Predicates {
+    fn complete(&mut self, line: &str, end: usize) -> CompletionResult {
+        let before = &line[..end];
+        let start = before.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_').len();
+        let names = self.0.iter().filter(|name| start < end && name.starts_with(&before[start..]));
+        let suggest = |name: &String| Suggestion {
+            value: name.clone(),
+            span: Span::new(start, end),
+            ..Suggestion::default()
+        };
+        CompletionResult::fresh(names.map(suggest).collect::<Vec<_>>())
+    }
+}
+
+struct FullStop(fn(&str) -> bool);
+
+impl Validator for FullStop {
+    fn validate(&self, text: &str) -> ValidationResult {
+        if self.0(text) { ValidationResult::Complete } else { ValidationResult::Incomplete }
+    }
+}
+
+struct QueryPrompt;
+
+impl Prompt for QueryPrompt {
+    fn render_prompt_left(&self) -> Cow<'_, str> {
+        "".into()
+    }
+
+    fn render_prompt_right(&self) -> Cow<'_, str> {
+        "".into()
+    }
+
+    fn render_prompt_indicator(&self, _: PromptEditMode) -> Cow<'_, str> {
+        "?- ".into()
+    }
+
+    fn render_prompt_multiline_indicator(&self) -> Cow<'_, str> {
+        "|  ".into()
+    }
+
+    fn render_prompt_history_search_indicator(&self, search: PromptHistorySearch) -> Cow<'_, str> {
+        format!("(search: {}) ", search.term).into()
+    }
+}
