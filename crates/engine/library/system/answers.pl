@@ -14,9 +14,15 @@ unqualified(Qualified, Goal) :-
     (   Qualified = Module:Plain,
         predicate_property(user:Plain, implementation_module(Home)),
         predicate_property(Module:Plain, implementation_module(Home))
-    ->  Goal = Plain
-    ;   Goal = Qualified
+    ->  true
+    ;   Plain = Qualified
+    ),
+    (   compound(Plain), predicate_property(user:Plain, meta_predicate(_))
+    ->  Plain =.. Parts0, maplist(outside_user, Parts0, Parts), Goal =.. Parts
+    ;   Goal = Plain
     ).
+
+outside_user(Term, Plain) :- ( subsumes_term(user:_, Term) -> Term = _:Plain ; Plain = Term ).
 
 write_options(whole, [quoted(true),portray(true),numbervars(true),spacing(next_argument)]).
 write_options(brief, Options) :-

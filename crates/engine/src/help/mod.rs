@@ -108,7 +108,7 @@ pub fn reference() -> String {
         });
         for entry in section {
             let (heading, modes) = (heading(entry), entry.modes.join("\n"));
-            let _ = write!(text, "\n### `{heading}`\n\n```prolog\n{modes}\n```\n");
+            let _ = write!(text, "\n### `{heading}`\n\n```text\n{modes}\n```\n");
             if !entry.text.is_empty() {
                 let _ = write!(text, "\n{}\n", entry.text);
             }

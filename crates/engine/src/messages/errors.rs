@@ -26,7 +26,11 @@ impl Machine {
             ("existence_error", "procedure", &[_, predicate]) => {
                 return self.word_unknown_procedure(predicate);
             }
-            ("existence_error", "source_sink", &[_, file]) => return self.word_missing_file(file),
+            ("existence_error", "source_sink", &[_, file]) => {
+                let mut diagnostic = self.word_missing_file(file);
+                diagnostic.notes.extend(reason.filter(|it| !it.starts_with("No such file")));
+                return diagnostic;
+            }
             ("syntax_error", _, &[what]) => {
                 let words = reason.unwrap_or_else(|| self.spaced(what));
                 return self.word_syntax_error(&words, culprit, context, scene);
@@ -164,6 +168,8 @@ impl Machine {
             diagnostic.title = format!("{culprit}: {}", diagnostic.title);
         } else if let ("file" | "stream", &[file, line, ..]) = self.name_and_arguments(context) {
             diagnostic.notes.push(format!("in {}:{}", self.plain(file), self.plain(line)));
+        } else if let ("string", &[text, _]) = self.name_and_arguments(context) {
+            diagnostic.notes.push(format!("in the text {}", self.quote(text)));
         } else if let Some(excerpt) = &scene.excerpt {
             return self.explain_syntax_error(diagnostic, excerpt);
         }

@@ -66,6 +66,7 @@ impl Session {
                 self.machine.state.dialogue.is_tracing &= !is_stopped;
                 let written = self.report(|machine| {
                     if is_stopped {
+                        machine.start_line_on_terminal();
                         machine.write_to_user_error("\n% The query was stopped.\n");
                     }
                     machine.write_line("").map(|()| true)

@@ -1,0 +1,94 @@
+//! Arguments and exit statuses. swipl 9.0.4 gives the same for all that it accepts.
+
+use crate::run;
+
+const SHOW: &str = "show :- current_prolog_flag(argv, Arguments), print(Arguments).\n";
+const BROKEN: &str = "oops( .\nmain :- write(ran).\n";
+
+#[test]
+fn words_after_the_files_are_arguments() {
+    for (words, expected) in [
+        ("a.pl", "[]"),
+        ("a.pl x y", "[x,y]"),
+        ("a.pl b.pl x b.pl", "[x,'b.pl']"),
+        ("a.pl -- b.pl -x", "['b.pl','-x']"),
+        ("a.pl -- -- x", "[--,x]"),
+        ("a.pl -q --depth=3 -g fail", "['-q','--depth=3','-g',fail]"),
+        ("a.pl test", "[test]"),
+        ("-s a.pl -- x b.pl", "[x,'b.pl']"),
+        ("-O -f none --no-tty a.pl x", "[x]"),
+    ] {
+        let arguments: Vec<_> = "-g show -t halt".split(' ').chain(words.split(' ')).collect();
+        assert_eq!(run(SHOW, &arguments).result(), (0, expected), "{words}");
+    }
+}
+
+#[test]
+fn goals_run_in_order_until_one_goes_wrong() {
+    let goals = |middle| run("", &["-g", "write(a)", "-g", middle, "-g", "write(c)", "-t", "halt"]);
+    assert_eq!(goals("write(b)").result(), (0, "abc"));
+    assert_eq!(goals("fail").complains("`fail` failed").result(), (1, "a"));
+    assert_eq!(goals("throw(up)").complains("exception `up`").result(), (2, "a"));
+    assert_eq!(goals("write(").complains("syntax error").result(), (2, "a"));
+    assert_eq!(goals("halt(7)").result(), (7, "a"));
+    assert_eq!(goals("abort").result(), (1, "a"));
+}
+
+#[test]
+fn a_declared_main_gets_the_arguments_and_gives_the_status() {
+    let program = ":- initialization(main, main).
+        main([fail]) :- !, fail.
+        main([raise]) :- !, atom_length(_, _).
+        main(Arguments) :- print(Arguments).";
+    assert_eq!(run(program, &["a.pl", "x", "-v"]).result(), (0, "[x,'-v']"));
+    assert_eq!(run(program, &["-g", "write(first)", "a.pl"]).result(), (0, "first[]"));
+    assert_eq!(run(program, &["a.pl", "fail"]).complains("failed").status, 1);
+    assert_eq!(run(program, &["a.pl", "raise"]).complains("a.pl:3").status, 2);
+    assert_eq!(run(program, &["-l", "a.pl", "-t", "halt"]).result(), (0, ""));
+}
+
+#[test]
+fn load_errors_change_the_status_only_on_request() {
+    let with = |option| run(BROKEN, &[option, "-g", "main", "-t", "halt", "a.pl"]);
+    assert_eq!(with("-q").complains("a.pl:1:5").result(), (0, "ran"));
+    assert_eq!(with("--on-error=status").result(), (1, "ran"));
+    assert_eq!(with("--on-error=halt").result(), (1, ""));
+    assert_eq!(with("--on-warning=status").result(), (0, "ran"));
+    assert_eq!(run("f(X).", &["--on-warning=status", "-g", "halt", "a.pl"]).status, 1);
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    assert_eq!(run("", &["-g", "write(ran)", "c.pl"]).complains("`c.pl`").result(), (1, ""));
+    for command in [&["run", "c.pl"][..], &["query", "c.pl", "true"], &["test", "c.pl"]] {
+        assert_eq!(run("", command).complains("`c.pl`").result(), (2, ""));
+    }
+}
+
+#[test]
+fn halt_goals_run_however_the_program_ends() {
+    let program = ":- at_halt(write(c)). :- at_halt(throw(up)). :- at_halt(write(d)).";
+    for (end, status) in [("halt(3)", 3), ("fail", 1), ("true", 0)] {
+        let goal = format!("at_halt(write(b)), at_halt(write(a)), {end}");
+        let ended = run(program, &["-g", &goal, "-t", "halt", "a.pl"]);
+        assert_eq!(ended.complains("`up`").result(), (status, "abcd"));
+    }
+}
+
+#[test]
+fn quiet_keeps_back_only_information() {
+    let goal = "forall(member(K, [informational,warning]), print_message(K, format(hello, [])))";
+    assert_eq!(run("", &["-g", goal, "-t", "halt"]).errors, "% hello\nwarning: hello\n");
+    assert_eq!(run("", &["-q", "-g", goal, "-t", "halt"]).errors, "warning: hello\n");
+}
+
+#[test]
+fn run_starts_main_once() {
+    for start in ["", ":- initialization(main).", ":- initialization(main, main).", ":- main."] {
+        let program = format!("{SHOW}main :- show.\n{start}");
+        assert_eq!(run(&program, &["run", "a.pl", "x", "-v"]).result(), (0, "[x,'-v']"), "{start}");
+        let failing = run(&format!("main :- write(a), fail.\n{start}"), &["run", "a.pl"]);
+        assert_eq!(failing.result(), (1, "a"), "{start}");
+        assert_eq!(run(&format!("{BROKEN}{start}"), &["run", "a.pl"]).result(), (2, ""), "{start}");
+    }
+}
