@@ -13,7 +13,10 @@ write_json_answer(Bindings, Goals) :-
     (   Goals == [] -> Members = Bindings
     ;   maplist(goal_text(Names), Goals, Texts), append(Bindings, [residuals=Texts], Members)
     ),
-    put('{'), write_separated(Members, write_member(Names)), put('}').
+    maplist(attach_name, Names),
+    write_object(Members).
+
+attach_name(Name=Variable) :- put_attr(Variable, '$answers', Name).
 
 goal_text(Names, Goal, Text) :-
     write_options(whole, Options),
@@ -24,16 +27,16 @@ write_separated([First|Items], Writer) :-
     call(Writer, First),
     forall(member(Item, Items), ( put(','), call(Writer, Item) )).
 
-write_member(Names, Key=Value) :- write_string(Key), put(:), write_json(Names, Value).
+write_object(Members) :- put('{'), write_separated(Members, write_member), put('}').
 
-write_json(Names, Term) :-
-    (   var(Term)
-    ->  once(( member(Name=Variable, Names), Variable == Term )),
-        put('{'), write_member(Names, variable=Name), put('}')
-    ;   is_list(Term) -> put('['), write_separated(Term, write_json(Names)), put(']')
+write_member(Key=Value) :- write_string(Key), put(:), write_json(Value).
+
+write_json(Term) :-
+    (   get_attr(Term, '$answers', Name) -> write_object([variable=Name])
+    ;   is_list(Term) -> put('['), write_separated(Term, write_json), put(']')
     ;   compound(Term)
     ->  compound_name_arguments(Term, Functor, Arguments),
-        put('{'), write_separated([functor=Functor,arguments=Arguments], write_member(Names)), put('}')
+        write_object([functor=Functor,arguments=Arguments])
     ;   ( integer(Term) ; float(Term), abs(Term) < inf ) -> put(Term)
     ;   write_string(Term)
     ).

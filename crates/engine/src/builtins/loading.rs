@@ -11,7 +11,8 @@ fn load_each(
 ) -> Result<Vec<usize>> {
     let files = files.members(m)?;
     let load = |file: Qualified| {
-        let found = m.find_source(file.term)?;
+        let is_typed = file.term == atoms::USER.into();
+        let found = if is_typed { m.read_typed_source()? } else { m.find_source(file.term)? };
         m.load(found, file.module, again, imports)
     };
     files.into_iter().map(load).collect()
@@ -20,6 +21,7 @@ fn load_each(
 /// consult(:Files) is det.
 ///
 /// Loads a file or a list of them, replacing what each defined before. `.pl` may be left out.
+/// The file `user` is what is typed next, up to Ctrl-D or `end_of_file.`
 #[builtin(outside)]
 fn consult(m: &mut Machine, files: Qualified) -> Outcome {
     load_each(m, files, true, &Imports::ALL).map(|_| true)

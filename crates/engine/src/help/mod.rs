@@ -11,6 +11,7 @@ pub const INTRODUCTION: &str = "\
 End a query with a full stop. After an answer, ; asks for the next and Enter stops.
 
     [puzzle].           load puzzle.pl
+    [user].             type clauses, up to Ctrl-D
     make.               load again the files that have changed
     listing(name).      show a predicate's clauses
     trace, goal.        follow a goal step by step

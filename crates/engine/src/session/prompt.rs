@@ -6,6 +6,7 @@
 use super::{Ending, Session};
 use crate::Machine;
 use crate::error::{Error, Fault, Outcome, Result};
+use crate::load::Found;
 use crate::stream::Input;
 use crate::term::{Cell, Record, Subterms, atoms};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
@@ -36,6 +37,8 @@ pub struct Dialogue {
     pub halt_goals: VecDeque<Record>,
 }
 
+const END_OF_FILE: &str = "end_of_file.";
+
 const KEYS: &str = "  ; or space: the next answer    Enter or .: stop    w: write terms in full";
 
 impl Session {
@@ -57,6 +60,9 @@ impl Session {
             });
             let Some(text) = text else { return read };
             for query in split_queries(&text) {
+                if query == END_OF_FILE {
+                    return Ending::Succeeded;
+                }
                 self.machine.limits.interrupt.store(false, Relaxed);
                 let ending = self.with_goal(query, Machine::answer_query);
                 if let Ending::Halted(_) = ending {
@@ -95,17 +101,35 @@ impl Machine {
         Ok(text)
     }
 
-    /// Takes no more than one query, and the rest of its line if nothing else is on it.
     fn read_piped_query(&mut self) -> Result<Option<String>> {
-        let (options, limit) = (ReadOptions::default(), self.settings.stack_limit);
         self.state.streams.next_prompt = Some("?- ".to_owned());
-        let text = self.user_input(|input| input.clause(options, limit));
+        let text = self.read_clause_text();
         self.state.streams.next_prompt = None;
-        let text = text?.ok_or_else(|| Error::resource("memory").because("a query is too long"))?;
+        if matches!(text, Ok(None)) {
+            self.write_output("\n")?;
+        }
+        text
+    }
+
+    /// Takes no more than one clause, and the rest of its line if nothing else is on it.
+    fn read_clause_text(&mut self) -> Result<Option<String>> {
+        let (options, limit) = (ReadOptions::default(), self.settings.stack_limit);
+        let text = self.user_input(|input| input.clause(options, limit))?;
+        let text = text.ok_or_else(|| Error::resource("memory").because("a term is too long"))?;
         if split_queries(&text).is_empty() {
-            return self.write_output("\n").map(|()| None);
+            return Ok(None);
         }
         self.user_input(skip_blank_line).map(|()| Some(text))
+    }
+
+    /// The clauses that follow `[user].`
+    pub(crate) fn read_typed_source(&mut self) -> Result<Found> {
+        let mut text = String::new();
+        while let Some(clause) = self.read_clause_text()?.filter(|it| it.trim() != END_OF_FILE) {
+            text += &clause;
+            text.push('\n');
+        }
+        Ok(Found::Text { name: format!("user://{}", self.state.loader.sources.len()), text })
     }
 
     fn answer_query(&mut self, goal: Cell, names: &[(String, Cell)]) -> Outcome {

@@ -36,7 +36,7 @@ fn query_writes_json() {
     for (goal, expected) in [
         ("true", "{}"),
         (r#"X = ["a\"\\\n\e", [], -1.5, 'é']"#, r#"{"X":["a\"\\\n\u001b",[],-1.5,"é"]}"#),
-        ("X is 2**70, Y is inf, Z is 1r3", r#"{"X":1180591620717411303424,"Y":"inf","Z":"1r3"}"#),
+        ("X is 2**70, Y is inf, Z is 1r3", r#"{"X":1180591620717411303424,"Y":"1.0Inf","Z":"1r3"}"#),
         (
             "X = f(Y, _)",
             r#"{"X":{"functor":"f","arguments":[{"variable":"Y"},{"variable":"_"}]},"Y":{"variable":"Y"}}"#,
