@@ -77,10 +77,9 @@ const FEATURES: &[Feature] = &[
     },
     Feature { name: "MD5 hashes", libraries: "md5", predicates: "md5_hash", ..NONE },
     Feature {
-        name: "calendar dates",
+        name: "the calendar libraries",
         libraries: "date date_time",
-        predicates: "date_time_stamp date_time_value stamp_date_time format_time parse_time \
-                     day_of_the_week",
+        predicates: "date_time_value parse_time day_of_the_week",
         ..NONE
     },
     Feature { name: "test coverage", libraries: "test_cover", predicates: "show_coverage", ..NONE },

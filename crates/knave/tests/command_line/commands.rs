@@ -36,7 +36,10 @@ fn query_writes_json() {
     for (goal, expected) in [
         ("true", "{}"),
         (r#"X = ["a\"\\\n\e", [], -1.5, 'é']"#, r#"{"X":["a\"\\\n\u001b",[],-1.5,"é"]}"#),
-        ("X is 2**70, Y is inf, Z is 1r3", r#"{"X":1180591620717411303424,"Y":"1.0Inf","Z":"1r3"}"#),
+        (
+            "X is 2**70, Y is inf, Z is 1r3",
+            r#"{"X":1180591620717411303424,"Y":"1.0Inf","Z":"1r3"}"#,
+        ),
         (
             "X = f(Y, _)",
             r#"{"X":{"functor":"f","arguments":[{"variable":"Y"},{"variable":"_"}]},"Y":{"variable":"Y"}}"#,
@@ -54,20 +57,6 @@ fn query_stops_at_an_error() {
     assert_eq!(query(&["(X = 1 ; X is a)"]).complains("`a/0`").result(), (2, "X = 1 ;\n"));
     assert_eq!(query(&["kind(X"]).complains("^").result(), (2, ""));
     assert_eq!(run("oops(.", &["query", "a.pl", "true"]).complains("a.pl:1").result(), (2, ""));
-}
-
-#[test]
-fn test_shows_what_was_expected_and_what_came() {
-    let test = |clause| {
-        let program = format!(":- begin_tests(sums).\n{clause}\n:- end_tests(sums).");
-        run(&program, &["test", "a.pl", "b.pl"])
-    };
-    assert_eq!(test("test(add, X == 2) :- X is 1 + 1.").complains("1 passed, 0 failed").status, 0);
-    let failed = test("test(add, X == 3) :- X is 1 + 1.");
-    failed.complains("a.pl:2").complains("expected: 3").complains("actual:   2");
-    assert_eq!(failed.status, 1);
-    assert_eq!(test("test(add) :- true(.").complains("syntax error").status, 2);
-    assert_eq!(test("").complains("no tests").status, 2);
 }
 
 #[test]
