@@ -26,14 +26,8 @@ each(Terms, Rewrite, Results) :-
 spliced([], _, []).
 spliced([Term|Terms], Rewrite, Results) :-
     call(Rewrite, Term, Result),
-    (   is_list(Result) -> in_front(Result, Rest, Results) ; Results = [Result|Rest] ),
+    (   is_list(Result) -> append(Result, Rest, Results) ; Results = [Result|Rest] ),
     spliced(Terms, Rewrite, Rest).
-
-% This file uses no library, since a library may be the very file that is being expanded.
-in_front([], Rest, Rest).
-in_front([Term|Terms], Rest, [Term|All]) :- in_front(Terms, Rest, All).
-
-among(Goal, [Earlier|Done]) :- ( Earlier == Goal -> true ; among(Goal, Done) ).
 
 rewritten([], Term, Term).
 rewritten([Module|Modules], Term, Result) :-
@@ -77,7 +71,7 @@ goal(Goal, Module, Done, Expanded) :-
     ->  Expanded = Goal
     ;   Goal = Other:Plain, atom(Other)
     ->  Expanded = Other:Inner, goal(Plain, Other, Done, Inner)
-    ;   \+ among(Goal, Done),
+    ;   \+ ( member(Earlier, Done), Earlier == Goal ),
         default_module(Module, Default),
         hook(Default, goal_expansion, Goal, Next),
         Next \== Goal

@@ -23,8 +23,13 @@ impl Machine {
         if self.once(goal)? { self.handle_expanded(expanded.deref()) } else { Ok(()) }
     }
 
-    fn has_expansions(&self, module: Atom) -> bool {
-        self.database.lineage(module).any(|module| {
+    fn has_expansions(&mut self, module: Atom) -> bool {
+        // The hooks that a program has put in `system` must not reach a library, least of all the
+        // one that defines expand_term/2.
+        let source = self.state.loader.current().source;
+        let is_library = self.state.loader.sources[source].library.is_some();
+        let applies = |&module: &Atom| !is_library || module != atoms::SYSTEM;
+        self.database.lineage(module).filter(applies).any(|module| {
             [atoms::TERM_EXPANSION, atoms::GOAL_EXPANSION].into_iter().any(|name| {
                 let has_clauses = |id: ProcedureId| !self.database[id].clauses.is_empty();
                 [2, 4].into_iter().any(|arity| {
