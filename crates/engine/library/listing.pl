@@ -151,10 +151,12 @@ declaration(Head, (meta_predicate)-Declaration) :-
     predicate_property(Head, meta_predicate(Declaration)).
 
 stored_clause(Module:Head, Clause) :-
-    (   predicate_property(Module:Head, ssu)
-    ->  rule(Module:Head, Clause)
-    ;   clause(Module:Head, Body),
-        (   Body == true -> Clause = Head ; Clause = (Head :- Body) )
+    clause(Module:Head, Stored),
+    (   Stored == true
+    ->  Clause = Head
+    ;   Stored = '$rule'(Guard, Body), predicate_property(Module:Head, ssu)
+    ->  ( Guard == true -> Clause = (Head => Body) ; Clause = (Head, Guard => Body) )
+    ;   Clause = (Head :- Stored)
     ).
 
 % Compiled clauses have no variable names, so these are read again from the file.

@@ -44,12 +44,15 @@ directive([Term, Times|Rest], Rest) --> [0'r], { forall(between(1, Times, _), wr
 directive(Rest, Rest) --> [0'f], { flush_output }.
 directive([Term|Rest], Rest) -->
     decimal(Width), [Letter],
-    { alignment(Letter, Format), format(string(Text), Format, [Term, Width]), write(Text) }.
+    { write_length(Term, Length, [numbervars(true)]),
+      Padding is max(0, Width - Length),
+      padding_before(Letter, Padding, Before),
+      tab(Before), write(Term), tab(Padding - Before)
+    }.
 
-alignment(0'l, "~w~t~*|").
-alignment(0'r, "~t~w~*|").
-alignment(0'c, "~t~w~t~*|").
-alignment(Upper, Format) :- memberchk(Upper, `LRC`), Lower is Upper + 32, alignment(Lower, Format).
+padding_before(Letter, _, 0) :- memberchk(Letter, `lL`).
+padding_before(Letter, Padding, Padding) :- memberchk(Letter, `rR`).
+padding_before(Letter, Padding, Before) :- memberchk(Letter, `cC`), Before is (Padding + 1) // 2.
 
 escape(0'\n) --> [0'n] ; [0'l].
 escape(0'\r) --> [0'r].

@@ -32,7 +32,7 @@ pub(super) fn push_quoted(output: &mut String, text: &str, quote: char, options:
     for character in text.chars() {
         if !options.character_escapes {
             output.push(character);
-            output.extend((character == quote).then_some(quote));
+            output.extend((character == quote || character == '\\').then_some(character));
         } else if character == quote || character == '\\' {
             output.extend(['\\', character]);
         } else if is_visible(character) {

@@ -1,8 +1,8 @@
 //! The kinds of argument that input and output take: streams, text, characters and options.
 
 use crate::builtins::prelude::*;
+use crate::builtins::text::Text;
 use crate::stream::{Channel, Role, StreamId};
-use crate::term::{ListEnd, skip_list};
 use std::sync::Arc;
 
 /// A stream's handle or alias.
@@ -65,22 +65,11 @@ fn stream_or_user(m: &mut Machine, term: Cell, user: Role) -> Result<StreamId> {
 }
 
 /// An atom, a string, or a list of codes or characters.
-pub struct Text(pub String);
+pub struct Words(pub String);
 
-impl Argument for Text {
+impl Argument for Words {
     fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
-        text_of(m, term).map(Text).ok_or_else(|| Error::expected("text", term))
-    }
-}
-
-pub fn text_of(m: &Machine, term: Cell) -> Option<String> {
-    match term.view() {
-        View::Atom(atom) if atom != atoms::NIL => Some(m.text(atom).to_owned()),
-        View::String(text) => Some(text.to_owned()),
-        _ if skip_list(term).1 == ListEnd::Nil => {
-            term.items().map(|item| character_of(m, item)).collect()
-        }
-        _ => None,
+        Text::of_words(m, term).map(|text| Words(text.to_string()))
     }
 }
 
@@ -156,15 +145,4 @@ pub fn choose<T: Copy>(
     let name = Atom::decode(m, term)?;
     let chosen = choices.iter().find(|choice| choice.0 == m.text(name));
     chosen.map(|choice| choice.1).ok_or_else(|| Error::domain(domain, term))
-}
-
-pub fn unify_atom(m: &mut Machine, term: Cell, text: &str) -> Outcome {
-    let atom = m.atoms.transient(text);
-    m.unify(term, atom)
-}
-
-pub fn unify_string(m: &mut Machine, term: Cell, text: &str) -> Outcome {
-    m.reserve(text.len() / 8)?;
-    let string = m.heap.string(text);
-    m.unify(term, string)
 }

@@ -1,7 +1,8 @@
 //! Output that becomes a term: `atom(A)`, `string(S)`, `codes(Cs)` and the like.
 
-use super::arguments::{Out, unify_atom, unify_string};
+use super::arguments::Out;
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use crate::stream::{Buffering, Channel, Encoding, Output, Role, Sink, Stream, StreamId};
 
 /// Where format/3 and with_output_to/2 send their text.
@@ -38,8 +39,8 @@ impl Destination {
         }
         let (list, built) = match self {
             Destination::Stream(Out(id)) => return m.put_text(id, text),
-            Destination::Atom(atom) => return unify_atom(m, atom, text),
-            Destination::String(string) => return unify_string(m, string, text),
+            Destination::Atom(atom) => return Form::Atom.unify(m, atom, text),
+            Destination::String(string) => return Form::String.unify(m, string, text),
             Destination::Codes { list, tail } => (list, m.codes(text, tail)),
             Destination::Chars { list, tail } => (list, m.chars(text, tail)),
         };

@@ -1,7 +1,8 @@
 //! Reading and writing single characters and bytes.
 
-use super::arguments::{Character, In, Out, unify_atom};
+use super::arguments::{Character, In, Out};
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use crate::stream::{Channel, Encoding, Input, StreamId};
 use knave_number::Number;
 
@@ -259,7 +260,7 @@ fn at_end_of_stream_from(m: &mut Machine, In(id): In) -> Outcome {
 
 fn unify_character(m: &mut Machine, term: Cell, character: Option<char>) -> Outcome {
     match character {
-        Some(character) => unify_atom(m, term, character.encode_utf8(&mut [0; 4])),
+        Some(character) => Form::Atom.unify(m, term, character.encode_utf8(&mut [0; 4])),
         None => m.unify(term, atoms::END_OF_FILE),
     }
 }

@@ -1,8 +1,9 @@
 //! Asking about files and directories, and changing them.
 
-use super::arguments::{Text, choose, unify_atom};
+use super::arguments::{Words, choose};
 use super::file_error;
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -15,7 +16,7 @@ pub(super) struct File {
 
 impl Argument for File {
     fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
-        Ok(File { path: Text::decode(m, term)?.0.into(), term })
+        Ok(File { path: Words::decode(m, term)?.0.into(), term })
     }
 }
 
@@ -211,7 +212,7 @@ pub(super) fn current_directory() -> Result<PathBuf> {
 ///
 /// File is a name that is not in use, for a file that is deleted when knave ends.
 #[builtin(outside)]
-fn tmp_file(m: &mut Machine, Text(base): Text, file: Cell) -> Outcome {
+fn tmp_file(m: &mut Machine, Words(base): Words, file: Cell) -> Outcome {
     let unguessable = RandomState::new().hash_one(std::process::id());
     let path = env::temp_dir().join(format!("knave_{base}_{unguessable:x}"));
     m.state.streams.temporary_files.push(path.clone());
@@ -227,11 +228,11 @@ fn tmp_file_stream(m: &mut Machine, encoding: Atom, file: Cell, stream: Cell) ->
     let (option, mode) = (m.term(kind, &[encoding.into()]), m.term("write", &[]));
     let options = m.heap.list(&[option]);
     let goal = m.term("open", &[file, mode, stream, options]);
-    Ok(tmp_file(m, Text("stream".into()), file)? && m.continue_as(goal)?)
+    Ok(tmp_file(m, Words("stream".into()), file)? && m.continue_as(goal)?)
 }
 
 pub(super) fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Outcome {
-    unify_atom(m, term, &path.to_string_lossy())
+    Form::Atom.unify(m, term, &path.to_string_lossy())
 }
 
 pub(super) fn unify_paths(

@@ -1,6 +1,6 @@
 //! Opening, closing and choosing streams.
 
-use super::arguments::{In, Out, Setting, Text, choose};
+use super::arguments::{In, Out, Setting, Words, choose};
 use super::file_error;
 use super::properties::Change;
 use crate::builtins::prelude::*;
@@ -32,7 +32,7 @@ fn open_with(
     stream: Cell,
     Items(settings): Items<Setting>,
 ) -> Outcome {
-    let Text(name) = Text::decode(m, file)?;
+    let Words(name) = Words::decode(m, file)?;
     let mode = choose(
         m,
         mode,
@@ -105,7 +105,7 @@ fn pass_byte_order_mark(m: &mut Machine, id: StreamId) -> Result<()> {
 ///
 /// Stream reads Text.
 #[builtin]
-fn open_string(m: &mut Machine, Text(text): Text, stream: Cell) -> Outcome {
+fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
     let id = m.state.streams.add(Stream::new(Channel::Input(Input::from_text(text))));
     unify_handle(m, stream, id)
 }
@@ -135,15 +135,15 @@ fn close(m: &mut Machine, id: StreamId) -> Outcome {
 
 /// close(+Stream, +Options) is det.
 ///
-/// As close/1. With `force(true)` it raises no error.
+/// As close/1. With `force(true)` a failure to write is no error.
 #[builtin(name = "close", iso)]
-fn close_with(m: &mut Machine, stream: Cell, Items(settings): Items<Setting>) -> Outcome {
+fn close_with(m: &mut Machine, id: StreamId, Items(settings): Items<Setting>) -> Outcome {
     let mut force = false;
     for setting in settings {
         if &*setting.name == "force" { force = setting.get(m)? } else { setting.ignore()? }
     }
-    let closed = StreamId::decode(m, stream).and_then(|id| close(m, id));
-    if force && !stream.is_var() { Ok(true) } else { closed }
+    let closed = close(m, id);
+    if force { Ok(true) } else { closed }
 }
 
 /// is_stream(@Term) is semidet.

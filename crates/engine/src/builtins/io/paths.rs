@@ -1,8 +1,9 @@
 //! File names: their parts, their absolute forms, and wildcards.
 
-use super::arguments::{Text, unify_atom};
+use super::arguments::Words;
 use super::files::{File, current_directory, unify_path, unify_paths};
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use glob::{MatchOptions, Pattern};
 use std::env;
 use std::path::{Component, PathBuf};
@@ -17,8 +18,8 @@ const MAX_ALTERNATIVES: usize = 100_000;
 ///     ?- file_base_name('puzzles/easy.txt', Name).
 ///        Name = 'easy.txt'.
 #[builtin]
-fn file_base_name(m: &mut Machine, Text(path): Text, name: Cell) -> Outcome {
-    unify_atom(m, name, split_path(&path).1)
+fn file_base_name(m: &mut Machine, Words(path): Words, name: Cell) -> Outcome {
+    Form::Atom.unify(m, name, split_path(&path).1)
 }
 
 /// file_directory_name(+Path, -Directory) is det.
@@ -28,8 +29,8 @@ fn file_base_name(m: &mut Machine, Text(path): Text, name: Cell) -> Outcome {
 ///     ?- file_directory_name('puzzles/easy.txt', Directory).
 ///        Directory = puzzles.
 #[builtin]
-fn file_directory_name(m: &mut Machine, Text(path): Text, directory: Cell) -> Outcome {
-    unify_atom(m, directory, split_path(&path).0)
+fn file_directory_name(m: &mut Machine, Words(path): Words, directory: Cell) -> Outcome {
+    Form::Atom.unify(m, directory, split_path(&path).0)
 }
 
 fn split_path(path: &str) -> (&str, &str) {
@@ -48,20 +49,25 @@ fn split_path(path: &str) -> (&str, &str) {
 ///     ?- file_name_extension(Base, Extension, 'easy.txt').
 ///        Base = easy, Extension = txt.
 #[builtin]
-fn file_name_extension(m: &mut Machine, base: Cell, extension: Cell, name: VarOr<Text>) -> Outcome {
-    if let Some(Text(name)) = name.value {
+fn file_name_extension(
+    m: &mut Machine,
+    base: Cell,
+    extension: Cell,
+    name: VarOr<Words>,
+) -> Outcome {
+    if let Some(Words(name)) = name.value {
         let (stem, found) =
             name.rsplit_once('.').filter(|(_, after)| !after.contains('/')).unwrap_or((&name, ""));
-        let fits = match VarOr::<Text>::decode(m, extension)?.value {
-            Some(Text(wanted)) => wanted.trim_start_matches('.') == found,
-            None => unify_atom(m, extension, found)?,
+        let fits = match VarOr::<Words>::decode(m, extension)?.value {
+            Some(Words(wanted)) => wanted.trim_start_matches('.') == found,
+            None => Form::Atom.unify(m, extension, found)?,
         };
-        return Ok(fits && unify_atom(m, base, stem)?);
+        return Ok(fits && Form::Atom.unify(m, base, stem)?);
     }
-    let (Text(base), Text(extension)) = (Text::decode(m, base)?, Text::decode(m, extension)?);
+    let (Words(base), Words(extension)) = (Words::decode(m, base)?, Words::decode(m, extension)?);
     let ending = format!(".{}", extension.trim_start_matches('.'));
     let whole = if ending == "." || base.ends_with(&ending) { base } else { base + &ending };
-    unify_atom(m, name.term, &whole)
+    Form::Atom.unify(m, name.term, &whole)
 }
 
 /// is_absolute_file_name(@Name) is semidet.
@@ -105,8 +111,8 @@ fn prolog_to_os_filename(m: &mut Machine, path: Cell, native: Cell) -> Outcome {
     let separator = std::path::MAIN_SEPARATOR_STR;
     let (known, wanted, from, to) =
         if path.is_var() { (native, path, separator, "/") } else { (path, native, "/", separator) };
-    let Text(name) = Text::decode(m, known)?;
-    unify_atom(m, wanted, &name.replace(from, to))
+    let Words(name) = Words::decode(m, known)?;
+    Form::Atom.unify(m, wanted, &name.replace(from, to))
 }
 
 /// wildcard_match(+Pattern, +Text) is semidet.
@@ -117,8 +123,8 @@ fn prolog_to_os_filename(m: &mut Machine, path: Cell, native: Cell) -> Outcome {
 ///     ?- wildcard_match("*.{pl,txt}", 'easy.txt').
 ///        true.
 #[builtin]
-fn wildcard_match(m: &mut Machine, pattern: Cell, Text(text): Text) -> Outcome {
-    let Text(whole) = Text::decode(m, pattern)?;
+fn wildcard_match(m: &mut Machine, pattern: Cell, Words(text): Words) -> Outcome {
+    let Words(whole) = Words::decode(m, pattern)?;
     Ok(patterns(&whole, pattern)?.iter().any(|pattern| pattern.matches(&text)))
 }
 
@@ -128,7 +134,8 @@ fn wildcard_match(m: &mut Machine, pattern: Cell, Text(text): Text) -> Outcome {
 /// `$NAME` are expanded first. A name with no wildcard stands for itself, even if it is no file's.
 #[builtin(outside)]
 fn expand_file_name(m: &mut Machine, pattern: Cell, files: Cell) -> Outcome {
-    let name = expand_variables(&Text::decode(m, pattern)?.0)?;
+    let Words(name) = Words::decode(m, pattern)?;
+    let name = expand_variables(m, &name)?;
     if !name.contains(['*', '?', '[', '{']) {
         return unify_paths(m, files, [name.into()]);
     }
@@ -168,7 +175,7 @@ fn patterns(whole: &str, term: Cell) -> Result<Vec<Pattern>> {
     Ok(patterns)
 }
 
-fn expand_variables(name: &str) -> Result<String> {
+fn expand_variables(m: &Machine, name: &str) -> Result<String> {
     let home = env::home_dir().filter(|_| name == "~" || name.starts_with("~/"));
     let mut pieces = name[usize::from(home.is_some())..].split('$');
     let mut expanded =
@@ -181,8 +188,11 @@ fn expand_variables(name: &str) -> Result<String> {
         match variable {
             "" => expanded.push('$'),
             _ => {
-                expanded += &env::var(variable)
-                    .map_err(|_| Error::existence("variable", variable.to_owned()))?
+                expanded += &m
+                    .state
+                    .environment
+                    .get(variable)
+                    .ok_or_else(|| Error::existence("variable", variable.to_owned()))?
             }
         }
         expanded += rest;

@@ -1,6 +1,6 @@
 //! A stream's properties and position: asking for them, and changing them.
 
-use super::arguments::{Out, Setting, Text, choose};
+use super::arguments::{Out, Setting, Words, choose};
 use crate::builtins::prelude::*;
 use crate::stream::{Buffering, Channel, Encoding, EofAction, Input, Output, Position, StreamId};
 use std::io::SeekFrom;
@@ -145,7 +145,7 @@ impl Change {
                 )
             }
             "eof_action" => Change::EofAction(setting.choose(m, "eof_action", &EOF_ACTIONS)?),
-            "file_name" => Change::FileName(setting.get::<Text>(m)?.0),
+            "file_name" => Change::FileName(setting.get::<Words>(m)?.0),
             "tty" => Change::Terminal(setting.get(m)?),
             "record_position" | "buffer_size" | "close_on_abort" | "close_on_exec" => {
                 Change::Nothing

@@ -1,10 +1,11 @@
 //! Reading terms, from streams and from text.
 
-use super::arguments::{In, Setting, Text, unify_atom, unify_string};
+use super::arguments::{In, Setting};
 use super::properties::position_term;
 use super::too_much_text;
 use super::write::Request;
 use crate::builtins::prelude::*;
+use crate::builtins::text::{Form, Text};
 use crate::stream::{Position, StreamId};
 use knave_syntax::{Quotes, ReadOptions, Reader, SyntaxError, Tree, WriteOptions};
 
@@ -93,13 +94,10 @@ fn read_as(m: &mut Machine, id: StreamId, term: Cell, reading: &Reading) -> Outc
 /// As read_term/2, from Text, which needs no full stop.
 #[builtin]
 fn read_term_from_atom(m: &mut Machine, text: Cell, term: Cell, options: Cell) -> Outcome {
-    let text = match text.as_number() {
-        Some(number) => number.to_string(),
-        None => Text::decode(m, text)?.0,
-    };
+    let text = &*Text::decode(m, text)?;
     let mut reading = Reading::new(m, options, OnError::Raise)?;
     reading.options.full_stop_optional = true;
-    reading.parse(m, &text, Position::default(), term)?.or_else(|error| {
+    reading.parse(m, text, Position::default(), term)?.or_else(|error| {
         let offset = Cell::count(text[..error.span.start].chars().count());
         let source = m.heap.string(&format!("{text} . "));
         let context = m.term("string", &[source, offset]);
@@ -128,7 +126,7 @@ fn atom_to_term(m: &mut Machine, text: Cell, term: Cell, names: Cell) -> Outcome
 ///        Term = 1+a, Atom = 'f(\'B\')'.
 #[builtin]
 fn term_to_atom(m: &mut Machine, term: Cell, atom: Cell) -> Outcome {
-    convert(m, term, atom, Cell::NIL, unify_atom)
+    convert(m, term, atom, Cell::NIL, Form::Atom)
 }
 
 /// term_string(?Term, ?String) is semidet.
@@ -136,7 +134,7 @@ fn term_to_atom(m: &mut Machine, term: Cell, atom: Cell) -> Outcome {
 /// As term_to_atom/2, for a string.
 #[builtin]
 fn term_string(m: &mut Machine, term: Cell, string: Cell) -> Outcome {
-    convert(m, term, string, Cell::NIL, unify_string)
+    convert(m, term, string, Cell::NIL, Form::String)
 }
 
 /// term_string(?Term, ?String, +Options) is semidet.
@@ -144,32 +142,23 @@ fn term_string(m: &mut Machine, term: Cell, string: Cell) -> Outcome {
 /// As term_string/2, with the options of read_term/2 or write_term/2.
 #[builtin(name = "term_string")]
 fn term_string_with(m: &mut Machine, term: Cell, string: Cell, options: Cell) -> Outcome {
-    convert(m, term, string, options, unify_string)
+    convert(m, term, string, options, Form::String)
 }
 
-fn convert(
-    m: &mut Machine,
-    term: Cell,
-    text: Cell,
-    options: Cell,
-    deliver: fn(&mut Machine, Cell, &str) -> Outcome,
-) -> Outcome {
+fn convert(m: &mut Machine, term: Cell, text: Cell, options: Cell, form: Form) -> Outcome {
     if !text.is_var() {
         return read_term_from_atom(m, text, term, options);
     }
     let mut written = String::new();
     if options.is_nil() {
-        m.render(
-            &mut written,
-            term,
-            &WriteOptions { numbervars: false, ..WriteOptions::writeq() }.into(),
-        )?;
+        let plain = WriteOptions { quoted: true, character_escapes: false, ..Default::default() };
+        m.render(&mut written, term, &plain.into())?;
     } else {
         let quoted = m.term("quoted", &[Cell::TRUE]);
         let options = m.heap.cons(quoted, options);
         Request::new(m, term, options)?.render(m, &mut written, term)?;
     }
-    deliver(m, text, &written)
+    form.unify(m, text, &written)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,9 +1,10 @@
 //! Reading runs of text.
 
-use super::arguments::{In, Out, Text, unify_string};
+use super::arguments::{In, Out, Words};
 use super::capture::Destination;
 use super::too_much_text;
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use crate::stream::{Input, StreamId};
 
 /// How many characters are read between looks at the limits.
@@ -21,7 +22,7 @@ fn read_string(m: &mut Machine, In(id): In, length: VarOr<usize>, string: Cell) 
     let (text, _) = read_until(m, id, length.value.unwrap_or(usize::MAX), "")?;
     let counted =
         length.value.is_some() || m.unify(length.term, Cell::count(text.chars().count()))?;
-    Ok(counted && unify_string(m, string, &text)?)
+    Ok(counted && Form::String.unify(m, string, &text)?)
 }
 
 /// read_string(+Stream, +Separators, +Padding, -Separator, -String) is det.
@@ -35,15 +36,15 @@ fn read_string(m: &mut Machine, In(id): In, length: VarOr<usize>, string: Cell) 
 fn read_field(
     m: &mut Machine,
     In(id): In,
-    separators: Text,
-    padding: Text,
+    separators: Words,
+    padding: Words,
     separator: Cell,
     string: Cell,
 ) -> Outcome {
     let (text, last) = read_until(m, id, usize::MAX, &separators.0)?;
     let field = text.trim_matches(|character| padding.0.contains(character));
     Ok(m.unify(separator, Cell::small(last.map_or(-1, |last| last as i64)))?
-        && unify_string(m, string, field)?)
+        && Form::String.unify(m, string, field)?)
 }
 
 /// peek_string(+Stream, +Length, -String) is det.
@@ -53,7 +54,7 @@ fn read_field(
 fn peek_string(m: &mut Machine, In(id): In, length: usize, string: Cell) -> Outcome {
     let most = length.min(m.settings.stack_limit);
     let text = m.reading(id, |input| input.peek_text(most))?;
-    unify_string(m, string, &text)
+    Form::String.unify(m, string, &text)
 }
 
 /// fill_buffer(+Stream) is det.

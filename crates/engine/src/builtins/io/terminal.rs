@@ -1,7 +1,8 @@
 //! What a program can ask of the user's terminal.
 
-use super::arguments::{Text, unify_atom};
+use super::arguments::Words;
 use crate::builtins::prelude::*;
+use crate::builtins::text::Form;
 use crate::error::Fault;
 use crate::stream::{Input, Role, StreamId};
 
@@ -21,10 +22,10 @@ fn ttyflush(m: &mut Machine) -> Outcome {
 /// New replaces Old as what is shown when a program reads a line from a terminal.
 #[builtin]
 fn prompt(m: &mut Machine, old: Cell, new: Cell) -> Outcome {
-    if !unify_atom(m, old, &m.state.streams.prompt.clone())? {
+    if !Form::Atom.unify(m, old, &m.state.streams.prompt.clone())? {
         return Ok(false);
     }
-    m.state.streams.prompt = Text::decode(m, new.deref())?.0;
+    m.state.streams.prompt = Words::decode(m, new.deref())?.0;
     Ok(true)
 }
 
@@ -32,7 +33,7 @@ fn prompt(m: &mut Machine, old: Cell, new: Cell) -> Outcome {
 ///
 /// Sets the prompt for the next line alone.
 #[builtin]
-fn prompt1(m: &mut Machine, Text(prompt): Text) -> Outcome {
+fn prompt1(m: &mut Machine, Words(prompt): Words) -> Outcome {
     m.state.streams.next_prompt = Some(prompt);
     Ok(true)
 }

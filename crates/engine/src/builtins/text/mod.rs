@@ -101,7 +101,7 @@ impl Text {
     }
 
     /// Any text but that of a number.
-    fn of_words(m: &Machine, term: Cell) -> Result<Text> {
+    pub fn of_words(m: &Machine, term: Cell) -> Result<Text> {
         if term.is_number() {
             Err(Error::wrong_type("text", term))
         } else {

@@ -25,6 +25,20 @@ impl Columns {
         self.column
     }
 
+    /// Adds text of the format itself. SWI-Prolog counts a tab there as ending one column short
+    /// of its stop, and programs have been laid out to suit.
+    pub fn literal(&mut self, text: &str) {
+        for piece in text.split_inclusive('\t') {
+            let plain = piece.strip_suffix('\t');
+            self.text.push_str(plain.unwrap_or(piece));
+            if plain.is_some() {
+                self.column = (self.column() + 1) | 7;
+                self.text.push('\t');
+                self.counted += 1;
+            }
+        }
+    }
+
     pub fn last_stop(&self) -> usize {
         self.stop
     }

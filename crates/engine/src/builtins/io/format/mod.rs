@@ -3,11 +3,12 @@
 mod columns;
 mod numerals;
 
-use super::arguments::{Character, Out, Text, text_of};
+use super::arguments::{Character, Out, Words};
 use super::capture::Destination;
 use super::write::Request;
 use super::{Style, too_much_text};
 use crate::builtins::prelude::*;
+use crate::builtins::text::Text;
 use crate::term::{ListEnd, skip_list};
 use columns::Columns;
 use knave_number::{IBig, Number};
@@ -18,7 +19,7 @@ use std::str::Chars;
 ///
 /// As format/2, with no arguments.
 #[builtin(name = "format")]
-fn format_alone(m: &mut Machine, template: Text) -> Outcome {
+fn format_alone(m: &mut Machine, template: Words) -> Outcome {
     format(m, template, Cell::NIL)
 }
 
@@ -42,7 +43,7 @@ fn format_alone(m: &mut Machine, template: Text) -> Outcome {
 ///     ?- format("~w~t~8|~t~2f~6+~n", [knave, 2r3]).
 ///        outputs("knave     0.67\n").
 #[builtin]
-fn format(m: &mut Machine, template: Text, arguments: Cell) -> Outcome {
+fn format(m: &mut Machine, template: Words, arguments: Cell) -> Outcome {
     format_to(m, Destination::Stream(Out::current(m)), template, arguments)
 }
 
@@ -56,12 +57,11 @@ fn format(m: &mut Machine, template: Text, arguments: Cell) -> Outcome {
 fn format_to(
     m: &mut Machine,
     destination: Destination,
-    Text(template): Text,
+    Words(template): Words,
     arguments: Cell,
 ) -> Outcome {
     let (module, list) = m.strip_module(m.context, arguments);
-    let arguments =
-        if skip_list(list).1 == ListEnd::Nil { list } else { m.heap.list(&[arguments]) };
+    let arguments = if skip_list(list).1 == ListEnd::Nil { list } else { m.heap.list(&[list]) };
     let column = match destination {
         Destination::Stream(Out(id)) => m.stream(id)?.position().column,
         _ => 0,
@@ -87,7 +87,7 @@ struct Job<'a> {
 impl Job<'_> {
     fn run(&mut self, mut template: &str) -> Outcome {
         while let Some((plain, rest)) = template.split_once('~') {
-            self.columns.text.push_str(plain);
+            self.columns.literal(plain);
             let mut characters = rest.chars();
             let number = self.number_in(&mut characters)?;
             // A colon asks for the locale's digit groups, and the C locale has none.
@@ -198,7 +198,7 @@ impl Job<'_> {
                 .to_string()
                 .repeat(number.unwrap_or(1)),
             _ => {
-                let text = text_of(self.m, argument)?;
+                let text = Text::of_words(self.m, argument).ok()?.to_string();
                 number.map(|count| text.chars().take(count).collect()).unwrap_or(text)
             }
         })
