@@ -42,9 +42,7 @@ fn get_time(m: &mut Machine, seconds: Cell) -> Outcome {
 /// Waits. An interrupt or a time limit cuts the wait short.
 #[builtin]
 fn sleep(m: &mut Machine, time: Duration) -> Outcome {
-    m.flush_stream(crate::stream::StreamId::STANDARD_OUTPUT)?;
-    // A stream that cannot be written reports it at its next use.
-    _ = m.state.streams.flush_all();
+    m.flush_streams()?;
     let end = Instant::now() + time;
     while let Some(left) = end.checked_duration_since(Instant::now()) {
         std::thread::sleep(left.min(Duration::from_millis(10)));

@@ -48,7 +48,6 @@ fn unsetenv(m: &mut Machine, name: Text) -> Outcome {
 /// Runs Command in the system's shell and waits for its exit Status.
 #[builtin(outside)]
 fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
-    m.flush_stream(crate::stream::StreamId::STANDARD_OUTPUT)?;
     let (program, option) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
     let mut command = Command::new(program);
     for (name, value) in &m.state.environment.0 {

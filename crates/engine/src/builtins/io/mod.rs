@@ -97,6 +97,11 @@ impl Machine {
         self.stream(id)?.flush().map_err(|error| self.stream_error("write", id, error))
     }
 
+    /// Passes on all that has been written, before a pause or another process's turn.
+    pub(crate) fn flush_streams(&mut self) -> Result<()> {
+        self.state.streams.all().into_iter().try_for_each(|id| self.flush_stream(id))
+    }
+
     fn show_output_before_waiting(&mut self) -> Result<()> {
         let stream = self.stream(StreamId::STANDARD_INPUT)?;
         let Channel::Input(input) = &stream.channel else { return Ok(()) };
