@@ -50,7 +50,7 @@ fn of_builtin(builtin: &Builtin) -> Option<Entry> {
 
 fn of_library(library: &'static Library) -> Vec<Entry> {
     let (mut lines, mut entries) = (library.text.lines().peekable(), Vec::new());
-    let owner = (!library.is_system()).then(|| includer(library));
+    let owner = (!library.is_system()).then(|| library.whole().unwrap_or(library));
     while let Some(line) = lines.next() {
         let Some(first) = line.strip_prefix("%!") else { continue };
         let mut modes = vec![first.trim().to_owned()];
@@ -65,11 +65,6 @@ fn of_library(library: &'static Library) -> Vec<Entry> {
         entries.push(Entry { modes, text: text.trim_matches('\n').to_owned(), library: owner });
     }
     entries
-}
-
-/// The library that a file is part of: `clpfd` for `clpfd/labeling`.
-fn includer(library: &'static Library) -> &'static Library {
-    library.name.rsplit_once('/').and_then(|(folder, _)| Library::named(folder)).unwrap_or(library)
 }
 
 /// The comment that opens a library.

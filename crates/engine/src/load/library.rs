@@ -19,6 +19,11 @@ impl Library {
         self.name.starts_with("system/")
     }
 
+    /// The library that this file serves: `clpb` for `clpb/bdd`.
+    pub fn whole(&self) -> Option<&'static Library> {
+        Library::named(self.name.rsplit_once('/')?.0)
+    }
+
     pub fn all() -> &'static [Library] {
         LIBRARIES
     }

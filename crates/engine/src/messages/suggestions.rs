@@ -56,7 +56,8 @@ impl Machine {
         if matches!((name, arity), (":-", 1 | 2) | ("-->", 2)) {
             return Some("clauses and directives belong in a file; or use assertz/1".to_owned());
         }
-        if let Some(library) = Library::exporting(name, arity) {
+        let must_be_loaded = |library: &&Library| !library.autoloaded && library.whole().is_none();
+        if let Some(library) = Library::exporting(name, arity).filter(must_be_loaded) {
             return Some(how_to_load(&indicator(name, arity), library));
         }
         let is_programs = |module: Atom| {

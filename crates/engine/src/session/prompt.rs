@@ -7,7 +7,7 @@ use super::{Ending, Session};
 use crate::Machine;
 use crate::error::{Error, Fault, Outcome, Result};
 use crate::load::Found;
-use crate::stream::Input;
+use crate::stream::{Channel, Input, StreamId};
 use crate::term::{Cell, Record, Subterms, atoms};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use std::collections::VecDeque;
@@ -92,6 +92,13 @@ impl Machine {
         let Some(mut console) = self.state.dialogue.console.take() else {
             return self.read_piped_query();
         };
+        // The Enter that ended a program's input must not be taken as its next.
+        if let Ok(stream) = self.stream(StreamId::STANDARD_INPUT)
+            && let Channel::Input(input) = &mut stream.channel
+            && input.buffered() > 0
+        {
+            let _ = skip_blank_line(input);
+        }
         let predicates = self.callable_predicates(atoms::USER);
         let mut names: Vec<_> = predicates.into_iter().map(|(name, _)| name.to_owned()).collect();
         names.sort();
@@ -114,7 +121,12 @@ impl Machine {
     /// Takes no more than one clause, and the rest of its line if nothing else is on it.
     fn read_clause_text(&mut self) -> Result<Option<String>> {
         let (options, limit) = (ReadOptions::default(), self.settings.stack_limit);
-        let text = self.user_input(|input| input.clause(options, limit))?;
+        let text = self.user_input(|input| {
+            let text = input.clause(options, limit);
+            // A terminal has more to give after Ctrl-D.
+            input.reset();
+            text
+        })?;
         let text = text.ok_or_else(|| Error::resource("memory").because("a term is too long"))?;
         if split_queries(&text).is_empty() {
             return Ok(None);

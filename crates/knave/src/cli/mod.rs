@@ -11,9 +11,6 @@ use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::Path;
 use std::process::ExitCode;
 
-/// The exit status of a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
-
 pub fn run() -> ExitCode {
     let options = Options::parse();
     let status = match &options.command {
@@ -127,12 +124,7 @@ fn run_as_swipl(engine: &mut Engine, files: &[&str], options: &Options) -> Endin
 }
 
 fn run_prompt(engine: &mut Engine, quiet: bool) -> Ending {
-    // A second Ctrl-C before the engine has noticed the first ends the process.
-    let flag = engine.interrupt_flag();
-    let handled =
-        signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, flag.clone())
-            .and_then(|_| signal_hook::flag::register(SIGINT, flag));
-    if let Err(error) = handled {
+    if let Err(error) = signal_hook::flag::register(SIGINT, engine.interrupt_flag()) {
         eprintln!("warning: Ctrl-C will end knave, and not only the query: {error}");
     }
     let is_editable = stdin().is_terminal()

@@ -5,8 +5,9 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use knave::Console;
 use reedline::{
     ColumnarMenu, Completer, CompletionResult, Emacs, FileBackedHistory, MenuBuilder, Prompt,
-    PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal, Span,
-    Suggestion, ValidationResult, Validator, default_emacs_keybindings,
+    PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal,
+    SimpleMatchHighlighter, Span, Suggestion, ValidationResult, Validator,
+    default_emacs_keybindings,
 };
 use std::borrow::Cow;
 use std::env;
@@ -29,6 +30,8 @@ impl Terminal {
         let mut editor = Reedline::create()
             .with_edit_mode(Box::new(Emacs::new(keys)))
             .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
+            // The default would paint all text white, whatever the background.
+            .with_highlighter(Box::new(SimpleMatchHighlighter::default()))
             .with_quick_completions(true)
             .with_partial_completions(true)
             .with_ansi_colors(super::wants_colour())

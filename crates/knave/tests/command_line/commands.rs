@@ -60,6 +60,20 @@ fn query_stops_at_an_error() {
 }
 
 #[test]
+fn test_shows_what_was_expected_and_what_came() {
+    let test = |clause| {
+        let program = format!(":- begin_tests(sums).\n{clause}\n:- end_tests(sums).");
+        run(&program, &["test", "a.pl", "b.pl"])
+    };
+    assert_eq!(test("test(add, X == 2) :- X is 1 + 1.").complains("1 passed, 0 failed").status, 0);
+    let failed = test("test(add, X == 3) :- X is 1 + 1.");
+    failed.complains("a.pl:2").complains("expected: 3").complains("actual:   2");
+    assert_eq!(failed.status, 1);
+    assert_eq!(test("test(add) :- true(.").complains("syntax error").status, 2);
+    assert_eq!(test("").complains("no tests").status, 2);
+}
+
+#[test]
 fn make_loads_what_has_changed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.pl");

@@ -44,3 +44,11 @@ fn the_prompt_gives_these_replies() {
         assert_data_eq!(without_addresses(&run.output), expected(&case));
     }
 }
+
+#[test]
+fn the_reference_is_made_from_the_present_comments() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let kept = std::fs::read_to_string(root.join("docs/reference.md")).unwrap();
+    let is_fresh = run_in(&root, &["reference"], "").result() == (0, &kept);
+    assert!(is_fresh, "it is stale: run `cargo run -q -- reference > docs/reference.md`");
+}
