@@ -119,11 +119,18 @@ impl Text {
         if self.ascii {
             return start.checked_add(characters).filter(|&end| end <= self.len());
         }
-        let mut rest = self[start..].chars();
-        if characters > 0 {
-            rest.nth(characters - 1)?;
+        // Counting characters is many times quicker than stepping through them, and as many bytes
+        // as are left to go cannot hold too many.
+        let (mut offset, mut left) = (start, characters);
+        while left > 0 {
+            if left > self.len() - offset {
+                return None;
+            }
+            let end = self.ceil_char_boundary(offset + left);
+            left -= self[offset..end].chars().count();
+            offset = end;
         }
-        Some(self.len() - rest.as_str().len())
+        Some(offset)
     }
 }
 
