@@ -13,8 +13,20 @@
 %       ?- when(ground(X+Y), Sum is X+Y), X = 1, Y = 2.
 %          Sum = 3.
 when(Written, Goal) :-
-    (   condition(Written, Condition) -> await(Condition, Goal)
+    (   junction(Written, _, _), cyclic_term(Written), endless(Written, [])
+    ->  type_error(acyclic_term, Written)
+    ;   condition(Written, Condition) -> await(Condition, Goal)
     ;   domain_error(when_condition, Written)
+    ).
+
+junction(Written, A, B) :- nonvar(Written), ( Written = (A, B) -> true ; Written = (A ; B) ).
+
+% The terms that a condition tests may be cyclic, but it may not be part of itself.
+endless(Written, Enclosing) :-
+    junction(Written, A, B),
+    (   member(Outer, Enclosing), same_term(Outer, Written)
+    ;   endless(A, [Written|Enclosing])
+    ;   endless(B, [Written|Enclosing])
     ).
 
 % A groundness test carries the parts that were not yet ground, so that no part is scanned twice.

@@ -38,6 +38,7 @@ construct('|'(_, _)).
 construct((_ -> _)).
 construct((_ *-> _)).
 construct(\+ _).
+construct({}).
 construct({_}).
 construct(!).
 
@@ -61,6 +62,7 @@ construct_goal('|'(A, B), S0, S, Goal) :- construct_goal((A ; B), S0, S, Goal).
 construct_goal((A -> B), S0, S, (If -> Then)) :- body(A, S0, S1, If), body(B, S1, S, Then).
 construct_goal((A *-> B), S0, S, (If *-> Then)) :- body(A, S0, S1, If), body(B, S1, S, Then).
 construct_goal(\+ A, S0, S, (\+ Goal, S = S0)) :- body(A, S0, _, Goal).
+construct_goal({}, S0, S, S = S0).
 construct_goal({Goal}, S0, S, (Goal, S = S0)).
 construct_goal(!, S0, S, (!, S = S0)).
 

@@ -40,7 +40,8 @@ frozen(Term, Goal) :-
     term_variables(Constrained-Attributes, Variables),
     copy_term(Variables, Copies, Goals),
     maplist(restored, Copies, Variables),
-    (   Goals = [First|Rest] -> conjunction(Rest, First, Goal) ; Goal = true ).
+    sort(Goals, Distinct),
+    (   Distinct = [First|Rest] -> conjunction(Rest, First, Goal) ; Goal = true ).
 
 % A copy that is bound is a mark that some attribute_goals//1 made, and must not reach the original.
 restored(Copy, Variable) :- ( var(Copy) -> Copy = Variable ; true ).

@@ -1,4 +1,5 @@
 % Grammar rules and phrase/2,3.
+nothing --> {}.
 greeting --> [hello], name.
 name --> [world].
 name --> "knave".
@@ -114,3 +115,5 @@ cut_in_braces(3) --> [].
    permission_error(define,dcg_nonterminal,(a;b)).
 ?- dcg_translate_rule(foo, _).
    false.
+?- phrase(nothing, L).
+   L = [], det.

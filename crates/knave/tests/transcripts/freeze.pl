@@ -39,3 +39,5 @@
    Gs = [freeze(Y,user:a)], freeze(X,user:a), det.
 ?- when(nonvar(X), a), dif(X, b), copy_term(X, Y, Gs).
    Gs = [when(nonvar(Y),user:a),dif(Y,b)], when(nonvar(X),user:a), dif(X,b), det.
+?- freeze(X, b), freeze(X, a), freeze(X, b), frozen(X, G).
+   G = (freeze(X,user:a),freeze(X,user:b)), freeze(X,user:b), freeze(X,user:a), freeze(X,user:b), det.

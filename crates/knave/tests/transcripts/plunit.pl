@@ -51,3 +51,14 @@ test(events, [setup(X = 1), cleanup(assertz(user:event(cleanup(X))))]) :- assert
    existence_error(unit_test,nothing).
 ?- run_tests.
    false.
+
+% What a failure shows. The wording is knave's own, so swipl cannot confirm this one.
+report(Test, Lines) :-
+    stream_property(Error, alias(user_error)),
+    with_output_to(string(Text),
+                   setup_call_cleanup(( current_output(Out), set_stream(Out, alias(user_error)) ),
+                                      \+ run_tests(Test),
+                                      set_stream(Error, alias(user_error)))),
+    split_string(Text, "\n", " ", Lines).
+?- report(bad:comparison, [Title,_,Expected,Actual|_]).
+   Title = "error: test bad:comparison failed", Expected = "expected: 1", Actual = "actual:   2".

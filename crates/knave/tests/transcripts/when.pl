@@ -48,3 +48,7 @@
    domain_error(when_condition,(nonvar(_),foo)).
 ?- when((nonvar(_) ; _), true).
    instantiation_error.
+?- _C = (_C,_C), catch(when(_C, true), error(type_error(Type, _), _), true).
+   Type = acyclic_term, det.
+?- _T = f(_T,X), when((ground(_T), nonvar(X)), Y = 1), X = a.
+   X = a, Y = 1, det.

@@ -170,8 +170,10 @@ impl Instruction for SoftCut {
         Flow::Finish(|machine| {
             let this = *machine.handoff.instruction.operands::<SoftCut>();
             let fork = machine.at(this.older).address().cast::<crate::machine::Choice>().add(1);
-            // A resumed continuation has no such choice point.
-            if fork <= machine.choice && choice_at(fork).alternative == this.alternative.address() {
+            // A resumed continuation has no such choice point. After the condition's first answer
+            // it is a discard, which can go once the condition has no more.
+            let ours = [this.alternative.address(), stubs().discard];
+            if fork <= machine.choice && ours.contains(&choice_at(fork).alternative) {
                 choice_at(fork).alternative = stubs().discard;
                 if fork == machine.choice {
                     machine.pop_choice();

@@ -203,7 +203,9 @@ expected_output(Alternatives, Output) :-
 % Reporting
 
 report(Line, Module, Query, Names, Answers, AnswerNames, Results, Output) :-
-    Options = [quoted(true), spacing(next_argument), module(Module), max_depth(60)],
+    % A cyclic term unfolds exponentially with the depth.
+    (   cyclic_term(Results) -> Depth = 8 ; Depth = 60 ),
+    Options = [quoted(true), spacing(next_argument), module(Module), max_depth(Depth)],
     fault(Line, "mismatch~n  query:    ~W~n  expected: ~W~n",
           [Query, [variable_names(Names)|Options],
            Answers, [variable_names(AnswerNames)|Options]]),
