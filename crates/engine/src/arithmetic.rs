@@ -121,7 +121,14 @@ impl Operator {
     }
 
     #[inline(always)]
-    fn float(self, left: f64, right: f64) -> Option<f64> {
+    pub fn takes_floats(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
+    }
+
+    /// The result where an operand is a float, if it needs no special care.
+    #[inline(always)]
+    pub fn float(self, left: Cell, right: Cell) -> Option<f64> {
+        let (left, right) = floats(left, right)?;
         let result = match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
@@ -133,15 +140,21 @@ impl Operator {
     }
 }
 
-/// Two floats, or a float and an integer that a float holds exactly.
+/// Two floats, or a float and an integer that a float holds exactly. Both are dereferenced.
 #[inline(always)]
-fn floats(left: Cell, right: Cell) -> Option<(f64, f64)> {
-    let exact =
-        |cell: Cell| cell.as_small().filter(|value| value.abs() < 1 << 53).map(|it| it as f64);
-    match (left.as_float(), right.as_float()) {
-        (None, None) => None,
-        (one, other) => one.or_else(|| exact(left)).zip(other.or_else(|| exact(right))),
+pub fn floats(left: Cell, right: Cell) -> Option<(f64, f64)> {
+    #[inline(always)]
+    fn float(cell: Cell) -> Option<f64> {
+        if cell.has_tag(tag::INT) {
+            let value = cell.0 as i64 >> 3;
+            return (value.unsigned_abs() < 1 << 53).then_some(value as f64);
+        }
+        cell.float_here()
     }
+    if (left.0 | right.0) & 7 != tag::BOX {
+        return None;
+    }
+    Some((float(left)?, float(right)?))
 }
 
 enum Task {
@@ -187,11 +200,6 @@ impl Machine {
         left: Cell,
         right: Cell,
     ) -> Result<Cell> {
-        if let Some(result) =
-            floats(left, right).and_then(|(one, other)| operator.float(one, other))
-        {
-            return Ok(self.heap.float(result));
-        }
         if let Some((one, other)) = left.as_wide().zip(right.as_wide())
             && let Some(result) = operator.wide(one, other)
             && let Ok(magnitude) = u64::try_from(result.unsigned_abs())

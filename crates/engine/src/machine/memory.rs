@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 /// The least heap growth between collections, in bytes. It fits a processor's own cache.
 const LEAST_GAP: usize = 1 << 20;
 /// While little is live, the gap is many times that, up to this.
-const GENEROUS_GAP: usize = 64 << 20;
+const GENEROUS_GAP: usize = 24 << 20;
 /// How far the stacks grow between checks of the limit.
 const STACK_STEP: usize = 256 << 10;
 const LEAST_ATOM_GROWTH: usize = 4 << 20;

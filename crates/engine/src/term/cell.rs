@@ -173,6 +173,7 @@ impl From<Atom> for Cell {
 impl Cell {
     pub const NIL: Cell = Cell::atom(atoms::NIL);
     pub const TRUE: Cell = Cell::atom(atoms::TRUE);
+    pub const FLOAT_HEADER: Cell = Cell::box_header(BoxKind::Float, 8);
     pub const MAX_SMALL: i64 = (1 << 60) - 1;
     pub const MIN_SMALL: i64 = -(1 << 60);
 
@@ -328,9 +329,14 @@ impl Cell {
 
     #[inline]
     pub fn as_float(self) -> Option<f64> {
-        let cell = self.deref();
-        (cell.has_tag(tag::BOX) && cell.box_kind() == BoxKind::Float)
-            .then(|| f64::from_bits(cell.load(1).0))
+        self.deref().float_here()
+    }
+
+    /// Like [`Cell::as_float`], for a cell that is dereferenced.
+    #[inline(always)]
+    pub fn float_here(self) -> Option<f64> {
+        (self.has_tag(tag::BOX) && self.load(0) == Cell::FLOAT_HEADER)
+            .then(|| f64::from_bits(self.load(1).0))
     }
 
     #[inline]

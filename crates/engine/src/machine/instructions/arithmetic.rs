@@ -1,5 +1,5 @@
-//! Arithmetic, an operation an instruction. Small integers are done in place, still tagged; any
-//! other operand, an expression included, goes to the evaluator.
+//! Arithmetic, an operation an instruction. Small integers, still tagged, and floats are done in
+//! place; any other operand, an expression included, goes to the evaluator.
 
 use super::*;
 use crate::arithmetic::Operator;
@@ -41,6 +41,15 @@ impl<const OPERATOR: u8, L: Source, R: Source, T: Target> Instruction
             return Flow::Next;
         }
         cold_path();
+        let operator = const { Operator::ALL[OPERATOR as usize] };
+        if operator.takes_floats()
+            && let Some(result) = operator.float(left, right)
+        {
+            self.to.set(registers, Cell::pointing(tag::BOX, registers.heap));
+            registers.push(Cell::FLOAT_HEADER);
+            registers.push(Cell(result.to_bits()));
+            return Flow::Next;
+        }
         let handoff = &mut registers.machine.handoff;
         (handoff.operands[0], handoff.operands[1], handoff.target) = (left, right, self.to.place());
         Flow::Finish(finish_calculating::<OPERATOR>)
