@@ -1,9 +1,10 @@
 % Control that is written in Prolog.
 :- module('$control',
-          [ '$member'/2, (^)/2, (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
+          [ ($)/1, '$member'/2, '$memberchk'/2,
+            (^)/2, (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, setup_call_cleanup/3 ]).
 
-:- meta_predicate ^(?, 0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
+:- meta_predicate $(0), ^(?, 0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
                   catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
                   setup_call_cleanup(0, 0, 0).
 
@@ -41,6 +42,20 @@ call_cleanup(Goal, Catcher, Cleanup) :-
 %   The same as catch/3.
 catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 
+%!  $(:Goal) is det.
+%
+%   Calls Goal, and raises an error if it fails or leaves a choice point.
+%
+%       ?- $(member(_, [a, b])).
+%          determinism_error(user:member(a, [a, b]), det, nondet, guard_in_caller).
+$(Goal) :-
+    (   call_cleanup(Goal, Finished = true),
+        (   Finished == true -> Outcome = det ; Outcome = nondet )
+    ->  true
+    ;   Outcome = fail
+    ),
+    (   Outcome == det -> true ; throw(error(determinism_error(Goal, det, Outcome, guard_in_caller), _)) ).
+
 %!  ?Variables ^ :Goal is nondet.
 %
 %   Calls Goal. To bagof/3 and setof/3 it says that Variables do not divide the solutions.
@@ -73,3 +88,5 @@ call_continuation([Frame|Frames]) :-
 
 member(_, Item, Item).
 member([Next|Rest], _, Item) :- member(Rest, Next, Item).
+
+'$memberchk'(Item, [First|Rest]) :- ( Item = First -> true ; memberchk(Item, Rest) ).

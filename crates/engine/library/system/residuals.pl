@@ -1,5 +1,23 @@
 % Attributes and constraints as goals.
-:- module('$residuals', [copy_term/3]).
+:- module('$residuals', [call_residue_vars/2, copy_term/3]).
+
+:- meta_predicate call_residue_vars(0, -).
+
+%!  call_residue_vars(:Goal, -Variables) is nondet.
+%
+%   Calls Goal. Variables are those that it gave attributes or constraints, and left unbound.
+%
+%       ?- call_residue_vars(( freeze(_A, true), freeze(B, true), B = 1 ), _Left), length(_Left, N).
+%          N = 1.
+call_residue_vars(Goal, Variables) :-
+    (   nb_current('$residue', Outer) -> true ; Outer = false ),
+    b_setval('$residue', []),
+    call(Goal),
+    b_getval('$residue', Noted),
+    (   Outer == false -> All = false ; append(Noted, Outer, All) ),
+    b_setval('$residue', All),
+    include(attvar, Noted, Left),
+    sort(Left, Variables).
 
 %!  copy_term(+Term, -Copy, -Goals) is det.
 %

@@ -33,6 +33,7 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
     if !variable.is_var() {
         return Err(Error::uninstantiation(variable));
     }
+    m.note_residue(variable);
     if let Some(link) = links(variable).find(|link| link.argument(0) == module.into()) {
         m.heap.set_argument(link, 1, value);
         return Ok(true);

@@ -52,6 +52,18 @@ fn compile_predicates(m: &mut Machine, predicates: Qualified) -> Outcome {
     declare(m, predicates, |procedure| procedure.dynamic = false)
 }
 
+/// det(:Predicates) is det.
+///
+/// Says that these predicates succeed exactly once. knave does not check that.
+#[builtin]
+fn det(m: &mut Machine, predicates: Qualified) -> Outcome {
+    predicates
+        .members(m)?
+        .into_iter()
+        .try_for_each(|member| Indicator::of(m, member).map(|_| ()))?;
+    Ok(true)
+}
+
 /// discontiguous(:Predicates) is det.
 ///
 /// Lets the clauses of these predicates be apart in a file.

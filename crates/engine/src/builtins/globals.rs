@@ -21,6 +21,19 @@ impl Globals {
     }
 }
 
+impl Machine {
+    /// Tells a call_residue_vars/2 that is running of a variable that gets an attribute.
+    #[inline]
+    pub(crate) fn note_residue(&mut self, variable: Cell) {
+        if let Some(noted) =
+            self.state.globals.value(atoms::RESIDUE).filter(|&it| it != atoms::FALSE.into())
+        {
+            let (noted, holder) = (self.heap.cons(variable, noted), holder(self, atoms::RESIDUE));
+            self.heap.set_argument(holder, 0, noted);
+        }
+    }
+}
+
 fn holder(m: &mut Machine, name: Atom) -> Compound {
     let holder = *m.state.globals.holders.entry(name).or_insert_with(|| {
         m.atoms.pin(name);

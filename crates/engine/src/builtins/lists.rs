@@ -102,7 +102,11 @@ fn memberchk(m: &mut Machine, item: Cell, list: Cell) -> Outcome {
     if rest.is_var() {
         let tail = m.heap.variable();
         let extended = m.heap.cons(item, tail);
-        return m.unify(rest, extended);
+        if !rest.is_attributed() {
+            return m.unify(rest, extended);
+        }
+        // A lazy list's hook decides what its next cell holds.
+        return m.defer("$memberchk", &[item, rest]);
     }
     if rest.is_nil() { Ok(false) } else { Err(Error::wrong_type("list", rest)) }
 }

@@ -192,6 +192,7 @@ fn known_variable(term: Cell) -> Option<Var> {
 fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
     let var = solver(m).unbounded();
     let term = m.heap.set_solver_variable(term, var.index());
+    m.note_residue(term);
     let names = &mut m.state.constraints.names;
     names.resize(var.index(), Name { term: Cell::NIL, is_order: false });
     names.push(Name { term, is_order });

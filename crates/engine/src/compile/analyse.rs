@@ -197,7 +197,7 @@ impl Analyser<'_> {
                     goals.push(self.choice(module, goal)?);
                 }
                 (atoms::NOT, &[negated]) => goals.push(Goal::not(self.called(module, negated)?)),
-                (atoms::CUT, []) => {
+                (atoms::CUT | atoms::DOLLAR, []) => {
                     self.has_cut = true;
                     goals.push(Goal::Cut);
                 }

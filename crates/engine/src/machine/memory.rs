@@ -79,7 +79,7 @@ impl Machine {
 
     pub(super) fn out_of_memory(&self) -> Error {
         let limit = self.settings.stack_limit as f64 / f64::from(1 << 20);
-        Error::resource("stack_overflow").because(format!("stack limit ({limit} MiB) exceeded"))
+        Error::resource("stack").because(format!("stack limit ({limit} MiB) exceeded"))
     }
 
     /// Checks that there is room for this many more cells. Call it before building a term whose

@@ -35,7 +35,7 @@ impl Machine {
                 let words = reason.unwrap_or_else(|| self.spaced(what));
                 return self.word_syntax_error(&words, culprit, context, scene);
             }
-            ("resource_error", "stack_overflow", _) => return self.word_overflow(reason, scene),
+            ("resource_error", "stack", _) => return self.word_overflow(reason, scene),
             _ => self.word_formal(formal),
         };
         if let Some(culprit) = culprit {

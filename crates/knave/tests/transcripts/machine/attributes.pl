@@ -31,3 +31,5 @@ then_write(X, A, B) :- X = go, write(A-B).
    X = 2 ; X = 4.
 ?- freeze(X, write(copy)), findall(X, true, [Y]), Y = 1, del_attrs(X).
    outputs("copy").
+?- freeze(List, List = [1, 2, 3]), memberchk(2, List).
+   List = [1, 2, 3].
