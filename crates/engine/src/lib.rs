@@ -13,7 +13,6 @@
 //! | `messages` | errors and warnings for people |
 //! | `help` | the comments on predicates, for help/1 and the reference |
 //! | `session` | all that is public: it takes and gives owned values, never cells |
-#![allow(dead_code)]
 
 mod arithmetic;
 mod builtins;

@@ -16,6 +16,7 @@ const PROGRAM: &str = "
     build(N) :- length(List, 20), Float is N / 3.0, keep(List-Float).
     assign(N) :- b_setval(key, f(N)), nb_setval(other, g(N)).
     guard(N) :- catch(setup_call_cleanup(true, keep(N), true), _, true).
+    nest(_) :- setup_call_cleanup(true, true, numlist(1, 20000, _)).
     wake(N) :- freeze(X, keep(N)), X = go.
 ";
 
@@ -48,6 +49,13 @@ fn loops_that_keep_nothing_run_within_a_small_limit() {
     for step in ["build", "assign", "guard", "wake"] {
         assert_eq!(engine.run_goal(&format!("loop(300000, {step})")), Ending::Succeeded, "{step}");
     }
+    assert_eq!(engine.run_goal("loop(100, nest)"), Ending::Succeeded);
+}
+
+#[test]
+fn a_copy_shares_a_large_string_as_the_original_does() {
+    let goal = r#"format(string(S), "~*c", [100000, 0'x]), length(L, 5000), maplist(=(S), L), findall(L, true, _)"#;
+    assert_eq!(engine().run_goal(goal), Ending::Succeeded);
 }
 
 #[test]

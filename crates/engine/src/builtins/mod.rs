@@ -55,6 +55,7 @@ pub struct Builtin {
     /// Whether it may leave a choice point or go on as another goal, and so must be called.
     pub control: bool,
     /// Whether it reaches files, processes or the environment.
+    #[expect(dead_code, reason = "each built-in states this, so that a sandbox needs no list")]
     pub outside: bool,
     pub run: fn(&mut Machine, &[Cell]) -> Outcome,
 }

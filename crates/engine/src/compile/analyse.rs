@@ -162,11 +162,18 @@ impl Analyser<'_> {
         result.map(|()| Goal::All(goals))
     }
 
-    /// A goal as call/1 would run it. One that is not callable is left to raise its error then.
+    /// A goal as call/1 would run it. One whose meaning is not known yet is left to call/1: a
+    /// variable in it may be a cut by then.
     fn called(&mut self, module: Atom, goal: Cell) -> Result<Goal> {
-        if self.machine.check_body(goal).is_err() {
-            return Ok(self.meta_call(module, goal));
+        if self.machine.check_body(goal).is_ok_and(|has_variable_goal| !has_variable_goal) {
+            self.local(module, goal)
+        } else {
+            Ok(self.meta_call(module, goal))
         }
+    }
+
+    /// A goal whose cuts are its own.
+    fn local(&mut self, module: Atom, goal: Cell) -> Result<Goal> {
         let outer = std::mem::take(&mut self.has_cut);
         let goal = self.body(module, goal)?;
         let has_cut = std::mem::replace(&mut self.has_cut, outer);
@@ -196,7 +203,7 @@ impl Analyser<'_> {
                 (atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, [_, _]) => {
                     goals.push(self.choice(module, goal)?);
                 }
-                (atoms::NOT, &[negated]) => goals.push(Goal::not(self.called(module, negated)?)),
+                (atoms::NOT, &[negated]) => goals.push(Goal::not(self.local(module, negated)?)),
                 (atoms::CUT | atoms::DOLLAR, []) => {
                     self.has_cut = true;
                     goals.push(Goal::Cut);
@@ -225,8 +232,8 @@ impl Analyser<'_> {
             rest = split.map(|[_, rest]| rest);
             let (guard, body) = match (first.unpack(atoms::ARROW), first.unpack(atoms::SOFT_ARROW))
             {
-                (Some([guard, body]), _) => (Guard::First(self.called(module, guard)?), body),
-                (_, Some([guard, body])) => (Guard::Each(self.called(module, guard)?), body),
+                (Some([guard, body]), _) => (Guard::First(self.local(module, guard)?), body),
+                (_, Some([guard, body])) => (Guard::Each(self.local(module, guard)?), body),
                 _ => (Guard::None, first),
             };
             branches.push(Branch { guard, body: self.body(module, body)? });

@@ -1,7 +1,7 @@
 //! Finding what a name means in a module, and giving its procedure code.
 
 use super::Unknown;
-use super::{ClauseId, Database, ProcedureId};
+use super::{ClauseId, Database, Procedure, ProcedureId};
 use crate::Machine;
 use crate::compile::{compile_clause, compile_procedure};
 use crate::error::{Error, Part, Result};
@@ -17,6 +17,13 @@ use std::sync::Arc;
 /// A static procedure with more clauses than this runs from its store, as a dynamic one does: that
 /// indexes on demand, and facts need no code.
 const MOST_COMPILED_CLAUSES: usize = 512;
+
+impl Procedure {
+    /// `=>` rules never do, since their code ends with the error for when none matches.
+    fn runs_from_store(&self) -> bool {
+        !self.single_sided && (self.dynamic || self.clauses.len() > MOST_COMPILED_CLAUSES)
+    }
+}
 
 impl Database {
     /// The definition that a name has in a module, among those that are loaded.
@@ -141,7 +148,7 @@ impl Machine {
                 return Ok(entry);
             }
             code.emit(Forward(target));
-        } else if definition.dynamic || definition.clauses.len() > MOST_COMPILED_CLAUSES {
+        } else if definition.runs_from_store() {
             code.emit(NativeFor(Machine::search_clauses, id));
         } else if definition.clauses.is_empty() {
             code.emit(Fail);

@@ -179,7 +179,7 @@ impl Database {
         }
         self.bytes -= procedure.clauses[clause].bytes();
         procedure.clauses.erase(clause, &mut self.retired);
-        if !procedure.dynamic {
+        if !procedure.dynamic || procedure.single_sided {
             self.unlink(id);
         }
     }

@@ -66,10 +66,10 @@ impl Machine {
         Ok(Parts { module, functor, arguments, body, single_sided: rule.is_some() })
     }
 
-    /// Checks that each goal of a body is callable or a variable.
-    pub(crate) fn check_body(&self, body: Cell) -> Result<()> {
+    /// Checks that each goal of a body is callable or a variable, and says whether one is the latter.
+    pub(crate) fn check_body(&self, body: Cell) -> Result<bool> {
         let mut pending: SmallVec<[Cell; 16]> = smallvec::smallvec![body];
-        let mut steps = 0;
+        let (mut steps, mut has_variable) = (0, false);
         while let Some(goal) = pending.pop() {
             steps += 1;
             if steps == 1 << 12 && is_cyclic(&self.heap, body) {
@@ -78,10 +78,11 @@ impl Machine {
             match goal.as_callable() {
                 Some((functor, parts)) if is_control(functor) => pending.extend_from_slice(parts),
                 None if !goal.is_var() => return Err(Error::wrong_type("callable", body)),
-                _ => {}
+                None => has_variable = true,
+                Some(_) => {}
             }
         }
-        Ok(())
+        Ok(has_variable)
     }
 
     /// The procedure that a file or a declaration defines, which hides any import of its name.
@@ -173,7 +174,7 @@ impl Machine {
             procedure.single_sided = parts.single_sided;
         }
         let added = procedure.clauses.add(clause, end);
-        if !procedure.dynamic {
+        if !procedure.dynamic || procedure.single_sided {
             self.database.unlink(id);
         }
         Ok(added)

@@ -308,6 +308,7 @@ impl Machine {
         words(self.heap.trail_base, self.heap.trail_top).iter().for_each(&mut mark);
         self.database.visit_words(&mut mark);
         self.state.solutions.words().for_each(&mut mark);
+        self.continuations.words().for_each(|&word| mark(&Cell(word)));
         self.atoms.sweep(&marked);
     }
 

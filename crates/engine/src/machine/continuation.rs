@@ -18,13 +18,20 @@ struct Site {
     continuation: Address,
     terms: Vec<usize>,
     levels: Vec<usize>,
-    _code: Option<Arc<Code>>,
+    code: Option<Arc<Code>>,
 }
 
 #[derive(Default)]
 pub struct Sites {
     all: Vec<Site>,
     numbers: FxHashMap<Address, usize>,
+}
+
+impl Sites {
+    /// The code that captured frames keep alive, which may mention atoms that nothing else does.
+    pub(super) fn words(&self) -> impl Iterator<Item = &u64> {
+        self.all.iter().flat_map(|site| &site.code).flat_map(|code| code.words())
+    }
 }
 
 impl Machine {
@@ -94,7 +101,7 @@ impl Machine {
             self.database.code_at(continuation).or_else(|| self.shapes.code_at(continuation));
         let Sites { all, numbers } = &mut self.continuations;
         numbers.insert(continuation, all.len());
-        all.push(Site { continuation, terms, levels, _code: code });
+        all.push(Site { continuation, terms, levels, code });
         all.len() - 1
     }
 

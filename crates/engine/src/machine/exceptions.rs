@@ -5,7 +5,7 @@
 //! The choice point of a cleanup goal saves it, its catcher, and the previous such choice point.
 
 use super::code::Address;
-use super::stacks::{Choice, choice_at, level, saved_by};
+use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
 use crate::error::{Error, Fault, Outcome, Part, Result};
 use crate::term::{Cell, Functor, atoms};
@@ -93,42 +93,63 @@ impl Machine {
         let error = self.with_context(error, None);
         self.note_trace();
         self.heap.woken.clear();
-        while self.choice > self.query_base {
-            let alternative = self.fail();
-            if alternative == stubs().cleanup {
-                self.restore();
-                let reason = match &*error.0 {
-                    Fault::Ball(ball) => ball.load(&mut self.heap),
-                    _ => self.term("$aborted", &[]),
-                };
-                let reason = self.term("exception", &[reason]);
-                let trace = std::mem::take(&mut self.exceptions.trace);
-                // The first exception wins over any from the cleanup goal.
-                let _ = self.clean_up(reason);
-                (self.exceptions.trace, self.exceptions.unwinding) = (trace, true);
-                continue;
+        loop {
+            // This is settled before anything is undone, since undoing revives an exited catch/3.
+            let catch = self.running_catch().filter(|_| matches!(*error.0, Fault::Ball(_)));
+            self.unwind_to(catch.unwrap_or(self.query_base), &error);
+            let (Some(catch), Fault::Ball(ball)) = (catch, &*error.0) else { break };
+            let [catcher, _, caught] = *saved_by(catch) else {
+                unreachable!("a catch/3 saves three cells")
+            };
+            self.restore();
+            let ball = ball.load(&mut self.heap);
+            if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
+                self.pop_choice();
+                self.exceptions.unwinding = false;
+                self.state.solutions.abandon_since(self.choice_number());
+                return stubs().proceed;
             }
-            if let Fault::Ball(ball) = &*error.0
-                && alternative == stubs().catch
-                && let [catcher, exited, caught] = *saved_by(self.choice)
-                && exited.is_var()
-            {
-                self.restore();
-                let ball = ball.load(&mut self.heap);
-                if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
-                    self.pop_choice();
-                    self.exceptions.unwinding = false;
-                    self.state.solutions.abandon_since(self.choice_number());
-                    return stubs().proceed;
-                }
-                // Older choice points look at their `Exited` before they undo anything.
-                self.restore();
-            }
+            self.restore();
             self.pop_choice();
         }
         self.state.solutions.abandon_since(self.choice_number());
         self.exceptions.uncaught = Some(error);
         stubs().raise
+    }
+
+    /// The innermost catch/3 of this query whose goal has neither exited nor been left by shift/1.
+    fn running_catch(&self) -> Option<*mut Choice> {
+        let is_caller = |wanted: Frame| {
+            let mut frame = self.frame;
+            while frame > wanted {
+                frame = frame.parent();
+            }
+            frame == wanted
+        };
+        let choices =
+            std::iter::successors(Some(self.choice), |&choice| Some(choice_at(choice).previous));
+        choices.take_while(|&choice| choice > self.query_base).find(|&choice| {
+            let Choice { alternative, frame, .. } = *choice_at(choice);
+            alternative == stubs().catch && saved_by(choice)[1].is_var() && is_caller(frame)
+        })
+    }
+
+    /// Drops the choice points newer than `target`, and tells their cleanup goals of the error.
+    fn unwind_to(&mut self, target: *mut Choice, error: &Error) {
+        while self.newest_cleanup > target {
+            self.drop_choices_to(self.newest_cleanup);
+            self.restore();
+            let reason = match &*error.0 {
+                Fault::Ball(ball) => ball.load(&mut self.heap),
+                _ => self.term("$aborted", &[]),
+            };
+            let reason = self.term("exception", &[reason]);
+            let trace = std::mem::take(&mut self.exceptions.trace);
+            // The first exception wins over any from the cleanup goal.
+            let _ = self.clean_up(reason);
+            (self.exceptions.trace, self.exceptions.unwinding) = (trace, true);
+        }
+        self.drop_choices_to(target);
     }
 
     fn note_trace(&mut self) {

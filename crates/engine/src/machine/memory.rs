@@ -18,13 +18,19 @@ const GENEROUS_GAP: usize = 24 << 20;
 const STACK_STEP: usize = 256 << 10;
 const LEAST_ATOM_GROWTH: usize = 4 << 20;
 
+/// Each query has its own, since its collections leave the heap of those around it alone.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The heap top at which to collect next.
+    pub collect_at: *mut Cell,
+    /// The heap's size in bytes after the last collection.
+    live: usize,
+}
+
 pub struct Memory {
     pub(super) frames: *mut Cell,
     pub(super) choices: *mut Choice,
-    /// The heap top at which to collect next.
-    pub(super) collect_at: *mut Cell,
-    /// The heap's size in bytes after the last collection.
-    live: usize,
+    pub(super) schedule: Schedule,
     /// The size of the atom table at which to free atoms next.
     sweep_atoms_at: usize,
     /// Whether a stack passed its limit where no error could be raised.
@@ -41,8 +47,7 @@ impl Memory {
         Memory {
             frames,
             choices,
-            collect_at: std::ptr::null_mut(),
-            live: 0,
+            schedule: Schedule { collect_at: std::ptr::null_mut(), live: 0 },
             sweep_atoms_at: LEAST_ATOM_GROWTH,
             stacks_grew: false,
             requested: false,
@@ -73,7 +78,7 @@ impl Machine {
 
     /// The bytes known to be needed, which leaves out what was built since the last collection.
     fn bytes_needed(&self) -> usize {
-        let heap = self.memory.live.min(8 * self.heap.used());
+        let heap = self.memory.schedule.live.min(8 * self.heap.used());
         heap + self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
     }
 
@@ -111,6 +116,11 @@ impl Machine {
         }
     }
 
+    pub(super) fn resume_schedule(&mut self, schedule: Schedule) {
+        self.memory.schedule = schedule;
+        self.heap.limit = self.heap.limit.min(schedule.collect_at);
+    }
+
     /// Collects at the next call or return.
     pub(crate) fn request_collection(&mut self) {
         self.memory.requested = true;
@@ -120,9 +130,10 @@ impl Machine {
     /// Checks the limits and frees what is due, where the first `arity` registers are live.
     pub(super) fn manage_memory(&mut self, arity: usize) -> Result<()> {
         let lowered = self.heap.limit <= self.heap.base;
-        let due = self.heap.top >= if lowered { self.memory.collect_at } else { self.heap.limit };
+        let due = self.heap.top
+            >= if lowered { self.memory.schedule.collect_at } else { self.heap.limit };
         if lowered {
-            self.heap.limit = self.memory.collect_at;
+            self.heap.limit = self.memory.schedule.collect_at;
         }
         if std::mem::take(&mut self.memory.stacks_grew) {
             self.reserve(0)?;
@@ -137,7 +148,7 @@ impl Machine {
         }
         let (start, before) = (Instant::now(), self.heap.used());
         self.collect(arity);
-        self.memory.live = 8 * self.heap.used();
+        self.memory.schedule.live = 8 * self.heap.used();
         if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
             self.free_atoms(arity);
             let scanned = self.bytes_needed() + self.database.bytes;
@@ -152,7 +163,7 @@ impl Machine {
         self.check_program_space()?;
         self.reserve(0).inspect_err(|_| {
             // Unwinding frees most of it, and what is built next should not wait this long.
-            self.memory.live = 0;
+            self.memory.schedule.live = 0;
             self.request_collection();
         })
     }
@@ -175,9 +186,9 @@ impl Machine {
             let wanted = LEAST_GAP.max((16 * work).min(GENEROUS_GAP)).max(3 * work);
             wanted.min(room + self.settings.stack_limit / 8)
         };
-        self.memory.collect_at = self.heap.top.wrapping_byte_add(gap).min(self.heap.end);
+        self.memory.schedule.collect_at = self.heap.top.wrapping_byte_add(gap).min(self.heap.end);
         if !self.heap.limit.is_null() {
-            self.heap.limit = self.memory.collect_at;
+            self.heap.limit = self.memory.schedule.collect_at;
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{MAX_ARITY, Machine};
 use crate::compile::is_control;
 use crate::database::ProcedureId;
 use crate::error::{Error, Result};
-use crate::term::{Atom, Cell, Functor, atoms, is_cyclic, tag};
+use crate::term::{Atom, Cell, Functor, atoms, is_cyclic};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -19,6 +19,8 @@ const MOST_SHAPES: usize = 4096;
 const MOST_PARAMETERS: usize = 64;
 /// What lies beyond this length of a shape is called separately, where that means the same.
 const LONG_SHAPE: usize = 512;
+
+const QUALIFIED: Functor = Functor::new(atoms::COLON, 2);
 
 pub const RECENT_CALLS: usize = 128;
 
@@ -47,7 +49,7 @@ impl Recent {
 
 #[derive(Default)]
 pub struct Shapes {
-    /// A shape is its module, and then its constructs and goals in prefix order.
+    /// A shape is its module, and then its constructs, modules and goals in prefix order.
     compiled: FxHashMap<Box<[Cell]>, Arc<Code>>,
     /// The database's version when they were compiled.
     version: u64,
@@ -94,7 +96,7 @@ impl Machine {
     }
 
     fn enter_goal(&mut self, module: Atom, closure: Functor, functor: Functor) -> Result<Address> {
-        if functor == Functor::new(atoms::COLON, 2) {
+        if functor == QUALIFIED {
             let goal = self.heap.compound(atoms::COLON, &self.registers[..2]);
             if self.registers[0].as_atom().is_none() || closure == functor {
                 return Err(Error::expected("module", self.registers[0]));
@@ -160,7 +162,11 @@ impl Machine {
                     shape.push(functor.header());
                     pending.extend(parts.iter().rev());
                 }
-                Some((functor, arguments)) if functor != Functor::new(atoms::COLON, 2) => {
+                Some((QUALIFIED, &[module, inner])) if module.as_atom().is_some() => {
+                    shape.push(module.deref());
+                    pending.push(inner);
+                }
+                Some((functor, arguments)) if functor != QUALIFIED => {
                     shape.push(functor.header());
                     parameters.extend_from_slice(arguments);
                 }
@@ -177,7 +183,11 @@ impl Machine {
     fn compile_shape(&mut self, module: Atom, shape: &[Cell]) -> Result<Arc<Code>> {
         let (mut goals, mut parameters) = (Vec::new(), Vec::new());
         for &header in shape.iter().rev() {
-            debug_assert!(header.has_tag(tag::HEADER));
+            if let Some(module) = header.as_atom() {
+                let inner = goals.len() - 1;
+                goals[inner] = self.heap.qualified(module, goals[inner]);
+                continue;
+            }
             let functor = Functor::from_header(header);
             let arguments: Vec<Cell> = if is_control(functor) {
                 goals.drain(goals.len() - functor.arity()..).rev().collect()
@@ -210,7 +220,9 @@ fn stands_alone(functor: Functor, goal: Cell) -> bool {
     while let Some(goal) = pending.pop() {
         match goal.as_callable() {
             Some((functor, _)) if functor == Functor::new(atoms::CUT, 0) => return false,
-            Some((functor, parts)) if is_control(functor) => pending.extend(parts),
+            Some((functor, parts)) if is_control(functor) || functor == QUALIFIED => {
+                pending.extend(parts)
+            }
             _ => {}
         }
     }

@@ -5,6 +5,7 @@
 //! close in the opposite order to how they opened.
 
 use super::code::Address;
+use super::memory::Schedule;
 use super::stacks::{Choice, choice_at, saved_by};
 use super::{Machine, stubs};
 use crate::builtins::MAX_BUILTIN_ARITY;
@@ -34,6 +35,7 @@ struct Outer {
     diversion: Option<Address>,
     woken: Vec<Cell>,
     registers: usize,
+    schedule: Schedule,
 }
 
 impl Machine {
@@ -48,6 +50,7 @@ impl Machine {
             diversion: self.diversion.take(),
             woken: std::mem::take(&mut self.heap.woken),
             registers,
+            schedule: self.memory.schedule,
         };
         // On the stack, these also keep their code from being freed.
         let handoff = &self.handoff;
@@ -121,6 +124,7 @@ impl Machine {
         (self.frame, self.continuation) = (choice_at(base).frame, choice_at(base).continuation);
         self.pop_choice();
         self.query_depth -= 1;
+        self.resume_schedule(outer.schedule);
         (self.query_base, self.heap.floor) = (outer.base, outer.floor);
         (self.barrier, self.context, self.diversion) =
             (outer.barrier, outer.context, outer.diversion);

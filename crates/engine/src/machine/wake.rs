@@ -41,7 +41,7 @@ impl Machine {
                 }
             }
         }
-        self.heap.limit = self.memory.collect_at;
+        self.heap.limit = self.memory.schedule.collect_at;
         Ok(Some(goals))
     }
 

@@ -35,10 +35,10 @@ macro_rules! known_atoms {
 }
 
 known_atoms! {
-    NIL "[]" CONS "[|]" CURLY "{}" TRUE "true" FALSE "false" FAIL "fail" CUT "!"
+    NIL "[]" CONS "[|]" TRUE "true" FALSE "false" CUT "!"
     COMMA "," SEMICOLON ";" BAR "|" ARROW "->" SOFT_ARROW "*->" NOT "\\+" COLON ":"
     NECK ":-" QUERY "?-" GRAMMAR_NECK "-->" MATCH_NECK "=>" CALL "call"
-    LESS "<" EQUAL "=" GREATER ">" MINUS "-" PLUS "+" STAR "*" SLASH "/" DOUBLE_SLASH "//"
+    LESS "<" EQUAL "=" GREATER ">" MINUS "-" PLUS "+" SLASH "/" DOUBLE_SLASH "//"
     CARET "^" USER "user" SYSTEM "system" CLPFD "clpfd" ERROR "error" ATT "att" VAR "$VAR"
     END_OF_FILE "end_of_file" LIBRARY "library" RULE "$rule" DEFERRED "$deferred" RESIDUE "$residue" DOLLAR "$"
     UNIFY_HOOK "attr_unify_hook"

@@ -175,12 +175,14 @@ impl Copier {
             let mut inner = None;
             let copy = if term.is_immediate() {
                 term
-            } else if term.0 & 6 == 2 {
+            } else if term.0 & 6 == 2 || term.has_tag(tag::BOX) {
                 let copy = if SHARE { *copies.entry(term).or_insert(next) } else { next };
                 if next > most {
                     self.pending.clear();
                     self.restore_variables();
                     return false;
+                } else if copy == next && term.has_tag(tag::BOX) {
+                    out.extend_from_slice(term.boxed_cells());
                 } else if copy == next {
                     let arguments = term.compound().raw_arguments();
                     if term.has_tag(tag::STRUCT) {
@@ -192,9 +194,6 @@ impl Copier {
                 offset(term.tag(), copy)
             } else if term.has_tag(tag::HEADER) {
                 Cell(term.0 >> 4)
-            } else if term.has_tag(tag::BOX) {
-                out.extend_from_slice(term.boxed_cells());
-                offset(tag::BOX, next)
             } else if term.has_tag(tag::ATTRIBUTED) && attributes == Attributes::Keep {
                 if term.solver_variable().is_some() {
                     self.constrained.push(term);

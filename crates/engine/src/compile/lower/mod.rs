@@ -24,6 +24,7 @@ pub fn lower(form: &Form, optimise: bool) -> Body {
         path: Path { reachable: true, may_have_woken: false, barrier_intact: true },
         barrier,
         cut_to: barrier,
+        in_head: true,
         optimise,
     };
     // Naming arguments first lets a compound that mentions one use it as it is.
@@ -78,6 +79,8 @@ struct Lowerer {
     barrier: Variable,
     /// The saved choice point that a cut here goes back to.
     cut_to: Variable,
+    /// Whether only unifications have come so far, which count as part of the head.
+    in_head: bool,
     optimise: bool,
 }
 
@@ -168,8 +171,15 @@ impl Lowerer {
     }
 
     fn simple_goal(&mut self, goal: &Goal, last: bool) {
-        if !matches!(goal, Goal::Unify(..) | Goal::Call(..) | Goal::From(..)) {
-            self.wake();
+        match goal {
+            Goal::From(..) => {}
+            Goal::Unify(left, right) if self.in_head || self.is_new(left) || self.is_new(right) => {
+            }
+            Goal::Call(..) => self.in_head = false,
+            _ => {
+                self.in_head = false;
+                self.wake();
+            }
         }
         match goal {
             Goal::Fail => self.jump(None),

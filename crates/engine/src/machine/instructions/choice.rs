@@ -141,6 +141,7 @@ impl Instruction for Fork {
 
 /// Restores and drops the choice point of a [`Fork`].
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Join {
     pub live: LiveSet,
 }

@@ -150,7 +150,8 @@ impl<S: Source> Argument for Match<S> {
 
     #[inline(always)]
     unsafe fn write(self, registers: &mut Registers) {
-        registers.push(self.0.get(registers));
+        // A bound variable may lie in another compound, where setarg/3 could change it.
+        registers.push(self.0.value(registers));
     }
 }
 
@@ -333,7 +334,7 @@ impl Instruction for Instantiate {
             let (places, next) = machine.listed_places(this.count as usize);
             let roots = machine.heap.load((*this.record).cells());
             for (position, &place) in places.iter().enumerate() {
-                *roots[position].address() = *machine.at(place);
+                *roots[position].address() = machine.at(place).deref();
             }
             *machine.at(this.to) = roots[places.len()];
             next

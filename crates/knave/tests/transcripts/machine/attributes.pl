@@ -33,3 +33,8 @@ then_write(X, A, B) :- X = go, write(A-B).
    outputs("copy").
 ?- freeze(List, List = [1, 2, 3]), memberchk(2, List).
    List = [1, 2, 3].
+
+clash(X) :- freeze(X, throw(first)), X = 1, X = 2.
+
+?- clash(_).
+   throws(first).

@@ -37,3 +37,9 @@ nonempty(Atom) :- Atom \== ''.
 ?- findall(Atom, ( atom_concat(in_, bag, Atom) ; many_atoms, fail ), [_Found]), named(_Named),
    atom_length(_Found, Bag), atom_length(_Named, Clause).
    Bag = 6, Clause = 9.
+
+% A value read from a term does not change with it.
+snapshot(Saved) :- functor(Term, f, 1), arg(1, Term, Old), Old = 0, Saved = [Old], nb_setarg(1, Term, 5).
+
+?- snapshot(Saved).
+   Saved = [0].

@@ -129,3 +129,19 @@ cut_past_condition(X) :-
 
 ?- cut_past_condition(X).
    X = 1.
+
+% A catch/3 that has been left takes no later ball.
+?- catch(setup_call_cleanup(true, digit(_), true), _, write(wrong)), throw(late).
+   throws(late).
+?- reset(catch(shift(a), _, write(wrong)), a, _), throw(late).
+   throws(late).
+
+% A goal that is a variable until findall/3 starts is part of the construct around it.
+until(Stop, Digits) :- findall(X, ( digit(X), Stop ), Digits).
+
+?- until(!, Digits).
+   Digits = [1].
+?- _Goal = ( digit(X), user:! ), call(_Goal).
+   X = 1.
+?- assertz((late_rule(a) => true)), late_rule(a), late_rule(b).
+   existence_error(matching_rule, late_rule(b)).
