@@ -1,12 +1,13 @@
 % A goal applied to the elements of lists. Each helper takes a list first, for indexing.
 :- module(apply,
           [ convlist/3, exclude/3, foldl/4, foldl/5, foldl/6, foldl/7, include/3,
-            maplist/2, maplist/3, maplist/4, maplist/5, partition/4, partition/5,
-            scanl/4, scanl/5, scanl/6, scanl/7
+            maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7,
+            partition/4, partition/5, scanl/4, scanl/5, scanl/6, scanl/7
           ]).
 
 :- meta_predicate
     maplist(1, ?), maplist(2, ?, ?), maplist(3, ?, ?, ?), maplist(4, ?, ?, ?, ?),
+    maplist(5, ?, ?, ?, ?, ?), maplist(6, ?, ?, ?, ?, ?, ?),
     include(1, +, -), exclude(1, +, -), partition(1, +, -, -), partition(2, +, -, -, -),
     convlist(2, +, -),
     foldl(3, +, +, -), foldl(4, +, +, +, -), foldl(5, +, +, +, +, -), foldl(6, +, +, +, +, +, -),
@@ -16,6 +17,8 @@
 %!  maplist(:Goal, ?As, ?Bs) is nondet.
 %!  maplist(:Goal, ?As, ?Bs, ?Cs) is nondet.
 %!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds) is nondet.
+%!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds, ?Es) is nondet.
+%!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds, ?Es, ?Fs) is nondet.
 %
 %   The lists are equally long, and Goal holds for their elements at each position.
 %
@@ -25,6 +28,9 @@ maplist(Goal, As) :- each(As, Goal).
 maplist(Goal, As, Bs) :- each(As, Bs, Goal).
 maplist(Goal, As, Bs, Cs) :- each(As, Bs, Cs, Goal).
 maplist(Goal, As, Bs, Cs, Ds) :- each(As, Bs, Cs, Ds, Goal).
+% SWI-Prolog lacks these two, but expands them in any program that loads library(clpfd).
+maplist(Goal, As, Bs, Cs, Ds, Es) :- each(As, Bs, Cs, Ds, Es, Goal).
+maplist(Goal, As, Bs, Cs, Ds, Es, Fs) :- each(As, Bs, Cs, Ds, Es, Fs, Goal).
 
 each([], _).
 each([A|As], Goal) :- call(Goal, A), each(As, Goal).
@@ -37,6 +43,16 @@ each([A|As], [B|Bs], [C|Cs], Goal) :- call(Goal, A, B, C), each(As, Bs, Cs, Goal
 
 each([], [], [], [], _).
 each([A|As], [B|Bs], [C|Cs], [D|Ds], Goal) :- call(Goal, A, B, C, D), each(As, Bs, Cs, Ds, Goal).
+
+each([], [], [], [], [], _).
+each([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], Goal) :-
+    call(Goal, A, B, C, D, E),
+    each(As, Bs, Cs, Ds, Es, Goal).
+
+each([], [], [], [], [], [], _).
+each([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], [F|Fs], Goal) :-
+    call(Goal, A, B, C, D, E, F),
+    each(As, Bs, Cs, Ds, Es, Fs, Goal).
 
 %!  include(:Test, +List, -Passing) is det.
 %!  exclude(:Test, +List, -Failing) is det.

@@ -359,7 +359,7 @@ fd_var(Term) :- '$fd_var'(Term).
 %!  fd_degree(?Var, -Count) is det.
 %
 %   What is now known of Var: its least and greatest value and their number, each perhaps `inf`
-%   or `sup`; its domain, also as an FD set; and how many constraints are pending on it.
+%   or `sup`; its domain, also as an FD set; and how many constraints have been put on it.
 %
 %       ?- X in 1..5, X #\= 3, fd_dom(X, Domain), fd_size(X, Size).
 %          Domain = 1..2 \/ 4..5, Size = 4.

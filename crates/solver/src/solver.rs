@@ -63,6 +63,7 @@ struct Occurrence {
 #[derive(Clone, Copy, Default)]
 struct History {
     newest: Option<u32>,
+    degree: i64,
     /// The propagation in which the variable last moved while infinite, and how often it did.
     round: u64,
     moves: u32,
@@ -81,6 +82,7 @@ struct Level {
     propagators: usize,
     posted: usize,
     occurrences: usize,
+    degrees: usize,
     fixed: usize,
     reported: usize,
 }
@@ -94,6 +96,8 @@ pub struct Solver {
     posted: Vec<Posted>,
     occurrences: Vec<Occurrence>,
     histories: Vec<History>,
+    /// What has been added to degrees, other than by an occurrence.
+    degrees: Vec<(Var, i64)>,
     levels: Vec<Level>,
     /// The variables in the order in which they were fixed.
     fixed: Vec<Var>,
@@ -169,6 +173,12 @@ impl Solver {
         self.store.value(var)
     }
 
+    /// Roughly how much memory the variables and constraints take, going by typical sizes.
+    pub fn bytes(&self) -> usize {
+        let constraints = self.posted.len() + self.propagators.len();
+        200 * (self.variable_count() + constraints) + 100 * self.occurrences.len()
+    }
+
     pub fn statistics(&self) -> Statistics {
         self.statistics
     }
@@ -208,6 +218,7 @@ impl Solver {
             } else if !self.store.is_fixed(var) {
                 let earlier = newest.replace(self.occurrences.len() as u32);
                 self.occurrences.push(Occurrence { var, constraint: id, earlier });
+                self.histories[var.index()].degree += 1;
             }
         });
         self.propagators[first..].iter_mut().for_each(|installed| installed.aliased = aliased);
@@ -224,6 +235,18 @@ impl Solver {
             }
         });
         self.propagators.push(Installed { propagator: Box::new(propagator), aliased: false });
+    }
+
+    /// The number of constraints posted on `var`, finished or not, and what was added to that.
+    pub fn degree(&self, var: Var) -> i64 {
+        self.histories[var.index()].degree
+    }
+
+    pub fn add_degree(&mut self, var: Var, amount: i64) {
+        if amount != 0 && !self.is_fixed(var) {
+            self.histories[var.index()].degree += amount;
+            self.degrees.push((var, amount));
+        }
     }
 
     pub fn constraint(&self, id: ConstraintId) -> &Constraint {
@@ -267,6 +290,7 @@ impl Solver {
             propagators: self.propagators.len(),
             posted: self.posted.len(),
             occurrences: self.occurrences.len(),
+            degrees: self.degrees.len(),
             fixed: self.fixed.len(),
             reported: self.reported,
         });
@@ -281,7 +305,11 @@ impl Solver {
         self.fixed.truncate(mark.fixed);
         (self.excluded, self.reported) = (mark.fixed, mark.reported);
         for occurrence in self.occurrences.drain(mark.occurrences..).rev() {
-            self.histories[occurrence.var.index()].newest = occurrence.earlier;
+            let history = &mut self.histories[occurrence.var.index()];
+            (history.newest, history.degree) = (occurrence.earlier, history.degree - 1);
+        }
+        for (var, added) in self.degrees.drain(mark.degrees..) {
+            self.histories[var.index()].degree -= added;
         }
         self.propagators.truncate(mark.propagators);
         self.posted.truncate(mark.posted);

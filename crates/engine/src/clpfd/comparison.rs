@@ -78,6 +78,8 @@ impl Comparison {
                     )),
                 )?;
             }
+            // The two count as one.
+            [left, right].into_iter().for_each(|var| solver(m).add_degree(var, -1));
             return Ok(true);
         }
         Ok(false)

@@ -152,7 +152,7 @@ fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
         (Some("sup"), Some((_, max))) => bound_term(m, max),
         (Some("size"), _) => bound_term(m, &domain.size()),
         (Some("dom"), _) => range_term(m, &domain, false),
-        (Some("degree"), _) => Cell::count(var.map_or(0, |var| solver.constraints_on(var).count())),
+        (Some("degree"), _) => Cell::small(var.map_or(0, |var| solver.degree(var).max(0))),
         _ => return Err(Error::domain("fd_property", name)),
     };
     m.unify(value, found)

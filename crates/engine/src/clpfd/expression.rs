@@ -1,7 +1,7 @@
 //! Flattens an arithmetic expression into a weighted sum. Each function in it that is not linear
 //! becomes a constraint on a new variable, which takes its place in the sum.
 
-use super::{Posted, add, as_integer, refusal, solver, variable};
+use super::{Posted, add, as_integer, check_memory, refusal, solver, variable};
 use crate::error::Error;
 use crate::machine::Machine;
 use crate::term::{Cell, is_cyclic};
@@ -112,7 +112,7 @@ impl Patience {
             }
             *self = Patience::new(m);
             m.poll()?;
-            m.reserve(4 * m.state.constraints.solver.variable_count())?;
+            check_memory(m)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Reads the arguments of each constraint that is not arithmetic or a formula.
 
 use super::comparison::Comparison;
+use super::degree::ELEMENT_ITEM;
 use super::domains::{domain_of_range, restrict};
 use super::{
     ORDERS, Posted, Refusal, add, attach, formula, integer, items, known_variable, require, solver,
@@ -33,6 +34,9 @@ pub fn post(m: &mut Machine, goal: Cell, compound: Compound) -> Posted {
         ("all_different", 1) => Constraint::AllDifferent(variables(m, argument(0))?),
         ("all_distinct", 1) => Constraint::AllDistinct(variables(m, argument(0))?),
         ("circuit", 1) => Constraint::Circuit(variables(m, argument(0))?),
+        ("element", 3) if let Some(place) = argument(0).as_small() => {
+            return known_element(m, place, argument(1), argument(2));
+        }
         ("element", 3) => {
             let (items, index) = (variables(m, argument(1))?, variable(m, argument(0))?);
             Constraint::Element { index, items, result: variable(m, argument(2))? }
@@ -91,6 +95,21 @@ fn weighted_sum(
     require(weights.as_ref().is_none_or(|weights| weights.len() == terms.clone().count()))?;
     let weights = weights.into_iter().flatten().chain(std::iter::repeat(IBig::ONE));
     comparison.post_sum(m, weights.zip(terms), total)
+}
+
+/// With its index known, element/3 is a unification.
+fn known_element(m: &mut Machine, place: i64, list: Cell, result: Cell) -> Posted {
+    let terms = operands(list)?;
+    if !result.is_var() {
+        integer(result)?;
+    }
+    let item = (1..).zip(terms.clone()).find(|item| item.0 == place).ok_or(Refusal::Failure)?.1;
+    for term in terms.clone().filter(|term| term.is_var()) {
+        let (var, as_result) =
+            (variable(m, term)?, if term == item { terms.clone().count() } else { 0 });
+        solver(m).add_degree(var, (ELEMENT_ITEM + as_result) as i64);
+    }
+    require(m.heap.unify(item, result))
 }
 
 fn chain(m: &mut Machine, list: Cell, relation: Cell) -> Posted {

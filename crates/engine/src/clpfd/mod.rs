@@ -7,6 +7,7 @@
 //! both together.
 
 mod comparison;
+mod degree;
 mod domains;
 mod expression;
 mod formula;
@@ -123,11 +124,19 @@ fn solver(m: &mut Machine) -> &mut Solver {
 }
 
 fn add(m: &mut Machine, constraint: Constraint) -> Posted {
-    Ok(solver(m).post(constraint)?)
+    let solver = solver(m);
+    degree::add_extra(solver, &constraint);
+    Ok(solver.post(constraint)?)
+}
+
+/// The solver's memory counts toward the stack limit.
+fn check_memory(m: &Machine) -> Result<(), Error> {
+    m.reserve(m.state.constraints.solver.bytes() / size_of::<Cell>())
 }
 
 /// Propagates, and binds the variables that this fixes.
 fn settle(m: &mut Machine) -> Posted {
+    check_memory(m)?;
     let limits = &m.limits;
     let propagated = m.state.constraints.solver.propagate(&mut || limits.should_stop());
     propagated.map_err(|stop| refusal(m, stop))?;

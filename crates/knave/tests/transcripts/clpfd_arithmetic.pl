@@ -68,6 +68,8 @@ factorial(N, F) :- N #> 0, M #= N - 1, F #= N * G, factorial(M, G).
    false.
 ?- freeze(Y, write(woken)), X in 1..3, X = Y, Y #> 2.
    outputs("woken"), X = 3.
+?- X in 0..2, Y in 0..7, #\ Y in 0..4 #/\ Y #= X.
+   false.
 ?- X in 1..3, X = a.
    type_error(integer, a).
 ?- X in 1..5, ( X #< 2 ; X #> 4 ).

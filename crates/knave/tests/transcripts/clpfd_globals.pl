@@ -36,6 +36,8 @@ solutions(Vars, Goal, Solutions) :- findall(Vars, ( Goal, label(Vars) ), Solutio
    L = [[0,2],[2,0]].
 ?- solutions([X,Y], ( [X,Y] ins 0..2, disjoint2([r(0,2,0,2),r(X,1,Y,1)]) ), L).
    L = [[0,2],[1,2],[2,0],[2,1],[2,2]].
+?- solutions([Y], ( Y in -1..2, disjoint2([r(0,2,0,2),r(1,1,Y,0)]) ), L).
+   L = [[-1],[2]].
 ?- solutions([A,B,C], automaton([A,B,C], [source(s(0)),sink(s(1))],
                                 [arc(s(0),0,s(0)),arc(s(0),1,s(1)),arc(s(1),0,s(1))]), L).
    L = [[0,0,1],[0,1,0],[1,0,0]].
@@ -82,6 +84,8 @@ solutions(Vars, Goal, Solutions) :- findall(Vars, ( Goal, label(Vars) ), Solutio
    Min = inf, Size = 1, D = 3..3.
 ?- X #\= _, X #< _, fd_degree(X, Count).
    Count = 2.
+?- X #\= Y, all_distinct([X,_,_]), element(1, [X,_], _), Y = 1, fd_degree(X, Count).
+   Count = 7.
 ?- X in 1 \/ 3..5, fd_set(X, Set), Y in_set Set, fd_dom(Y, D).
    D = 1 \/ 3..5.
 ?- range_to_fdset(1..5, A), list_to_fdset([4,9], B),

@@ -35,6 +35,8 @@ pigeons(Count, Holes) :-
    true.
 ?- order([random_variable(1), random_value(2)], L), msort(L, Sorted).
    Sorted = [1-0,1-1,2-0,2-1,3-0,3-1].
+?- [X,Y] ins 1..2, Z in 5..6, Y #< Z, findall(X-Y, labeling([ffc], [X,Y]), L).
+   L = [1-1,2-1,1-2,2-2].
 ?- X in 1..2, label([X]).
    X = 1
 ;  X = 2, det.

@@ -7,6 +7,13 @@ nested(N, X, abs(E) + 0) :- M is N - 1, nested(M, X, E).
 negated(0, P, P) :- !.
 negated(N, P, #\ Q) :- M is N - 1, negated(M, P, Q).
 
+endless :- _ #< _, endless.
+
+% Constraints count toward the stack limit.
+?- current_prolog_flag(stack_limit, Limit),
+   setup_call_cleanup(set_prolog_flag(stack_limit, 4000000), endless, set_prolog_flag(stack_limit, Limit)).
+   resource_error(_).
+
 % Depth needs no native stack.
 ?- \+ \+ ( nested(100000, -2, E), Y #= E, Y == 2 ).
    true.

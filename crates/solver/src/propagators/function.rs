@@ -93,7 +93,11 @@ impl Propagator for Function {
             let result = self.evaluate(store)?.flatten().ok_or(Conflict)?;
             return store.fix_exactly(z, result).map(|()| Status::Entailed);
         }
-        if [x, y, z].iter().all(|&var| -MODEST <= store.min(var) && store.max(var) <= MODEST) {
+        let is_modest = |var: Var| -MODEST <= store.min(var) && store.max(var) <= MODEST;
+        let result_fits = is_modest(z) || self.operation == Operation::Times && store.is_narrow(z);
+        if self.operation == Operation::Power && store.value(y) == Some(2) && is_modest(x) {
+            power::square(store, x, z)?;
+        } else if is_modest(x) && is_modest(y) && result_fits {
             narrow::<i64>(self.operation, Equation { store, x, y, z, ranges: &mut self.scratch })?;
         } else {
             narrow::<Bound>(self.operation, Equation { store, x, y, z, ranges: &mut Vec::new() })?;

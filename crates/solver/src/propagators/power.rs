@@ -1,4 +1,5 @@
-//! Bounds reasoning about `z = x ^ y`. Always exact, since powers outgrow any fixed width.
+//! Bounds reasoning about `z = x ^ y`. Powers outgrow any fixed width, so only squares have a
+//! path on machine integers.
 
 use crate::Bound;
 use crate::operation::{bit_length, power};
@@ -77,6 +78,18 @@ pub(super) fn narrow(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
     match y_min.integer().and_then(|degree| usize::try_from(degree).ok()) {
         Some(degree @ 1..) => Bound::at_most(store, x, floor_root(&z_max, degree)),
         _ => Ok(()),
+    }
+}
+
+/// `z = x ^ 2`, where the squares of `x` are small.
+pub(super) fn square(store: &mut Store, x: Var, z: Var) -> Outcome {
+    let (min, max) = store.bounds(x);
+    store.restrict(z, min.max(-max).max(0).pow(2), max.max(-min).pow(2))?;
+    let (least, greatest) = store.bounds(z);
+    store.restrict(x, -greatest.isqrt(), greatest.isqrt())?;
+    match (least - 1).checked_isqrt() {
+        Some(too_near) => store.remove_range(x, -too_near, too_near),
+        None => Ok(()),
     }
 }
 

@@ -4,7 +4,7 @@ use crate::store::{Outcome, Store};
 use crate::value::Value;
 use crate::{Bound, Solver, Var};
 use knave_number::IBig;
-use std::cmp::Reverse;
+
 
 /// Ties go to the leftmost variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Selection {
     Leftmost,
     /// The fewest values.
     FirstFail,
-    /// The fewest values, and then the most constraints.
+    /// The fewest values, and then the highest [degree](Solver::degree).
     MostConstrained,
     LowestMinimum,
     HighestMaximum,
@@ -48,39 +48,58 @@ impl Selection {
     /// The place in `vars` of the variable to branch on, unless all are fixed.
     pub fn select(self, solver: &Solver, vars: &[Var]) -> Option<usize> {
         let store = &solver.store;
-        let open = || (0..vars.len()).filter(|&place| !store.is_fixed(vars[place]));
-        let bounds = |&place: &usize| store.exact_bounds(vars[place]);
-        match self {
-            Selection::Leftmost => open().next(),
-            Selection::FirstFail => smallest(store, vars),
+        let size = |var: Var| store.size(var) as i64;
+        let found = match self {
+            Selection::Leftmost => return vars.iter().position(|&var| !store.is_fixed(var)),
+            Selection::FirstFail => least(store, vars, 2, size),
             Selection::MostConstrained => {
-                let size = store.exact_size(vars[smallest(store, vars)?]);
-                let tied = open().filter(|&place| store.exact_size(vars[place]) == size);
-                tied.min_by_key(|&place| Reverse(solver.constraints_on(vars[place]).count()))
+                least(store, vars, (0, 0), |var| (size(var), -solver.degree(var)))
             }
-            Selection::LowestMinimum => open().min_by_key(|place| bounds(place).0),
-            Selection::HighestMaximum => open().min_by_key(|place| Reverse(bounds(place).1)),
-        }
+            Selection::LowestMinimum => least(store, vars, i64::MIN, |var| store.min(var)),
+            Selection::HighestMaximum => least(store, vars, i64::MIN, |var| -store.max(var)),
+        };
+        found.unwrap_or_else(|Wide| self.select_exactly(solver, vars))
+    }
+
+    #[cold]
+    fn select_exactly(self, solver: &Solver, vars: &[Var]) -> Option<usize> {
+        let key = |var: Var| match self {
+            Selection::LowestMinimum => (solver.bounds(var).0, 0),
+            Selection::HighestMaximum => (solver.bounds(var).1.negated(), 0),
+            Selection::MostConstrained => (solver.size(var), -solver.degree(var)),
+            _ => (solver.size(var), 0),
+        };
+        let open = (0..vars.len()).filter(|&place| !solver.is_fixed(vars[place]));
+        open.min_by_key(|&place| key(vars[place]))
     }
 }
 
-fn smallest(store: &Store, vars: &[Var]) -> Option<usize> {
-    let (mut best, mut fewest) = (None, u64::MAX);
+/// A variable has values that are not small.
+struct Wide;
+
+/// The place of the first unfixed variable with the least key. No key is below `floor`.
+#[inline]
+fn least<Key: Ord + Copy>(
+    store: &Store,
+    vars: &[Var],
+    floor: Key,
+    key: impl Fn(Var) -> Key,
+) -> Result<Option<usize>, Wide> {
+    let mut best: Option<(Key, usize)> = None;
     for (place, &var) in vars.iter().enumerate() {
         if store.value(var).is_some() {
             continue;
+        } else if !store.is_narrow(var) {
+            return Err(Wide);
         }
-        if !store.is_narrow(var) {
-            let open = (0..vars.len()).filter(|&place| !store.is_fixed(vars[place]));
-            return open.min_by_key(|&place| store.exact_size(vars[place]));
-        }
-        match store.size(var) {
-            2 => return Some(place),
-            size if size < fewest => (best, fewest) = (Some(place), size),
-            _ => {}
+        let key = key(var);
+        if key == floor {
+            return Ok(Some(place));
+        } else if best.is_none_or(|best| key < best.0) {
+            best = Some((key, place));
         }
     }
-    best
+    Ok(best.map(|best| best.1))
 }
 
 /// A cut through a variable's domain. The first branch takes the side that `direction` starts
