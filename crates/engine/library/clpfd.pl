@@ -101,7 +101,7 @@ indomain(Var) :- '$fd_label'([], [Var]).
 % What '$fd_label'/2 does when goals wait on the variables, and so must see each step.
 label_stepwise(Expressions, Vars, Strategy) :-
     Strategy = strategy(Selection, Order, _),
-    forall(( ( Selection = random_variable(Seed) ; Order = random_value(Seed) ) ),
+    forall(( Selection = random_variable(Seed) ; Order = random_value(Seed) ),
            set_random(seed(Seed))),
     maplist(#=, Costs, Expressions),
     cheapest_first(Costs, Vars, Strategy).
@@ -134,17 +134,27 @@ steps([First|Vars], Strategy) :-
     ).
 
 next_variable(leftmost, [Var|_], Var) :- !.
-next_variable(random_variable(_), Vars, Var) :- !, term_variables(Vars, Open), random_member(Var, Open).
+next_variable(random_variable(_), Vars, Var) :-
+    !,
+    term_variables(Vars, Open),
+    random_member(Var, Open).
 next_variable(Selection, Vars, Var) :- '$fd_select'([Selection], Vars, Var).
 
 branch(step, Order, Var) :- first_value(Order, Var, Value), ( Var = Value ; Var #\= Value ).
-branch(enum, Order, Var) :- fd_dom(Var, Domain), Value in Domain, steps([Value], strategy(leftmost, Order, step)), Var = Value.
+branch(enum, Order, Var) :-
+    fd_dom(Var, Domain),
+    Value in Domain,
+    steps([Value], strategy(leftmost, Order, step)),
+    Var = Value.
 branch(bisect, Order, Var) :-
     fd_inf(Var, Min),
     fd_sup(Var, Max),
     Middle is min((Min + Max) // 2, Max - 1),
     first_value(Order, Var, Value),
-    (   Value =< Middle -> ( Var #=< Middle ; Var #> Middle ) ; ( Var #> Middle ; Var #=< Middle ) ).
+    (   Value =< Middle
+    ->  ( Var #=< Middle ; Var #> Middle )
+    ;   ( Var #> Middle ; Var #=< Middle )
+    ).
 
 first_value(up, Var, Min) :- fd_inf(Var, Min).
 first_value(down, Var, Max) :- fd_sup(Var, Max).
@@ -167,7 +177,8 @@ value_after([Min-Max|Intervals], Skipped, Value) :-
 %       ?- scalar_product([2,3], [X,1], #=, 11).
 %          X = 4.
 sum(Vars, Relation, Expr) :- '$fd_post'(sum(Vars, Relation, Expr)).
-scalar_product(Weights, Vars, Relation, Expr) :- '$fd_post'(scalar_product(Weights, Vars, Relation, Expr)).
+scalar_product(Weights, Vars, Relation, Expr) :-
+    '$fd_post'(scalar_product(Weights, Vars, Relation, Expr)).
 
 %!  chain(+Vars, +Relation) is semidet.
 %
@@ -279,7 +290,8 @@ disjoint2(Rectangles) :- '$fd_post'(disjoint2(Rectangles)).
 %
 %       ?- automaton([1,X,Y], [source(a),sink(b)], [arc(a,1,b), arc(b,0,b)]).
 %          X = 0, Y = 0.
-%       ?- automaton(_, _, [1,0,1], [source(a),sink(a)], [arc(a,0,a), arc(a,1,a,[C+1])], [C], [0], F).
+%       ?- automaton(_, _, [1,0,1], [source(a),sink(a)],
+%                    [arc(a,0,a), arc(a,1,a,[C+1])], [C], [0], F).
 %          F = [2].
 automaton(Labels, Nodes, Arcs) :- '$fd_post'(automaton(Labels, Nodes, Arcs)).
 automaton(Sequence, Template, Labels, Nodes, Arcs, Counters, Initials, Finals) :-
@@ -294,7 +306,8 @@ automaton(Sequence, Template, Labels, Nodes, Arcs, Counters, Initials, Finals) :
     same_length(Labels, Numbers),
     automaton(Numbers, Nodes, Numbered),
     transpose(Updates, ByCounter),
-    foldl(counted_step(ArcLabels, Template-Counters-ByCounter), Numbers, Labels, Sequence, Initials, Finals).
+    foldl(counted_step(ArcLabels, Template-Counters-ByCounter),
+          Numbers, Labels, Sequence, Initials, Finals).
 
 numbered_arc(Counters, Arc, [arc(From, Number, To), Label, Exprs], Number, Next) :-
     ( Arc = arc(From, Label, To) -> Exprs = Counters ; Arc = arc(From, Label, To, Exprs) ),
@@ -338,7 +351,9 @@ all_lists([]).
 all_lists([List|Lists]) :- is_list(List), all_lists(Lists).
 
 columns([], Rows, []) :- \+ memberchk([_|_], Rows).
-columns([_|Width], Rows, [Column|Columns]) :- heads_tails(Rows, Column, Tails), columns(Width, Tails, Columns).
+columns([_|Width], Rows, [Column|Columns]) :-
+    heads_tails(Rows, Column, Tails),
+    columns(Width, Tails, Columns).
 
 heads_tails([], [], []).
 heads_tails([[Head|Tail]|Rows], [Head|Heads], [Tail|Tails]) :- heads_tails(Rows, Heads, Tails).
@@ -384,8 +399,14 @@ fd_degree(Var, Count) :- '$fd_property'(degree, Var, Count).
 is_fdset(Term) :- '$fd_set_parts'(Term, _, _, _).
 range_to_fdset(Domain, Set) :- '$fd_range_set'(Domain, Set).
 fdset_to_range(Set, Domain) :- '$fd_set_parts'(Set, Domain, _, _).
-list_to_fdset(Integers, Set) :- must_be(list(integer), Integers), foldl(widened, Integers, 1..0, Domain), range_to_fdset(Domain, Set).
-fdset_to_list(Set, Integers) :- fdset_size(Set, Size), Size \== sup, findall(N, fdset_member(N, Set), Integers).
+list_to_fdset(Integers, Set) :-
+    must_be(list(integer), Integers),
+    foldl(widened, Integers, 1..0, Domain),
+    range_to_fdset(Domain, Set).
+fdset_to_list(Set, Integers) :-
+    fdset_size(Set, Size),
+    Size \== sup,
+    findall(N, fdset_member(N, Set), Integers).
 
 widened(Part, Domain, Domain \/ Part).
 
@@ -398,11 +419,15 @@ widened(Part, Domain, Domain \/ Part).
 %   Set is empty; Min..Max is empty; Set is just Integer; Set is just Min..Max, and not empty; or
 %   Set's lowest range is Min..Max and its other values are the set Rest.
 %
-%       ?- range_to_fdset(1..3 \/ 7, Set), fdset_parts(Set, Min, Max, Rest), fdset_singleton(Rest, N).
+%       ?- range_to_fdset(1..3 \/ 7, Set), fdset_parts(Set, Min, Max, Rest),
+%          fdset_singleton(Rest, N).
 %          Min = 1, Max = 3, N = 7.
 empty_fdset(empty).
-empty_interval(Min, Max) :- ( ( Min == sup ; Max == inf ) -> true ; range_to_fdset(Min..Max, empty) ).
-fdset_singleton(Set, Integer) :- ( nonvar(Set) -> true ; integer(Integer) ), fdset_interval(Set, Integer, Integer).
+empty_interval(Min, Max) :-
+    ( ( Min == sup ; Max == inf ) -> true ; range_to_fdset(Min..Max, empty) ).
+fdset_singleton(Set, Integer) :-
+    ( nonvar(Set) -> true ; integer(Integer) ),
+    fdset_interval(Set, Integer, Integer).
 fdset_interval(Set, Min, Max) :- fdset_parts(Set, Min, Max, empty).
 fdset_parts(Set, Min, Max, Rest) :-
     (   var(Set)
@@ -439,15 +464,26 @@ fdset_member(Integer, Set) :- Integer in_set Set, indomain(Integer).
 %
 %   Set is the result of the set operation.
 %
-%       ?- range_to_fdset(1..9, A), range_to_fdset(3..7, B), fdset_subtract(A, B, C), fdset_to_list(C, L).
+%       ?- range_to_fdset(1..9, A), range_to_fdset(3..7, B), fdset_subtract(A, B, C),
+%          fdset_to_list(C, L).
 %          L = [1,2,8,9].
 fdset_add_element(Set0, Integer, Set) :- fdset_singleton(One, Integer), fdset_union(Set0, One, Set).
-fdset_del_element(Set0, Integer, Set) :- fdset_singleton(One, Integer), fdset_subtract(Set0, One, Set).
+fdset_del_element(Set0, Integer, Set) :-
+    fdset_singleton(One, Integer),
+    fdset_subtract(Set0, One, Set).
 fdset_complement(Set0, Set) :- fdset_to_range(Set0, Domain), range_to_fdset(\ Domain, Set).
-fdset_union(Sets, Set) :- maplist(fdset_to_range, Sets, Parts), foldl(widened, Parts, 1..0, Domain), range_to_fdset(Domain, Set).
+fdset_union(Sets, Set) :-
+    maplist(fdset_to_range, Sets, Parts),
+    foldl(widened, Parts, 1..0, Domain),
+    range_to_fdset(Domain, Set).
 fdset_union(Set1, Set2, Set) :- fdset_union([Set1, Set2], Set).
-fdset_intersection(Set1, Set2, Set) :- fdset_complement(Set2, Outside), fdset_subtract(Set1, Outside, Set).
-fdset_subtract(Set1, Set2, Set) :- fdset_to_range(Set1, A), fdset_to_range(Set2, B), range_to_fdset(\ (\ A \/ B), Set).
+fdset_intersection(Set1, Set2, Set) :-
+    fdset_complement(Set2, Outside),
+    fdset_subtract(Set1, Outside, Set).
+fdset_subtract(Set1, Set2, Set) :-
+    fdset_to_range(Set1, A),
+    fdset_to_range(Set2, B),
+    range_to_fdset(\ (\ A \/ B), Set).
 
 %!  fdset_disjoint(+Set1, +Set2) is semidet.
 %!  fdset_intersect(+Set1, +Set2) is semidet.

@@ -5,7 +5,6 @@ use crate::value::Value;
 use crate::{Bound, Solver, Var};
 use knave_number::IBig;
 
-
 /// Ties go to the leftmost variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Selection {
