@@ -216,8 +216,7 @@ impl Machine {
             return Ok(None);
         }
         let variables = std::mem::take(&mut self.copier.constrained);
-        let goals = crate::clpfd::residual_goals(self, &variables)?;
-        Ok(Some(self.heap.conjunction(&goals)))
+        crate::clpfd::restoring_goal(self, &variables).map(Some)
     }
 
     /// A copy that shares nothing with the term, and has its attributes and constraints.

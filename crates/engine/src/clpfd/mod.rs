@@ -15,7 +15,7 @@ mod globals;
 mod labeling;
 mod residual;
 
-pub(crate) use residual::residual_goals;
+pub(crate) use residual::{residual_goals, restoring_goal};
 
 use crate::error::{Error, Outcome};
 use crate::machine::Machine;

@@ -44,6 +44,24 @@ pub(crate) fn residual_goals(m: &mut Machine, terms: &[Cell]) -> Result<Vec<Cell
     Ok(writer.goals.iter().map(|&goal| writer.m.heap.qualified(atoms::CLPFD, goal)).collect())
 }
 
+/// A goal that gives a copy of `terms` their constraints. Posted afresh, these may show a conflict
+/// that was hidden before. Copying must not fail, so the copy's variables then refuse every value.
+pub(crate) fn restoring_goal(m: &mut Machine, terms: &[Cell]) -> Result<Cell> {
+    let (goals, membership) = (residual_goals(m, terms)?, m.atom("in"));
+    let is_domain = |goal: &Cell| {
+        goal.unpack(atoms::COLON).is_some_and(|[_, goal]| goal.unpack::<2>(membership).is_some())
+    };
+    let (mut goals, others): (Vec<Cell>, Vec<Cell>) = goals.into_iter().partition(is_domain);
+    if !others.is_empty() {
+        let refuse = |&term| m.term("freeze", &[term, atoms::FAIL.into()]);
+        let refusals: Vec<Cell> = terms.iter().map(refuse).collect();
+        let [others, refusals] = [others, refusals].map(|goals| m.heap.conjunction(&goals));
+        let attempt = m.heap.compound(atoms::ARROW, &[others, Cell::TRUE]);
+        goals.push(m.heap.compound(atoms::SEMICOLON, &[attempt, refusals]));
+    }
+    Ok(m.heap.conjunction(&goals))
+}
+
 struct Writer<'a> {
     m: &'a mut Machine,
     names: FxHashMap<Var, Cell>,

@@ -51,6 +51,8 @@ copies_agree(Vars, Goal) :-
    A = 6, B = 11.
 ?- X in 1..3, X #< Y, Y #< 3, copy_term(X, A), A = 2.
    false.
+?- [X,Y] ins 1..3, all_different([X,Y]), X = Y, copy_term(X, A), \+ label([A]).
+   true.
 ?- X in 1..3, copy_term_nat(X, A), \+ fd_var(A).
    true.
 ?- forall(member(Goal,
