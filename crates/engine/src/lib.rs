@@ -9,6 +9,7 @@
 //! | `load` | source files and the embedded libraries |
 //! | `stream` | buffers, encodings and the table of open streams |
 //! | `builtins` | the predicates written in Rust |
+//! | `tabling` | tables, and the order in which they are filled |
 //! | `clpfd` | the bridge to the solver |
 //! | `messages` | errors and warnings for people |
 //! | `help` | the comments on predicates, for help/1 and the reference |
@@ -26,6 +27,7 @@ mod machine;
 mod messages;
 mod session;
 mod stream;
+mod tabling;
 mod term;
 mod text;
 

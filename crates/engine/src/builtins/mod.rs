@@ -25,6 +25,7 @@ mod numbers;
 mod reflection;
 mod solutions;
 mod sorting;
+mod tabling;
 mod terms;
 pub mod text;
 mod unification;
@@ -82,6 +83,7 @@ pub struct State {
     pub messages: crate::messages::Messages,
     pub solutions: solutions::Bags,
     pub streams: crate::stream::Streams,
+    pub tables: crate::tabling::Tables,
 }
 
 impl State {

@@ -28,6 +28,10 @@ impl Bags {
         self.open.last().map_or(0, |bag| 8 * (bag.below + bag.cells.len()))
     }
 
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &Cell> {
         self.open.iter().flat_map(|bag| &bag.cells)
     }

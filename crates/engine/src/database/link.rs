@@ -118,6 +118,11 @@ impl Machine {
             }
             return Ok(self.install(id, code.finish(false)));
         }
+        if let Some(tabled) = self.database[id].works_for {
+            self.emit_clauses(tabled, &mut code)?;
+            self.database[tabled].aliases.push(id);
+            return Ok(self.install(id, code.finish(self.settings.optimise)));
+        }
         let Some(target) = self.resolve(module, functor)? else {
             return self.unknown_procedure(module, functor);
         };
@@ -136,7 +141,11 @@ impl Machine {
                 machine.compile_goal(module, &arguments, goal)
             })?;
             return Ok(self.install(id, code));
-        } else if definition.transparent && !definition.dynamic && !definition.clauses.is_empty() {
+        } else if definition.transparent
+            && definition.tabling.is_none()
+            && !definition.dynamic
+            && !definition.clauses.is_empty()
+        {
             self.scratch(|machine| compile_procedure(machine, target, module, &mut code))?;
             self.database[target].aliases.push(id);
         } else if target != id {
@@ -148,17 +157,28 @@ impl Machine {
                 return Ok(entry);
             }
             code.emit(Forward(target));
-        } else if definition.runs_from_store() {
-            code.emit(NativeFor(Machine::search_clauses, id));
-        } else if definition.clauses.is_empty() {
-            code.emit(Fail);
+        } else if definition.tabling.is_some() {
+            code.emit(NativeFor(Machine::call_tabled, id));
         } else {
-            self.scratch(|machine| compile_procedure(machine, id, module, &mut code))?;
+            self.emit_clauses(id, &mut code)?;
         }
         if target != id {
             self.database.borrowed.insert(functor);
         }
         Ok(self.install(id, code.finish(self.settings.optimise)))
+    }
+
+    fn emit_clauses(&mut self, id: ProcedureId, code: &mut Assembler) -> Result<()> {
+        let procedure = &self.database[id];
+        if procedure.runs_from_store() {
+            code.emit(NativeFor(Machine::search_clauses, id));
+        } else if procedure.clauses.is_empty() {
+            code.emit(Fail);
+        } else {
+            let module = procedure.module;
+            self.scratch(|machine| compile_procedure(machine, id, module, code))?;
+        }
+        Ok(())
     }
 
     fn install(&mut self, id: ProcedureId, code: Arc<Code>) -> Address {

@@ -147,6 +147,19 @@ impl Database {
         })
     }
 
+    /// The procedure that runs a tabled one's clauses, which is made if it is new.
+    #[inline]
+    pub fn worker(&mut self, id: ProcedureId) -> ProcedureId {
+        self[id].worker.unwrap_or_else(|| {
+            let mut worker = Procedure::new(self[id].module, self[id].functor);
+            worker.works_for = Some(id);
+            self.procedures.push(worker);
+            self.entries.push(stubs().link);
+            let worker = ProcedureId::from_index(self.procedures.len() - 1);
+            *self[id].worker.insert(worker)
+        })
+    }
+
     pub fn procedures(&self) -> impl Iterator<Item = (ProcedureId, &Procedure)> {
         self.procedures.iter().enumerate().map(|(index, it)| (ProcedureId::from_index(index), it))
     }

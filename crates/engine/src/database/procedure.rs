@@ -4,6 +4,7 @@ use super::ClauseStore;
 use crate::builtins::Builtin;
 use crate::compile::Primitive;
 use crate::machine::code::Code;
+use crate::tabling::Tabling;
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
 
@@ -48,6 +49,11 @@ pub struct Procedure {
     pub meta_arguments: Option<Box<[Cell]>>,
     pub clauses: ClauseStore,
     pub import: Option<ProcedureId>,
+    pub tabling: Option<Tabling>,
+    /// The nameless procedure that runs this one's clauses, if it has ever been called as tabled.
+    pub(super) worker: Option<ProcedureId>,
+    /// For such a worker, the procedure that has the clauses.
+    pub(super) works_for: Option<ProcedureId>,
     pub(super) code: Option<Arc<Code>>,
     /// The other modules' procedures whose entries lead to this one's code.
     pub(super) aliases: Vec<ProcedureId>,
@@ -71,6 +77,9 @@ impl Procedure {
             meta_arguments: None,
             clauses: ClauseStore::default(),
             import: None,
+            tabling: None,
+            worker: None,
+            works_for: None,
             code: None,
             aliases: Vec::new(),
         }

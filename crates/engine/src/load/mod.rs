@@ -202,6 +202,7 @@ impl Machine {
     /// Removes the clauses that came from a source.
     pub(crate) fn unload(&mut self, source: usize) {
         self.forget_explanations(source);
+        self.unload_tabling(source);
         let owners: Vec<_> = self.state.loader.sources.iter().map(|source| source.owner).collect();
         for id in std::mem::take(&mut self.state.loader.sources[source].procedures) {
             self.erase_clauses(id, |clause| {

@@ -308,7 +308,8 @@ impl Machine {
         words(self.heap.trail_base, self.heap.trail_top).iter().for_each(&mut mark);
         self.database.visit_words(&mut mark);
         self.state.solutions.words().for_each(&mut mark);
-        self.continuations.words().for_each(|&word| mark(&Cell(word)));
+        self.state.tables.visit_words(&mut mark);
+        self.sites.words().for_each(|word| mark(&word));
         self.atoms.sweep(&marked);
     }
 

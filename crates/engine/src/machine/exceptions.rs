@@ -106,13 +106,13 @@ impl Machine {
             if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
                 self.pop_choice();
                 self.exceptions.unwinding = false;
-                self.state.solutions.abandon_since(self.choice_number());
+                self.abandon_unwound();
                 return stubs().proceed;
             }
             self.restore();
             self.pop_choice();
         }
-        self.state.solutions.abandon_since(self.choice_number());
+        self.abandon_unwound();
         self.exceptions.uncaught = Some(error);
         stubs().raise
     }
@@ -145,11 +145,19 @@ impl Machine {
             };
             let reason = self.term("exception", &[reason]);
             let trace = std::mem::take(&mut self.exceptions.trace);
+            self.abandon_unwound();
             // The first exception wins over any from the cleanup goal.
             let _ = self.clean_up(reason);
             (self.exceptions.trace, self.exceptions.unwinding) = (trace, true);
         }
         self.drop_choices_to(target);
+    }
+
+    /// Drops the bags and open tables whose choice points a throw has passed.
+    fn abandon_unwound(&mut self) {
+        let choice = self.choice_number();
+        self.state.solutions.abandon_since(choice);
+        self.state.tables.abandon_since(choice);
     }
 
     fn note_trace(&mut self) {

@@ -1,7 +1,7 @@
 //! How much memory a machine may use, and when it collects.
 //!
 //! The limit covers the live heap, the trail, both stacks and findall's solutions together.
-//! Clauses and atoms may take as much again.
+//! Clauses and atoms may take as much again, and so may tables.
 
 use super::Machine;
 use super::code::Address;
@@ -151,7 +151,7 @@ impl Machine {
         self.memory.schedule.live = 8 * self.heap.used();
         if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
             self.free_atoms(arity);
-            let scanned = self.bytes_needed() + self.database.bytes;
+            let scanned = self.bytes_needed() + self.database.bytes + self.state.tables.bytes();
             let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
             self.memory.sweep_atoms_at = self.atoms.bytes() + growth;
         }

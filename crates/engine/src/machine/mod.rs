@@ -6,6 +6,7 @@
 
 mod alternatives;
 mod attention;
+mod capture;
 mod clause_search;
 pub mod code;
 mod collect;
@@ -19,6 +20,7 @@ mod meta_call;
 mod query;
 mod stacks;
 mod stubs;
+mod tabled;
 mod wake;
 
 pub use alternatives::Step;
@@ -84,7 +86,7 @@ pub struct Machine {
     solver_level: *mut Cell,
     enumerations: alternatives::Enumerations,
     shapes: meta_call::Shapes,
-    continuations: continuation::Sites,
+    sites: capture::Sites,
     exceptions: exceptions::Exceptions,
     /// The choice point under the innermost query.
     query_base: *mut Choice,
@@ -148,7 +150,7 @@ impl Machine {
             solver_level: std::ptr::null_mut(),
             enumerations: Default::default(),
             shapes: Default::default(),
-            continuations: Default::default(),
+            sites: Default::default(),
             exceptions: Default::default(),
             query_base: choices,
             query_depth: 0,

@@ -224,8 +224,11 @@ impl Machine {
         (self.choice.addr() - self.memory.choices.addr()) / 8
     }
 
-    /// Cuts the choice points of this query that are newer than a numbered one.
+    /// Cuts the choice points of this query that are newer than a numbered one. An open table
+    /// keeps its generator's.
     pub(crate) fn cut_to_number(&mut self, number: usize) -> crate::error::Result<()> {
+        let number =
+            number.max(self.state.tables.agenda.newest_generator().map_or(0, |it| it.choice));
         let limit = self.memory.choices.addr().saturating_add(number.saturating_mul(8));
         let mut target = self.choice;
         while target.addr() > limit && target > self.query_base {

@@ -33,12 +33,15 @@ pub struct Stubs {
     pub(super) count_on: Address,
     pub(super) enumerate: Address,
     pub(super) search: Address,
+    pub(super) schedule: Address,
 
     // Continuations of the frames that hold registers while woken goals run.
     pub(super) resume_clause: Address,
     pub(super) resume_call: Address,
     /// The continuation of the goal of reset/3, whose frame holds the ball and the continuation.
     pub(super) reset: Address,
+    /// The continuation of a tabled predicate's clauses.
+    pub(super) answer: Address,
 }
 
 pub fn stubs() -> &'static Stubs {
@@ -89,6 +92,9 @@ fn assemble() -> Stubs {
     let cleanup = native(code, Machine::clean_up_after_failure);
     let enumerate = native(code, Machine::enumerate_further);
     let search = native(code, Machine::search_further);
+    let schedule = native(code, Machine::schedule);
+    after_call(code, LiveSet::WHOLE_FRAME);
+    let answer = native(code, Machine::add_answer);
     let [resume_clause, resume_call, reset] =
         [Machine::resume_clause, Machine::resume_call, Machine::leave_reset].map(|function| {
             after_call(code, LiveSet::WHOLE_FRAME);
@@ -118,6 +124,8 @@ fn assemble() -> Stubs {
         resume_clause: at(resume_clause),
         resume_call: at(resume_call),
         reset: at(reset),
+        schedule: at(schedule),
+        answer: at(answer),
         _code: code,
     }
 }

@@ -40,8 +40,8 @@ known_atoms! {
     NECK ":-" QUERY "?-" GRAMMAR_NECK "-->" MATCH_NECK "=>" CALL "call"
     LESS "<" EQUAL "=" GREATER ">" MINUS "-" PLUS "+" SLASH "/" DOUBLE_SLASH "//"
     CARET "^" USER "user" SYSTEM "system" CLPFD "clpfd" ERROR "error" ATT "att" VAR "$VAR"
-    END_OF_FILE "end_of_file" LIBRARY "library" RULE "$rule" DEFERRED "$deferred" RESIDUE "$residue" DOLLAR "$"
-    UNIFY_HOOK "attr_unify_hook"
+    END_OF_FILE "end_of_file" LIBRARY "library" RULE "$rule" DEFERRED "$deferred" RESIDUE "$residue"
+    DOLLAR "$" UNIFY_HOOK "attr_unify_hook" RET "ret"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
 }
 

@@ -136,6 +136,21 @@ impl Copier {
         result
     }
 
+    /// Makes `out` a copy with no attributes and nothing shared, which equals another exactly when
+    /// they are variants, and lists the variables. Gives up when the copy passes `most` cells.
+    pub fn flatten(
+        &mut self,
+        roots: &[Cell],
+        most: usize,
+        out: &mut Vec<Cell>,
+        variables: &mut Vec<Cell>,
+    ) -> bool {
+        out.clear();
+        let fits = self.copy::<false>(roots, Attributes::Drop, out, most);
+        variables.clone_from(&self.forwarded);
+        fits
+    }
+
     /// Appends the roots and then all that they refer to, with offsets from the start of `out`.
     #[inline]
     pub fn append(&mut self, heap: &Heap, roots: &[Cell], keep: Attributes, out: &mut Vec<Cell>) {
@@ -160,6 +175,7 @@ impl Copier {
     ) -> bool {
         let mut copies = FxHashMap::default();
         self.constrained.clear();
+        self.forwarded.clear();
         self.tangled = SHARE;
         // The cells still to copy, and where they go. `out` has room for them, not yet filled.
         let (mut terms, mut position) = (roots.as_ptr_range(), grow(out, roots.len()));
@@ -229,7 +245,7 @@ impl Copier {
 
     #[inline]
     fn restore_variables(&mut self) {
-        for variable in self.forwarded.drain(..) {
+        for &variable in &self.forwarded {
             // SAFETY: as in `forward`.
             unsafe { *variable.address() = variable };
         }

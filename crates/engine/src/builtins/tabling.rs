@@ -1,0 +1,270 @@
+//! Declaring tabled predicates, and looking at and removing their tables.
+
+use super::prelude::*;
+use crate::database::ProcedureId;
+use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
+
+/// table(:Predicates) is det.
+///
+/// Makes predicates remember their answers. Each variant of a call then runs once and gives each
+/// answer once, in the order found, and left recursion ends. Predicates is a comma sequence of
+/// `Name/Arity`, `Name//Arity` or heads, perhaps followed by `as Options`.
+///
+/// A head gives each argument a mode. One answer is kept for each value of the arguments marked
+/// `_`, `+` or `index`. Of another argument's values it has the `first` (or `-`), `last`, `min`,
+/// `max` or `sum`; with `lattice(Name/3)`, what `Name(Old, New, Kept)` gives; with `po(Name/2)`,
+/// Old if `Name(Old, New)` holds and otherwise New.
+///
+/// The option `dynamic` also makes the predicates dynamic; changing clauses does not change tables.
+/// `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
+///
+///     ?- table(cheapest(_, min) as dynamic), assertz(cheapest(tea, 3)), assertz(cheapest(tea, 2)),
+///        cheapest(tea, Price).
+///        Price = 2.
+#[builtin]
+fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
+    for Declared { module, functor, modes, dynamic } in declared(m, predicates)? {
+        let is_protected = |id| m.database[id].iso || module == atoms::SYSTEM;
+        if let Some(id) = m.database.find(atoms::SYSTEM, functor).filter(|&id| is_protected(id)) {
+            return Err(m.static_procedure(id));
+        }
+        let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
+        let source = m.state.loader.loading.last().map(|loading| loading.source);
+        m.set_tabling(id, Some(Tabling { modes, source }))?;
+        m.database[id].dynamic |= dynamic;
+    }
+    Ok(true)
+}
+
+/// untable(:Predicates) is det.
+///
+/// Undoes table/1, and removes the predicates' tables.
+#[builtin]
+fn untable(m: &mut Machine, predicates: Qualified) -> Outcome {
+    for Declared { module, functor, .. } in declared(m, predicates)? {
+        if let Some(id) = m.database.find(module, functor) {
+            m.set_tabling(id, None)?;
+        }
+    }
+    Ok(true)
+}
+
+struct Declared {
+    module: Atom,
+    functor: Functor,
+    modes: Option<Modes>,
+    dynamic: bool,
+}
+
+fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
+    let (mut all, mut pending) = (Vec::new(), vec![(predicates, false)]);
+    while let Some((group, dynamic)) = pending.pop() {
+        for member in group.members(m)? {
+            if let Some([term, options]) = member.term.unpack(m.atom("as")) {
+                let options = Qualified { term: options, ..member };
+                pending.push((Qualified { term, ..member }, read_options(m, options)? || dynamic));
+                continue;
+            }
+            let (Indicator { module, functor }, modes) = read_predicate(m, member)?;
+            all.push(Declared { module, functor, modes, dynamic });
+        }
+    }
+    Ok(all)
+}
+
+/// Checks the options after `as`, and says whether `dynamic` is one.
+fn read_options(m: &mut Machine, options: Qualified) -> Result<bool> {
+    let mut dynamic = false;
+    for Qualified { term: option, .. } in options.members(m)? {
+        let unknown = Error::domain("table_option", option);
+        let Some((functor, _)) = option.as_callable() else { return Err(unknown) };
+        let missing = match (m.text(functor.name()), functor.arity()) {
+            ("dynamic", 0) => {
+                dynamic = true;
+                continue;
+            }
+            // These choose how answers are stored and shared, not what they are.
+            ("variant" | "subsumptive" | "opaque" | "private" | "shared", 0) => continue,
+            ("incremental", 0) => "incremental tabling: use abolish_all_tables/0 after a change",
+            ("monotonic" | "lazy", 0) => "monotonic tabling",
+            ("max_answers" | "subgoal_abstract" | "answer_abstract", 1) => "restraints on tables",
+            _ => return Err(unknown),
+        };
+        return Err(unknown.because(format!("knave does not have {missing}")));
+    }
+    Ok(dynamic)
+}
+
+fn read_predicate(m: &mut Machine, predicate: Qualified) -> Result<(Indicator, Option<Modes>)> {
+    let Some((functor, _)) = predicate.term.as_callable() else {
+        return Err(Error::wrong_type("table_declaration", predicate.term));
+    };
+    if functor.arity() == 2 && matches!(functor.name(), atoms::SLASH | atoms::DOUBLE_SLASH) {
+        return Ok((Indicator::of(m, predicate)?, None));
+    }
+    let (module, functor, arguments) = m.head_parts(predicate.module, predicate.term)?;
+    let modes: Modes =
+        arguments.iter().map(|mode| read_mode(m, module, mode.deref())).collect::<Result<_>>()?;
+    let is_moded = modes.iter().any(|&mode| mode != Mode::Index);
+    Ok((Indicator { module, functor }, is_moded.then_some(modes)))
+}
+
+fn read_mode(m: &mut Machine, module: Atom, mode: Cell) -> Result<Mode> {
+    match mode.as_callable().map(|(functor, arguments)| (m.text(functor.name()), arguments)) {
+        _ if mode.is_var() => Ok(Mode::Index),
+        Some(("index" | "+", [])) => Ok(Mode::Index),
+        Some(("first" | "-", [])) => Ok(Mode::First),
+        Some(("last", [])) => Ok(Mode::Last),
+        Some(("min", [])) => Ok(Mode::Min),
+        Some(("max", [])) => Ok(Mode::Max),
+        Some(("sum", [])) => Ok(Mode::Sum),
+        Some(("lattice", &[join])) => read_helper(m, module, join, 3, "lattice_arity")
+            .map(|(module, name)| Mode::Lattice(module, name)),
+        Some(("po", &[order])) => read_helper(m, module, order, 2, "po_arity")
+            .map(|(module, name)| Mode::PartialOrder(module, name)),
+        _ => Err(Error::domain("tabled_mode", mode)),
+    }
+}
+
+/// The module and name of a mode's predicate, given as `Name/Arity`, a name or a head.
+fn read_helper(
+    m: &mut Machine,
+    module: Atom,
+    helper: Cell,
+    arity: usize,
+    domain: &'static str,
+) -> Result<(Atom, Atom)> {
+    let (module, term) = m.strip_module(module, helper);
+    let Indicator { module, functor } = match term.as_callable() {
+        Some((functor, [])) => Indicator { module, functor: Functor::new(functor.name(), arity) },
+        Some((functor, _)) if functor.name() != atoms::SLASH => Indicator { module, functor },
+        _ => Indicator::of(m, Qualified { module, term })?,
+    };
+    if functor.arity() != arity {
+        return Err(Error::domain(domain, Cell::count(functor.arity())));
+    }
+    Ok((m.atoms.pin(module), m.atoms.pin(functor.name())))
+}
+
+/// abolish_all_tables is det.
+///
+/// Removes every table, so that tabled predicates run again. A table that is still being filled
+/// goes once it is complete.
+#[builtin]
+fn abolish_all_tables(m: &mut Machine) -> Outcome {
+    m.state.tables.abolish_all();
+    Ok(true)
+}
+
+/// abolish_private_tables is det.
+///
+/// The same as abolish_all_tables/0, since tables always belong to one machine.
+#[builtin]
+fn abolish_private_tables(m: &mut Machine) -> Outcome {
+    abolish_all_tables(m)
+}
+
+/// abolish_module_tables(+Module) is det.
+///
+/// Removes the tables of the predicates that Module defines.
+#[builtin]
+fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
+    for id in m.state.tables.store.procedures() {
+        if m.database[id].module == module {
+            m.state.tables.abolish_procedure(id);
+        }
+    }
+    Ok(true)
+}
+
+/// abolish_table_subgoals(:Goal) is det.
+///
+/// Removes the tables whose calls unify with Goal.
+#[builtin]
+fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
+    let Some((id, _)) = tabled_procedure(m, goal)? else { return Ok(true) };
+    let doomed = m.scratch(|m| {
+        let mut calls = calls(m, id);
+        calls.retain(|&(_, call)| m.heap.tentatively(|heap, _| heap.unify(call, goal.term)));
+        Ok(calls.into_iter().map(|(table, _)| table).collect::<Vec<_>>())
+    })?;
+    m.state.tables.abolish(&doomed);
+    Ok(true)
+}
+
+/// The procedure and arguments of a goal, if it is tabled.
+fn tabled_procedure(
+    m: &mut Machine,
+    goal: Qualified,
+) -> Result<Option<(ProcedureId, &'static [Cell])>> {
+    let (module, functor, arguments) = m.head_parts(goal.module, goal.term)?;
+    let id = m.database.definition(module, functor);
+    Ok(id.filter(|&id| m.database[id].tabling.is_some()).map(|id| (id, arguments)))
+}
+
+/// A procedure's tables, each with its call.
+fn calls(m: &mut Machine, id: ProcedureId) -> Vec<(TableId, Cell)> {
+    let (functor, modes) = (m.database[id].functor, m.table_modes(id).cloned());
+    let is_index = |position: usize| modes.as_ref().is_none_or(|it| it[position] == Mode::Index);
+    let rebuild = |(table, row)| {
+        let mut indexed = m.heap.load(row).iter().copied();
+        let arguments: Vec<_> = (0..functor.arity())
+            .map(|position| is_index(position).then(|| indexed.next()).flatten())
+            .map(|argument| argument.unwrap_or_else(|| m.heap.variable()))
+            .collect();
+        (table, m.heap.callable(functor.name(), &arguments))
+    };
+    m.state.tables.store.tables(id).map(rebuild).collect()
+}
+
+/// The table for the variant of a goal, if it is open or complete.
+fn variant_table(m: &mut Machine, goal: Qualified) -> Result<Option<TableId>> {
+    let Some((id, arguments)) = tabled_procedure(m, goal)? else { return Ok(None) };
+    m.flatten_call(id, arguments)?;
+    let found = m.state.tables.store.find(id, &m.state.tables.row);
+    Ok(found.filter(|(_, status)| !matches!(status, Status::Absent)).map(|(table, _)| table))
+}
+
+/// current_table(:Goal, -Table) is nondet.
+///
+/// There is a table for a variant of Goal, and Table stands for it. If Goal is unbound, it is each
+/// call that has a table in the module.
+#[builtin(control)]
+fn current_table(m: &mut Machine, goal: Qualified, table: Cell) -> Outcome {
+    let handle = |m: &mut Machine, table: TableId| {
+        m.term("$table", &[table.procedure.index(), table.number()].map(Cell::count))
+    };
+    let [module, call] = goal.term.unpack(atoms::COLON).unwrap_or([goal.module.into(), goal.term]);
+    if !call.is_var() && !module.is_var() {
+        let Some(found) = variant_table(m, goal)? else { return Ok(false) };
+        let found = handle(m, found);
+        return m.unify(table, found);
+    }
+    let mut candidates = Vec::new();
+    for id in m.state.tables.store.procedures() {
+        for (found, its_call) in calls(m, id) {
+            if call.is_var() || term::variant(&m.heap, call, its_call) {
+                let found = handle(m, found);
+                candidates.push(m.heap.list(&[m.database[id].module.into(), its_call, found]));
+            }
+        }
+    }
+    let wanted = m.heap.list(&[module, call, table]);
+    m.unify_any(wanted, &candidates)
+}
+
+#[builtin(name = "$must_be_tabled")]
+fn must_be_tabled(m: &mut Machine, goal: Qualified) -> Outcome {
+    let (_, functor, _) = m.head_parts(goal.module, goal.term)?;
+    let error = || Error::permission("tnot", "non_tabled_procedure", functor);
+    tabled_procedure(m, goal)?.map(|_| true).ok_or_else(error)
+}
+
+#[builtin(name = "$must_be_complete")]
+fn must_be_complete(m: &mut Machine, goal: Qualified) -> Outcome {
+    match variant_table(m, goal)?.map(|table| m.state.tables.store.status(table)) {
+        Some(Status::Open(_)) => Err(Error::permission("tnot", "incomplete_table", goal.term)
+            .because("recursion through negation: knave does not have well-founded semantics")),
+        _ => Ok(true),
+    }
+}
