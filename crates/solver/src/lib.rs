@@ -17,13 +17,14 @@
 //! A [`Constraint`] is remembered as it was posted, and `install` turns it into propagators.
 //! These narrow the domains in the `store`; the `agenda` wakes them again when a domain changes;
 //! the [`Solver`] runs them until nothing changes; a [`Search`] guesses, and undoes its guesses by
-//! popping levels.
+//! popping levels. An [`AutomaticSearch`] picks its own order, and turns to clause `learning`.
 
 mod agenda;
 mod bound;
 mod constraint;
 mod domain;
 mod install;
+mod learning;
 mod linear;
 mod operation;
 mod propagators;
@@ -38,6 +39,6 @@ pub use domain::Domain;
 pub use linear::{Linear, Relation};
 pub use operation::Operation;
 pub use propagators::table::Table;
-pub use search::{Branching, Direction, Objective, Search, Selection, Strategy};
+pub use search::{AutomaticSearch, Branching, Direction, Objective, Search, Selection, Strategy};
 pub use solver::{ConstraintId, Interrupt, Solver, Statistics, Stop};
 pub use store::{Conflict, Var};

@@ -5,8 +5,11 @@
 //! first branch holds the solutions with that value and the second all that are worse, so every
 //! solution comes out, in order of objective.
 
+mod automatic;
+mod count;
 mod strategy;
 
+pub use automatic::AutomaticSearch;
 pub use strategy::{Branching, Direction, Selection, Strategy};
 
 use crate::{Interrupt, Solver, Stop, Var};

@@ -2,7 +2,7 @@
 //! trying every assignment finds. The domains come from every tier of the store.
 
 use knave_number::IBig;
-use knave_solver::{Constraint, Domain, Search, Solver, Stop, Strategy, Var};
+use knave_solver::{AutomaticSearch, Constraint, Domain, Search, Solver, Stop, Strategy, Var};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::collections::BTreeSet;
@@ -224,6 +224,11 @@ pub fn check(strength: Strength, build: impl Fn(&mut Model) -> Constraint) {
         }
         let search = Search::new(vars.clone(), Strategy::default(), Vec::new());
         assert_eq!(solutions(&mut solver, search, &vars), expected, "{}", model.describe());
+
+        let search = AutomaticSearch::new(vars.clone(), Vec::new()).with_budget(0);
+        let mut found = crate::automatic::automatic_solutions(&mut solver, search, &vars);
+        found.sort();
+        assert_eq!(found, expected, "with learning, {}", model.describe());
 
         // Again on a copy, after all that backtracking, and in another order.
         (1..vars.len()).for_each(|place| vars.swap(place, model.dice.below(place + 1)));

@@ -1,0 +1,291 @@
+//! Labeling in an order that the solver chooses.
+//!
+//! As in [`Search`](super::Search), a stack of choices divides the solutions among branches, so
+//! each comes once. What differs is how a branch finds its first solution. It dives depth first,
+//! on the variable whose choices fail most for its size (failure-rate search: Li, Yin and Li,
+//! 2021), and restarts after ever more failures. A restart drops only choices that have given no
+//! solution, so it repeats none.
+//!
+//! Once a branch has spent its budget of failures, clause learning gets a turn at each restart.
+//! It either refutes the branch or proposes values, and these only guide the next dive: every
+//! solution is reached through the propagators.
+
+use super::strategy::Split;
+use super::{Branching, Direction, Objective, Strategy};
+use crate::learning::Learner;
+use crate::{Interrupt, Solver, Stop, Var};
+use knave_number::IBig;
+
+/// The failures that a branch may spend before clause learning joins in.
+const BUDGET: u64 = 200;
+
+/// The failures before a branch's first restart. Each later dive gets half as many again.
+const FIRST_DIVE: u64 = 40;
+
+/// A domain with more values than this is halved, not tried value by value.
+const MANY_VALUES: u64 = 256;
+
+/// A second branch that is still to be tried.
+struct Choice {
+    split: Split,
+    level: usize,
+    optimised: usize,
+}
+
+/// How often a variable has been chosen, and how often that failed at once.
+#[derive(Clone, Copy)]
+struct Record {
+    choices: f64,
+    failures: f64,
+}
+
+/// ```
+/// use knave_solver::{AutomaticSearch, Solver, Stop};
+///
+/// let mut solver = Solver::default();
+/// let coin = solver.boolean();
+/// let mut search = AutomaticSearch::new(vec![coin], Vec::new());
+/// let outcomes = [(); 3].map(|()| search.next(&mut solver, &mut || false));
+/// assert_eq!(outcomes, [Ok(()), Ok(()), Err(Stop::Conflict)]);
+/// ```
+pub struct AutomaticSearch {
+    vars: Vec<Var>,
+    objectives: Vec<Objective>,
+    budget: u64,
+    /// Once started, the level that holds the whole problem, which the search leaves alone.
+    root: Option<usize>,
+    choices: Vec<Choice>,
+    /// The number of objectives that have their value.
+    optimised: usize,
+    /// By place in `vars`.
+    records: Vec<Record>,
+    /// By place in `vars`, the value to try first. It may be empty.
+    guide: Vec<Option<IBig>>,
+    learner: Option<Box<Learner>>,
+}
+
+impl AutomaticSearch {
+    /// A search for values of `vars`, whose domains are finite. Earlier objectives count most.
+    pub fn new(vars: Vec<Var>, objectives: Vec<Objective>) -> Self {
+        AutomaticSearch {
+            records: vec![Record { choices: 1.0, failures: 0.5 }; vars.len()],
+            vars,
+            objectives,
+            budget: BUDGET,
+            root: None,
+            choices: Vec::new(),
+            optimised: 0,
+            guide: Vec::new(),
+            learner: None,
+        }
+    }
+
+    /// Sets how many failures a branch may spend before clause learning joins in.
+    pub fn with_budget(self, budget: u64) -> Self {
+        AutomaticSearch { budget, ..self }
+    }
+
+    /// Whether there is no branch left to try after the current solution.
+    pub fn is_exhausted(&self) -> bool {
+        self.root.is_some() && self.choices.is_empty()
+    }
+
+    /// Like [`Search::next`](super::Search::next).
+    pub fn next(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
+        let mut outcome = if self.root.is_some() {
+            self.backtrack(solver).ok_or(Stop::Conflict)?
+        } else {
+            self.root = Some(solver.level());
+            solver.propagate(interrupt).map(|()| solver.push_level())
+        };
+        loop {
+            match outcome.and_then(|()| self.enter(solver, interrupt)) {
+                Err(Stop::Conflict) => outcome = self.backtrack(solver).ok_or(Stop::Conflict)?,
+                result => {
+                    self.guide.clear();
+                    return result;
+                }
+            }
+        }
+    }
+
+    /// Goes to a best solution of the current branch.
+    fn enter(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
+        while let Some(&objective) = self.objectives.get(self.optimised) {
+            let best = self.optimum(solver, objective, interrupt)?;
+            self.choose(solver, Split::at(objective.var, objective.direction, best.clone()))?;
+            self.optimised += 1;
+            solver.fix(objective.var, best)?;
+        }
+        self.find(solver, interrupt)
+    }
+
+    /// The best value that `objective` has in the current branch. While better solutions keep
+    /// coming, it asks for ever larger gains.
+    fn optimum(
+        &mut self,
+        solver: &mut Solver,
+        Objective { var, direction }: Objective,
+        interrupt: Interrupt,
+    ) -> Result<IBig, Stop> {
+        solver.propagate(interrupt)?;
+        let mut best = self.probe(solver, var, None, interrupt)?;
+        let mut gain = IBig::ONE;
+        loop {
+            let target = if direction == Direction::Up { &best - &gain } else { &best + &gain };
+            let split = Split::at(var, direction, target);
+            match self.probe(solver, var, Some(&split), interrupt) {
+                Ok(better) => (best, gain) = (better, gain * 2),
+                Err(Stop::Conflict) if gain.is_one() => return Ok(best),
+                Err(Stop::Conflict) => {
+                    gain /= 2;
+                    split.take(&mut solver.store, false)?;
+                    solver.propagate(interrupt)?;
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    /// The value of `objective` in some solution in the first branch of `split`. That solution
+    /// becomes the guide, and the solver is left as it was.
+    fn probe(
+        &mut self,
+        solver: &mut Solver,
+        objective: Var,
+        split: Option<&Split>,
+        interrupt: Interrupt,
+    ) -> Result<IBig, Stop> {
+        let (level, depth) = (solver.level(), self.choices.len());
+        solver.push_level();
+        let narrowed = split.map_or(Ok(()), |split| split.take(&mut solver.store, true));
+        let found = narrowed.map_err(Stop::from).and_then(|()| self.find(solver, interrupt));
+        let value = found.and_then(|()| {
+            self.guide = self.vars.iter().map(|&var| solver.value(var)).collect();
+            solver.value(objective).ok_or(Stop::UnfixedObjective)
+        });
+        self.choices.truncate(depth);
+        solver.pop_to(level);
+        value
+    }
+
+    /// Goes to any solution of the current branch.
+    fn find(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
+        solver.propagate(interrupt)?;
+        let (mut spent, mut allowed) = (0, FIRST_DIVE);
+        loop {
+            if spent >= self.budget {
+                self.learn(solver, allowed, interrupt)?;
+            }
+            if self.dive(solver, allowed, interrupt)? {
+                return Ok(());
+            }
+            spent += allowed;
+            allowed += allowed / 2;
+        }
+    }
+
+    /// Gives clause learning a turn, in proportion to a dive of `failures`.
+    #[cold]
+    fn learn(&mut self, solver: &Solver, failures: u64, interrupt: Interrupt) -> Result<(), Stop> {
+        let learner = match &mut self.learner {
+            Some(learner) => learner,
+            // Clauses for the whole problem serve every branch, and so does all that is learned.
+            absent => {
+                let mut whole = solver.clone();
+                whole.pop_to(self.root.expect("the search has started"));
+                absent.insert(Box::new(Learner::new(&whole, &self.vars, interrupt)?))
+            }
+        };
+        if learner.solve(&solver.store, failures, interrupt)? {
+            self.guide = self.vars.iter().map(|&var| learner.value(var).map(IBig::from)).collect();
+        }
+        Ok(())
+    }
+
+    /// Searches the current branch depth first. False if it gave up after `allowed` failures, and
+    /// has come back.
+    fn dive(
+        &mut self,
+        solver: &mut Solver,
+        mut allowed: u64,
+        interrupt: Interrupt,
+    ) -> Result<bool, Stop> {
+        let (level, depth) = (solver.level(), self.choices.len());
+        let mut culprit = None;
+        while let Some(place) = self.select(solver, culprit.take()) {
+            if allowed == 0 {
+                self.choices.truncate(depth);
+                solver.pop_to(level);
+                return Ok(false);
+            }
+            let split = self.split(solver, place);
+            let mut outcome = self.choose(solver, split).and_then(|()| solver.propagate(interrupt));
+            self.records[place].choices += 1.0;
+            if outcome.is_err() {
+                self.records[place].failures += 1.0;
+                culprit = Some(place);
+            }
+            while outcome == Err(Stop::Conflict) {
+                solver.statistics.failures += 1;
+                allowed = allowed.saturating_sub(1);
+                if self.choices.len() == depth {
+                    break;
+                }
+                outcome = self.backtrack(solver).ok_or(Stop::Conflict)?;
+                outcome = outcome.and_then(|()| solver.propagate(interrupt));
+            }
+            outcome?;
+        }
+        Ok(true)
+    }
+
+    /// The place of the variable to branch on. One that has just failed goes again.
+    fn select(&self, solver: &Solver, culprit: Option<usize>) -> Option<usize> {
+        let is_open = |&place: &usize| !solver.is_fixed(self.vars[place]);
+        culprit.filter(is_open).or_else(|| {
+            let rate = |place: usize| {
+                let Record { choices, failures } = self.records[place];
+                (place, size(solver, self.vars[place]) as f64 * choices / failures)
+            };
+            let open = (0..self.vars.len()).filter(is_open);
+            open.map(rate).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+        })
+    }
+
+    fn split(&self, solver: &Solver, place: usize) -> Split {
+        let (store, var) = (&solver.store, self.vars[place]);
+        if let Some(Some(value)) = self.guide.get(place)
+            && store.contains_exactly(var, value)
+        {
+            let is_least = store.exact_bounds(var).0 == value.clone().into();
+            let direction = if is_least { Direction::Up } else { Direction::Down };
+            return Split::at(var, direction, value.clone());
+        }
+        let is_large = size(solver, var) > MANY_VALUES;
+        let branching = if is_large { Branching::Bisect } else { Branching::Step };
+        Split::new(store, var, Strategy { branching, ..Strategy::default() })
+    }
+
+    fn choose(&mut self, solver: &mut Solver, split: Split) -> Result<(), Stop> {
+        solver.statistics.choices += 1;
+        let level = solver.level();
+        solver.push_level();
+        let outcome = split.take(&mut solver.store, true);
+        self.choices.push(Choice { split, level, optimised: self.optimised });
+        Ok(outcome?)
+    }
+
+    /// Enters the newest untried branch, if there is one.
+    fn backtrack(&mut self, solver: &mut Solver) -> Option<Result<(), Stop>> {
+        let Choice { split, level, optimised } = self.choices.pop()?;
+        solver.pop_to(level);
+        self.optimised = optimised;
+        Some(split.take(&mut solver.store, false).map_err(Stop::from))
+    }
+}
+
+/// A domain of big integers counts as the largest there is.
+fn size(solver: &Solver, var: Var) -> u64 {
+    if solver.store.is_narrow(var) { solver.store.size(var) } else { u64::MAX }
+}

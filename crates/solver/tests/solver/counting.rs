@@ -1,0 +1,57 @@
+//! Counting solutions, on any number of threads.
+
+use knave_solver::*;
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+pub fn queens(count: i64) -> (Solver, Vec<Var>) {
+    let mut solver = Solver::default();
+    let vars: Vec<Var> = (0..count).map(|_| solver.variable(&Domain::interval(1, count))).collect();
+    for (row, &queen) in (0..).zip(&vars) {
+        for (earlier, &other) in (0..row).zip(&vars) {
+            for offset in [0_i64, row - earlier, earlier - row] {
+                let apart = Linear::new([(1, queen), (-1, other)], Relation::Different, offset);
+                solver.post(Constraint::Linear(apart)).unwrap();
+            }
+        }
+    }
+    solver.propagate(&mut || false).unwrap();
+    (solver, vars)
+}
+
+/// The count, and how many threads took part.
+fn count_queens(count: i64, threads: usize) -> (u64, usize) {
+    let (mut solver, vars) = queens(count);
+    let seen = Mutex::new(HashSet::new());
+    let note = || {
+        seen.lock().unwrap().insert(std::thread::current().id());
+        false
+    };
+    let solutions = solver.count(vars, threads, &note).unwrap();
+    (solutions, seen.into_inner().unwrap().len())
+}
+
+#[test]
+fn the_count_does_not_depend_on_the_threads() {
+    assert_eq!(count_queens(11, 1), (2680, 1));
+    assert_eq!(count_queens(11, 0).0, 2680);
+    for threads in [2, 3, 16] {
+        let (solutions, used) = count_queens(11, threads);
+        assert_eq!(solutions, 2680);
+        assert!(used > 1);
+    }
+}
+
+#[test]
+fn a_short_count_starts_no_thread() {
+    assert_eq!(count_queens(8, 16), (92, 1));
+}
+
+#[test]
+fn an_interrupt_seen_by_one_thread_stops_all() {
+    let (mut solver, vars) = queens(30);
+    let caller = std::thread::current().id();
+    let outcome = solver.count(vars.clone(), 3, &|| std::thread::current().id() != caller);
+    assert_eq!(outcome, Err(Stop::Interrupted));
+    assert!(vars.iter().all(|&var| solver.domain(var) == Domain::interval(1, 30)));
+}
