@@ -53,7 +53,7 @@ pub(crate) fn restoring_goal(m: &mut Machine, terms: &[Cell]) -> Result<Cell> {
     };
     let (mut goals, others): (Vec<Cell>, Vec<Cell>) = goals.into_iter().partition(is_domain);
     if !others.is_empty() {
-        let refuse = |&term| m.term("freeze", &[term, atoms::FAIL.into()]);
+        let refuse = |&term| m.term("freeze", &[term, atoms::FALSE.into()]);
         let refusals: Vec<Cell> = terms.iter().map(refuse).collect();
         let [others, refusals] = [others, refusals].map(|goals| m.heap.conjunction(&goals));
         let attempt = m.heap.compound(atoms::ARROW, &[others, Cell::TRUE]);
