@@ -7,7 +7,8 @@
             op(700, xfx, in), op(700, xfx, ins), op(700, xfx, in_set), op(450, xfx, ..),
             (#=)/2, (#\=)/2, (#<)/2, (#=<)/2, (#>)/2, (#>=)/2, (in)/2, (ins)/2, (in_set)/2,
             (#\)/1, (#<==>)/2, (#==>)/2, (#<==)/2, (#\/)/2, (#/\)/2, (#\)/2,
-            label/1, labeling/2, indomain/1, sum/3, scalar_product/4, chain/2, lex_chain/1,
+            label/1, labeling/2, indomain/1, count_labelings/2,
+            sum/3, scalar_product/4, chain/2, lex_chain/1,
             all_different/1, all_distinct/1, element/3, tuples_in/2, circuit/1,
             global_cardinality/2, global_cardinality/3, cumulative/1, cumulative/2, serialized/2,
             disjoint2/1, automaton/3, automaton/8, zcompare/3, transpose/2,
@@ -88,6 +89,9 @@ P #\ Q :- '$fd_post'(P #\ Q).
 %     - Which value is first: up, down or random_value(Seed).
 %     - How to branch: step, one value against the rest; enum, each value; bisect, by halves.
 %
+%   In place of all three, `auto` lets the solver choose, which is much the fastest on hard
+%   problems. Each solution still comes once, in no particular order.
+%
 %   With min(Expr) or max(Expr) the solutions come in order of Expr, best first. Of several, the
 %   earlier counts more.
 %
@@ -97,6 +101,18 @@ P #\ Q :- '$fd_post'(P #\ Q).
 labeling(Options, Vars) :- '$fd_label'(Options, Vars).
 label(Vars) :- '$fd_label'([], Vars).
 indomain(Var) :- '$fd_label'([], [Var]).
+
+%!  count_labelings(+Vars, ?Count) is semidet.
+%
+%   Count is the number of solutions of label(Vars). None is built, and a long count uses every
+%   core, or as many as the option --threads allows.
+%
+%       ?- length(Xs, 4), Xs ins 1..4, all_different(Xs), count_labelings(Xs, Count).
+%          Count = 24.
+count_labelings(Vars, Count) :- '$fd_count'(Vars, Count).
+
+% What '$fd_count'/2 does when goals wait on the variables.
+count_stepwise(Vars, Count) :- aggregate_all(count, labeling([ff], Vars), Count).
 
 % What '$fd_label'/2 does when goals wait on the variables, and so must see each step.
 label_stepwise(Expressions, Vars, Strategy) :-

@@ -1,6 +1,7 @@
 //! Variables, the constraints on them, and the loop that propagates until nothing changes.
 
 use crate::agenda::{self, Agenda};
+use crate::measure::{DISEQUALITIES, Profile, Statistics};
 use crate::propagators::{Propagator, Status};
 use crate::store::{ANY, FIXED, INF, Outcome, SUP, Store, small};
 use crate::{Bound, Conflict, Constraint, Domain, Var};
@@ -33,13 +34,6 @@ impl From<Conflict> for Stop {
     fn from(_: Conflict) -> Self {
         Stop::Conflict
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Statistics {
-    pub propagations: u64,
-    pub choices: u64,
-    pub failures: u64,
 }
 
 /// Names a posted constraint. Later ones are greater.
@@ -92,6 +86,7 @@ pub struct Solver {
     pub(crate) store: Store,
     pub(crate) agenda: Agenda,
     pub(crate) statistics: Statistics,
+    pub(crate) profile: Option<Profile>,
     propagators: Vec<Installed>,
     posted: Vec<Posted>,
     occurrences: Vec<Occurrence>,
@@ -177,10 +172,6 @@ impl Solver {
     pub fn bytes(&self) -> usize {
         let constraints = self.posted.len() + self.propagators.len();
         200 * (self.variable_count() + constraints) + 100 * self.occurrences.len()
-    }
-
-    pub fn statistics(&self) -> Statistics {
-        self.statistics
     }
 
     /// The next variable that propagation has fixed since this was last asked.
@@ -318,6 +309,13 @@ impl Solver {
 
     /// Runs the propagators until none has anything to add.
     pub fn propagate(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
+        match self.profile {
+            None => self.reach_fixpoint::<false>(interrupt),
+            Some(_) => self.reach_fixpoint::<true>(interrupt),
+        }
+    }
+
+    fn reach_fixpoint<const TIMED: bool>(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
         self.round += 1;
         loop {
             self.steps = self.steps.wrapping_add(1);
@@ -325,22 +323,42 @@ impl Solver {
                 return Err(Stop::Interrupted);
             }
             self.announce();
-            while let Some(&var) = self.fixed.get(self.excluded) {
-                self.excluded += 1;
-                self.agenda.exclude(&mut self.store, var)?;
-                if self.excluded == self.fixed.len() {
-                    self.announce();
-                }
+            if TIMED && self.excluded < self.fixed.len() {
+                self.timed(DISEQUALITIES, Self::exclude)?;
+            } else {
+                self.exclude()?;
             }
             let Some(propagator) = self.agenda.next() else { return Ok(()) };
-            if self.run(propagator).is_err() {
+            let outcome = match TIMED {
+                true => self.timed(self.kind_of(propagator), |solver| solver.run(propagator)),
+                false => self.run(propagator),
+            };
+            if outcome.is_err() {
                 let too_large = std::mem::take(&mut self.store.too_large);
                 return Err(if too_large { Stop::TooLarge } else { Stop::Conflict });
             }
         }
     }
 
-    #[inline]
+    /// Enforces the disequalities of the newly fixed variables, and of those that this fixes.
+    #[inline(always)]
+    fn exclude(&mut self) -> Outcome {
+        while let Some(&var) = self.fixed.get(self.excluded) {
+            self.excluded += 1;
+            self.agenda.exclude(&mut self.store, var)?;
+            if self.excluded == self.fixed.len() {
+                self.announce();
+            }
+        }
+        Ok(())
+    }
+
+    fn kind_of(&self, propagator: u32) -> &'static str {
+        let owner = self.posted.partition_point(|posted| posted.propagators.end <= propagator);
+        self.posted[owner].constraint.kind()
+    }
+
+    #[inline(always)]
     fn run(&mut self, id: u32) -> Outcome {
         self.statistics.propagations += 1;
         let Installed { propagator, aliased } = &mut self.propagators[id as usize];

@@ -1,14 +1,20 @@
-//! labeling/2. The search runs in the solver behind one choice point, and Prolog sees only the
+//! labeling/2 and count_labelings/2. The search runs in the solver behind one choice point, and Prolog sees only the
 //! solutions. Where goals wait on the problem's variables they must see every step, so the
 //! library's own loop takes over.
 
 use super::expression::expression_variable;
-use super::{Posted, bind_fixed, integer, items, known_variable, outcome, refusal, settle, solver};
+use super::{
+    Posted, bind_fixed, integer, integer_term, items, known_variable, outcome, refusal, require,
+    settle, solver,
+};
 use crate::error::{Error, Outcome, Result};
 use crate::machine::{Machine, Step};
 use crate::term::{Cell, Functor, atoms};
 use knave_macros::builtin;
-use knave_solver::{Branching, Direction, Objective, Search, Selection, Stop, Strategy, Var};
+use knave_solver::{
+    AutomaticSearch, Branching, Direction, Interrupt, Objective, Search, Selection, Solver, Stop,
+    Strategy, Var,
+};
 
 /// The options that exclude one another: selection, value order and branching, defaults first.
 const DEFAULTS: [&str; 3] = ["leftmost", "up", "step"];
@@ -20,6 +26,30 @@ struct Options {
     given: [Option<Cell>; 3],
     objectives: Vec<(Direction, Cell)>,
     is_random: bool,
+    is_automatic: bool,
+}
+
+enum Labeling {
+    Ordered(Search),
+    Automatic(AutomaticSearch),
+}
+
+impl Labeling {
+    /// Goes to the next solution, and says whether there may be another.
+    fn next(
+        &mut self,
+        solver: &mut Solver,
+        interrupt: Interrupt,
+    ) -> std::result::Result<bool, Stop> {
+        match self {
+            Self::Ordered(search) => {
+                search.next(solver, interrupt).map(|()| !search.is_exhausted())
+            }
+            Self::Automatic(search) => {
+                search.next(solver, interrupt).map(|()| !search.is_exhausted())
+            }
+        }
+    }
 }
 
 fn selection_named(name: &str) -> Option<Selection> {
@@ -70,6 +100,13 @@ fn read_options(m: &Machine, list: Cell) -> Result<Options> {
                 options.objectives.push((direction, expression.deref()));
                 continue;
             }
+            ("auto", []) if options.is_automatic => {
+                return Err(Error::domain("nonrepeating_labeling_options", list));
+            }
+            ("auto", []) => {
+                options.is_automatic = true;
+                continue;
+            }
             ("upto_ground", []) => continue,
             _ => return Err(invalid()),
         };
@@ -80,6 +117,10 @@ fn read_options(m: &Machine, list: Cell) -> Result<Options> {
             Some(_) => return Err(Error::domain("consistent_labeling_options", list)),
             None => {}
         }
+    }
+    if options.is_automatic && options.given.iter().any(Option::is_some) {
+        return Err(Error::domain("consistent_labeling_options", list)
+            .because("auto chooses the order itself, and goes only with min(Expr) and max(Expr)"));
     }
     Ok(options)
 }
@@ -108,7 +149,7 @@ fn is_watched(m: &Machine) -> bool {
     m.state.constraints.names.iter().any(|name| !name.term.deref().attributes().is_nil())
 }
 
-fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Search> {
+fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Labeling> {
     let objective = |&(direction, expression)| {
         Ok(Objective { var: expression_variable(m, expression)?, direction })
     };
@@ -116,15 +157,18 @@ fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Search>
     // The search must start in a level that is older than its choice point.
     solver(m);
     settle(m)?;
-    Ok(Search::new(vars, options.strategy, objectives))
+    Ok(match options.is_automatic {
+        true => Labeling::Automatic(AutomaticSearch::new(vars, objectives)),
+        false => Labeling::Ordered(Search::new(vars, options.strategy, objectives)),
+    })
 }
 
-fn next_solution(m: &mut Machine, search: &mut Search) -> Result<Step> {
+fn next_solution(m: &mut Machine, search: &mut Labeling) -> Result<Step> {
     let limits = &m.limits;
     match search.next(&mut m.state.constraints.solver, &mut || limits.should_stop()) {
-        Ok(()) => {
+        Ok(has_more) => {
             bind_fixed(m);
-            Ok(Step::after(true, !search.is_exhausted()))
+            Ok(Step::after(true, has_more))
         }
         Err(Stop::Conflict) => Ok(Step::Done),
         Err(stop) => outcome(Err(refusal(m, stop))).map(|_| Step::Done),
@@ -147,9 +191,13 @@ fn label(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
 }
 
 fn label_stepwise(m: &mut Machine, options: &Options, list: Cell) -> Outcome {
-    let chosen: [Cell; 3] = std::array::from_fn(|kind| {
+    let mut chosen: [Cell; 3] = std::array::from_fn(|kind| {
         options.given[kind].unwrap_or_else(|| m.term(DEFAULTS[kind], &[]))
     });
+    // A restart would run the waiting goals again, and learning knows nothing of them.
+    if options.is_automatic {
+        chosen[0] = m.term("ff", &[]);
+    }
     let cost = |&(direction, expression)| match direction {
         Direction::Up => expression,
         Direction::Down => m.heap.compound(atoms::MINUS, &[expression]),
@@ -166,6 +214,32 @@ fn label_stepwise(m: &mut Machine, options: &Options, list: Cell) -> Outcome {
 fn labeling(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
     label(m, options, list).map_err(|error| {
         let name = m.atom("labeling");
+        m.with_context(error, Some(Functor::new(name, 2)))
+    })
+}
+
+fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
+    let vars = finite_variables(m, list)?;
+    if !total.is_var() {
+        integer(total)?;
+    }
+    if is_watched(m) {
+        let goal = m.term("count_stepwise", &[list, total]);
+        let goal = m.heap.qualified(atoms::CLPFD, goal);
+        return Ok(m.continue_as(goal)?);
+    }
+    let (limits, threads) = (&m.limits, m.settings.threads);
+    let counted = m.state.constraints.solver.count(vars, threads, &|| limits.should_stop());
+    let solutions = counted.map_err(|stop| refusal(m, stop))?;
+    let solutions = integer_term(m, solutions.into());
+    Ok(m.unify(total, solutions)?)
+}
+
+/// '$fd_count'(+Variables, ?Count) is semidet.
+#[builtin(name = "$fd_count", control)]
+fn count_labelings(m: &mut Machine, list: Cell, total: Cell) -> Outcome {
+    outcome(count(m, list, total).and_then(require)).map_err(|error| {
+        let name = m.atom("count_labelings");
         m.with_context(error, Some(Functor::new(name, 2)))
     })
 }

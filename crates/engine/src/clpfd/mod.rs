@@ -22,7 +22,7 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_macros::builtin;
 use knave_number::{IBig, Number};
-use knave_solver::{Conflict, Constraint, Solver, Stop, Var};
+use knave_solver::{Conflict, Constraint, ProfileRow, Solver, Statistics, Stop, Var};
 
 /// The solver, and what its variables are in Prolog.
 #[derive(Default)]
@@ -69,6 +69,23 @@ impl Constraints {
 
     fn is_order(&self, var: Var) -> bool {
         self.names.get(var.index()).is_some_and(|name| name.is_order)
+    }
+}
+
+/// What the solver has done.
+#[allow(dead_code)]
+impl Constraints {
+    pub fn statistics(&self) -> Statistics {
+        self.solver.statistics()
+    }
+
+    pub fn start_profile(&mut self) {
+        self.solver.start_profile();
+    }
+
+    /// Each kind of constraint with its runs and their time, the costliest first.
+    pub fn profile(&self) -> Vec<ProfileRow> {
+        self.solver.profile()
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Settings {
     pub quiet: bool,
     /// Whether to colour errors and warnings, with ANSI escapes.
     pub colour: bool,
+    /// The most threads that count_labelings/2 may use, or 0 for one on each core.
+    pub threads: usize,
     /// Turned off only to test the compiler against itself.
     pub optimise: bool,
     /// Turned on only to test the collector.
@@ -42,6 +44,7 @@ impl Default for Settings {
             arguments: Vec::new(),
             quiet: false,
             colour: false,
+            threads: 0,
             optimise: true,
             collect_often: false,
         }

@@ -105,6 +105,9 @@ pub struct Common {
     /// The most memory for terms and stacks, such as 512m or 4g
     #[arg(long, alias = "stack_limit", value_name = "SIZE", default_value = "1g", value_parser = size)]
     stack_limit: usize,
+    /// The most threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     #[arg(long, hide = true)]
     no_optimise: bool,
     #[arg(long, hide = true)]
@@ -118,6 +121,7 @@ impl Common {
             arguments: arguments.to_vec(),
             quiet: self.quiet,
             colour: super::wants_colour(),
+            threads: self.threads.map_or(0, usize::from),
             optimise: !self.no_optimise,
             collect_often: self.collect_often,
         }

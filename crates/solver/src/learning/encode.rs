@@ -14,6 +14,11 @@ use std::collections::BTreeMap;
 impl Formula {
     pub fn encode(&mut self, store: &Store, constraint: &Constraint) -> Option<()> {
         match constraint {
+            Constraint::Linear(Linear { terms, relation: Relation::Different, constant })
+                if let [left, right] = &terms[..] =>
+            {
+                self.pair_differs(store, [left, right], constant)
+            }
             // Clauses over values remove holes, which those over ladders do not.
             Constraint::Linear(linear) if is_small_pair(store, linear) => {
                 self.tabulate(store, constraint)
@@ -93,6 +98,24 @@ impl Formula {
                 }
             }
             vars.reverse();
+        }
+        Some(())
+    }
+
+    /// Each value of one variable forbids at most one of the other.
+    fn pair_differs(
+        &mut self,
+        store: &Store,
+        [(a, left), (b, right)]: [&(IBig, Var); 2],
+        constant: &IBig,
+    ) -> Option<()> {
+        let (left, right) = (self.equals(store, *left)?, self.equals(store, *right)?);
+        self.reserve(left.len())?;
+        for &(value, equal) in left.iter() {
+            let rest = constant - a * value;
+            if (&rest % b).is_zero() {
+                self.clause([!equal, !self.literal(&right, rest / b)]);
+            }
         }
         Some(())
     }
@@ -265,10 +288,10 @@ impl Formula {
     }
 }
 
-/// Whether `linear` is an equation or a disequation between two variables with few values.
+/// Whether `linear` is an equation between two variables with few values.
 fn is_small_pair(store: &Store, linear: &Linear) -> bool {
     let is_small = |term: &(IBig, Var)| size(store, term.1).is_some_and(|size| size <= 64);
-    linear.relation != Relation::AtMost
+    linear.relation == Relation::Equal
         && linear.terms.len() == 2
         && linear.terms.iter().all(is_small)
 }

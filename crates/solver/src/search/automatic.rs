@@ -13,6 +13,7 @@
 use super::strategy::Split;
 use super::{Branching, Direction, Objective, Strategy};
 use crate::learning::Learner;
+use crate::measure::LEARNING;
 use crate::{Interrupt, Solver, Stop, Var};
 use knave_number::IBig;
 
@@ -175,7 +176,7 @@ impl AutomaticSearch {
         let (mut spent, mut allowed) = (0, FIRST_DIVE);
         loop {
             if spent >= self.budget {
-                self.learn(solver, allowed, interrupt)?;
+                solver.timed(LEARNING, |solver| self.learn(solver, allowed, interrupt))?;
             }
             if self.dive(solver, allowed, interrupt)? {
                 return Ok(());

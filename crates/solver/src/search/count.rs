@@ -5,11 +5,11 @@
 //! So a short count starts no thread, and the tree is the same however it is shared out.
 
 use super::{Search, Selection, Strategy};
-use crate::{Solver, Stop, Var};
+use crate::{ProfileRow, Solver, Statistics, Stop, Var};
 use std::num::NonZero;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Scope};
 
 /// Steps of search between looks: enough to outweigh copying the solver and starting a thread.
@@ -25,6 +25,8 @@ struct Tally<'a> {
     busy: AtomicUsize,
     solutions: AtomicU64,
     stop: OnceLock<Stop>,
+    /// What each of the other threads measured.
+    measured: Mutex<Vec<(Statistics, Vec<ProfileRow>)>>,
     interrupt: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -46,13 +48,16 @@ impl Solver {
         interrupt: &(dyn Fn() -> bool + Sync),
     ) -> Result<u64, Stop> {
         let (busy, solutions, stop) = (1.into(), 0.into(), OnceLock::new());
-        let tally = Tally { threads, busy, solutions, stop, interrupt };
+        let tally = Tally { threads, busy, solutions, stop, measured: Mutex::default(), interrupt };
         let strategy = Strategy { selection: Selection::FirstFail, ..Strategy::default() };
         let search = Search::new(vars, strategy, Vec::new());
         let level = self.level();
         self.push_level();
         thread::scope(|scope| tally.work(scope, self, search, Ok(())));
         self.pop_to(level);
+        for (statistics, rows) in tally.measured.into_inner().unwrap_or_default() {
+            self.add_measurements(statistics, rows);
+        }
         tally.stop.into_inner().map_or(Ok(tally.solutions.into_inner()), Err)
     }
 }
@@ -103,11 +108,13 @@ impl Tally<'_> {
         {
             return;
         }
-        let (mut copy, mut branch) = (solver.clone(), search.clone());
+        let (mut copy, mut branch) = (solver.fork(), search.clone());
         branch.choices.truncate(1);
         let job = move || {
             let outcome = branch.backtrack(&mut copy).expect("the branch has one choice");
             self.work(scope, &mut copy, branch, outcome);
+            let mut measured = self.measured.lock().unwrap_or_else(PoisonError::into_inner);
+            measured.push((copy.statistics(), copy.profile()));
         };
         // If the system has no thread to give, the branch stays here.
         if thread::Builder::new().spawn_scoped(scope, job).is_ok() {

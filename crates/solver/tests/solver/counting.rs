@@ -55,3 +55,20 @@ fn an_interrupt_seen_by_one_thread_stops_all() {
     assert_eq!(outcome, Err(Stop::Interrupted));
     assert!(vars.iter().all(|&var| solver.domain(var) == Domain::interval(1, 30)));
 }
+
+#[test]
+fn statistics_and_the_profile_cover_every_thread() {
+    let measure = |threads| {
+        let (mut solver, vars) = queens(11);
+        solver.post(Constraint::AllDistinct(vars.clone())).unwrap();
+        solver.propagate(&mut || false).unwrap();
+        let before = solver.statistics().propagations;
+        assert!(solver.profile().is_empty());
+        solver.start_profile();
+        solver.count(vars, threads, &|| false).unwrap();
+        let row = solver.profile().into_iter().find(|row| row.0 == "all_distinct/1").unwrap();
+        assert_eq!(row.1, solver.statistics().propagations - before);
+        (solver.statistics().choices, solver.statistics().failures)
+    };
+    assert_eq!(measure(1), measure(3));
+}
