@@ -13,7 +13,7 @@
 //! | `clpfd` | the bridge to the solver |
 //! | `messages` | errors and warnings for people |
 //! | `help` | the comments on predicates, for help/1 and the reference |
-//! | `session` | all that is public: it takes and gives owned values, never cells |
+//! | `session` | all that is public: it lends or copies terms, and never gives out a cell |
 
 mod arithmetic;
 mod builtins;
@@ -32,4 +32,9 @@ mod term;
 mod text;
 
 use machine::Machine;
-pub use session::{Answer, AnswerFormat, Console, Ending, OpenQuery, Session, Settings, Stop};
+pub use messages::{Place, Report};
+pub use session::{
+    Allowance, AnswerFormat, Console, Ending, Foreign, Held, Image, Input, Layer, Maker, OpenQuery,
+    Prepared, Refusable, Refusal, Replies, Session, Settings, Stop,
+};
+pub use term::Packed;

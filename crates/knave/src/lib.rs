@@ -1,14 +1,29 @@
-//! Logic programming for puzzles and games.
+//! Logic programming for puzzles and games: load Prolog rules, and query them with Rust values.
 //!
 //! ```
-//! use knave::{Ending, Engine, Settings};
+//! use knave::{Engine, Query};
 //!
-//! let mut engine = Engine::new(Settings::default())?;
-//! assert_eq!(engine.load_text("rules", "lies(knave). honest(knight)."), Ending::Succeeded);
+//! static CHILDREN: Query<str, String> = Query::new(&["Parent"], "parent(Parent, Child)");
 //!
-//! let answer = engine.query("lies(Who)").unwrap().next().unwrap().unwrap();
-//! assert_eq!(answer, [("Who".to_owned(), "knave".to_owned())]);
-//! # Ok::<(), std::io::Error>(())
+//! let mut engine = Engine::new()?;
+//! engine.load_text("family.pl", "parent(ann, bob). parent(ann, cy). parent(bob, di).")?;
+//! assert_eq!(engine.all(&CHILDREN, "ann")?, ["bob", "cy"]);
+//! # Ok::<(), knave::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | load rules and ask them | [`Engine`], [`Query`] |
+//! | pass values | [`ToTerm`], [`FromTerm`], [`Term`] |
+//! | call Rust from Prolog | [`Engine::define`] |
+//! | run code that you do not trust | [`Limits`], [`Canceller`], [`Engine::enter_sandbox`] |
+//! | use many threads | [`Program`] |
+//!
+//! The feature `cli` is the `knave` command, and `serde` makes terms JSON. Both are on by default.
 
 pub use knave_api::*;
+
+/// The guide's examples run as tests.
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct EmbeddingGuide;

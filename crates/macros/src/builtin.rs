@@ -25,6 +25,7 @@ pub fn expand(options: TokenStream, function: TokenStream) -> syn::Result<TokenS
     let arity = function.sig.inputs.len().saturating_sub(1);
     let positions = 0..arity;
     let values: Vec<_> = (0..arity).map(|position| format_ident!("value{position}")).collect();
+    let guard = outside.then(|| quote! { machine.check_not_sandboxed(#name)?; });
     Ok(quote! {
         #function
 
@@ -35,8 +36,8 @@ pub fn expand(options: TokenStream, function: TokenStream) -> syn::Result<TokenS
                 help: #help,
                 iso: #iso,
                 control: #control,
-                outside: #outside,
                 run: |machine, _arguments| {
+                    #guard
                     #(let #values = crate::builtins::Argument::decode(machine, _arguments[#positions].deref())?;)*
                     #identifier(machine, #(#values),*)
                 },

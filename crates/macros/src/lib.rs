@@ -12,7 +12,7 @@ use proc_macro::TokenStream;
 /// - `name = "=.."`: the predicate's name, where it is not the function's.
 /// - `iso`: programs may not redefine it.
 /// - `control`: it may leave a choice point or continue as another goal, so it is never inlined.
-/// - `outside`: it reaches files, processes or the environment, so a sandbox removes it.
+/// - `outside`: it reaches files, processes or the environment, so a sandbox refuses it.
 #[proc_macro_attribute]
 pub fn builtin(options: TokenStream, function: TokenStream) -> TokenStream {
     builtin::expand(options.into(), function.into())

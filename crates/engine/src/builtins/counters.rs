@@ -4,7 +4,7 @@ use super::prelude::*;
 use knave_number::Number;
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Counters(FxHashMap<Key, Value>);
 
 /// Of a compound, only the name and arity count.
@@ -14,6 +14,7 @@ enum Key {
     Compound(Functor),
 }
 
+#[derive(Clone)]
 enum Value {
     Atom(Atom),
     Number(Number),

@@ -7,7 +7,7 @@ use std::process::Command;
 
 /// What the program has set or unset. The process's own environment is left alone, since other
 /// threads may be reading it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Environment(BTreeMap<String, Option<String>>);
 
 impl Environment {

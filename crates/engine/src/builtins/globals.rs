@@ -2,6 +2,7 @@
 //! nb_setarg/3, and reading one copies nothing.
 
 use super::prelude::*;
+use crate::term::{Attributes, Record};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -22,6 +23,19 @@ impl Globals {
 }
 
 impl Machine {
+    pub(super) fn link_global(&mut self, name: Atom, value: Cell) {
+        let holder = holder(self, name);
+        self.heap.set_argument_for_good(holder, 0, value);
+        self.heap.set_argument_for_good(holder, 1, Cell::TRUE);
+    }
+
+    pub(super) fn recorded_globals(&mut self) -> Vec<(Atom, Record)> {
+        let globals = &self.state.globals;
+        let set = globals.holders.keys().filter_map(|&name| Some((name, globals.value(name)?)));
+        set.map(|(name, value)| (name, self.copier.record(&self.heap, &[value], Attributes::Keep)))
+            .collect()
+    }
+
     /// Tells a call_residue_vars/2 that is running of a variable that gets an attribute.
     #[inline]
     pub(crate) fn note_residue(&mut self, variable: Cell) {
@@ -77,9 +91,7 @@ fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
 /// As nb_setval/2, without the copy. Backtracking still undoes bindings inside Value.
 #[builtin]
 fn nb_linkval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
-    let holder = holder(m, name);
-    m.heap.set_argument_for_good(holder, 0, value);
-    m.heap.set_argument_for_good(holder, 1, Cell::TRUE);
+    m.link_global(name, value);
     Ok(true)
 }
 

@@ -1,4 +1,6 @@
 //! Loading files, and asking about the load in progress.
+//!
+//! These also load libraries, so a sandbox keeps them, and refuses a file where it is looked for.
 
 use super::prelude::*;
 use crate::load::{Imports, Loading};
@@ -22,7 +24,7 @@ fn load_each(
 ///
 /// Loads a file or a list of them, replacing what each defined before. `.pl` may be left out.
 /// The file `user` is what is typed next, up to Ctrl-D or `end_of_file.`
-#[builtin(outside)]
+#[builtin]
 fn consult(m: &mut Machine, files: Qualified) -> Outcome {
     load_each(m, files, true, &Imports::ALL).map(|_| true)
 }
@@ -30,7 +32,7 @@ fn consult(m: &mut Machine, files: Qualified) -> Outcome {
 /// [:File|:Files] is det.
 ///
 /// The same as consult/1 on the list.
-#[builtin(name = "[|]", outside)]
+#[builtin(name = "[|]")]
 fn consult_list(m: &mut Machine, first: Cell, rest: Cell) -> Outcome {
     let term = m.heap.cons(first, rest);
     consult(m, Qualified { module: m.context, term })
@@ -39,7 +41,7 @@ fn consult_list(m: &mut Machine, first: Cell, rest: Cell) -> Outcome {
 /// ensure_loaded(:Files) is det.
 ///
 /// As consult/1, for the files that are not loaded yet.
-#[builtin(outside)]
+#[builtin]
 fn ensure_loaded(m: &mut Machine, files: Qualified) -> Outcome {
     load_each(m, files, false, &Imports::ALL).map(|_| true)
 }
@@ -47,7 +49,7 @@ fn ensure_loaded(m: &mut Machine, files: Qualified) -> Outcome {
 /// use_module(:Files) is det.
 ///
 /// Loads module files that are not loaded yet, and imports all that they export.
-#[builtin(outside)]
+#[builtin]
 fn use_module(m: &mut Machine, files: Qualified) -> Outcome {
     ensure_loaded(m, files)
 }
@@ -56,7 +58,7 @@ fn use_module(m: &mut Machine, files: Qualified) -> Outcome {
 ///
 /// As use_module/1, importing a list of predicates or all `except(List)`. In either list,
 /// `Name/Arity as NewName` renames.
-#[builtin(name = "use_module", outside)]
+#[builtin(name = "use_module")]
 fn use_module_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Outcome {
     load_each(m, file, false, &imports).map(|_| true)
 }
@@ -64,7 +66,7 @@ fn use_module_importing(m: &mut Machine, file: Qualified, imports: Imports) -> O
 /// autoload(:File) is det.
 ///
 /// The same as use_module/1.
-#[builtin(outside)]
+#[builtin]
 fn autoload(m: &mut Machine, file: Qualified) -> Outcome {
     ensure_loaded(m, file)
 }
@@ -72,7 +74,7 @@ fn autoload(m: &mut Machine, file: Qualified) -> Outcome {
 /// autoload(:File, +Imports) is det.
 ///
 /// The same as use_module/2.
-#[builtin(name = "autoload", outside)]
+#[builtin(name = "autoload")]
 fn autoload_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Outcome {
     use_module_importing(m, file, imports)
 }
@@ -80,7 +82,7 @@ fn autoload_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Out
 /// reexport(:Files) is det.
 ///
 /// As use_module/1, and exports all that it imports.
-#[builtin(outside)]
+#[builtin]
 fn reexport(m: &mut Machine, files: Qualified) -> Outcome {
     reexport_some(m, files, Imports::ALL)
 }
@@ -88,7 +90,7 @@ fn reexport(m: &mut Machine, files: Qualified) -> Outcome {
 /// reexport(:File, +Imports) is det.
 ///
 /// As use_module/2, and exports all that it imports.
-#[builtin(name = "reexport", outside)]
+#[builtin(name = "reexport")]
 fn reexport_some(m: &mut Machine, files: Qualified, imports: Imports) -> Outcome {
     for source in load_each(m, files, false, &imports)? {
         let Some(from) = m.state.loader.sources[source].module else { continue };
@@ -105,7 +107,7 @@ fn reexport_some(m: &mut Machine, files: Qualified, imports: Imports) -> Outcome
 ///
 /// Loads files. With `if(not_loaded)` or `if(changed)` it passes over those that are loaded, and
 /// `imports(Imports)` is as for use_module/2. Other options have no effect.
-#[builtin(outside)]
+#[builtin]
 fn load_files(m: &mut Machine, files: Qualified, options: Items) -> Outcome {
     let [condition, imports] = ["if", "imports"].map(|name| {
         let name = m.atom(name);
@@ -118,7 +120,7 @@ fn load_files(m: &mut Machine, files: Qualified, options: Items) -> Outcome {
 /// load_files(:Files) is det.
 ///
 /// The same as consult/1.
-#[builtin(name = "load_files", outside)]
+#[builtin(name = "load_files")]
 fn load_files_plainly(m: &mut Machine, files: Qualified) -> Outcome {
     consult(m, files)
 }
@@ -126,7 +128,7 @@ fn load_files_plainly(m: &mut Machine, files: Qualified) -> Outcome {
 /// unload_file(+File) is det.
 ///
 /// Removes the clauses that a file defined.
-#[builtin(outside)]
+#[builtin]
 fn unload_file(m: &mut Machine, file: Cell) -> Outcome {
     let name = m.find_source(file)?.name();
     if let Some(source) =
@@ -143,7 +145,7 @@ fn unload_file(m: &mut Machine, file: Cell) -> Outcome {
 ///
 ///     ?- exists_source(library(lists)).
 ///        true.
-#[builtin(outside)]
+#[builtin]
 fn exists_source(m: &mut Machine, file: Cell) -> Outcome {
     Ok(m.find_source(file).is_ok())
 }

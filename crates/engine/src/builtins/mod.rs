@@ -34,7 +34,7 @@ pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
 
 use crate::Machine;
 use crate::error::Outcome;
-use crate::term::Cell;
+use crate::term::{Atom, Cell, Functor, Record};
 
 /// What every file of built-ins uses.
 pub mod prelude {
@@ -55,9 +55,6 @@ pub struct Builtin {
     pub iso: bool,
     /// Whether it may leave a choice point or go on as another goal, and so must be called.
     pub control: bool,
-    /// Whether it reaches files, processes or the environment.
-    #[expect(dead_code, reason = "each built-in states this, so that a sandbox needs no list")]
-    pub outside: bool,
     pub run: fn(&mut Machine, &[Cell]) -> Outcome,
 }
 
@@ -78,7 +75,10 @@ pub struct State {
     pub environment: environment::Environment,
     pub flags: flags::Flags,
     pub dialogue: crate::session::Dialogue,
+    /// The embedder's predicates.
+    pub foreign: Vec<(Functor, crate::session::Foreign)>,
     pub globals: globals::Globals,
+    pub is_sandboxed: bool,
     pub loader: crate::load::Loader,
     pub messages: crate::messages::Messages,
     pub solutions: solutions::Bags,
@@ -91,5 +91,45 @@ impl State {
     pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
         self.constraints.visit_roots(visit);
         self.globals.visit_roots(visit);
+    }
+}
+
+/// The part of [`State`] that a copy of a program takes with it.
+pub struct Lasting {
+    counters: counters::Counters,
+    environment: environment::Environment,
+    flags: flags::Flags,
+    foreign: Vec<(Functor, crate::session::Foreign)>,
+    globals: Vec<(Atom, Record)>,
+    is_sandboxed: bool,
+    loader: crate::load::Loader,
+}
+
+impl Machine {
+    pub(crate) fn lasting_state(&mut self) -> Lasting {
+        let (globals, state) = (self.recorded_globals(), &self.state);
+        Lasting {
+            counters: state.counters.clone(),
+            environment: state.environment.clone(),
+            flags: state.flags.clone(),
+            foreign: state.foreign.clone(),
+            globals,
+            is_sandboxed: state.is_sandboxed,
+            loader: state.loader.idle_copy(),
+        }
+    }
+
+    pub(crate) fn adopt_state(&mut self, lasting: &Lasting) {
+        let state = &mut self.state;
+        state.counters = lasting.counters.clone();
+        state.environment = lasting.environment.clone();
+        state.flags = lasting.flags.clone();
+        state.foreign = lasting.foreign.clone();
+        state.is_sandboxed = lasting.is_sandboxed;
+        state.loader = lasting.loader.idle_copy();
+        for (name, value) in &lasting.globals {
+            let value = value.load(&mut self.heap);
+            self.link_global(*name, value);
+        }
     }
 }

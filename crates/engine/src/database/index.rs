@@ -64,7 +64,7 @@ struct Link {
     next: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Index {
     pub aspect: Aspect,
     links: Vec<Link>,

@@ -54,6 +54,7 @@ const GOAL_TAKERS: &[(&str, &str)] = &[
     ("catch", "0?0"),
 ];
 
+#[derive(Clone)]
 #[repr(C)]
 pub struct Database {
     /// Where each procedure's code starts.
@@ -183,6 +184,14 @@ impl Database {
     #[inline]
     pub fn tidy(&mut self, id: ProcedureId, waiting: impl Fn(Owner) -> bool) {
         self.procedures[id.index()].clauses.tidy(waiting, &mut self.retired);
+    }
+
+    /// Drops every cursor and all retired code. Nothing may be running.
+    pub fn settle(&mut self) {
+        for procedure in &mut self.procedures {
+            procedure.clauses.tidy(|_| false, &mut self.retired);
+        }
+        self.free_retired_code(std::iter::empty());
     }
 
     pub fn erase(&mut self, id: ProcedureId, clause: ClauseId) {

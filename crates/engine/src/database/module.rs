@@ -4,6 +4,7 @@ use super::Database;
 use crate::term::{Atom, Functor, atoms};
 use knave_syntax::{Fixity, Operator, OperatorTable, Operators, ReadOptions};
 
+#[derive(Clone)]
 pub struct Module {
     /// Where it looks for what it neither defines nor imports. `system` has none.
     pub parent: Option<Atom>,

@@ -26,6 +26,7 @@ impl ProcedureId {
     }
 }
 
+#[derive(Clone)]
 pub struct Procedure {
     pub module: Atom,
     pub functor: Functor,

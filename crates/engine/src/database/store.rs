@@ -34,6 +34,7 @@ pub struct Location {
     pub offset: u32,
 }
 
+#[derive(Clone)]
 pub struct Clause {
     /// Its roots are the head's arguments and then the body.
     pub record: Record,
@@ -46,6 +47,7 @@ impl Clause {
     }
 }
 
+#[derive(Clone)]
 struct Node {
     /// Nothing once freed.
     clause: Option<Clause>,
@@ -86,6 +88,7 @@ pub struct Owner {
     pub stamp: usize,
 }
 
+#[derive(Clone)]
 struct Waiting {
     cursor: Cursor,
     owner: Owner,
@@ -93,7 +96,7 @@ struct Waiting {
     holds: Vec<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ClauseStore {
     nodes: Vec<Node>,
     free: Vec<u32>,

@@ -45,14 +45,27 @@ impl Machine {
         let missing = || Error::existence("source_sink", specification);
         let Some(alias) = specification.as_compound().filter(|it| it.arity() == 1) else {
             let path = self.path_text(specification)?;
+            if self.loading_library().is_none() {
+                self.check_not_sandboxed(specification)?;
+            }
             return self.find_near(&path).ok_or_else(missing);
         };
         let path = self.path_text(alias.argument(0))?;
+        // An embedder's library wins, so that a new one of ours cannot change what it means.
+        if alias.name() == atoms::LIBRARY
+            && self.loading_library().is_none()
+            && let Some(text) = self.state.loader.added.get(&path)
+        {
+            return Ok(Found::Text { name: format!("library({path})"), text: text.to_string() });
+        }
         if alias.name() == atoms::LIBRARY
             && let Some(library) =
                 Library::named(&path).or_else(|| Library::named(path.strip_prefix("clp/")?))
         {
             return Ok(Found::Library(library));
+        }
+        if self.state.is_sandboxed {
+            return Err(missing());
         }
         let folders = self.heap.variable();
         let goal = self.term("$search_folders", &[alias.name().into(), folders]);
@@ -65,10 +78,15 @@ impl Machine {
         Err(missing())
     }
 
+    fn loading_library(&self) -> Option<&'static Library> {
+        let loader = &self.state.loader;
+        loader.sources[loader.loading.last()?.spot.source].library
+    }
+
     fn find_near(&self, path: &str) -> Option<Found> {
         let loader = &self.state.loader;
         let current = loader.loading.last().map(|loading| &loader.sources[loading.spot.source]);
-        if let Some(library) = current.and_then(|source| source.library) {
+        if let Some(library) = self.loading_library() {
             let folder = library.name.rfind('/').map_or("", |slash| &library.name[..=slash]);
             return Library::named(&format!("{folder}{}", path.trim_end_matches(".pl")))
                 .map(Found::Library);

@@ -19,7 +19,8 @@ use crate::error::{Error, Fault, Result};
 use crate::messages::Spot;
 use crate::term::{Atom, Cell, Record, atoms};
 use knave_syntax::{Reader, Span, decode_source, position};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -44,6 +45,7 @@ impl std::ops::Deref for SourceText {
     }
 }
 
+#[derive(Clone)]
 pub struct Source {
     /// The absolute path, `library(Name)`, or the name that an embedder gave a text.
     pub name: String,
@@ -95,6 +97,8 @@ pub struct Loader {
     /// Innermost last.
     pub loading: Vec<Loading>,
     pub style: Style,
+    /// The libraries that an embedder has added, by name.
+    pub added: FxHashMap<String, Cow<'static, str>>,
     /// How many errors have been reported.
     pub errors: usize,
     /// The goal of `initialization(Goal, main)`.
@@ -105,6 +109,11 @@ pub struct Loader {
 }
 
 impl Loader {
+    /// A copy, for when nothing is being loaded.
+    pub fn idle_copy(&self) -> Loader {
+        Loader { sources: self.sources.clone(), added: self.added.clone(), ..Loader::default() }
+    }
+
     pub fn is_system(&self, location: Location) -> bool {
         self.sources[location.source as usize].library.is_some_and(Library::is_system)
     }

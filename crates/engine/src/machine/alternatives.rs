@@ -31,7 +31,7 @@ impl Step {
     }
 }
 
-type Enumerator = Box<dyn FnMut(&mut Machine, &[Cell]) -> Result<Step>>;
+type Enumerator = Box<dyn FnMut(&mut Machine, &[Cell]) -> Result<Step> + Send>;
 
 /// The enumerators, each with its choice point. A cut leaves some behind, which go when a choice
 /// point at or below theirs is next used.
@@ -50,13 +50,18 @@ impl Machine {
     pub(crate) fn enumerate(
         &mut self,
         terms: &[Cell],
-        step: impl FnMut(&mut Machine, &[Cell]) -> Result<Step> + 'static,
+        step: impl FnMut(&mut Machine, &[Cell]) -> Result<Step> + Send + 'static,
     ) -> Outcome {
         assert!(terms.len() <= MAX_BUILTIN_ARITY);
         self.enumerations.drop_above(self.choice);
         self.push_choice(stubs().enumerate, 0, terms);
         self.enumerations.0.push((self.choice, Some(Box::new(step))));
         self.take_step()
+    }
+
+    /// Drops now the enumerators that cuts have left behind.
+    pub(crate) fn drop_idle_enumerators(&mut self) {
+        self.enumerations.drop_above(self.choice);
     }
 
     pub(super) fn enumerate_further(&mut self) -> Address {

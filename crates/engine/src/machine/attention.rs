@@ -11,7 +11,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-const FUEL: i64 = 2000;
+const FUEL: u64 = 2000;
+/// The calls that all cleanup goals together may make once [`Bounds`] are passed.
+const GRACE: u64 = 10_000;
 
 #[derive(Default)]
 pub struct Limits {
@@ -21,14 +23,34 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// The count at which to throw `inference_limit_exceeded`. Throwing clears it.
     last_inference: Option<u64>,
+    /// Set while an embedder's query runs.
+    bounds: Option<Bounds>,
+    has_grace: bool,
     /// Inferences made, if all the fuel in hand were spent.
     fuelled: u64,
 }
 
+/// Passing one of these interrupts. Under them an interrupt stands until the query has ended, so
+/// that not even a cleanup goal can go on for long.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub deadline: Option<Instant>,
+    pub last_inference: Option<u64>,
+}
+
 impl Limits {
+    fn is_interrupted(&self) -> bool {
+        let deadline = self.bounds.and_then(|bounds| bounds.deadline);
+        self.interrupt.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    fn last_allowed(&self) -> u64 {
+        self.bounds.and_then(|bounds| bounds.last_inference).unwrap_or(u64::MAX)
+    }
+
     /// Whether long work in Rust should stop, and call [`Machine::poll`] for the reason.
     pub fn should_stop(&self) -> bool {
-        self.interrupt.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.is_interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }
 
@@ -45,19 +67,36 @@ impl Machine {
         previous
     }
 
+    #[inline]
+    pub(crate) fn set_bounds(&mut self, bounds: Option<Bounds>) {
+        (self.limits.bounds, self.limits.has_grace) = (bounds, true);
+        if self.limits.interrupt.load(Relaxed) {
+            self.add_fuel(0);
+        } else if bounds.is_some_and(|bounds| bounds.last_inference.is_some()) {
+            self.refuel();
+        }
+    }
+
     fn refuel(&mut self) {
-        let made = self.inferences();
-        let left = self.limits.last_inference.map_or(u64::MAX, |last| last.saturating_sub(made));
-        self.call_fuel = left.min(FUEL as u64) as i64;
-        self.limits.fuelled = made + self.call_fuel as u64;
-        self.return_fuel = FUEL;
+        let last = self.limits.last_inference.unwrap_or(u64::MAX).min(self.limits.last_allowed());
+        self.add_fuel(last.saturating_sub(self.inferences()).min(FUEL));
+    }
+
+    /// Arranges the next poll for after this many calls.
+    fn add_fuel(&mut self, calls: u64) {
+        self.limits.fuelled = self.inferences() + calls;
+        (self.call_fuel, self.return_fuel) = (calls as i64, calls as i64);
     }
 
     /// Raises the error for an interrupt or a limit that has been reached, if there is one.
     pub(crate) fn poll(&mut self) -> Result<()> {
         let made = self.inferences();
-        let ball = if self.limits.interrupt.load(Relaxed) {
-            self.limits.interrupt.store(false, Relaxed);
+        let ball = if self.limits.is_interrupted() || made > self.limits.last_allowed() {
+            if self.limits.bounds.is_none() {
+                self.limits.interrupt.store(false, Relaxed);
+            } else if std::mem::take(&mut self.limits.has_grace) {
+                self.add_fuel(GRACE);
+            }
             return Err(Fault::Interrupted.into());
         } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
             "time_limit_exceeded"

@@ -21,6 +21,7 @@ enum Control {
     Caught(usize),
 }
 
+#[derive(Clone)]
 struct Site {
     continuation: Address,
     /// Where each of the frame's catches goes on after a throw. Their catchers follow the terms.
@@ -30,7 +31,7 @@ struct Site {
     code: Option<Arc<Code>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sites {
     all: Vec<Site>,
     /// By continuation and number of catches.

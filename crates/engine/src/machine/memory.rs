@@ -82,7 +82,7 @@ impl Machine {
         heap + self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
     }
 
-    pub(super) fn out_of_memory(&self) -> Error {
+    pub(crate) fn out_of_memory(&self) -> Error {
         let limit = self.settings.stack_limit as f64 / f64::from(1 << 20);
         Error::resource("stack").because(format!("stack limit ({limit} MiB) exceeded"))
     }

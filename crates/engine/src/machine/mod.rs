@@ -24,7 +24,8 @@ mod tabled;
 mod wake;
 
 pub use alternatives::Step;
-pub use attention::Limits;
+pub use attention::{Bounds, Limits};
+pub use capture::Sites;
 pub use clause_search::SearchMode;
 pub use memory::Memory;
 pub use query::Query;
@@ -86,7 +87,7 @@ pub struct Machine {
     solver_level: *mut Cell,
     enumerations: alternatives::Enumerations,
     shapes: meta_call::Shapes,
-    sites: capture::Sites,
+    pub(crate) sites: Sites,
     exceptions: exceptions::Exceptions,
     /// The choice point under the innermost query.
     query_base: *mut Choice,
@@ -109,11 +110,21 @@ struct Handoff {
 
 impl Machine {
     pub(crate) fn bare(settings: Settings) -> std::io::Result<Box<Machine>> {
+        let mut atoms = Atoms::default();
+        let database = Database::new(&mut atoms);
+        Machine::around(settings, atoms, database)
+    }
+
+    /// A machine with empty stacks for a program.
+    pub(crate) fn around(
+        settings: Settings,
+        atoms: Atoms,
+        database: Database,
+    ) -> std::io::Result<Box<Machine>> {
         let mut region = Region::reserve(4, settings.stack_limit)?;
         let heap = Heap::new(region.area(0), region.area(1));
         let (frames, choices) = (region.area(2).start, region.area(3).start.cast());
         let stop = stubs().succeed;
-        let mut atoms = Atoms::default();
         let mut machine = Box::new(Machine {
             heap,
             choice: choices,
@@ -134,7 +145,7 @@ impl Machine {
                 operands: [Cell::NIL; 4],
                 target: Place::register(0),
             },
-            database: Database::new(&mut atoms),
+            database,
             unlinked: stubs().link,
             registers: [Cell(0); REGISTERS],
             recent_calls: [meta_call::Recent::NONE; meta_call::RECENT_CALLS],

@@ -147,11 +147,20 @@ impl Machine {
     /// Runs `work`, then undoes its bindings and frees the terms that it built. No cell made
     /// inside may be returned.
     pub(crate) fn scratch<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
-        self.push_choice(stubs().discard, 0, &[]);
+        self.open_scope();
         let result = work(self).map_err(|error| self.with_context(error, None));
+        self.close_scope();
+        result
+    }
+
+    /// The two halves of [`Machine::scratch`].
+    pub(crate) fn open_scope(&mut self) {
+        self.push_choice(stubs().discard, 0, &[]);
+    }
+
+    pub(crate) fn close_scope(&mut self) {
         self.restore();
         self.pop_choice();
-        result
     }
 
     /// Makes a `control` built-in go on as a goal, in `user` unless it names a module.

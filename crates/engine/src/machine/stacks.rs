@@ -9,6 +9,15 @@ use super::code::{Address, LiveSet};
 use super::{Machine, stubs};
 use crate::term::{Cell, SOLVER_LEVEL, tag};
 
+// SAFETY: all the raw pointers of a machine and its query are into the areas that the machine owns.
+// What else it holds is `Send`: enumerators by their type, and the rest as is checked here.
+unsafe impl Send for Machine {}
+unsafe impl Send for super::Query {}
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<(crate::builtins::State, crate::database::Database, crate::arithmetic::Arithmetic)>()
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Frame(pub(super) *mut Cell);

@@ -4,7 +4,7 @@ use super::{Severity, Spot};
 use crate::Machine;
 use crate::load::SourceText;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use knave_syntax::{Span, position};
+use knave_syntax::{Position, Span, position};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -52,6 +52,24 @@ pub struct Diagnostic {
     pub absent_feature: Option<&'static str>,
 }
 
+/// A message as an embedder gets it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub is_error: bool,
+    pub title: String,
+    /// All of it as it would be printed, without colour.
+    pub drawn: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// Nothing for a query.
+    pub file: Option<String>,
+    pub start: Position,
+    pub end: Position,
+}
+
 pub struct Label {
     excerpt: Excerpt,
     words: String,
@@ -76,6 +94,16 @@ impl Diagnostic {
     /// Marks something that explains the fault.
     pub fn mention(&mut self, excerpt: Excerpt, words: impl Into<String>) {
         self.labels.push(Label { excerpt, words: words.into(), is_primary: false });
+    }
+
+    pub fn report(&self, severity: Severity) -> Report {
+        let place = self.labels.first().map(|Label { excerpt, .. }| Place {
+            file: excerpt.file.clone(),
+            start: position(&excerpt.text, excerpt.marked().start),
+            end: position(&excerpt.text, excerpt.marked().end),
+        });
+        let drawn = self.render(severity, false).trim_end().to_owned();
+        Report { is_error: severity == Severity::Error, title: self.title.clone(), drawn, place }
     }
 
     pub fn render(&self, severity: Severity, colour: bool) -> String {

@@ -100,6 +100,8 @@ impl Machine {
             ("conditional_compilation_error", _, _) => "an `:- if` has no `:- endif`".into(),
             ("system_error", _, []) => "the system cannot do this".into(),
             ("shell", _, &[_, command]) => format!("cannot run `{}`", self.plain(command)),
+            ("rust_error", _, &[words]) => self.plain(words),
+            ("rust_panic", _, &[words]) => format!("Rust code panicked: {}", self.plain(words)),
             ("opt_error", _, &[problem]) => format!("bad option: {}", self.quote(problem)),
             ("assertion_error" | "assertion_failed", _, &[.., goal]) => {
                 format!("assertion failed: {}", self.quote(goal))

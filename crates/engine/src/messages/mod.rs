@@ -10,7 +10,7 @@ mod errors;
 mod suggestions;
 mod warnings;
 
-pub use diagnostic::Excerpt;
+pub use diagnostic::{Excerpt, Place, Report};
 pub use suggestions::nearest;
 
 use crate::Machine;
@@ -40,6 +40,8 @@ pub struct Spot {
 pub struct Messages {
     /// How many warnings have been printed.
     pub warnings: usize,
+    /// While this is a list, errors and warnings go to it and are not printed.
+    pub kept: Option<Vec<Report>>,
     hook_depth: usize,
     /// The features that a source has been told that knave does not have.
     explained: Vec<(usize, &'static str)>,
@@ -82,12 +84,24 @@ impl Machine {
         let ball = self.error_term(error);
         scene.callers = self.callers();
         self.end_unwinding();
-        let mut message = ball?;
-        if message.unpack::<2>(atoms::ERROR).is_none() {
-            message = self.term("unhandled_exception", &[message]);
-        }
-        let kind = self.term("error", &[]);
+        let (message, kind) = (self.uncaught_message(ball?), self.term("error", &[]));
         self.announce(kind, message, &scene)
+    }
+
+    /// What would be reported of a ball that has just been thrown.
+    pub(crate) fn describe_uncaught(
+        &mut self,
+        ball: Cell,
+        excerpt: Option<Excerpt>,
+    ) -> Result<Report> {
+        let scene = Scene { excerpt, source: None, callers: self.callers() };
+        let message = self.uncaught_message(ball);
+        Ok(self.word(message, &scene)?.0.report(Severity::Error))
+    }
+
+    fn uncaught_message(&mut self, ball: Cell) -> Cell {
+        let is_error = ball.unpack::<2>(atoms::ERROR).is_some();
+        if is_error { ball } else { self.term("unhandled_exception", &[ball]) }
     }
 
     /// What print_message/2 does.
@@ -114,22 +128,25 @@ impl Machine {
         if self.is_taken_by_hook(message, kind, lines)? {
             return Ok(());
         }
-        let text = match self.name_and_arguments(kind).0 {
-            "error" => {
-                self.state.loader.errors += 1;
-                diagnostic.render(Severity::Error, self.settings.colour)
-            }
-            "warning" => {
-                self.state.messages.warnings += 1;
-                diagnostic.render(Severity::Warning, self.settings.colour)
-            }
+        let severity = match self.name_and_arguments(kind).0 {
+            "error" => Severity::Error,
+            "warning" => Severity::Warning,
             "silent" => return Ok(()),
             "informational" | "banner" if self.settings.quiet => return Ok(()),
             "informational" | "information" | "debug" => {
-                diagnostic.title.lines().map(|line| format!("% {line}\n")).collect()
+                let lines = diagnostic.title.lines().map(|line| format!("% {line}\n"));
+                self.tell(&lines.collect::<String>());
+                return Ok(());
             }
-            _ => format!("{}\n", diagnostic.title),
+            _ => {
+                self.tell(&format!("{}\n", diagnostic.title));
+                return Ok(());
+            }
         };
+        match severity {
+            Severity::Error => self.state.loader.errors += 1,
+            Severity::Warning => self.state.messages.warnings += 1,
+        }
         // A file that relies on a missing feature goes wrong in every clause, for the one reason.
         if let Some(told) = scene.source.zip(diagnostic.absent_feature) {
             if self.state.messages.explained.contains(&told) {
@@ -137,9 +154,16 @@ impl Machine {
             }
             self.state.messages.explained.push(told);
         }
-        self.start_line_on_terminal();
-        self.write_to_user_error(&text);
+        match &mut self.state.messages.kept {
+            Some(kept) => kept.push(diagnostic.report(severity)),
+            None => self.tell(&diagnostic.render(severity, self.settings.colour)),
+        }
         Ok(())
+    }
+
+    fn tell(&mut self, text: &str) {
+        self.start_line_on_terminal();
+        self.write_to_user_error(text);
     }
 
     /// Lets a source that is loaded again be told again what knave does not have.

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The person at the prompt.
-pub trait Console {
+pub trait Console: Send {
     /// Asks for text until it `is_complete`, offering `predicates` as completions. `None` ends the
     /// prompt.
     fn read_query(

@@ -1,8 +1,28 @@
 //! The engine's own use of `user_input` and `user_output`, for the prompt, answers and help.
 
+use super::Session;
 use crate::Machine;
 use crate::error::Result;
-use crate::stream::{Input, Role, StreamId};
+use crate::stream::{Channel, Input, Role, StreamId};
+
+impl Session {
+    /// Keeps in memory what programs write to standard output and standard error.
+    pub fn capture_output(&mut self) {
+        let limit = self.machine.settings.stack_limit;
+        for id in [StreamId::STANDARD_OUTPUT, StreamId::STANDARD_ERROR] {
+            self.machine.state.streams.capture(id, limit);
+        }
+    }
+
+    /// Takes what has been kept of standard output, or else of standard error.
+    pub fn take_captured(&mut self, is_output: bool) -> String {
+        let id = if is_output { StreamId::STANDARD_OUTPUT } else { StreamId::STANDARD_ERROR };
+        match self.machine.state.streams.get(id).map(|stream| &mut stream.channel) {
+            Some(Channel::Output(output)) if output.is_memory() => output.take_text(),
+            _ => String::new(),
+        }
+    }
+}
 
 impl Machine {
     pub(super) fn user_input<T>(

@@ -167,6 +167,22 @@ impl Streams {
         StreamId(index)
     }
 
+    /// Makes an output stream keep its text in memory, up to `limit` bytes.
+    pub fn capture(&mut self, id: StreamId, limit: usize) {
+        if let Some(Stream { channel: Channel::Output(output), is_terminal, .. }) = self.get(id)
+            && !output.is_memory()
+        {
+            *output = Output::new(Sink::Memory { limit }, Encoding::Utf8, Buffering::Full);
+            *is_terminal = false;
+        }
+    }
+
+    pub fn replace_input(&mut self, id: StreamId, input: Input) {
+        if let Some(stream) = self.get(id) {
+            (stream.channel, stream.is_terminal) = (Channel::Input(input), false);
+        }
+    }
+
     /// Takes a stream out, and gives its roles back to their usual players. The standard streams
     /// stay.
     pub fn remove(&mut self, id: StreamId) -> Option<Stream> {

@@ -128,11 +128,13 @@ impl Output {
 
     fn pass_on(&mut self, ended_line: bool) -> io::Result<()> {
         if let Sink::Memory { limit } = self.sink {
-            return if self.buffer.len() > limit {
-                Err(io::ErrorKind::OutOfMemory.into())
-            } else {
-                Ok(())
-            };
+            if self.buffer.len() <= limit {
+                return Ok(());
+            }
+            // A program may catch the error and write on, so the excess goes, by whole characters.
+            let end = self.buffer[..=limit].iter().rposition(|byte| byte & 0xC0 != 0x80);
+            self.buffer.truncate(end.unwrap_or(0));
+            return Err(io::ErrorKind::OutOfMemory.into());
         }
         let due = match self.buffering {
             Buffering::Full => false,

@@ -4,7 +4,7 @@
 use super::rows::{RowSet, Rows};
 use crate::term::Cell;
 use smallvec::SmallVec;
-use std::rc::Rc;
+use std::sync::Arc;
 
 type Row = SmallVec<[Cell; 2]>;
 
@@ -15,7 +15,7 @@ pub enum Answers {
     /// The usual case for a memoised function, kept small.
     One(Row),
     /// Shared with the calls that are reading them, which may outlast the table.
-    Many(Rc<Rows>),
+    Many(Arc<Rows>),
 }
 
 impl Answers {
@@ -95,11 +95,11 @@ impl Log {
         match self.keys.rows.len() {
             0 => Answers::None,
             1 => self.read(&mut 0).map_or(Answers::None, |row| Answers::One(Row::from_slice(row))),
-            _ if self.best.is_empty() => Answers::Many(Rc::new(self.keys.take())),
+            _ if self.best.is_empty() => Answers::Many(Arc::new(self.keys.take())),
             keys => {
                 let mut rows = Rows::default();
                 (0..keys).for_each(|key| rows.push(self.best(key)));
-                Answers::Many(Rc::new(rows))
+                Answers::Many(Arc::new(rows))
             }
         }
     }

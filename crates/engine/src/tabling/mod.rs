@@ -49,6 +49,7 @@ pub enum Mode {
 pub type Modes = Arc<[Mode]>;
 
 /// A table/1 declaration.
+#[derive(Clone)]
 pub struct Tabling {
     pub modes: Option<Modes>,
     /// The source that made it, with which it is unloaded.

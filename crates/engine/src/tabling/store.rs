@@ -5,7 +5,7 @@ use super::rows::RowSet;
 use crate::database::ProcedureId;
 use crate::term::Cell;
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub enum Status {
     /// Never evaluated, abandoned or abolished.
@@ -142,5 +142,5 @@ impl TableId {
 }
 
 fn is_being_read(answers: &Answers) -> bool {
-    matches!(answers, Answers::Many(rows) if Rc::strong_count(rows) > 1)
+    matches!(answers, Answers::Many(rows) if Arc::strong_count(rows) > 1)
 }

@@ -7,9 +7,10 @@
 use super::{ATTRIBUTED_SIZE, Atoms, Cell, Functor, Heap, Key, tag};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Record(Box<[Cell]>);
+pub struct Record(Arc<[Cell]>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attributes {

@@ -4,7 +4,8 @@ mod options;
 mod terminal;
 
 use clap::Parser;
-use knave::{AnswerFormat, Console, Ending, Engine, Settings};
+use knave::shell::{AnswerFormat, Console, Ending, Shell};
+use knave::{Engine, Settings};
 use options::{Command, Options, Reaction};
 use signal_hook::consts::SIGINT;
 use std::io::{IsTerminal, stderr, stdin, stdout};
@@ -15,8 +16,8 @@ pub fn run() -> ExitCode {
     let options = Options::parse();
     let status = match &options.command {
         Some(Command::Run { common, program }) => {
-            with_engine(common.settings(&program[1..]), |engine| {
-                engine.run_program(Path::new(&program[0]))
+            with_shell(common.settings(&program[1..]), |shell| {
+                shell.run_program(Path::new(&program[0]))
             })
         }
         Some(Command::Query { common, file, goal, limit, count, json }) => {
@@ -25,23 +26,23 @@ pub fn run() -> ExitCode {
                 (_, true) => AnswerFormat::Json,
                 _ => AnswerFormat::Prompt,
             };
-            with_engine(common.settings(&[]), |engine| {
-                load_cleanly(engine, std::slice::from_ref(file))
-                    .unwrap_or_else(|| engine.print_answers(goal, format, *limit))
+            with_shell(common.settings(&[]), |shell| {
+                load_cleanly(shell, std::slice::from_ref(file))
+                    .unwrap_or_else(|| shell.print_answers(goal, format, *limit))
             })
         }
-        Some(Command::Test { common, files }) => with_engine(common.settings(&[]), |engine| {
-            load_cleanly(engine, files).unwrap_or_else(|| run_tests(engine))
+        Some(Command::Test { common, files }) => with_shell(common.settings(&[]), |shell| {
+            load_cleanly(shell, files).unwrap_or_else(|| run_tests(shell))
         }),
         Some(Command::Reference) => {
-            with_engine(Settings::default(), |engine| engine.run_goal("'$write_reference'"))
+            with_shell(Settings::default(), |shell| shell.run_goal("'$write_reference'"))
         }
         None => {
             let (files, arguments) = options.files_and_arguments();
-            with_engine(options.common.settings(arguments), |engine| {
-                let ending = run_as_swipl(engine, &files, &options);
+            with_shell(options.common.settings(arguments), |shell| {
+                let ending = run_as_swipl(shell, &files, &options);
                 let is_clean = matches!(ending, Ending::Succeeded | Ending::Halted(0));
-                if is_clean && options.objects(engine, Reaction::Status) {
+                if is_clean && options.objects(shell, Reaction::Status) {
                     Ending::Failed
                 } else {
                     ending
@@ -52,18 +53,17 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn with_engine(settings: Settings, work: impl FnOnce(&mut Engine) -> Ending) -> i32 {
-    let mut engine = match Engine::new(settings) {
-        Ok(engine) => engine,
+fn with_shell(settings: Settings, work: impl FnOnce(&mut Shell) -> Ending) -> i32 {
+    let mut shell = match Engine::with(settings) {
+        Ok(engine) => Shell::new(engine),
         Err(error) => {
-            eprintln!("error: cannot reserve memory for the engine: {error}");
+            eprintln!("error: {error}");
             return 2;
         }
     };
-    let ending = work(&mut engine);
-    engine.run_halt_goals();
+    let ending = work(&mut shell);
     // Output that cannot be written is an error, however the program ended.
-    if let Err(error) = engine.flush() {
+    if let Err(error) = shell.finish() {
         eprintln!("error: {error}");
         return 2;
     }
@@ -77,54 +77,54 @@ fn with_engine(settings: Settings, work: impl FnOnce(&mut Engine) -> Ending) -> 
 }
 
 /// Loads files, and gives the ending if there was an error or one of them ended the program.
-fn load_cleanly(engine: &mut Engine, files: &[String]) -> Option<Ending> {
-    let mut endings = files.iter().map(|file| engine.load_file(Path::new(file)));
+fn load_cleanly(shell: &mut Shell, files: &[String]) -> Option<Ending> {
+    let mut endings = files.iter().map(|file| shell.load_file(Path::new(file)));
     let ending = endings.find(|&ending| ending != Ending::Succeeded);
     match ending {
-        None | Some(Ending::Halted(0)) if engine.errors() > 0 => Some(Ending::Raised),
+        None | Some(Ending::Halted(0)) if shell.errors() > 0 => Some(Ending::Raised),
         _ => ending,
     }
 }
 
-fn run_tests(engine: &mut Engine) -> Ending {
-    let ending = engine.run_goal(
+fn run_tests(shell: &mut Shell) -> Ending {
+    let ending = shell.run_goal(
         "load_test_files([]),
          (   current_test(_, _, _, _, _) -> true
          ;   print_message(error, format('there are no tests in these files', []))
          )",
     );
     match ending {
-        Ending::Succeeded if engine.errors() > 0 => Ending::Raised,
+        Ending::Succeeded if shell.errors() > 0 => Ending::Raised,
         // The tests have said what failed, so the goal's own failure needs no warning.
-        Ending::Succeeded => engine.run_goal("run_tests -> true ; halt(1)"),
+        Ending::Succeeded => shell.run_goal("run_tests -> true ; halt(1)"),
         _ => ending,
     }
 }
 
 /// Loads the files, and runs the `-g` goals, a declared main goal and the `-t` goal or the prompt.
-fn run_as_swipl(engine: &mut Engine, files: &[&str], options: &Options) -> Ending {
+fn run_as_swipl(shell: &mut Shell, files: &[&str], options: &Options) -> Ending {
     for file in files {
-        match engine.load_file(Path::new(file)) {
-            Ending::Succeeded if !options.objects(engine, Reaction::Halt) => {}
+        match shell.load_file(Path::new(file)) {
+            Ending::Succeeded if !options.objects(shell, Reaction::Halt) => {}
             Ending::Succeeded | Ending::Raised => return Ending::Failed,
             ending => return ending,
         }
     }
     for goal in &options.goals {
-        match engine.run_goal(goal) {
+        match shell.run_goal(goal) {
             Ending::Succeeded => {}
             ending => return ending,
         }
     }
-    let main = options.libraries.is_empty().then(|| engine.run_declared_main());
+    let main = options.libraries.is_empty().then(|| shell.run_declared_main());
     main.flatten().unwrap_or_else(|| match options.toplevel.as_deref() {
-        None | Some("prolog") => run_prompt(engine, options.common.quiet),
-        Some(goal) => engine.run_goal(goal),
+        None | Some("prolog") => run_prompt(shell, options.common.quiet),
+        Some(goal) => shell.run_goal(goal),
     })
 }
 
-fn run_prompt(engine: &mut Engine, quiet: bool) -> Ending {
-    if let Err(error) = signal_hook::flag::register(SIGINT, engine.interrupt_flag()) {
+fn run_prompt(shell: &mut Shell, quiet: bool) -> Ending {
+    if let Err(error) = signal_hook::flag::register(SIGINT, shell.interrupt_flag()) {
         eprintln!("warning: Ctrl-C will end knave, and not only the query: {error}");
     }
     let is_editable = stdin().is_terminal()
@@ -136,7 +136,7 @@ fn run_prompt(engine: &mut Engine, quiet: bool) -> Ending {
             env!("CARGO_PKG_VERSION")
         );
     }
-    engine.run_prompt(is_editable.then(|| Box::new(terminal::Terminal::new()) as Box<dyn Console>))
+    shell.run_prompt(is_editable.then(|| Box::new(terminal::Terminal::new()) as Box<dyn Console>))
 }
 
 fn wants_colour() -> bool {

@@ -1,7 +1,8 @@
 //! What the command line accepts.
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use knave::{Engine, Settings};
+use knave::Settings;
+use knave::shell::Shell;
 
 /// Logic programming for puzzles and games.
 ///
@@ -116,15 +117,13 @@ pub struct Common {
 
 impl Common {
     pub fn settings(&self, arguments: &[String]) -> Settings {
-        Settings {
-            stack_limit: self.stack_limit,
-            arguments: arguments.to_vec(),
-            quiet: self.quiet,
-            colour: super::wants_colour(),
-            threads: self.threads.map_or(0, usize::from),
-            optimise: !self.no_optimise,
-            collect_often: self.collect_often,
-        }
+        Settings::default()
+            .memory(self.stack_limit)
+            .arguments(arguments)
+            .quiet(self.quiet)
+            .colour(super::wants_colour())
+            .threads(self.threads.map_or(0, usize::from))
+            .stress(self.no_optimise, self.collect_often)
     }
 }
 
@@ -148,9 +147,9 @@ impl Options {
     }
 
     /// Whether a message has been printed that is to have this reaction, or a stronger one.
-    pub fn objects(&self, engine: &Engine, reaction: Reaction) -> bool {
-        self.on_error >= reaction && engine.errors() > 0
-            || self.on_warning >= reaction && engine.warnings() > 0
+    pub fn objects(&self, shell: &Shell, reaction: Reaction) -> bool {
+        self.on_error >= reaction && shell.errors() > 0
+            || self.on_warning >= reaction && shell.warnings() > 0
     }
 }
 

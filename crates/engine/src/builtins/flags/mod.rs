@@ -8,9 +8,10 @@ use std::collections::BTreeMap;
 use table::Flag::{self, Free, Live, Only, ReadOnly};
 use table::{FLAGS, boolean};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Flags(BTreeMap<Atom, Stored>);
 
+#[derive(Clone)]
 struct Stored {
     value: Record,
     kind: Kind,

@@ -5,6 +5,7 @@ use crate::builtins::prelude::*;
 use crate::builtins::text::Atomic;
 use crate::database::Unknown;
 use knave_syntax::Quotes;
+use std::env;
 
 #[derive(Clone, Copy)]
 pub enum Flag {
@@ -81,7 +82,10 @@ pub const FLAGS: &[(&str, Flag)] = &[
         "stack_limit",
         Live(
             |m, _| m.heap.wide_integer(false, m.settings.stack_limit as u64),
-            Some(|m, _, value| usize::decode(m, value).map(|bytes| m.set_stack_limit(bytes))),
+            Some(|m, _, value| {
+                let most = if m.state.is_sandboxed { m.settings.stack_limit } else { usize::MAX };
+                usize::decode(m, value).map(|bytes| m.set_stack_limit(bytes.min(most)))
+            }),
         ),
     ),
     (
@@ -93,23 +97,31 @@ pub const FLAGS: &[(&str, Flag)] = &[
             }),
         ),
     ),
-    ("pid", Live(|_, _| Cell::small(std::process::id().into()), None)),
+    ("pid", Live(|m, _| outside(m, |_| Cell::small(std::process::id().into())), None)),
     (
         "cpu_count",
         Live(|_, _| Cell::count(std::thread::available_parallelism().map_or(1, usize::from)), None),
     ),
-    ("tmp_dir", Live(|m, _| m.term(&std::env::temp_dir().to_string_lossy(), &[]), None)),
+    ("tmp_dir", Live(|m, _| outside(m, |m| m.term(&env::temp_dir().to_string_lossy(), &[])), None)),
     (
         "executable",
         Live(
-            |m, _| m.term(&std::env::current_exe().unwrap_or_default().to_string_lossy(), &[]),
+            |m, _| {
+                outside(m, |m| {
+                    m.term(&env::current_exe().unwrap_or_default().to_string_lossy(), &[])
+                })
+            },
             None,
         ),
     ),
     (
         "os_argv",
         Live(
-            |m, _| atom_list(m, std::env::args_os().map(|it| it.to_string_lossy().into_owned())),
+            |m, _| {
+                outside(m, |m| {
+                    atom_list(m, env::args_os().map(|it| it.to_string_lossy().into_owned()))
+                })
+            },
             None,
         ),
     ),
@@ -204,4 +216,9 @@ fn set_arguments(m: &mut Machine, _: Atom, value: Cell) -> Result<()> {
     let Items(items) = Items::<Atomic>::decode(m, value)?;
     m.settings.arguments = items.iter().map(|item| item.0.to_string()).collect();
     Ok(())
+}
+
+/// A fact about the process, which in a sandbox is `[]`.
+fn outside(m: &mut Machine, value: fn(&mut Machine) -> Cell) -> Cell {
+    if m.state.is_sandboxed { Cell::NIL } else { value(m) }
 }

@@ -45,7 +45,9 @@ fn prompt1(m: &mut Machine, Words(prompt): Words) -> Outcome {
 #[builtin]
 fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
     let id = m.stream_playing(Role::UserInput);
-    let raw = (id == StreamId::STANDARD_INPUT).then(system::RawMode::enter).flatten();
+    let raw = (id == StreamId::STANDARD_INPUT && !m.state.is_sandboxed)
+        .then(system::RawMode::enter)
+        .flatten();
     let key = if raw.is_some() {
         m.state.streams.next_prompt = Some(String::new());
         let key = m.reading(id, Input::get_character);

@@ -1,0 +1,94 @@
+//! Running programs as the `knave` command does: answers, warnings and errors are printed.
+
+use crate::Engine;
+use knave_engine::Input;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use knave_engine::{AnswerFormat, Console, Ending};
+
+/// An engine that tells a person what happened, on standard error. The engine's
+/// [`Limits`](crate::Limits) do not apply to it.
+///
+/// ```
+/// use knave::Engine;
+/// use knave::shell::{Ending, Shell};
+///
+/// let mut shell = Shell::new(Engine::new()?);
+/// assert_eq!(shell.run_goal("succ(1, 2)"), Ending::Succeeded);
+/// assert_eq!(shell.run_goal("halt(3)"), Ending::Halted(3));
+/// # Ok::<(), knave::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Shell(Engine);
+
+impl Shell {
+    /// A shell around an engine.
+    pub fn new(engine: Engine) -> Shell {
+        Shell(engine)
+    }
+
+    /// The engine inside.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.0
+    }
+
+    /// Loads a file. It has succeeded if it was read to its end, with or without errors.
+    pub fn load_file(&mut self, path: &Path) -> Ending {
+        self.0.session.load(Input::File(path))
+    }
+
+    /// Runs a goal once.
+    pub fn run_goal(&mut self, goal: &str) -> Ending {
+        self.0.session.run_goal(goal)
+    }
+
+    /// Loads a file and runs its `main/0` once, whether or not the file starts that itself. After
+    /// a load error it does not run.
+    pub fn run_program(&mut self, path: &Path) -> Ending {
+        self.0.session.run_program(path)
+    }
+
+    /// Runs the goal of `initialization(Goal, main)`, if a file has given one.
+    pub fn run_declared_main(&mut self) -> Option<Ending> {
+        self.0.session.run_declared_main()
+    }
+
+    /// Prints a goal's answers, or the first `limit` of them. It has failed if there is none.
+    pub fn print_answers(
+        &mut self,
+        goal: &str,
+        format: AnswerFormat,
+        limit: Option<u64>,
+    ) -> Ending {
+        self.0.session.print_answers(goal, format, limit)
+    }
+
+    /// Answers queries until the input ends or one halts. Without a console they come from standard
+    /// input, and no prompt is shown.
+    pub fn run_prompt(&mut self, console: Option<Box<dyn Console>>) -> Ending {
+        self.0.session.run_prompt(console)
+    }
+
+    /// Runs the goals given to `at_halt/1`, and writes out what every stream still holds.
+    pub fn finish(&mut self) -> std::io::Result<()> {
+        self.0.session.run_halt_goals();
+        self.0.session.flush()
+    }
+
+    /// How many errors have been reported.
+    pub fn errors(&self) -> usize {
+        self.0.session.errors()
+    }
+
+    /// How many warnings have been reported.
+    pub fn warnings(&self) -> usize {
+        self.0.session.warnings()
+    }
+
+    /// Setting this flag, as a signal handler can, stops the goal that is running.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.0.session.interrupt_flag()
+    }
+}

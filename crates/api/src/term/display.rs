@@ -1,0 +1,82 @@
+//! Terms as text, with the standard operators.
+
+use super::{Packed, Term};
+use knave_number::Number;
+use knave_syntax::{OperatorTable, Terms, View, WriteOptions, parse_number, write_term};
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::LazyLock;
+
+static OPERATORS: LazyLock<OperatorTable> = LazyLock::new(OperatorTable::standard);
+
+struct Trees<'a>(PhantomData<&'a Term>);
+
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Whole(&'a Term),
+    Items(&'a [Term]),
+}
+
+impl<'a> Terms for Trees<'a> {
+    type Term = Part<'a>;
+
+    fn view(&self, part: Part<'a>) -> View<'_, Part<'a>> {
+        let term = match part {
+            Part::Whole(term) => term,
+            Part::Items([]) => return View::Nil,
+            Part::Items([head, tail @ ..]) => {
+                return View::List { head: Part::Whole(head), tail: Part::Items(tail) };
+            }
+        };
+        match term {
+            Term::Variable(name) => View::Var(name.into()),
+            Term::Integer(value) => View::Number(Number::Int(*value)),
+            Term::Float(value) => View::Number(Number::Float(*value)),
+            Term::Exact(text) => parse_number(text).map_or(View::Atom(text), View::Number),
+            Term::Atom(name) => View::Atom(name),
+            Term::String(text) => View::String(text.into()),
+            Term::List(items) => self.view(Part::Items(items)),
+            Term::Compound(..) if let Some([head, tail]) = term.arguments_of("[|]", 2) => {
+                View::List { head: Part::Whole(head), tail: Part::Whole(tail) }
+            }
+            Term::Compound(name, arguments) => View::Compound { name, arity: arguments.len() },
+            Term::Packed(packed) => View::Var(format!("({packed})").into()),
+        }
+    }
+
+    fn argument(&self, compound: Part<'a>, index: usize) -> Part<'a> {
+        let Part::Whole(Term::Compound(_, arguments)) = compound else {
+            unreachable!("it was viewed as a compound")
+        };
+        Part::Whole(&arguments[index])
+    }
+}
+
+/// A precision, as in `{:.80}`, cuts the text short.
+impl fmt::Display for Term {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Term::Packed(packed) = self {
+            return packed.fmt(formatter);
+        }
+        let max_bytes = formatter.precision().map_or(usize::MAX, |length| length.saturating_mul(4));
+        let (mut text, options) =
+            (String::new(), WriteOptions { max_bytes, ..WriteOptions::writeq() });
+        write_term(&mut text, &Trees(PhantomData), Part::Whole(self), &*OPERATORS, &options);
+        formatter.pad(&text)
+    }
+}
+
+impl fmt::Display for Packed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.unpack::<Term>() {
+            Ok(term) => term.fmt(formatter),
+            Err(_) => formatter.pad("<a very deep term>"),
+        }
+    }
+}
+
+impl fmt::Debug for Packed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Packed({self})")
+    }
+}

@@ -1,0 +1,134 @@
+//! Running things as the command line does: what goes wrong is reported on standard error.
+
+use super::{Input, Session};
+use crate::Machine;
+use crate::error::{Error, Fault, Result};
+use crate::messages::{Excerpt, Severity};
+use crate::term::{Cell, atoms};
+use knave_syntax::{ReadOptions, Reader};
+use std::path::Path;
+
+/// How a goal that is run as a program ended. What went wrong has been reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Succeeded,
+    Failed,
+    Raised,
+    Halted(i32),
+    Interrupted,
+}
+
+impl Session {
+    /// Writes out what every stream still holds. Dropping the session does too, but cannot tell
+    /// of a failure.
+    pub fn flush(&mut self) -> std::io::Result<()> {
+        self.machine.state.streams.flush_all()
+    }
+
+    /// How many errors have been reported so far.
+    pub fn errors(&self) -> usize {
+        self.machine.state.loader.errors
+    }
+
+    /// How many warnings have been reported so far.
+    pub fn warnings(&self) -> usize {
+        self.machine.state.messages.warnings
+    }
+
+    /// Loads into `user`. Errors, a missing file among them, are reported and counted.
+    pub fn load(&mut self, input: Input) -> Ending {
+        self.report(|machine| machine.load_input(input))
+    }
+
+    /// Runs a goal once.
+    pub fn run_goal(&mut self, text: &str) -> Ending {
+        self.with_goal(text, |machine, goal, _| machine.run_as_program(goal))
+    }
+
+    /// Runs the goals that at_halt/1 has been given, and forgets them.
+    pub fn run_halt_goals(&mut self) {
+        while let Some(goal) = self.machine.state.dialogue.halt_goals.pop_front() {
+            self.report(|machine| {
+                let goal = goal.load(&mut machine.heap);
+                machine.run_as_program(goal)
+            });
+        }
+    }
+
+    /// Reads a goal and hands it to `work` with its named variables, or shows its syntax error.
+    pub(super) fn with_goal(
+        &mut self,
+        text: &str,
+        work: impl FnOnce(&mut Machine, Cell, &[(String, Cell)]) -> Result<bool>,
+    ) -> Ending {
+        if let Some((error, excerpt)) = self.machine.syntax_error_in(text) {
+            let ending =
+                self.report(|machine| machine.report_error_in(error, excerpt).map(|()| false));
+            return if ending == Ending::Failed { Ending::Raised } else { ending };
+        }
+        self.report(|machine| {
+            let (goal, names) = machine.parse(atoms::USER, text)?;
+            let goal = machine.traced_if_wanted(goal);
+            work(machine, goal, &names)
+        })
+    }
+
+    /// Runs the goal of `initialization(Goal, main)`, if a file has given one.
+    pub fn run_declared_main(&mut self) -> Option<Ending> {
+        let goal = self.machine.state.loader.main.take()?;
+        Some(self.report(|machine| {
+            let goal = goal.load(&mut machine.heap);
+            machine.run_as_program(goal)
+        }))
+    }
+
+    /// Loads a file and runs its main goal once, whether or not the file starts that itself. After
+    /// a load error it does not run.
+    pub fn run_program(&mut self, path: &Path) -> Ending {
+        let errors = self.errors();
+        self.machine.state.loader.is_running_main = true;
+        let loaded = self.load(Input::File(path));
+        self.machine.state.loader.is_running_main = false;
+        match loaded {
+            Ending::Succeeded | Ending::Halted(0) if self.errors() > errors => Ending::Raised,
+            Ending::Succeeded if self.machine.main_was_called() => loaded,
+            Ending::Succeeded => self.run_declared_main().unwrap_or_else(|| self.run_goal("main")),
+            _ => loaded,
+        }
+    }
+
+    pub(super) fn report(&mut self, work: impl FnOnce(&mut Machine) -> Result<bool>) -> Ending {
+        let ending = self.machine().scratch(|machine| match work(machine) {
+            Ok(true) => Ok(Ending::Succeeded),
+            Ok(false) => Ok(Ending::Failed),
+            Err(error) => machine.report_error(error, None).map(|()| Ending::Raised),
+        });
+        ending.unwrap_or_else(|error| match *error.0 {
+            Fault::Halt(status) => Ending::Halted(status),
+            Fault::Interrupted => Ending::Interrupted,
+            _ => Ending::Raised,
+        })
+    }
+}
+
+impl Machine {
+    /// Runs a goal once, and warns if it fails.
+    fn run_as_program(&mut self, goal: Cell) -> Result<bool> {
+        if self.once(goal)? {
+            return Ok(true);
+        }
+        let kind = self.term("goal", &[]);
+        let message = self.term("goal_failed", &[goal, kind]);
+        self.report(Severity::Warning, message, None).map(|()| false)
+    }
+
+    /// What is wrong with a goal's text, and where.
+    pub(super) fn syntax_error_in(&self, text: &str) -> Option<(Error, Excerpt)> {
+        let (module, operators) =
+            (self.database.module(atoms::USER), self.database.operators(atoms::USER));
+        let options = ReadOptions { full_stop_optional: true, ..module.read_options };
+        let error = Reader::new().read(text, &mut 0, &operators, options).err()?;
+        let excerpt = Excerpt::of_text(text, error.span);
+        Some((error.into(), excerpt))
+    }
+}
