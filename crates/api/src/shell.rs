@@ -77,6 +77,21 @@ impl Shell {
         self.0.session.flush()
     }
 
+    /// A table, for a person, of the inferences, failures, propagations and collections so far.
+    pub fn statistics(&self) -> String {
+        self.0.session.statistics()
+    }
+
+    /// Starts to note where the time goes, which takes a thread and slows programs a little.
+    pub fn start_profile(&mut self) -> std::io::Result<()> {
+        self.0.session.start_profile()
+    }
+
+    /// Ends that, and gives tables of the predicates and constraints that took the time.
+    pub fn finish_profile(&mut self) -> String {
+        self.0.session.finish_profile()
+    }
+
     /// How many errors have been reported.
     pub fn errors(&self) -> usize {
         self.0.session.errors()

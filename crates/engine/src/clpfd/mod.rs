@@ -73,7 +73,6 @@ impl Constraints {
 }
 
 /// What the solver has done.
-#[allow(dead_code)]
 impl Constraints {
     pub fn statistics(&self) -> Statistics {
         self.solver.statistics()

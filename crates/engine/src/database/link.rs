@@ -9,7 +9,7 @@ use crate::machine::code::{Address, Assembler, Code};
 use crate::machine::instructions::{
     ANY_ARITY, CallGoal, Caller, Fail, Forward, Invoke, NativeFor, Qualify, Register,
 };
-use crate::machine::stubs;
+use crate::machine::{Subject, stubs};
 use crate::messages::Severity;
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
@@ -103,6 +103,10 @@ impl Machine {
         if self.database.entries[id.index()] != stubs().link {
             return Ok(self.database.entries[id.index()]);
         }
+        self.timed(Subject::Chore("compiling"), |machine| machine.make_code(id))
+    }
+
+    fn make_code(&mut self, id: ProcedureId) -> Result<Address> {
         let (module, functor) = (self.database[id].module, self.database[id].functor);
         self.database[id].was_called = true;
         let mut code = Assembler::default();

@@ -16,6 +16,7 @@ pub use library::Library;
 use crate::Machine;
 use crate::database::{Location, ProcedureId};
 use crate::error::{Error, Fault, Result};
+use crate::machine::Subject;
 use crate::messages::Spot;
 use crate::term::{Atom, Cell, Record, atoms};
 use knave_syntax::{Reader, Span, decode_source, position};
@@ -153,7 +154,7 @@ impl Machine {
                     self.unload(source);
                 }
                 let source = self.register(found, None, into)?;
-                self.load_source(source, into)?;
+                self.timed(Subject::Chore("loading"), |m| m.load_source(source, into))?;
                 source
             }
         };

@@ -2,7 +2,7 @@
 
 use super::code::Address;
 use super::stacks::{Choice, saved_by};
-use super::{Machine, stubs};
+use super::{Machine, Subject, stubs};
 use crate::builtins::MAX_BUILTIN_ARITY;
 use crate::error::{Outcome, Result};
 use crate::term::Cell;
@@ -33,10 +33,10 @@ impl Step {
 
 type Enumerator = Box<dyn FnMut(&mut Machine, &[Cell]) -> Result<Step> + Send>;
 
-/// The enumerators, each with its choice point. A cut leaves some behind, which go when a choice
+/// The enumerators, each with its choice point and its built-in. A cut leaves some behind, which go when a choice
 /// point at or below theirs is next used.
 #[derive(Default)]
-pub struct Enumerations(Vec<(*mut Choice, Option<Enumerator>)>);
+pub struct Enumerations(Vec<(*mut Choice, Option<Enumerator>, Subject)>);
 
 impl Enumerations {
     fn drop_above(&mut self, choice: *mut Choice) {
@@ -55,7 +55,8 @@ impl Machine {
         assert!(terms.len() <= MAX_BUILTIN_ARITY);
         self.enumerations.drop_above(self.choice);
         self.push_choice(stubs().enumerate, 0, terms);
-        self.enumerations.0.push((self.choice, Some(Box::new(step))));
+        let subject = self.profile.as_ref().map_or(Subject::Chore(""), |profile| profile.latest);
+        self.enumerations.0.push((self.choice, Some(Box::new(step)), subject));
         self.take_step()
     }
 
@@ -83,7 +84,8 @@ impl Machine {
         let mut terms = [Cell(0); MAX_BUILTIN_ARITY];
         let saved = saved_by(self.choice);
         terms.iter_mut().zip(&*saved).for_each(|(term, saved)| *term = saved.deref());
-        let step = enumerator(self, &terms[..saved.len()]);
+        let subject = self.enumerations.0[position].2;
+        let step = self.timed(subject, |machine| enumerator(machine, &terms[..saved.len()]));
         if let Ok(Step::More | Step::Skip) = step {
             self.enumerations.0[position].1 = Some(enumerator);
         } else {

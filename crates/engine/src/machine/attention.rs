@@ -5,7 +5,7 @@
 //! (interrupts, deadlines, inference limits) is polled when the fuel runs out.
 
 use super::code::Address;
-use super::{Machine, stubs};
+use super::{Machine, Subject, stubs};
 use crate::error::{Error, Fault, Result};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -79,7 +79,11 @@ impl Machine {
 
     fn refuel(&mut self) {
         let last = self.limits.last_inference.unwrap_or(u64::MAX).min(self.limits.last_allowed());
-        self.add_fuel(last.saturating_sub(self.inferences()).min(FUEL));
+        let made = self.inferences();
+        // A profile's polls come at uneven steps, so as not to keep time with a loop.
+        let step = || 16 + (made.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
+        let fuel = if self.profile.is_some() { step() } else { FUEL };
+        self.add_fuel(last.saturating_sub(made).min(fuel));
     }
 
     /// Arranges the next poll for after this many calls.
@@ -110,9 +114,10 @@ impl Machine {
     }
 
     /// Refuels if need be, and says whether the driver should return to its loop.
-    fn poll_if_due(&mut self) -> Result<bool> {
+    fn poll_if_due(&mut self, running: Subject) -> Result<bool> {
         let due = self.call_fuel < 0 || self.return_fuel < 0;
         if due {
+            self.sample(running);
             self.poll()?;
             self.refuel();
         }
@@ -141,8 +146,9 @@ impl Machine {
     pub(super) fn attend_to_call(&mut self) -> Address {
         let (site, callee) = (self.handoff.call_site, self.callee());
         let arity = self.database[callee].functor.arity();
-        let attended =
-            self.poll_if_due().and_then(|due| Ok((self.attend(arity, Some(site))?, due)));
+        let attended = self
+            .poll_if_due(Subject::Procedure(callee))
+            .and_then(|due| Ok((self.attend(arity, Some(site))?, due)));
         match attended {
             Ok((to, due)) => self.go_on(to.unwrap_or(self.database.entries[callee.index()]), due),
             Err(error) => self.throw(error),
@@ -150,7 +156,8 @@ impl Machine {
     }
 
     pub(super) fn attend_to_return(&mut self) -> Address {
-        match self.poll_if_due().and_then(|due| Ok((self.attend(0, None)?, due))) {
+        let running = Subject::Code(self.handoff.instruction);
+        match self.poll_if_due(running).and_then(|due| Ok((self.attend(0, None)?, due))) {
             Ok((to, due)) => self.go_on(to.unwrap_or(self.continuation), due),
             Err(error) => self.throw(error),
         }
@@ -159,7 +166,7 @@ impl Machine {
     /// Polls for an alternative, which then runs again and spends its fuel again.
     pub(super) fn attend_to_retry(&mut self) -> Address {
         self.restore();
-        if let Err(error) = self.poll_if_due() {
+        if let Err(error) = self.poll_if_due(Subject::Code(self.fail())) {
             return self.throw(error);
         }
         self.call_fuel += 1;

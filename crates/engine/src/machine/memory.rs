@@ -3,9 +3,9 @@
 //! The limit covers the live heap, the trail, both stacks and findall's solutions together.
 //! Clauses and atoms may take as much again, and so may tables.
 
-use super::Machine;
 use super::code::Address;
 use super::stacks::Choice;
+use super::{Machine, Subject};
 use crate::error::{Error, Result};
 use crate::term::Cell;
 use std::time::{Duration, Instant};
@@ -147,7 +147,7 @@ impl Machine {
             return Ok(());
         }
         let (start, before) = (Instant::now(), self.heap.used());
-        self.collect(arity);
+        self.timed(Subject::Chore("collecting garbage"), |machine| machine.collect(arity));
         self.memory.schedule.live = 8 * self.heap.used();
         if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
             self.free_atoms(arity);

@@ -17,6 +17,7 @@ pub mod fuse;
 pub mod instructions;
 mod memory;
 mod meta_call;
+mod profile;
 mod query;
 mod stacks;
 mod stubs;
@@ -28,6 +29,7 @@ pub use attention::{Bounds, Limits};
 pub use capture::Sites;
 pub use clause_search::SearchMode;
 pub use memory::Memory;
+pub use profile::{Profile, Subject};
 pub use query::Query;
 pub use stubs::stubs;
 
@@ -76,6 +78,7 @@ pub struct Machine {
     pub(crate) arithmetic: Arithmetic,
     pub(crate) limits: Limits,
     pub(crate) memory: Memory,
+    pub(crate) profile: Option<Box<Profile>>,
     pub(crate) settings: Settings,
     /// What the built-ins keep between calls.
     pub(crate) state: State,
@@ -155,6 +158,7 @@ impl Machine {
             arithmetic: Arithmetic::default(),
             limits: Limits::default(),
             memory: Memory::new(frames, choices),
+            profile: None,
             settings,
             context: atoms::USER,
             diversion: None,
@@ -209,7 +213,8 @@ impl Machine {
     /// Runs a built-in, and gives any error its name.
     #[inline(always)]
     fn run_builtin(&mut self, builtin: &'static Builtin, arguments: &[Cell]) -> Result<bool> {
-        (builtin.run)(self, arguments).map_err(|error| {
+        let subject = Subject::Builtin(builtin.name, builtin.arity);
+        self.timed(subject, |machine| (builtin.run)(machine, arguments)).map_err(|error| {
             let name = self.atom(builtin.name);
             self.with_context(error, Some(crate::term::Functor::new(name, builtin.arity)))
         })

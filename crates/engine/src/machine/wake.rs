@@ -7,7 +7,7 @@
 use super::code::Address;
 use super::instructions::Wake;
 use super::stacks::level;
-use super::{Machine, stubs};
+use super::{Machine, Subject, stubs};
 use crate::error::{Outcome, Result};
 use crate::term::{Cell, atoms};
 
@@ -22,7 +22,7 @@ impl Machine {
         while !self.heap.woken.is_empty() {
             std::mem::swap(&mut batch, &mut self.heap.woken);
             if batch.iter().any(|variable| variable.solver_variable().is_some())
-                && !crate::clpfd::wake(self, &batch)?
+                && !self.timed(Subject::Chore("propagating"), |m| crate::clpfd::wake(m, &batch))?
             {
                 self.heap.woken.clear();
                 return Ok(None);

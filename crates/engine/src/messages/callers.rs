@@ -64,7 +64,7 @@ impl Machine {
     }
 
     /// `name/arity`, with the module if that is one of the program's own.
-    pub(super) fn name_of(&self, id: ProcedureId) -> String {
+    pub(crate) fn name_of(&self, id: ProcedureId) -> String {
         let (module, functor) = (self.database[id].module, self.database[id].functor);
         let source = self.database.module(module).source;
         let is_library = source.is_some_and(|it| self.state.loader.sources[it].library.is_some());

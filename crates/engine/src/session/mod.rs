@@ -7,6 +7,7 @@ mod answers;
 mod bounds;
 mod foreign;
 mod loading;
+mod measures;
 mod program;
 mod prompt;
 mod query;

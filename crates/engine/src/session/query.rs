@@ -89,8 +89,10 @@ impl Machine {
             found.ok_or(missing.because(format!("`{text}` has no such variable")))
         };
         let inputs: Vec<Cell> = parameters.iter().map(variable).collect::<Result<_>>()?;
-        let (outputs, results): (Vec<String>, Vec<Cell>) = (named.iter().cloned())
+        let (outputs, results): (Vec<String>, Vec<Cell>) = named
+            .iter()
             .filter(|(name, _)| !name.starts_with('_') && !parameters.contains(&name.as_str()))
+            .cloned()
             .unzip();
         let arguments = [inputs, results].map(|variables| self.joined(&variables));
         let (module, name) = (self.atom("$queries"), self.atoms.unique(text));

@@ -15,9 +15,9 @@ use std::process::ExitCode;
 pub fn run() -> ExitCode {
     let options = Options::parse();
     let status = match &options.command {
-        Some(Command::Run { common, program }) => {
+        Some(Command::Run { common, profile, stats, program }) => {
             with_shell(common.settings(&program[1..]), |shell| {
-                shell.run_program(Path::new(&program[0]))
+                run_measured(shell, Path::new(&program[0]), *profile, *stats)
             })
         }
         Some(Command::Query { common, file, goal, limit, count, json }) => {
@@ -74,6 +74,19 @@ fn with_shell(settings: Settings, work: impl FnOnce(&mut Shell) -> Ending) -> i3
         Ending::Raised => 2,
         Ending::Halted(status) => status,
     }
+}
+
+fn run_measured(shell: &mut Shell, program: &Path, profile: bool, stats: bool) -> Ending {
+    if profile && let Err(error) = shell.start_profile() {
+        eprintln!("error: cannot start the profile's clock: {error}");
+        return Ending::Raised;
+    }
+    let ending = shell.run_program(program);
+    let tables = [profile.then(|| shell.finish_profile()), stats.then(|| shell.statistics())];
+    for table in tables.into_iter().flatten() {
+        eprint!("\n{table}");
+    }
+    ending
 }
 
 /// Loads files, and gives the ending if there was an error or one of them ended the program.

@@ -55,6 +55,12 @@ pub enum Command {
     Run {
         #[command(flatten)]
         common: Common,
+        /// List the predicates and constraints that took the time
+        #[arg(long)]
+        profile: bool,
+        /// Print the counts of inferences, failures, propagations and collections
+        #[arg(long)]
+        stats: bool,
         /// The program, and then its arguments
         #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
         program: Vec<String>,

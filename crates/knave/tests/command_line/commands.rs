@@ -111,3 +111,21 @@ fn an_interrupt_stops_the_query_and_keeps_the_program() {
         assert!(child.wait().unwrap().success());
     }
 }
+
+#[test]
+fn run_measures_on_request() {
+    let program = ":- use_module(library(clpfd)).
+        main :- sleep(0.02), count(1000), garbage_collect,
+                length(L, 5), L ins 1..4, all_different(L), sum(L, #>, 4), \\+ label(L).
+        count(N) :- ( N =:= 0 -> true ; M is N - 1, count(M) ).";
+    let measured = run(program, &["run", "--profile", "--stats", "a.pl"]);
+    measured.complains("%  sleep/1\n").complains("share  constraint\n");
+    let count = |name: &str| -> u64 {
+        let line = measured.errors.lines().find_map(|line| line.strip_suffix(name));
+        line.unwrap().trim().parse().unwrap()
+    };
+    assert!((1000..3000).contains(&count("inferences")) && count("propagations") > 0);
+    // Each order of three values leaves two variables the same fourth.
+    assert_eq!((measured.result(), count("failures"), count("collections")), ((0, ""), 24, 1));
+    assert_eq!(run(program, &["run", "a.pl"]).errors, "");
+}
