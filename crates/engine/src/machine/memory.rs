@@ -127,6 +127,15 @@ impl Machine {
         self.heap.limit = self.heap.limit.min(self.heap.base);
     }
 
+    /// With no query open, frees what finished ones left behind by setting global variables.
+    #[inline]
+    pub(crate) fn collect_if_idle(&mut self) {
+        if self.heap.top >= self.memory.schedule.collect_at && self.query_depth == 0 {
+            // If too much is left, the next query is told.
+            let _ = self.manage_memory(0);
+        }
+    }
+
     /// Checks the limits and frees what is due, where the first `arity` registers are live.
     pub(super) fn manage_memory(&mut self, arity: usize) -> Result<()> {
         let lowered = self.heap.limit <= self.heap.base;

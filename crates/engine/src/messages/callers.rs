@@ -6,7 +6,7 @@ use super::{Diagnostic, Excerpt, Scene, Spot};
 use crate::Machine;
 use crate::database::{Location, ProcedureId};
 use crate::machine::code::Origin;
-use crate::term::{Functor, atoms};
+use crate::term::{Cell, Functor, atoms};
 use knave_syntax::{Kind, Reader, Span, Tree};
 
 /// How many callers are named besides the one whose line is shown.
@@ -18,12 +18,22 @@ pub struct Caller {
 }
 
 impl Machine {
-    pub(super) fn callers(&self) -> Vec<Caller> {
+    /// The callers of the throw of a ball, innermost first.
+    pub(super) fn callers(&self, ball: Cell) -> Vec<Caller> {
         let caller = |&address| {
             let procedure = self.database.procedure_at(address)?;
             Some(Caller { procedure, origin: self.database.code_at(address)?.origin(address) })
         };
-        self.last_trace().iter().filter_map(caller).collect()
+        let mut callers: Vec<Caller> = self.last_trace().iter().filter_map(caller).collect();
+        // Where in a cycle the stack filled is chance, so start at the cycle's first predicate.
+        if let Some([formal, _]) = ball.unpack(atoms::ERROR)
+            && self.name_and_arguments(formal).0 == "resource_error"
+            && let cycle @ [first, ..] = &self.recursing(&callers)[..]
+        {
+            let is_passed = |it: &&Caller| it.procedure != *first && cycle.contains(&it.procedure);
+            callers.drain(..callers.iter().take_while(is_passed).count());
+        }
+        callers
     }
 
     /// Shows the innermost goal of the program that led to a message, and names those around it.
@@ -53,12 +63,12 @@ impl Machine {
         }
     }
 
-    /// The predicates that fill the stack, if it is full of calls, most frequent first.
+    /// The predicates that fill the stack, if it is full of calls.
     pub(super) fn recursing(&self, callers: &[Caller]) -> Vec<ProcedureId> {
         let count = |id| callers.iter().filter(|caller| caller.procedure == id).count();
         let mut found: Vec<_> = callers.iter().map(|caller| caller.procedure).collect();
         found.retain(|&id| count(id) >= 4);
-        found.sort_by_key(|&id| (std::cmp::Reverse(count(id)), id.index()));
+        found.sort_by_key(|&id| id.index());
         found.dedup();
         found
     }

@@ -82,7 +82,7 @@ impl Machine {
 
     fn report_uncaught(&mut self, error: Error, mut scene: Scene) -> Result<()> {
         let ball = self.error_term(error);
-        scene.callers = self.callers();
+        scene.callers = ball.as_ref().map_or(Vec::new(), |&ball| self.callers(ball));
         self.end_unwinding();
         let (message, kind) = (self.uncaught_message(ball?), self.term("error", &[]));
         self.announce(kind, message, &scene)
@@ -94,7 +94,7 @@ impl Machine {
         ball: Cell,
         excerpt: Option<Excerpt>,
     ) -> Result<Report> {
-        let scene = Scene { excerpt, source: None, callers: self.callers() };
+        let scene = Scene { excerpt, source: None, callers: self.callers(ball) };
         let message = self.uncaught_message(ball);
         Ok(self.word(message, &scene)?.0.report(Severity::Error))
     }

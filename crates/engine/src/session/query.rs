@@ -66,6 +66,7 @@ impl Session {
         if let Some(query) = self.query.take() {
             self.close(query);
         }
+        self.machine.collect_if_idle();
         &mut self.machine
     }
 

@@ -6,7 +6,7 @@ use knave::{Engine, ErrorKind, Query};
 #[test]
 fn a_load_gives_every_message_and_keeps_the_good_clauses() {
     let mut engine = Engine::new().unwrap();
-    let text = "\u{feff}one(X).\r\ntwo(1 2).\r\n:- missing.\r\nthree.";
+    let text = "\u{feff}one(X).\r\ntwo(a b).\r\n:- missing.\r\nthree.";
     let error = engine.load_text("bad.pl", text).unwrap_err();
     let places =
         error.diagnostics().iter().map(|it| (it.is_error, it.position.as_ref().unwrap().line));

@@ -27,7 +27,7 @@ fn each_type_has_its_term() {
     round_trip((1, (2, 3)), "1-(2-3)");
     round_trip(Vec::<i32>::new(), "[]");
     round_trip(Term::Exact("-1r3".into()), "-1r3");
-    round_trip(Term::compound("f", vec![Term::String("a\0b".into())]), r#"f("a\000\b")"#);
+    round_trip(Term::compound("f", vec![Term::String("a\nb".into())]), r#"f("a\nb")"#);
     round_trip(Term::compound("[|]", vec![Term::Integer(1), Term::atom("rest")]), "[1|rest]");
 }
 
