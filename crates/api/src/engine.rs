@@ -1,6 +1,7 @@
 //! An engine, and the program from which more can be made.
 
 use crate::query::Compiled;
+use crate::relations::Linked;
 use crate::{Diagnostic, Error, Limits, Result, Settings};
 use knave_engine::{Image, Input, Session};
 use std::borrow::Cow;
@@ -23,6 +24,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub struct Engine {
     pub(crate) session: Session,
     pub(crate) compiled: Compiled,
+    pub(crate) linked: Linked,
 }
 
 impl Engine {
@@ -34,7 +36,7 @@ impl Engine {
     /// As [`Engine::new`], with other settings.
     pub fn with(settings: Settings) -> Result<Engine> {
         let session = Session::new(settings.0).map_err(Error::system)?;
-        Ok(Engine { session, compiled: Compiled::default() })
+        Ok(Engine { session, compiled: Compiled::default(), linked: Linked::default() })
     }
 
     /// Loads a file, and returns its warnings. Loading it again replaces what it defined.
@@ -47,7 +49,7 @@ impl Engine {
         self.load(Input::Text { name, text })
     }
 
-    fn load(&mut self, input: Input) -> Result<Vec<Diagnostic>> {
+    pub(crate) fn load(&mut self, input: Input) -> Result<Vec<Diagnostic>> {
         let (reports, stop) = self.session.load_quietly(input);
         Error::of_load(reports, stop)
     }
@@ -114,7 +116,7 @@ impl Engine {
 
     /// The program as it is now, for starting more engines.
     pub fn program(&mut self) -> Program {
-        Program(Arc::new((self.session.image(), self.compiled.clone())))
+        Program(Arc::new((self.session.image(), self.compiled.clone(), self.linked.clone())))
     }
 }
 
@@ -137,13 +139,14 @@ impl Engine {
 /// # Ok::<(), knave::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Program(Arc<(Image, Compiled)>);
+pub struct Program(Arc<(Image, Compiled, Linked)>);
 
 impl Program {
     /// A new engine that has this program loaded.
     pub fn engine(&self) -> Result<Engine> {
-        let (image, compiled) = &*self.0;
-        Ok(Engine { session: image.session().map_err(Error::system)?, compiled: compiled.clone() })
+        let (image, compiled, linked) = &*self.0;
+        let session = image.session().map_err(Error::system)?;
+        Ok(Engine { session, compiled: compiled.clone(), linked: linked.clone() })
     }
 }
 

@@ -124,6 +124,14 @@ impl Error {
         Error::new(ErrorKind::Mismatch, message, None)
     }
 
+    /// Says what a mismatch is a part of, unless enough has been said.
+    pub(crate) fn within(mut self, place: &str) -> Error {
+        if self.0.message.len() < 400 {
+            self.0.message += &format!(", in {place}");
+        }
+        self
+    }
+
     pub(crate) fn system(error: std::io::Error) -> Error {
         Error::new(
             ErrorKind::System,

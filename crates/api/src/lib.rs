@@ -8,12 +8,24 @@ mod closure;
 mod engine;
 mod error;
 mod query;
+pub mod relations;
 mod settings;
 pub mod shell;
 mod term;
 
 pub use engine::{Canceller, Engine, Program};
 pub use error::{Diagnostic, Error, ErrorKind, Position, Result};
+pub use knave_macros::{FromTerm, ToTerm};
 pub use query::{Answers, Bindings, Query};
 pub use settings::{Limits, Settings};
 pub use term::{FromTerm, Packed, Term, ToTerm};
+
+/// For the code that the macros write, and no other.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::relations::Relation;
+    pub use crate::relations::writer::{LogicVariable, Source, Values, projected};
+    pub use crate::term::{Fields, Shape, Shaped};
+    pub use crate::{Result, ToTerm};
+    pub use knave_macros::{query, relations};
+}

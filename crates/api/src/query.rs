@@ -97,11 +97,10 @@ impl Engine {
         query: &Query<Input, Output>,
         input: &Input,
     ) -> Answers<'_, Output> {
-        let state = match self.open(query, input) {
-            Ok((query, variables)) => State::Open(query, variables),
-            Err(error) => State::Refused(Some(error)),
-        };
-        Answers { state, output: PhantomData }
+        match self.open(query, input) {
+            Ok((query, names)) => Answers { state: State::Open(query, names), output: PhantomData },
+            Err(error) => Answers::refused(error),
+        }
     }
 
     fn open<Input: ToTerm + ?Sized, Output>(
@@ -168,6 +167,12 @@ pub struct Answers<'a, Output> {
 enum State<'a> {
     Open(OpenQuery<'a>, Arc<[String]>),
     Refused(Option<Error>),
+}
+
+impl<Output> Answers<'_, Output> {
+    pub(crate) fn refused(error: Error) -> Self {
+        Answers { state: State::Refused(Some(error)), output: PhantomData }
+    }
 }
 
 impl<Output: FromTerm> Iterator for Answers<'_, Output> {

@@ -15,6 +15,7 @@
 //! |---|---|
 //! | load rules and ask them | [`Engine`], [`Query`] |
 //! | pass values | [`ToTerm`], [`FromTerm`], [`Term`] |
+//! | write rules in Rust | [`relations!`], [`run!`] |
 //! | call Rust from Prolog | [`Engine::define`] |
 //! | run code that you do not trust | [`Limits`], [`Canceller`], [`Engine::enter_sandbox`] |
 //! | use many threads | [`Program`] |
@@ -27,3 +28,7 @@ pub use knave_api::*;
 #[cfg(all(doctest, feature = "serde"))]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct EmbeddingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/relations.md")]
+struct RelationsGuide;

@@ -4,9 +4,11 @@ mod convert;
 mod display;
 #[cfg(feature = "serde")]
 mod serde;
+mod shape;
 mod transfer;
 
 pub use convert::{FromTerm, ToTerm};
+pub use shape::{Fields, Shape, Shaped};
 pub(crate) use transfer::{Source, write};
 
 use crate::Result;

@@ -14,6 +14,12 @@ pub enum Found {
         name: String,
         text: String,
     },
+    /// Clauses made from a part of a file in another language. A file may have many, so loading
+    /// one replaces no other.
+    Translation {
+        name: String,
+        text: String,
+    },
 }
 
 impl Found {
@@ -21,8 +27,13 @@ impl Found {
         match self {
             Found::Library(library) => format!("library({})", library.name),
             Found::File(path) => path.to_string_lossy().into_owned(),
-            Found::Text { name, .. } => name.clone(),
+            Found::Text { name, .. } | Found::Translation { name, .. } => name.clone(),
         }
+    }
+
+    /// Whether a source of this name is the same one.
+    pub fn is_named(&self, name: &str) -> bool {
+        !matches!(self, Found::Translation { .. }) && self.name() == name
     }
 
     /// The file at a path, which may leave out its extension.

@@ -143,7 +143,7 @@ impl Machine {
         imports: &Imports,
     ) -> Result<usize> {
         let loader = &self.state.loader;
-        let known = loader.sources.iter().position(|source| source.name == found.name());
+        let known = loader.sources.iter().position(|source| found.is_named(&source.name));
         let is_busy = |source: usize| loader.loading.iter().any(|loading| loading.source == source);
         let source = match known {
             Some(source) if !again || is_busy(source) || matches!(found, Found::Library(_)) => {
@@ -167,9 +167,15 @@ impl Machine {
     /// Reads a source's text, and gives it its number.
     fn register(&mut self, found: Found, owner: Option<usize>, loaded_from: Atom) -> Result<usize> {
         let name = found.name();
+        let is_same = |source: &Source| {
+            found.is_named(&source.name) && owner.is_none_or(|owner| source.owner == owner)
+        };
+        let known = self.state.loader.sources.iter().position(is_same);
         let (text, path, library) = match found {
             Found::Library(library) => (SourceText::Embedded(library.text), None, Some(library)),
-            Found::Text { text, .. } => (SourceText::Read(Arc::new(text)), None, None),
+            Found::Text { text, .. } | Found::Translation { text, .. } => {
+                (SourceText::Read(Arc::new(text)), None, None)
+            }
             Found::File(path) => {
                 let unreadable = |error: std::io::Error| {
                     Error::permission("open", "source_sink", name.clone())
@@ -184,10 +190,7 @@ impl Machine {
                 .because("a source file must be under 4 GiB"));
         }
         let sources = &mut self.state.loader.sources;
-        let is_same = |source: &Source| {
-            source.name == name && owner.is_none_or(|owner| source.owner == owner)
-        };
-        let number = sources.iter().position(is_same).unwrap_or(sources.len());
+        let number = known.unwrap_or(sources.len());
         let modified = path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
         let (owner, procedures) = (owner.unwrap_or(number), FxHashSet::default());
         let source = Source {

@@ -17,6 +17,11 @@ pub enum Input<'a> {
         name: &'a str,
         text: &'a str,
     },
+    /// Clauses for a part of this file, laid out on its lines. They join those for its other parts.
+    Translation {
+        file: &'a str,
+        text: &'a str,
+    },
 }
 
 impl Session {
@@ -41,6 +46,9 @@ impl Machine {
             Input::Text { name, text } => {
                 let text = knave_syntax::decode_source(text.into());
                 Found::Text { name: name.to_owned(), text }
+            }
+            Input::Translation { file, text } => {
+                Found::Translation { name: file.to_owned(), text: text.to_owned() }
             }
             Input::File(path) => Found::file(path).ok_or_else(|| {
                 Error::existence("source_sink", path.to_string_lossy().into_owned())
