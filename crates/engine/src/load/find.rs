@@ -89,7 +89,7 @@ impl Machine {
         Err(missing())
     }
 
-    fn loading_library(&self) -> Option<&'static Library> {
+    pub(crate) fn loading_library(&self) -> Option<&'static Library> {
         let loader = &self.state.loader;
         loader.sources[loader.loading.last()?.spot.source].library
     }

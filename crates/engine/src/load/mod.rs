@@ -62,6 +62,8 @@ pub struct Source {
     pub owner: usize,
     /// The procedures that it, or what it includes, has clauses for.
     pub procedures: FxHashSet<ProcedureId>,
+    /// Whether an interrupt ended its load, which the next request for it must then repeat.
+    is_cut_short: bool,
 }
 
 /// A source that is being loaded.
@@ -145,10 +147,11 @@ impl Machine {
         let loader = &self.state.loader;
         let known = loader.sources.iter().position(|source| found.is_named(&source.name));
         let is_busy = |source: usize| loader.loading.iter().any(|loading| loading.source == source);
+        let is_enough = |source: usize| {
+            !loader.sources[source].is_cut_short && (!again || matches!(found, Found::Library(_)))
+        };
         let source = match known {
-            Some(source) if !again || is_busy(source) || matches!(found, Found::Library(_)) => {
-                source
-            }
+            Some(source) if is_busy(source) || is_enough(source) => source,
             _ => {
                 if let Some(source) = known {
                     self.unload(source);
@@ -203,6 +206,7 @@ impl Machine {
             loaded_from,
             owner,
             procedures,
+            is_cut_short: false,
         };
         if number == sources.len() {
             sources.push(source)
@@ -247,6 +251,13 @@ impl Machine {
         let loading = self.state.loader.loading.pop().expect("it was pushed above");
         self.state.loader.style = style;
         self.database.module_mut(self.atoms.pin(module)).read_options = syntax;
+        if result.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
+            self.state.loader.sources[source].is_cut_short = true;
+            // Nothing asks for a library but a call of what it has not defined.
+            if self.state.loader.sources[source].library.is_some() {
+                self.unload(source);
+            }
+        }
         result?;
         for (goal, spot) in loading.after_load {
             self.scratch(|machine| {
@@ -289,6 +300,11 @@ impl Machine {
         reader: &mut Reader,
         offset: &mut usize,
     ) -> Result<bool> {
+        // Clauses make no calls, so nothing else would stop a long file. A library is short, and a
+        // cleanup goal may need one after the interrupt.
+        if self.limits.is_interrupted() && self.loading_library().is_none() {
+            self.poll()?;
+        }
         let loading = self.state.loader.current();
         let (module, is_skipping) = (loading.module, loading.is_skipping());
         loading.variables.clear();

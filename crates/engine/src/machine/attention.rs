@@ -39,7 +39,8 @@ pub struct Bounds {
 }
 
 impl Limits {
-    fn is_interrupted(&self) -> bool {
+    /// Whether [`Machine::poll`] would end the query, and not just throw.
+    pub fn is_interrupted(&self) -> bool {
         let deadline = self.bounds.and_then(|bounds| bounds.deadline);
         self.interrupt.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
     }
@@ -102,6 +103,9 @@ impl Machine {
                 self.add_fuel(GRACE);
             }
             return Err(Fault::Interrupted.into());
+        } else if self.loading_library().is_some() {
+            // A ball would be taken for the fault of a directive, and the library left without it.
+            return Ok(());
         } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
             "time_limit_exceeded"
         } else if self.limits.last_inference.take_if(|last| made > *last).is_some() {

@@ -135,3 +135,37 @@ fn captured_output_is_bounded() {
     assert!(holds(&mut engine, flood).unwrap());
     assert_eq!(engine.take_output(), "é".repeat(2 << 20));
 }
+
+#[test]
+fn a_library_whose_load_is_cut_short_loads_again() {
+    let slow = ":- module(slow, [fact/0]). :- forall(between(1, 9, _), true). fact.";
+    for goal in ["setof(X, X = 1, _)", "fair(true)", "use_module(library(slow)), fact"] {
+        for count in 0..12 {
+            let mut engine = Engine::new().unwrap();
+            engine.add_library("slow", slow);
+            engine.set_limits(Limits::default().inferences(count));
+            _ = holds(&mut engine, goal);
+            engine.set_limits(Limits::default());
+            assert!(holds(&mut engine, goal).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_catchable_limit_is_not_lost_in_the_directive_of_a_library() {
+    for count in 0..12 {
+        let mut engine = Engine::new().unwrap();
+        engine.capture_output();
+        engine.set_limits(Limits::default().inferences(100_000));
+        let goal = format!("call_with_inference_limit((fair(true), repeat, fail), {count}, R)");
+        assert_eq!(shown(&mut engine, &goal), ["inference_limit_exceeded"]);
+        assert_eq!(engine.take_error_output(), "");
+    }
+}
+
+#[test]
+fn a_load_of_plain_clauses_can_be_stopped() {
+    let mut engine = Engine::new().unwrap();
+    engine.canceller().cancel();
+    assert_eq!(engine.load_text("facts.pl", "a. b.").unwrap_err().kind(), ErrorKind::Cancelled);
+}
