@@ -25,12 +25,13 @@ fair(Goal) :-
 %
 %     task(Answer, Constraints, Steps)   a branch: a plain copy of its terms, and what is left to do
 %     fork(Front, Back)                  a queue of nodes
-%     scope(Order, Inner, Otherwise)     what a cut may remove, and what runs if nothing leaves it
+%     scope(Kind, Inner, Otherwise)      what a cut may remove, and what runs if nothing leaves it
+%     catching(Inner, Handler)           the goal of a catch/3, and the task to go back to
 %     signal(Event)                      news for the nodes above: answer, cut or exit, with a task
 %     done
 %
-% Before a cut the order of answers matters, so the forks in such a scope stay with their first
-% child. The scope still gets only one turn at a time, and cannot hold up the rest of the tree.
+% Before a cut or a throw the order of answers matters, so the forks there stay with their first
+% child. Such a node still gets only one turn at a time, and cannot hold up the rest of the tree.
 answer(Node0, Variables) :-
     turn(Node0, fair, Event, Node),
     (   Event = answer(task(Values, Constraints, _))
@@ -69,6 +70,14 @@ turn(scope(Kind, Inner0, Otherwise), Order, none, Node) :-
     ;   Inner == done -> Node = Otherwise
     ;   Node = scope(Kind, Inner, Otherwise)
     ).
+turn(catching(Inner0, Handler), _, none, Node) :-
+    catch(turn(Inner0, depth, Event, Inner), Ball, Event = thrown),
+    (   Event == thrown
+    ->  Handler = task(Answer, Constraints, [Catcher-Recovery|Rest]),
+        Node = task(Answer, Constraints, [fair:(Ball = Catcher -> Recovery ; throw(Ball))|Rest])
+    ;   ( Inner == done -> Others = [] ; Others = [catching(Inner, Handler)] ),
+        ( Event = exit(Task) -> fork([Task|Others], [], Node) ; fork(Others, [], Node) )
+    ).
 
 goals_in_a_turn(256).
 
@@ -94,6 +103,9 @@ step(scope(Kind, Inside, Instead), Rest, _, Answer, scope(Kind, Inner, Otherwise
     append(Inside, Rest, Steps),
     task(Answer, Steps, Inner),
     ( Instead == none -> Otherwise = done ; task(Answer, [Instead|Rest], Otherwise) ).
+step(catch(Goal, Catcher, Recovery), Rest, _, Answer, catching(Inner, Handler)) :-
+    task(Answer, [Goal, exit|Rest], Inner),
+    task(Answer, [Catcher-Recovery|Rest], Handler).
 step(choice(Goal), Rest, Fuel, Answer, Node) :-
     numbered(Goal, Nth, IsLast),
     ( Nth-IsLast == 1-true -> run(Rest, Fuel, Answer, Node) ; task(Answer, Rest, Node) ).

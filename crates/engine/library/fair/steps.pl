@@ -5,6 +5,7 @@
 %     batch(Goal, Taken)              a call that may have endless answers, after the first Taken
 %     scope(Kind, Steps, Otherwise)   Steps under a cut of their own, as far as `exit`; if none get
 %                                     there, the step Otherwise, or `none`
+%     catch(Goal, Catcher, Recovery)
 %     cut, exit
 :- module(fair_steps, [goal_steps/3]).
 
@@ -32,7 +33,10 @@ control_steps((Left ; Right), Module, Steps) :-
     ;   alternatives((Left ; Right), Goals),
         Steps = [choice(member(Next, Goals)), Module:Next]
     ).
-control_steps(retract(Clause), Module, [choice(clause(Home:Head, Body, Reference)), choice(Erase)]) :-
+control_steps(catch(Goal, Catcher, Recovery), Module,
+              [catch(Module:call(Goal), Catcher, Module:call(Recovery))]).
+control_steps(retract(Clause), Module,
+              [choice(clause(Home:Head, Body, Reference)), choice(Erase)]) :-
     % Taking all the answers of retract/1 at once would remove clauses that a cut is to spare.
     strip_module(Module:Clause, Home, Plain),
     nonvar(Plain),
@@ -124,7 +128,9 @@ guard(Body, Guard, Rest) :-
     ;   Guard = Body, Rest = true
     ).
 
-has_cut(Goal) :- nonvar(Goal), ( Goal == ! -> true ; branch(Goal, Branch), has_cut(Branch) -> true ).
+has_cut(Goal) :-
+    nonvar(Goal),
+    ( Goal == ! -> true ; branch(Goal, Branch), has_cut(Branch) -> true ).
 
 % The parts of a goal in which a cut is the clause's own.
 branch((Left, Right), Goal) :- ( Goal = Left ; Goal = Right ).

@@ -28,7 +28,7 @@ hidden(Goal) :- once(fair(( Goal, X = wrong ; countdown(2000), X = right ))), X 
 ?- maplist(hidden, [ never, never_with_cut, bushy, (repeat, fail), (length(_, _), fail),
                      \+ never, once(never), ( never -> true ; true ), ( never *-> true ; true ),
                      forall(repeat, true), maplist(call, [never]), phrase({never}, []),
-                     (append(_, _, _), fail) ]).
+                     (append(_, _, _), fail), catch(never, _, true) ]).
    true.
 
 % Left recursion, and a generator before a test.
@@ -75,6 +75,35 @@ agrees(X-Goal) :-
              X-phrase(( [X], ( [] | [_] ) ), [a, b]), X-ignore(fail), X-fail ],
            Differing).
    Differing = [].
+
+% So do random programs.
+:- dynamic random_rule/3.
+
+random_goal(0, Level, Variables, Goal) :- !,
+    random_member(V, Variables), random_member(W, Variables), random_between(1, 3, K),
+    ( Level > 0 -> Call = random_rule(0, V, W) ; Call = true ),
+    random_member(Goal, [ V = K, V = W, dif(V, K), dif(V, W), V #< W, member(V, [1, 2, 3]), !,
+                          between(1, 2, _), true, fail, Call, Call, V == K, nonvar(V) ]).
+random_goal(Depth, Level, Variables, Goal) :-
+    Less is Depth - 1,
+    maplist(random_goal(Less, Level, Variables), [A, B, C]),
+    random_member(Goal, [ (A, B), (A, B), (A ; B), (A ; B), (A -> B ; C), (A *-> B ; C), \+ A,
+                          once(A), call((A, B)), (A -> B), catch(( A ; B, throw(ball) ), ball, C) ]).
+
+random_program_agrees(Seed) :-
+    set_random(seed(Seed)),
+    retractall(random_rule(_, _, _)),
+    forall(( member(Level, [0, 0, 1, 1]), random_goal(2, Level, [X, Y, _], Body) ),
+           assertz(( random_rule(Level, X, Y) :- Body ))),
+    agrees((X-Y)-( random_rule(1, X, Y), [X, Y] ins 1..3, label([X, Y]) )).
+
+?- numlist(1, 60, _Seeds), exclude(random_program_agrees, _Seeds, Differing).
+   Differing = [].
+
+?- fair(catch(catch(throw(outer), inner, fail), Ball, true)).
+   Ball = outer.
+?- fair(( catch(member(X, [1, 2]), _, true), throw(X) )).
+   throws(1).
 
 % What follows a cut is fair again.
 committed(X) :- !, ( always(a, X) ; always(b, X) ).
