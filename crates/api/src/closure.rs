@@ -13,6 +13,7 @@ impl Engine {
     /// returns `Some(value)` is a function, and one that returns an iterator has many answers,
     /// which are taken as Prolog backtracks.
     ///
+    /// Terms are copied both ways, so a variable in an output is new, whatever its name.
     /// An argument that does not fit the input is a type error. A panic is the exception
     /// `error(rust_panic(Message), _)`, and leaves the engine sound.
     ///

@@ -84,7 +84,10 @@ pub struct Position {
 impl Error {
     /// For [`FromTerm`](crate::FromTerm): `found` is not what was `expected`, such as "a tile".
     pub fn mismatch(expected: &str, found: &Term) -> Error {
-        let message = format!("expected {expected}, found `{found:.200}`");
+        let message = match found {
+            Term::Variable(_) => format!("expected {expected}, found an unbound variable"),
+            _ => format!("expected {expected}, found `{found:.200}`"),
+        };
         let formal = match found {
             Term::Variable(_) => Term::atom("instantiation_error"),
             _ => {

@@ -25,7 +25,7 @@ pub use term::{FromTerm, Packed, Term, ToTerm};
 pub mod __private {
     pub use crate::relations::Relation;
     pub use crate::relations::writer::{LogicVariable, Source, Values, projected};
-    pub use crate::term::{Fields, Shape, Shaped};
+    pub use crate::term::{Fields, Part, Shape, Shaped, Source as Lent};
     pub use crate::{Result, ToTerm};
     pub use knave_macros::{query, relations};
 }

@@ -193,6 +193,12 @@ impl<Output: FromTerm> Iterator for Answers<'_, Output> {
 
 impl<Output: FromTerm> std::iter::FusedIterator for Answers<'_, Output> {}
 
+impl<Output> std::fmt::Debug for Answers<'_, Output> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Answers").finish_non_exhaustive()
+    }
+}
+
 /// An answer as its variables' names and values, for a query that is not known until run time.
 ///
 /// ```

@@ -65,7 +65,8 @@
 /// | `\|\| g` | A goal, for a predicate such as `prolog::findall` |
 /// | Any other expression | Its value in Rust. It cannot use a logic variable |
 ///
-/// In a relation, Rust values are computed once for each engine.
+/// Rust values are computed before the search, whichever branches it takes: in a relation once for
+/// each engine, and in a query each time it is run.
 #[macro_export]
 macro_rules! relations {
     ($($definitions:tt)*) => { $crate::__private::relations! { $crate $($definitions)* } };

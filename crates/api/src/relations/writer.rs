@@ -8,6 +8,7 @@ use super::{Relation, Target};
 use crate::term::{Shape, Shaped};
 use crate::{Error, FromTerm, Result, Term, ToTerm};
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 /// A relation or a query in a Rust file. Its address is its identity.
 pub struct Source {
@@ -175,11 +176,15 @@ impl<'a> Writer<'a> {
     }
 
     pub fn constant(&mut self, values: &Values, number: usize) {
-        match &values.0[number] {
-            term @ (Term::Integer(_) | Term::List(_)) => self.text(&term.to_string()),
-            // It may be an operator, or have one at its top.
-            term => self.text(&format!("({term})")),
+        match constant_text(&values.0[number], number) {
+            Ok(text) => self.text(&text),
+            Err(error) => self.refuse(error),
         }
+    }
+
+    fn refuse(&mut self, problem: impl Display) {
+        let message = format!("{}:{}: {problem}", self.source.file, self.line);
+        self.problem.get_or_insert(Error::unfit(message));
     }
 
     /// The struct or variant that `_witness` would make. Fields that are not given are anything.
@@ -194,11 +199,7 @@ impl<'a> Writer<'a> {
             variants => variants.iter().find(|variant| variant.rust_name == rust_name),
         };
         let Some(Shape { name, fields: declared, .. }) = found else {
-            let (file, line) = (self.source.file, self.line);
-            let message =
-                format!("{file}:{line}: `{rust_name}` is an alias; use the variant's name");
-            self.problem = Some(Error::unfit(message));
-            return;
+            return self.refuse(format!("`{rust_name}` is an alias; use the variant's own name"));
         };
         if declared.is_empty() {
             return self.text(&format!("({})", Term::atom(name.unwrap_or_default())));
@@ -221,4 +222,26 @@ impl<'a> Writer<'a> {
         self.atom(&name);
         self.clauses.projections.push((name, projection));
     }
+}
+
+/// Text that reads back as the term in any place, under any operators. Its variables are its own.
+fn constant_text(term: &Term, number: usize) -> Result<String> {
+    let joined = |terms: &[Term]| {
+        let texts = terms.iter().map(|term| constant_text(term, number));
+        texts.collect::<Result<Vec<_>>>().map(|texts| texts.join(", "))
+    };
+    Ok(match term {
+        Term::Variable(name) if name == "_" => name.clone(),
+        Term::Variable(name) => {
+            name.bytes().fold(format!("_{number}"), |text, byte| format!("{text}_{byte}"))
+        }
+        Term::Atom(_) => format!("({term})"),
+        Term::Exact(text) if knave_syntax::parse_number(text).is_err() => {
+            return Err(Error::mismatch("a number", &Term::String(text.clone())));
+        }
+        Term::List(items) => format!("[{}]", joined(items)?),
+        Term::Compound(name, arguments) => format!("{}({})", Term::atom(name), joined(arguments)?),
+        Term::Packed(packed) => constant_text(&packed.unpack()?, number)?,
+        _ => term.to_string(),
+    })
 }

@@ -3,6 +3,7 @@
 use super::transfer::{Source, joined};
 use crate::query::check_parts;
 use crate::{Error, Packed, Result, Term};
+use knave_syntax::parse_number;
 
 /// A value that can be given to Prolog.
 ///
@@ -92,9 +93,7 @@ impl FromTerm for Packed {
     fn from_term(term: Term) -> Result<Self> {
         match term {
             Term::Packed(packed) => Ok(packed),
-            _ => {
-                Err(Error::unfit("only an answer, or part of a tuple or a `Vec`, can be `Packed`"))
-            }
+            _ => Err(Error::unfit("a `Packed` is read from an answer, and not from a `Term`")),
         }
     }
 
@@ -135,14 +134,18 @@ macro_rules! floats {
             }
         }
 
-        /// An integer is read too, as the nearest float.
+        /// Any number is read, as the nearest float, unless it is too large.
         impl FromTerm for $float {
             fn from_term(term: Term) -> Result<Self> {
-                match term {
-                    Term::Float(value) => Ok(value as Self),
-                    Term::Integer(value) => Ok(value as Self),
-                    _ => Err(Error::mismatch("a float", &term)),
-                }
+                let value = match &term {
+                    Term::Float(value) if !value.is_finite() => return Ok(*value as Self),
+                    Term::Float(value) => *value as Self,
+                    Term::Integer(value) => *value as Self,
+                    Term::Exact(text) if let Ok(exact) = parse_number(text) => exact.to_f64() as Self,
+                    _ => return Err(Error::mismatch("a float", &term)),
+                };
+                let range = concat!("a number that fits `", stringify!($float), "`");
+                if value.is_finite() { Ok(value) } else { Err(Error::mismatch(range, &term)) }
             }
         }
     )*};
@@ -221,6 +224,10 @@ impl<T: FromTerm> FromTerm for Box<T> {
     fn from_term(term: Term) -> Result<Self> {
         T::from_term(term).map(Box::new)
     }
+
+    fn read(source: Source) -> Result<Self> {
+        T::read(source).map(Box::new)
+    }
 }
 
 impl<T: ToTerm> ToTerm for Option<T> {
@@ -240,6 +247,13 @@ impl<T: FromTerm> FromTerm for Option<T> {
                 T::from_term(arguments.remove(0)).map(Some)
             }
             _ => Err(Error::mismatch("`none` or `some(_)`", &term)),
+        }
+    }
+
+    fn read(source: Source) -> Result<Self> {
+        match source.callable()? {
+            Some(("some", arguments)) if let [value] = arguments[..] => T::read(value).map(Some),
+            _ => Self::from_term(source.to_term()?),
         }
     }
 }
@@ -281,6 +295,16 @@ impl<T: FromTerm, const N: usize> FromTerm for [T; N] {
             return Err(Error::mismatch(&format!("a list of length {N}"), &term));
         }
         Ok(Vec::from_term(term)?.try_into().ok().expect("the length was checked"))
+    }
+
+    fn read(source: Source) -> Result<Self> {
+        match source.items() {
+            Ok(items) if items.len() == N => {
+                let values: Vec<T> = items.map(T::read).collect::<Result<_>>()?;
+                Ok(values.try_into().ok().expect("the length was checked"))
+            }
+            _ => Self::from_term(source.to_term()?),
+        }
     }
 }
 

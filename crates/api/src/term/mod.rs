@@ -8,8 +8,9 @@ mod shape;
 mod transfer;
 
 pub use convert::{FromTerm, ToTerm};
-pub use shape::{Fields, Shape, Shaped};
-pub(crate) use transfer::{Source, write};
+pub use shape::{Fields, Part, Shape, Shaped};
+pub use transfer::Source;
+pub(crate) use transfer::write;
 
 use crate::Result;
 
@@ -74,7 +75,7 @@ impl Term {
 ///
 /// It is flat, so it is quick to take, give, clone and hash, and may be of any depth. Two are equal
 /// if they differ only in their variables' names. Any engine on any thread accepts it. It can be a
-/// whole answer, or part of a tuple or a `Vec`.
+/// whole answer or any part of one, but cannot be made from a [`Term`].
 ///
 /// ```
 /// use knave::{Engine, Packed, Query};

@@ -1,5 +1,6 @@
 //! What the code of `#[derive(ToTerm, FromTerm)]` relies on.
 
+use super::Source;
 use crate::{Error, FromTerm, Result, Term};
 
 /// The term for a struct, or for one variant of an enum.
@@ -23,14 +24,6 @@ pub trait Shaped {
 }
 
 impl Shape {
-    fn fits(&self, term: &Term) -> bool {
-        match (self.name, term) {
-            (None, _) => true,
-            (Some(name), Term::Atom(atom)) => self.fields.is_empty() && name == atom,
-            (Some(name), _) => term.arguments_of(name, self.fields.len()).is_some(),
-        }
-    }
-
     /// `point(_,_)`.
     fn pattern(&self) -> String {
         let name = self.name.unwrap_or_default();
@@ -40,42 +33,64 @@ impl Shape {
     }
 }
 
-/// The arguments of a term, being read as the fields of a value.
-pub struct Fields {
-    type_name: &'static str,
-    shape: &'static Shape,
-    terms: std::iter::Enumerate<std::vec::IntoIter<Term>>,
+/// A term to be read. One that is still in the engine can have parts that become `Packed`.
+pub enum Part<'a> {
+    /// For `from_term`.
+    Tree(Term),
+    /// For `read`.
+    Lent(Source<'a>),
 }
 
-impl Fields {
+/// The arguments of a term, being read as the fields of a value.
+pub struct Fields<'a> {
+    type_name: &'static str,
+    shape: &'static Shape,
+    parts: std::iter::Enumerate<std::vec::IntoIter<Part<'a>>>,
+}
+
+impl<'a> Fields<'a> {
     /// Which of a type's shapes the term has, and its fields.
     pub fn of(
-        term: Term,
+        whole: Part<'a>,
         type_name: &'static str,
         shapes: &'static [Shape],
-    ) -> Result<(usize, Fields)> {
-        let Some(number) = shapes.iter().position(|shape| shape.fits(&term)) else {
-            let patterns: Vec<String> = shapes.iter().map(Shape::pattern).collect();
-            let expected = match &patterns[..] {
-                [] => format!("a value of `{type_name}`, which has none"),
-                [only] => only.clone(),
-                [most @ .., last] => format!("{} or {last}", most.join(", ")),
-            };
-            return Err(Error::mismatch(&expected, &term));
+    ) -> Result<(usize, Fields<'a>)> {
+        let find = |name: &str, arity: usize| {
+            shapes.iter().position(|shape| shape.name == Some(name) && shape.fields.len() == arity)
         };
-        let terms = match (shapes[number].name, term) {
-            (None, term) => vec![term],
-            (_, Term::Compound(_, arguments)) => arguments,
-            _ => Vec::new(),
+        let is_transparent = matches!(shapes, [Shape { name: None, .. }]);
+        let (number, parts) = match whole {
+            Part::Lent(source) if is_transparent => (0, vec![Part::Lent(source.inside()?)]),
+            Part::Lent(source) => match source.callable()? {
+                Some((name, arguments)) if let Some(number) = find(name, arguments.len()) => {
+                    (number, arguments.into_iter().map(Part::Lent).collect())
+                }
+                _ => return Err(mismatch(type_name, shapes, &source.to_term()?)),
+            },
+            tree if is_transparent => (0, vec![tree]),
+            Part::Tree(Term::Atom(name)) if let Some(number) = find(&name, 0) => {
+                (number, Vec::new())
+            }
+            Part::Tree(Term::Compound(name, arguments))
+                if !arguments.is_empty()
+                    && let Some(number) = find(&name, arguments.len()) =>
+            {
+                (number, arguments.into_iter().map(Part::Tree).collect())
+            }
+            Part::Tree(term) => return Err(mismatch(type_name, shapes, &term)),
         };
-        let terms = terms.into_iter().enumerate();
-        Ok((number, Fields { type_name, shape: &shapes[number], terms }))
+        let parts = parts.into_iter().enumerate();
+        Ok((number, Fields { type_name, shape: &shapes[number], parts }))
     }
 
     /// The next field.
     pub fn take<T: FromTerm>(&mut self) -> Result<T> {
-        let (position, term) = self.terms.next().expect("the shape has so many fields");
-        T::from_term(term).map_err(|error| self.blame(position, error))
+        let (position, part) = self.parts.next().expect("the shape has so many fields");
+        let value = match part {
+            Part::Tree(term) => T::from_term(term),
+            Part::Lent(source) => T::read(source),
+        };
+        value.map_err(|error| self.blame(position, error))
     }
 
     #[cold]
@@ -86,4 +101,15 @@ impl Fields {
             variant => format!("field `{field}` of `{type_name}::{variant}`"),
         })
     }
+}
+
+#[cold]
+fn mismatch(type_name: &str, shapes: &[Shape], found: &Term) -> Error {
+    let patterns: Vec<String> = shapes.iter().map(Shape::pattern).collect();
+    let expected = match &patterns[..] {
+        [] => format!("a value of `{type_name}`, which has none"),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} or {last}", most.join(", ")),
+    };
+    Error::mismatch(&expected, found)
 }

@@ -14,6 +14,8 @@ const DEEPEST: usize = 1000;
 pub struct Source<'a> {
     held: Held<'a>,
     reading: &'a Reading,
+    /// How many more levels may be entered.
+    depth: usize,
 }
 
 /// What the parts of one answer share.
@@ -27,19 +29,15 @@ impl<'a> Source<'a> {
     pub(crate) fn lend<T>(held: Held, read: impl FnOnce(Source) -> T) -> T {
         let reading =
             Reading { variables: RefCell::default(), nodes_left: held.most_cells().into() };
-        read(Source { held, reading: &reading })
+        read(Source { held, reading: &reading, depth: DEEPEST })
     }
 
     pub(crate) fn to_term(self) -> Result<Term> {
-        self.tree(self.held, DEEPEST)
+        self.tree(self.held, self.depth)
     }
 
     fn tree(self, held: Held, depth: usize) -> Result<Term> {
-        let Some(depth) = depth.checked_sub(1) else {
-            return Err(Error::unfit(
-                "a term is cyclic, or too deep for a `Term`: take it as `Packed`",
-            ));
-        };
+        let depth = deeper(depth)?;
         let trees = |parts: &[Held]| {
             self.spend(parts.len())?;
             let mut trees = Vec::with_capacity(parts.len());
@@ -84,12 +82,30 @@ impl<'a> Source<'a> {
         self.held.pack().map(Packed).ok_or_else(refusal)
     }
 
-    pub(crate) fn items(self) -> Result<impl Iterator<Item = Source<'a>>> {
+    pub(crate) fn items(self) -> Result<impl ExactSizeIterator<Item = Source<'a>>> {
         let Layer::List(items) = self.held.layer() else {
             return Err(Error::mismatch("a list", &self.to_term()?));
         };
         self.spend(items.len())?;
-        Ok(items.into_iter().map(move |held| Source { held, ..self }))
+        let inside = self.inside()?;
+        Ok(items.into_iter().map(move |held| Source { held, ..inside }))
+    }
+
+    /// The same term, for a reader that has gone one level into its own value.
+    pub(crate) fn inside(self) -> Result<Source<'a>> {
+        Ok(Source { depth: deeper(self.depth)?, ..self })
+    }
+
+    /// The name and arguments of an atom or a compound.
+    pub(crate) fn callable(self) -> Result<Option<(&'a str, Vec<Source<'a>>)>> {
+        Ok(match self.held.layer() {
+            Layer::Atom(name) => Some((name, Vec::new())),
+            Layer::Compound(name, arguments) if !arguments.is_empty() => {
+                let inside = self.spend(arguments.len()).and_then(|()| self.inside())?;
+                Some((name, arguments.iter().map(|&held| Source { held, ..inside }).collect()))
+            }
+            _ => None,
+        })
     }
 
     /// The parts of `A-B-C`.
@@ -105,6 +121,12 @@ impl<'a> Source<'a> {
         }
         Ok(parts)
     }
+}
+
+fn deeper(depth: usize) -> Result<usize> {
+    let refusal =
+        || Error::unfit("a term is cyclic, or too deep for a `Term`: take it as `Packed`");
+    depth.checked_sub(1).ok_or_else(refusal)
 }
 
 pub(super) fn joined(count: usize) -> String {

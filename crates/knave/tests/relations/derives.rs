@@ -1,4 +1,4 @@
-use knave::{ErrorKind, FromTerm, Query, Term, ToTerm};
+use knave::{ErrorKind, FromTerm, Packed, Query, Term, ToTerm};
 use std::fmt::Debug;
 
 #[derive(Debug, PartialEq, ToTerm, FromTerm)]
@@ -48,12 +48,14 @@ fn read<T: FromTerm>(text: &str) -> knave::Result<T> {
 fn assert_term<T: ToTerm + FromTerm + PartialEq + Debug>(value: T, text: &str) {
     assert_eq!(value.to_term().to_string(), text);
     assert_eq!(read::<T>(text).unwrap(), value);
+    assert_eq!(T::from_term(value.to_term()).unwrap(), value);
 }
 
 #[track_caller]
 fn assert_mismatch<T: FromTerm + Debug>(text: &str, message: &str) {
-    let error = read::<T>(text).unwrap_err();
-    assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Mismatch, message));
+    for error in [read::<T>(text), T::from_term(read(text).unwrap())].map(Result::unwrap_err) {
+        assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Mismatch, message));
+    }
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn a_mismatch_says_what_would_fit_and_where() {
         "grid_point(1)",
         "expected `grid_point(_,_)`, found `grid_point(1)`",
     );
-    assert_mismatch::<Nothing>("_", "expected `nothing`, found `_0`");
+    assert_mismatch::<Nothing>("_", "expected `nothing`, found an unbound variable");
     assert_mismatch::<Never>("a", "expected a value of `Never`, which has none, found `a`");
     assert_mismatch::<Tree<u8>>(
         "node",
@@ -91,4 +93,22 @@ fn a_deep_mismatch_is_brief() {
     let wrap = |inner, _| Term::compound("node", vec![inner, Term::atom("empty_leaf")]);
     let error = Tree::<u8>::from_term((0..990).fold(Term::Integer(0), wrap)).unwrap_err();
     assert!(error.to_string().len() < 500, "{error}");
+}
+
+#[test]
+fn a_field_may_be_packed() {
+    let tree: Tree<[Option<Packed>; 1]> = read("node([some(f(_))])").unwrap();
+    assert_eq!(tree, Tree::Leaf([Some(read("f(_)").unwrap())]));
+}
+
+#[test]
+fn a_cyclic_term_is_refused_by_a_recursive_type() {
+    #[derive(Debug, FromTerm)]
+    #[knave(transparent)]
+    struct Nest(#[expect(dead_code)] Vec<Nest>);
+
+    let tree = read::<Tree<u8>>("node(Term, Term)").unwrap_err();
+    for error in [tree, read::<Nest>("[Term]").unwrap_err()] {
+        assert!(error.to_string().starts_with("a term is cyclic"), "{error}");
+    }
 }

@@ -37,6 +37,7 @@ fn assert_refused(name: &str) {
     assert!(!output.status.success(), "{name} compiled");
 
     let mut messages: Vec<&str> = report.lines().filter(|line| line.starts_with(name)).collect();
+    messages.dedup();
     for (above, line) in std::fs::read_to_string(folder.join(name)).unwrap().lines().enumerate() {
         let Some((indent, words)) = line.split_once("^ ") else { continue };
         let place = format!("{name}:{above}:{}:", indent.len() + 1);

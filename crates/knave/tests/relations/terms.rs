@@ -26,6 +26,10 @@ relations! {
         holds(left, item) || item == value || holds(right, item)
     }
 
+    fn lookalikes(x) {
+        x == [Term::compound("$VAR", vec![Term::Integer(23)]), Term::Variable("X".into())]
+    }
+
     fn awkward(x) {
         membero(x, ["it's\n", "-", "dynamic", ",", "[]", -1.5, ('a', -2), ORIGIN, Term::String("\"".into())])
     }
@@ -54,6 +58,8 @@ fn constants_arrive_unchanged() {
     let codes = knave::Query::<()>::new(&[], "set_prolog_flag(double_quotes, codes)");
     assert!(engine.holds(&codes, &()).unwrap());
     assert_eq!(run!(engine, |x: Term| awkward(x)).unwrap(), expected);
+    let numbered = Term::compound("$VAR", vec![Term::Integer(23)]);
+    assert_answers!([[numbered, Term::Variable("_0".into())]]; |x: [Term; 2]| lookalikes(x));
 }
 
 #[test]

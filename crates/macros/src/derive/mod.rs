@@ -62,16 +62,25 @@ pub fn from_term(input: TokenStream) -> Result<TokenStream> {
     let (name, type_name) = (&input.ident, input.ident.to_string());
     let bounded = bounded(&input.generics, quote!(#knave::FromTerm));
     let (parameters, arguments, conditions) = bounded.split_for_impl();
+    let build = quote! {
+        let (__shape, mut __fields) =
+            #support::Fields::of(__whole, #type_name, &[#(#descriptions),*])?;
+        match __shape {
+            #(#arms,)*
+            _ => ::core::unreachable!("the shape is one of those given"),
+        }
+    };
     Ok(quote! {
         #[automatically_derived]
         impl #parameters #knave::FromTerm for #name #arguments #conditions {
-            fn from_term(__term: #knave::Term) -> ::core::result::Result<Self, #knave::Error> {
-                let (__shape, mut __fields) =
-                    #support::Fields::of(__term, #type_name, &[#(#descriptions),*])?;
-                match __shape {
-                    #(#arms,)*
-                    _ => ::core::unreachable!("the shape is one of those given"),
-                }
+            fn from_term(__term: #knave::Term) -> #support::Result<Self> {
+                let __whole = #support::Part::Tree(__term);
+                #build
+            }
+
+            fn read(__source: #support::Lent<'_>) -> #support::Result<Self> {
+                let __whole = #support::Part::Lent(__source);
+                #build
             }
         }
     })
