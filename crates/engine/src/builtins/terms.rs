@@ -137,7 +137,13 @@ fn each_argument(m: &mut Machine, position: Cell, term: Cell, argument: Cell) ->
     Ok(compound.arity() > 0
         && m.enumerate(&[position, term, argument], move |m, terms| {
             let compound = Compound::decode(m, terms[1])?;
+            // Looking for an atom on a board is common, and a plain mismatch needs no retry.
+            let differs =
+                |found: Cell| terms[2].is_immediate() && found.is_immediate() && found != terms[2];
             done += 1;
+            while done < compound.arity() && differs(compound.argument(done - 1)) {
+                done += 1;
+            }
             let unified = m.unify(terms[2], compound.argument(done - 1))?
                 && m.unify(terms[0], Cell::count(done))?;
             Ok(Step::after(unified, done < compound.arity()))
