@@ -103,6 +103,10 @@ fn transcripts() -> Vec<(String, String, Transcript)> {
     for path in files(&engine.join("src"), "rs") {
         add(&path, &engine, examples::in_rust(&relative(&path, &engine), &read(&path)));
     }
+    for &(name, text) in knave_games::RULES {
+        let path = root.join(format!("crates/games/rules/{name}.pl"));
+        add(&path, root, examples::in_library(&quoted(name), text));
+    }
     let readme = Some(root.join("README.md")).filter(|path| path.exists());
     for path in readme.into_iter().chain(files(&root.join("docs"), "md")) {
         add(&path, root, examples::in_markdown(&read(&path)));

@@ -1,6 +1,9 @@
 //! The command line. It reaches the engine only through the API that any embedder gets.
 
+mod game;
 mod options;
+mod play;
+mod rules;
 mod terminal;
 
 use clap::Parser;
@@ -34,6 +37,8 @@ pub fn run() -> ExitCode {
         Some(Command::Test { common, files }) => with_shell(common.settings(&[]), |shell| {
             load_cleanly(shell, files).unwrap_or_else(|| run_tests(shell))
         }),
+        Some(Command::Play(options)) => play::run(options),
+        Some(Command::Game(command)) => game::run(command),
         Some(Command::Reference) => {
             with_shell(Settings::default(), |shell| shell.run_goal("'$write_reference'"))
         }
@@ -53,8 +58,15 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+/// An engine that has the shipped rule files among its libraries.
+fn new_engine(settings: Settings) -> knave::Result<Engine> {
+    let mut engine = Engine::with(settings)?;
+    rules::shipped().for_each(|(name, text)| engine.add_library(name, text));
+    Ok(engine)
+}
+
 fn with_shell(settings: Settings, work: impl FnOnce(&mut Shell) -> Ending) -> i32 {
-    let mut shell = match Engine::with(settings) {
+    let mut shell = match new_engine(settings) {
         Ok(engine) => Shell::new(engine),
         Err(error) => {
             eprintln!("error: {error}");

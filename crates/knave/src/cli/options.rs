@@ -90,6 +90,12 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<String>,
     },
+    /// Play a game: 2048, chess, connect4, tictactoe, or your own
+    #[command(after_help = "Example:\n  knave play chess --players alphabeta,human --time 2s")]
+    Play(super::play::Options),
+    /// Count a game's positions, find its best move, or let players meet
+    #[command(subcommand, after_help = "Example:\n  knave game count tictactoe")]
+    Game(super::game::Command),
     /// Print the reference of built-in and library predicates, as Markdown
     Reference,
 }

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod commands;
+mod games;
 mod snapshots;
 
 use std::io::Write;

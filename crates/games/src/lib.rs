@@ -1,0 +1,52 @@
+//! Games from Prolog rules, with players and exact counts. `docs/games.md` gives the protocol.
+//!
+//! [`Rules`] puts a rule file behind the [`Game`] trait, which is all that a [`Strategy`] knows.
+//! A [`Record`] is a game in progress. Nothing here prints, or knows how a board is drawn.
+//!
+//! ```
+//! use knave_games::{Budget, Player, Record, Rules, Strategy};
+//!
+//! let mut rules = Rules::built_in("tictactoe")?;
+//! let start = rules.start()?;
+//! let mut record = Record::new(&mut rules, start, 1)?;
+//! record.play_text(&mut rules, "1")?;
+//! let player = Player::Strategy(Strategy::AlphaBeta);
+//! let reply = record.advice(&mut rules, &player, Budget::default())?;
+//! assert_eq!(rules.move_text(record.state(), &reply.step.action)?, "5");
+//! # Ok::<(), knave_games::Error>(())
+//! ```
+
+pub mod count;
+mod crew;
+mod error;
+mod game;
+mod players;
+mod record;
+mod rules;
+mod series;
+
+pub use error::{Error, Result};
+pub use game::{Game, Scores, Status, Step};
+pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
+pub use record::{Ending, Ply, Record, Standing, Verdict};
+pub use rules::{Board, Choice, Gesture, Piece, Place, Rules, Side, State, Style};
+pub use series::{Series, SideTally, Tally};
+
+/// The games that come with knave. Each is the library of that name in [`RULES`].
+pub const GAMES: &[&str] = &["2048", "chess", "connect4", "tictactoe"];
+
+/// The Prolog libraries of this crate, by name.
+pub const RULES: &[(&str, &str)] = &[
+    ("2048", include_str!("../rules/2048.pl")),
+    ("chess", include_str!("../rules/chess.pl")),
+    ("chess_estimate", include_str!("../rules/chess_estimate.pl")),
+    ("chess_notation", include_str!("../rules/chess_notation.pl")),
+    ("connect4", include_str!("../rules/connect4.pl")),
+    ("grid", include_str!("../rules/grid.pl")),
+    ("tictactoe", include_str!("../rules/tictactoe.pl")),
+];
+
+/// The rule file of one of the [`GAMES`].
+pub fn source(game: &str) -> Option<&'static str> {
+    RULES.iter().find(|&&(name, _)| name == game && GAMES.contains(&name)).map(|&(_, text)| text)
+}

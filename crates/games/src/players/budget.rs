@@ -1,0 +1,58 @@
+//! How long a player may think.
+
+use crate::Error;
+use std::time::{Duration, Instant};
+
+/// Limits for one move; the first that is reached ends the thinking. With none, each strategy has
+/// its own number of nodes. Only `time` makes a choice depend on the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    /// In plies. A move of chance is free, unless it follows another.
+    pub depth: Option<u32>,
+    pub time: Option<Duration>,
+    /// A node is a state that is made.
+    pub nodes: Option<u64>,
+}
+
+/// Why a search unwinds.
+pub enum Stop {
+    /// The budget is spent, and the best move so far will do.
+    Spent,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+/// A budget while it is being spent.
+pub struct Effort {
+    pub depth: Option<u32>,
+    pub nodes: u64,
+    most_nodes: u64,
+    deadline: Option<Instant>,
+}
+
+impl Effort {
+    pub fn new(budget: Budget, usual_nodes: u64) -> Self {
+        let nodes = if budget == Budget::default() { Some(usual_nodes) } else { budget.nodes };
+        Effort {
+            depth: budget.depth,
+            nodes: 0,
+            most_nodes: nodes.unwrap_or(u64::MAX),
+            deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
+        }
+    }
+
+    pub fn spend(&mut self, nodes: usize) -> Result<(), Stop> {
+        self.nodes += nodes as u64;
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.nodes > self.most_nodes { Err(Stop::Spent) } else { Ok(()) }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.most_nodes.saturating_sub(self.nodes)
+    }
+}

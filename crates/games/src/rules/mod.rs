@@ -1,0 +1,347 @@
+//! A Prolog rule file as a [`Game`].
+//!
+//! Each question is a query on one predicate of the protocol, under a limit of inferences, so that
+//! whatever goes wrong is laid at the door of that predicate and that state.
+
+mod fault;
+mod notation;
+mod view;
+
+pub use notation::Choice;
+pub use view::{Board, Gesture, Piece, Place, Style};
+
+use crate::{Error, Game, RULES, Result, Scores, Status, Step};
+use fault::{blame, check_ground, misfit, required, shortened};
+use knave_api::{Engine, ErrorKind, Limits, Packed, Program, Query, Term};
+use std::fmt;
+
+/// A ground term.
+pub type State = Packed;
+
+/// A rule that takes more inferences than this about one state is taken to loop.
+const RULE_INFERENCES: u64 = 50_000_000;
+/// A player may well search, so it gets more.
+const PLAYER_INFERENCES: u64 = 500_000_000;
+/// More moves than this from one state are taken to be endless.
+const MOST_MOVES: usize = 100_000;
+
+/// A player as the rules name it, such as `x` or `white`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side(Term);
+
+impl fmt::Display for Side {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&words(&self.0))
+    }
+}
+
+/// The rules of one game, in an engine of their own.
+pub struct Rules {
+    engine: Engine,
+    offers: Offers,
+}
+
+/// Which of the optional predicates the file defines.
+#[derive(Clone, Copy, Default)]
+struct Offers {
+    weight: bool,
+    estimate: bool,
+    forcing_move: bool,
+    position_key: bool,
+    draw_rule: bool,
+    goal_reached: bool,
+    repetition_limit: Option<u32>,
+}
+
+/// What another thread needs to have the same rules.
+pub(crate) struct Mould(Program, Offers);
+
+impl Mould {
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(Rules::limited(self.0.engine()?, self.1))
+    }
+}
+
+impl Rules {
+    /// One of the [`GAMES`](crate::GAMES).
+    pub fn built_in(name: &str) -> Result<Rules> {
+        let text = crate::source(name);
+        let text = text.ok_or_else(|| Error::Refused(format!("there is no game `{name}`")))?;
+        Rules::from_text(&format!("{name}.pl"), text)
+    }
+
+    /// The rules in a text, which may use this crate's libraries.
+    pub fn from_text(file: &str, text: &str) -> Result<Rules> {
+        let mut engine = Engine::new()?;
+        for &(name, text) in RULES {
+            engine.add_library(name, text);
+        }
+        engine.load_text(file, text)?;
+        Rules::new(engine)
+    }
+
+    /// The rules that have been loaded into an engine.
+    pub fn new(mut engine: Engine) -> Result<Rules> {
+        static LIMIT: Query<(), Term> = Query::new(&[], "repetition_limit(Limit)");
+        engine.load_text("sequences.pl", include_str!("sequences.pl"))?;
+        let mut rules = Rules::limited(engine, Offers::default());
+        for (name, arity) in [("start", 1), ("turn", 2), ("move", 3), ("over", 2)] {
+            if !rules.defines(name, arity)? {
+                let problem = "is not defined, and a game needs start/1, turn/2, move/3 and over/2";
+                return Err(Error::fault(&format!("{name}/{arity}"), None, problem));
+            }
+        }
+        rules.offers = Offers {
+            weight: rules.defines("weight", 3)?,
+            estimate: rules.defines("estimate", 3)?,
+            forcing_move: rules.defines("forcing_move", 3)?,
+            position_key: rules.defines("position_key", 2)?,
+            draw_rule: rules.defines("draw_rule", 2)?,
+            goal_reached: rules.defines("goal_reached", 1)?,
+            repetition_limit: None,
+        };
+        if rules.defines("repetition_limit", 1)? {
+            let predicate = "repetition_limit/1";
+            let answer = rules.engine.first(&LIMIT, &());
+            let limit = required(predicate, None, answer)?;
+            let Term::Integer(times @ 2..1000) = limit else {
+                return Err(misfit(predicate, None, &limit, "a number from 2 to 999"));
+            };
+            rules.offers.repetition_limit = Some(times as u32);
+        }
+        Ok(rules)
+    }
+
+    fn limited(mut engine: Engine, offers: Offers) -> Rules {
+        engine.set_limits(Limits::default().inferences(RULE_INFERENCES));
+        Rules { engine, offers }
+    }
+
+    pub(crate) fn mould(&mut self) -> Mould {
+        Mould(self.engine.program(), self.offers)
+    }
+
+    /// For questions that the protocol does not have.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    /// Whether the program has this predicate. One that a library would supply does not count.
+    pub fn defines(&mut self, name: &str, arity: i64) -> Result<bool> {
+        static DEFINED: Query<(Term, i64), ()> =
+            Query::new(&["Name", "Arity"], "current_predicate(Name/Arity)");
+        Ok(self.engine.holds(&DEFINED, &(Term::atom(name), arity))?)
+    }
+
+    pub fn start(&mut self) -> Result<State> {
+        static START: Query<(), Packed> = Query::new(&[], "start(State)");
+        let answer = self.engine.first(&START, &());
+        let state = required("start/1", None, answer)?;
+        check_ground("start/1", None, "a state", &state)?;
+        Ok(state)
+    }
+
+    /// In a game for one, whether this state counts as a win: `None` if the rules do not say.
+    pub fn goal_reached(&mut self, state: &State) -> Result<Option<bool>> {
+        static REACHED: Query<Packed, ()> = Query::new(&["State"], "goal_reached(State)");
+        let answer = self.offers.goal_reached.then(|| self.engine.holds(&REACHED, state));
+        blame("goal_reached/1", Some(state), answer.transpose())
+    }
+
+    /// The step that a predicate from a state to a move picks. `seed` is for its random numbers.
+    pub(crate) fn ask_player(
+        &mut self,
+        name: &str,
+        state: &State,
+        seed: u32,
+    ) -> Result<Step<Self>> {
+        static PICK: Query<(Term, Packed, i64), Packed> = Query::new(
+            &["Player", "State", "Seed"],
+            "set_random(seed(Seed)), call(Player, State, Move)",
+        );
+        let predicate = format!("{name}/2");
+        self.engine.set_limits(Limits::default().inferences(PLAYER_INFERENCES));
+        let answer = self.engine.first(&PICK, &(Term::atom(name), state.clone(), i64::from(seed)));
+        self.engine.set_limits(Limits::default().inferences(RULE_INFERENCES));
+        let action = required(&predicate, Some(state), answer)?;
+        let step = self.steps(state)?.into_iter().find(|step| step.action == action);
+        step.ok_or_else(|| {
+            let problem = format!("chose {}, which is not a legal move", shortened(&action));
+            Error::fault(&predicate, Some(state), &problem)
+        })
+    }
+
+    /// Counts move sequences without the states leaving the engine. `None` means that it took too
+    /// long or met a fault: going a step at a time will get past the one and explain the other.
+    pub(crate) fn count_inside(&mut self, state: &State, depth: u32) -> Result<Option<u64>> {
+        static COUNT: Query<(Packed, u32), u64> =
+            Query::new(&["State", "Depth"], "game_sequences:count(State, Depth, Count)");
+        match self.engine.first(&COUNT, &(state.clone(), depth)) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(Error::Interrupted),
+            answer => Ok(answer.ok().flatten()),
+        }
+    }
+
+    fn generate(
+        &mut self,
+        predicate: &str,
+        query: &'static Query<Packed, (Packed, Packed)>,
+        state: &State,
+    ) -> Result<Vec<Step<Self>>> {
+        let answers = self.engine.answers(query, state).take(MOST_MOVES + 1);
+        let steps = answers.map(|answer| answer.map(|(action, next)| Step { action, next }));
+        let steps: Result<Vec<Step<Self>>, _> = steps.collect();
+        let steps = blame(predicate, Some(state), steps)?;
+        if steps.len() > MOST_MOVES {
+            let problem = format!("seems to loop: it has more than {MOST_MOVES} answers");
+            return Err(Error::fault(predicate, Some(state), &problem));
+        }
+        for step in &steps {
+            check_ground(predicate, Some(state), "a move", &step.action)?;
+            check_ground(predicate, Some(state), "a state", &step.next)?;
+        }
+        Ok(steps)
+    }
+}
+
+impl Game for Rules {
+    type State = State;
+    type Move = Packed;
+    type Side = Side;
+
+    fn status(&mut self, state: &State) -> Result<Status<Side>> {
+        // Search asks this of every state, so both predicates share a query.
+        static STATUS: Query<Packed, (bool, Term)> = Query::new(
+            &["State"],
+            "( IsOver = true, over(State, Term) ; IsOver = false, turn(State, Term) )",
+        );
+        static OVER: Query<Packed, ()> = Query::new(&["State"], "over(State, _)");
+        let answer = self.engine.first(&STATUS, state);
+        if answer.is_err() {
+            blame("over/2", Some(state), self.engine.holds(&OVER, state))?;
+        }
+        match required("turn/2", Some(state), answer)? {
+            (true, term) => {
+                let wanted = "a list of Player-Score, such as [x-1, o-(-1)]";
+                let misfit = || misfit("over/2", Some(state), &term, wanted);
+                scores(&term).map(Status::Over).ok_or_else(misfit)
+            }
+            (_, Term::Atom(name)) if name == "chance" => Ok(Status::Chance),
+            (_, term @ Term::Variable(_)) => Err(misfit("turn/2", Some(state), &term, "a player")),
+            (_, term) => Ok(Status::Turn(Side(term))),
+        }
+    }
+
+    fn steps(&mut self, state: &State) -> Result<Vec<Step<Self>>> {
+        static MOVE: Query<Packed, (Packed, Packed)> =
+            Query::new(&["State"], "move(State, Move, Next)");
+        let steps = self.generate("move/3", &MOVE, state)?;
+        if steps.is_empty() {
+            let problem = "has no move, but over/2 does not end the game";
+            return Err(Error::fault("move/3", Some(state), problem));
+        }
+        Ok(steps)
+    }
+
+    fn weights(&mut self, state: &State, steps: &[Step<Self>]) -> Result<Vec<f64>> {
+        static WEIGHTS: Query<(Packed, Vec<Packed>), f64> = Query::new(
+            &["State", "Moves"],
+            "member(_Move, Moves),
+             ( weight(State, _Move, _Odds) -> Weight is float(_Odds) ; Weight = 1.0 )",
+        );
+        if !self.offers.weight {
+            return Ok(vec![1.0; steps.len()]);
+        }
+        let moves = steps.iter().map(|step| step.action.clone()).collect();
+        let answers = self.engine.all(&WEIGHTS, &(state.clone(), moves));
+        let weights = blame("weight/3", Some(state), answers)?;
+        let total: f64 = weights.iter().sum();
+        if weights.iter().all(|&weight| weight >= 0.0) && total.is_normal() {
+            return Ok(weights);
+        }
+        let problem = format!("gave {weights:?}: none may be negative, and one must be positive");
+        Err(Error::fault("weight/3", Some(state), &problem))
+    }
+
+    fn estimate(&mut self, state: &State, side: &Side) -> Result<f64> {
+        static ESTIMATE: Query<(Packed, Term), f64> = Query::new(
+            &["State", "Player"],
+            "estimate(State, Player, _Number), Value is float(_Number)",
+        );
+        if !self.offers.estimate {
+            return Ok(0.0);
+        }
+        let answer = self.engine.first(&ESTIMATE, &(state.clone(), side.0.clone()));
+        match required("estimate/3", Some(state), answer)? {
+            value if value.is_finite() => Ok(value),
+            value => Err(misfit("estimate/3", Some(state), &Term::Float(value), "finite")),
+        }
+    }
+
+    fn forcing_steps(&mut self, state: &State) -> Result<Vec<Step<Self>>> {
+        static FORCING: Query<Packed, (Packed, Packed)> =
+            Query::new(&["State"], "forcing_move(State, Move, Next)");
+        if !self.offers.forcing_move {
+            return Ok(Vec::new());
+        }
+        self.generate("forcing_move/3", &FORCING, state)
+    }
+
+    fn position(&mut self, state: &State) -> Result<State> {
+        static KEY: Query<Packed, Packed> = Query::new(&["State"], "position_key(State, Key)");
+        if !self.offers.position_key {
+            return Ok(state.clone());
+        }
+        let answer = self.engine.first(&KEY, state);
+        let key = required("position_key/2", Some(state), answer)?;
+        check_ground("position_key/2", Some(state), "a key", &key)?;
+        Ok(key)
+    }
+
+    fn repetition_limit(&self) -> Option<u32> {
+        self.offers.repetition_limit
+    }
+
+    fn draw_rule(&mut self, state: &State) -> Result<Option<String>> {
+        static DRAW: Query<Packed, Term> = Query::new(&["State"], "draw_rule(State, Name)");
+        if !self.offers.draw_rule {
+            return Ok(None);
+        }
+        let answer = self.engine.first(&DRAW, state);
+        Ok(blame("draw_rule/2", Some(state), answer)?.as_ref().map(words))
+    }
+}
+
+fn scores(term: &Term) -> Option<Scores<Side>> {
+    let Term::List(entries) = term else { return None };
+    let entries = entries.iter().map(|entry| match pair(entry)? {
+        (Term::Variable(_), _) => None,
+        (side, score) => Some((Side(side.clone()), number(score)?)),
+    });
+    entries.collect::<Option<_>>().map(Scores)
+}
+
+fn pair(term: &Term) -> Option<(&Term, &Term)> {
+    term.arguments_of("-", 2).map(|parts| (&parts[0], &parts[1]))
+}
+
+fn number(term: &Term) -> Option<f64> {
+    let value = match term {
+        &Term::Integer(value) => value as f64,
+        &Term::Float(value) => value,
+        Term::Exact(text) => {
+            let (numerator, denominator) = text.split_once('r').unwrap_or((text, "1"));
+            numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?
+        }
+        _ => return None,
+    };
+    value.is_finite().then_some(value)
+}
+
+/// A term for people to read: text has no quotes.
+fn words(term: &Term) -> String {
+    match term {
+        Term::Atom(text) | Term::String(text) => text.clone(),
+        _ => term.to_string(),
+    }
+}

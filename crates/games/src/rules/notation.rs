@@ -1,0 +1,154 @@
+//! Positions and moves as text. Rules with no notation of their own use Prolog's.
+
+use super::fault::{blame, check_ground, required};
+use super::{Gesture, Rules, State, words};
+use crate::{Error, Game, Result, Step};
+use knave_api::{Packed, Query, Term};
+
+/// A refusal lists no more legal moves than this.
+const MOST_LISTED: usize = 40;
+
+/// A legal move, with every way to ask for it.
+#[derive(Clone)]
+pub struct Choice {
+    pub step: Step<Rules>,
+    /// How it is printed.
+    pub text: String,
+    /// How else it may be typed.
+    pub spellings: Vec<String>,
+    pub gestures: Vec<Gesture>,
+}
+
+impl Choice {
+    /// Whatever may be typed for this move.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let keys = self.gestures.iter().filter_map(|gesture| match gesture {
+            Gesture::Key(key) => Some(key),
+            _ => None,
+        });
+        std::iter::once(&self.text).chain(&self.spellings).chain(keys).map(String::as_str)
+    }
+
+    /// The choices that some typing could mean. Spaces never matter, and case only if it helps:
+    /// in chess `bxc3` is a pawn's move if there is one, and else a bishop's.
+    pub fn meant<'a>(choices: &'a [Choice], typed: &str) -> Vec<&'a Choice> {
+        let tight = |text: &str| text.split_whitespace().collect::<String>();
+        let typed = tight(typed);
+        let tests: [&dyn Fn(&Choice) -> bool; 3] = [
+            &|choice| tight(&choice.text) == typed,
+            &|choice| choice.names().any(|name| tight(name) == typed),
+            &|choice| choice.names().any(|name| tight(name).eq_ignore_ascii_case(&typed)),
+        ];
+        let mut found = tests.iter().map(|test| choices.iter().filter(|it| test(it)).collect());
+        found.find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The one choice that some typing means, or a refusal that says what would do.
+    pub fn named<'a>(choices: &'a [Choice], typed: &str) -> Result<&'a Choice> {
+        let typed = typed.trim();
+        let reason = match Choice::meant(choices, typed)[..] {
+            [choice] => return Ok(choice),
+            [] => format!("`{typed}` is not a legal move. Try one of: {}", listed(choices.iter())),
+            ref several => {
+                format!("`{typed}` could be any of: {}", listed(several.iter().copied()))
+            }
+        };
+        Err(Error::Refused(reason))
+    }
+}
+
+fn listed<'a>(choices: impl ExactSizeIterator<Item = &'a Choice>) -> String {
+    let more = (choices.len() > MOST_LISTED).then_some("…");
+    let texts = choices.take(MOST_LISTED).map(|choice| choice.text.as_str());
+    texts.chain(more).collect::<Vec<_>>().join(" ")
+}
+
+impl Rules {
+    /// The legal moves of a state that is not over, each once.
+    pub fn choices(&mut self, state: &State) -> Result<Vec<Choice>> {
+        let mut choices = Vec::new();
+        let mut met = rustc_hash::FxHashSet::default();
+        for step in self.steps(state)? {
+            if met.insert(step.action.clone()) {
+                let (text, spellings) = self.move_texts(state, &step.action)?;
+                let gestures = self.gestures(state, &step.action)?;
+                choices.push(Choice { step, text, spellings, gestures });
+            }
+        }
+        Ok(choices)
+    }
+
+    pub fn move_text(&mut self, state: &State, action: &Packed) -> Result<String> {
+        Ok(self.move_texts(state, action)?.0)
+    }
+
+    fn move_texts(&mut self, state: &State, action: &Packed) -> Result<(String, Vec<String>)> {
+        static TEXTS: Query<(Packed, Packed), Vec<Term>> = Query::new(
+            &["State", "Move"],
+            "(   current_predicate(move_text/3),
+                 findall(_Text, limit(1000, move_text(State, Move, _Text)), Texts),
+                 Texts = [_|_]
+             ->  true
+             ;   format(string(_Text), '~w', [Move]), Texts = [_Text]
+             )",
+        );
+        let answer = self.engine.first(&TEXTS, &(state.clone(), action.clone()));
+        let texts = required("move_text/3", Some(state), answer)?;
+        let mut texts = texts.iter().map(words);
+        Ok((texts.next().unwrap_or_default(), texts.collect()))
+    }
+
+    /// A state as [`Rules::parse_position`] reads it.
+    pub fn position_text(&mut self, state: &State) -> Result<String> {
+        static TEXT: Query<Packed, Term> = Query::new(
+            &["State"],
+            "(   current_predicate(position_text/2)
+             ->  position_text(State, Text)
+             ;   format(string(Text), '~q', [State])
+             )",
+        );
+        let answer = self.engine.first(&TEXT, state);
+        Ok(words(&required("position_text/2", Some(state), answer)?))
+    }
+
+    pub fn parse_position(&mut self, text: &str) -> Result<State> {
+        static PARSE: Query<Term, Packed> = Query::new(&["Text"], "parse_position(Text, State)");
+        let refusal = |reason: &str| Error::Refused(format!("bad position `{text}`: {reason}"));
+        if !self.defines("parse_position", 2)? {
+            let state = self.parse_term(text).filter(Packed::is_ground);
+            let reason = "without parse_position/2, it must be a state as a term with no variables";
+            return state.ok_or_else(|| refusal(reason));
+        }
+        let answer = self.engine.first(&PARSE, &Term::atom(text.trim()));
+        if let Err(error) = &answer
+            && let Some([reason]) = error.term().and_then(|it| it.arguments_of("bad_position", 1))
+        {
+            return Err(refusal(&format!("{} (parse_position/2)", words(reason))));
+        }
+        let state = match blame("parse_position/2", None, answer)? {
+            Some(state) => state,
+            None => self.parse_printed(text)?.ok_or_else(|| refusal("parse_position/2 failed"))?,
+        };
+        check_ground("parse_position/2", None, "a state", &state)?;
+        Ok(state)
+    }
+
+    /// Rules that read positions but do not write them have their states printed as terms, which
+    /// must read back.
+    fn parse_printed(&mut self, text: &str) -> Result<Option<State>> {
+        static ALIKE: Query<(Packed, Packed), ()> = Query::new(
+            &["State", "Start"],
+            "\\+ current_predicate(position_text/2), compound(State),
+             functor(State, _Name, _Arity), functor(Start, _Name, _Arity)",
+        );
+        let Some(state) = self.parse_term(text) else { return Ok(None) };
+        let states = (state, self.start()?);
+        Ok(self.engine.holds(&ALIKE, &states)?.then_some(states.0))
+    }
+
+    fn parse_term(&mut self, text: &str) -> Option<Packed> {
+        static READ: Query<Term, Packed> =
+            Query::new(&["Text"], "term_to_atom(State, Text), State \\== end_of_file");
+        self.engine.first(&READ, &Term::atom(text)).ok().flatten()
+    }
+}

@@ -1,0 +1,177 @@
+//! What there is to see, and to do: the same for a terminal as for a page.
+
+use super::fault::{blame, misfit, required};
+use super::{Rules, State, pair, words};
+use crate::Result;
+use knave_api::{Packed, Query, Term};
+
+/// The most columns, or rows, of a board.
+const WIDEST: i64 = 100;
+
+/// Counted from 1 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub column: u16,
+    pub row: u16,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub columns: u16,
+    pub rows: u16,
+    pub style: Style,
+    pub pieces: Vec<Piece>,
+}
+
+impl Board {
+    pub fn piece(&self, place: Place) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.place == place)
+    }
+
+    pub fn column_label(&self, column: u16) -> Option<String> {
+        match self.style {
+            Style::Checkered => ('a'..='z').nth(usize::from(column) - 1).map(String::from),
+            Style::Holes => Some(column.to_string()),
+            Style::Lines | Style::Tiles => None,
+        }
+    }
+
+    pub fn row_label(&self, row: u16) -> Option<String> {
+        (self.style == Style::Checkered).then(|| (self.rows + 1 - row).to_string())
+    }
+
+    /// Every place, by rows.
+    pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        let columns = self.columns;
+        (1..=self.rows).flat_map(move |row| (1..=columns).map(move |column| Place { column, row }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Lines between the squares. A style that is not known is shown so too.
+    Lines,
+    /// Light and dark squares, with letters and numbers as in chess.
+    Checkered,
+    /// An upright frame with numbered columns.
+    Holes,
+    /// Each piece fills its square with its colour.
+    Tiles,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub place: Place,
+    /// As cell/3 has it.
+    pub name: String,
+    pub glyph: String,
+    /// A name such as `red`, or `#rrggbb`.
+    pub colour: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Click(Place),
+    Drag(Place, Place),
+    Column(u16),
+    /// A character, or `up`, `down`, `left`, `right` or `space`.
+    Key(String),
+}
+
+impl Rules {
+    /// The board of a state, if the rules have one.
+    pub fn board(&mut self, state: &State) -> Result<Option<Board>> {
+        // The place is always known, so cell/3 need not be able to enumerate.
+        static CELLS: Query<(Packed, i64, i64), (u16, u16, Term)> = Query::new(
+            &["State", "Columns", "Rows"],
+            "between(1, Rows, Row), between(1, Columns, Column),
+             once(cell(State, Column-Row, Piece))",
+        );
+        static LOOK: Query<Term, (Term, Term)> = Query::new(
+            &["Piece"],
+            "current_predicate(piece_look/3), piece_look(Piece, Glyph, Colour)",
+        );
+        let Some(mut board) = self.empty_board()? else { return Ok(None) };
+        let input = (state.clone(), board.columns.into(), board.rows.into());
+        let answers = self.engine.all(&CELLS, &input);
+        for (row, column, piece) in blame("cell/3", Some(state), answers)? {
+            let answer = self.engine.first(&LOOK, &piece);
+            let look = blame("piece_look/3", Some(state), answer)?;
+            board.pieces.push(Piece {
+                place: Place { column, row },
+                name: words(&piece),
+                glyph: words(look.as_ref().map_or(&piece, |(glyph, _)| glyph)),
+                colour: look.map(|(_, colour)| words(&colour)),
+            });
+        }
+        Ok(Some(board))
+    }
+
+    fn empty_board(&mut self) -> Result<Option<Board>> {
+        static BOARD: Query<(), (Term, Term, Term)> =
+            Query::new(&[], "board(Columns, Rows, Style)");
+        if !self.defines("board", 3)? {
+            return Ok(None);
+        }
+        let answer = self.engine.first(&BOARD, &());
+        let (columns, rows, style) = required("board/3", None, answer)?;
+        let size = |term: &Term| {
+            let wanted = format!("a size from 1 to {WIDEST}");
+            coordinate(term).ok_or_else(|| misfit("board/3", None, term, &wanted))
+        };
+        let style = match words(&style).as_str() {
+            "checkered" => Style::Checkered,
+            "holes" => Style::Holes,
+            "tiles" => Style::Tiles,
+            _ => Style::Lines,
+        };
+        Ok(Some(Board { columns: size(&columns)?, rows: size(&rows)?, style, pieces: Vec::new() }))
+    }
+
+    /// A few words to show beside the board, such as the score.
+    pub fn caption(&mut self, state: &State) -> Result<Option<String>> {
+        static CAPTION: Query<Packed, Term> = Query::new(
+            &["State"],
+            "current_predicate(state_caption/2), state_caption(State, Caption)",
+        );
+        let answer = self.engine.first(&CAPTION, state);
+        Ok(blame("state_caption/2", Some(state), answer)?.as_ref().map(words))
+    }
+
+    pub(super) fn gestures(&mut self, state: &State, action: &Packed) -> Result<Vec<Gesture>> {
+        static INPUT: Query<(Packed, Packed), Term> = Query::new(
+            &["State", "Move"],
+            "current_predicate(input/3), limit(10000, input(State, Move, Gesture))",
+        );
+        let answers = self.engine.all(&INPUT, &(state.clone(), action.clone()));
+        let terms = blame("input/3", Some(state), answers)?;
+        let wanted = "click(Column-Row), drag(Column-Row, Column-Row), column(Column) or key(Key)";
+        let read = |term| gesture(term).ok_or_else(|| misfit("input/3", Some(state), term, wanted));
+        terms.iter().map(read).collect()
+    }
+}
+
+fn gesture(term: &Term) -> Option<Gesture> {
+    let Term::Compound(name, arguments) = term else { return None };
+    Some(match (name.as_str(), &arguments[..]) {
+        ("click", [at]) => Gesture::Click(place(at)?),
+        ("drag", [from, to]) => Gesture::Drag(place(from)?, place(to)?),
+        ("column", [column]) => Gesture::Column(coordinate(column)?),
+        ("key", [key @ (Term::Atom(_) | Term::String(_) | Term::Integer(_))]) => {
+            Gesture::Key(words(key))
+        }
+        _ => return None,
+    })
+}
+
+fn place(term: &Term) -> Option<Place> {
+    let (column, row) = pair(term)?;
+    Some(Place { column: coordinate(column)?, row: coordinate(row)? })
+}
+
+fn coordinate(term: &Term) -> Option<u16> {
+    match *term {
+        Term::Integer(value @ 1..=WIDEST) => Some(value as u16),
+        _ => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! `knave game count`.
+
+use super::json;
+use super::setup::{Result, Setup, Threads};
+use clap::Args;
+use knave_games::count::{Census, Counter, Natural};
+use knave_games::{Game, Rules, State, Status};
+use std::io::Write;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    setup: Setup,
+    /// Count the sequences of exactly N plies; for chess this is perft
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Count different positions, and not the ways to them
+    #[arg(long)]
+    distinct: bool,
+    /// Give the count after each first move, and then the whole
+    #[arg(long)]
+    divide: bool,
+    /// Give up when there are more than N positions to remember
+    #[arg(long, value_name = "N", default_value_t = 2_000_000)]
+    max_positions: usize,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, output: &mut impl Write) -> Result {
+    let (mut rules, start) = options.setup.load()?;
+    let parts = options.divide.then(|| options.parts(&mut rules, &start)).transpose()?;
+    let mut fields = Vec::new();
+    let mut lines: Vec<_> =
+        parts.iter().flatten().map(|(by, count)| format!("{by}: {count}")).collect();
+    if let Some(depth) = options.depth {
+        let count = match &parts {
+            Some(parts) if !options.distinct => parts.iter().map(|(_, count)| count).sum(),
+            _ => options.count(&mut rules, &start, Some(depth))?,
+        };
+        fields.extend([("depth", depth.to_string()), ("count", count.to_string())]);
+        lines.push(count.to_string());
+    } else {
+        let census = options.counter().census(&mut rules, &start)?;
+        fields = census_fields(&census);
+        if options.distinct {
+            lines.push(census.positions.to_string());
+        } else {
+            lines.extend(census_lines(&census));
+        }
+    }
+    fields.extend(parts.map(|parts| ("moves", json::object(parts))));
+    Ok(writeln!(output, "{}", if options.json { json::object(fields) } else { lines.join("\n") })?)
+}
+
+impl Options {
+    fn counter(&self) -> Counter {
+        Counter { threads: self.threads.count(), most_positions: self.max_positions }
+    }
+
+    fn count(&self, rules: &mut Rules, state: &State, depth: Option<u32>) -> Result<Natural> {
+        let counter = self.counter();
+        Ok(match (depth, self.distinct) {
+            (Some(depth), false) => counter.sequences(rules, state, depth)?.into(),
+            (Some(depth), true) => counter.positions(rules, state, depth)?.into(),
+            (None, false) => counter.census(rules, state)?.games,
+            (None, true) => counter.census(rules, state)?.positions.into(),
+        })
+    }
+
+    /// The count after each first move.
+    fn parts(&self, rules: &mut Rules, start: &State) -> Result<Vec<(String, Natural)>> {
+        let rest = self.depth.map(|depth| {
+            depth.checked_sub(1).ok_or("--divide needs a first move, so --depth cannot be 0")
+        });
+        let rest = rest.transpose()?;
+        let mut parts = Vec::new();
+        if !matches!(rules.status(start)?, Status::Over(_)) {
+            for step in rules.steps(start)? {
+                let text = rules.move_text(start, &step.action)?;
+                parts.push((text, self.count(rules, &step.next, rest)?));
+            }
+        }
+        Ok(parts)
+    }
+}
+
+fn census_fields(census: &Census) -> Vec<(&'static str, String)> {
+    let mut fields = vec![
+        ("games", census.games.to_string()),
+        ("positions", census.positions.to_string()),
+        ("wins", json::object(census.wins.iter().map(|(side, wins)| (side, wins)))),
+        ("draws", census.draws.to_string()),
+    ];
+    fields.extend((!census.losses.is_zero()).then(|| ("losses", census.losses.to_string())));
+    fields
+}
+
+fn census_lines(census: &Census) -> Vec<String> {
+    let mut lines =
+        vec![format!("games: {}", census.games), format!("positions: {}", census.positions)];
+    lines.extend(census.wins.iter().map(|(side, wins)| format!("wins for {side}: {wins}")));
+    lines.push(format!("draws: {}", census.draws));
+    lines.extend((!census.losses.is_zero()).then(|| format!("losses: {}", census.losses)));
+    lines
+}

@@ -1,0 +1,96 @@
+//! `knave game match`.
+
+use super::json;
+use super::setup::{Result, Setup, Thinking, Threads, players};
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use knave_games::{Player, Series, SideTally, Tally};
+use std::io::Write;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    setup: Setup,
+    /// In the order in which they first move: first, random, alphabeta, expectimax, mcts, or the
+    /// name of a predicate from a state to a move
+    #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
+    players: Vec<String>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    #[command(flatten)]
+    thinking: Thinking,
+    /// Leave a game unfinished after N moves
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    max_moves: u64,
+    /// End a game for one as soon as it is won, as when 2048 is made
+    #[arg(long)]
+    until_goal: bool,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, output: &mut impl Write) -> Result {
+    let (mut rules, start) = options.setup.load()?;
+    let series = Series {
+        players: players(&options.players, &mut rules)?,
+        budget: options.thinking.budget(),
+        games: options.games as usize,
+        seed: options.thinking.seed_or_random(),
+        threads: options.threads.count(),
+        most_moves: options.max_moves,
+        stops_at_goal: options.until_goal,
+    };
+    // It is drawn on standard error, and only if that is a terminal.
+    let style = ProgressStyle::with_template("{bar:40} {pos} of {len} games, {eta} to go")?;
+    let bar = ProgressBar::new(options.games.into()).with_style(style);
+    bar.tick();
+    let tally = series.play(&mut rules, &start, || bar.inc(1));
+    bar.finish_and_clear();
+    let report = if options.json { as_json(&series, &tally?) } else { as_text(&series, &tally?) };
+    Ok(writeln!(output, "{report}")?)
+}
+
+fn seating<'a>(
+    series: &'a Series,
+    tally: &'a Tally,
+) -> impl Iterator<Item = (&'a SideTally, &'a Player)> {
+    let rest = series.players.last().into_iter().cycle();
+    tally.sides.iter().zip(series.players.iter().chain(rest))
+}
+
+fn as_json(series: &Series, tally: &Tally) -> String {
+    let players = seating(series, tally).map(|(it, player)| (&it.side, json::string(player)));
+    let scores = tally.sides.iter().filter_map(|it| Some((&it.side, it.mean_score()?)));
+    json::object([
+        ("games", tally.games.to_string()),
+        ("wins", json::object(tally.sides.iter().map(|it| (&it.side, it.wins)))),
+        ("draws", tally.draws.to_string()),
+        ("losses", tally.losses.to_string()),
+        ("unfinished", tally.unfinished.to_string()),
+        ("mean_scores", json::object(scores)),
+        ("players", json::object(players)),
+        ("moves", tally.moves.to_string()),
+        ("seed", series.seed.to_string()),
+    ])
+}
+
+fn as_text(series: &Series, tally: &Tally) -> String {
+    let mut lines = vec![format!("games: {}", tally.games)];
+    for (side, player) in seating(series, tally) {
+        lines.push(format!("wins for {} ({player}): {}", side.side, side.wins));
+    }
+    lines.push(format!("draws: {}", tally.draws));
+    lines.extend((tally.losses > 0).then(|| format!("losses: {}", tally.losses)));
+    lines.extend((tally.unfinished > 0).then(|| format!("unfinished: {}", tally.unfinished)));
+    for side in &tally.sides {
+        lines.extend(
+            side.mean_score().map(|mean| format!("mean score of {}: {mean:.2}", side.side)),
+        );
+    }
+    lines.push(format!("moves: {}\nseed: {}", tally.moves, series.seed));
+    lines.join("\n")
+}

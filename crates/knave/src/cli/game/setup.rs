@@ -1,0 +1,141 @@
+//! The options that `knave game` and `knave play` share, and how they load a game.
+
+use clap::{Args, value_parser};
+use knave::{Diagnostic, Settings};
+use knave_games::{Budget, Error, GAMES, Player, Record, Rules, State};
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Args)]
+pub struct Setup {
+    /// 2048, chess, connect4, tictactoe, or a file of rules
+    pub game: String,
+    /// Start from this position, in the game's own notation (FEN for chess) or else as a term
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Load FILE after the rules, as for a player of your own. May be repeated
+    #[arg(long, value_name = "FILE")]
+    load: Vec<PathBuf>,
+}
+
+impl Setup {
+    /// The rules, and the state to start from.
+    pub fn load(&self) -> Result<(Rules, State)> {
+        let settings = Settings::default().colour(crate::cli::wants_colour());
+        let mut engine = crate::cli::new_engine(settings)?;
+        let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(|it| eprintln!("{it}"));
+        warn(match knave_games::source(&self.game) {
+            Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,
+            None => engine.load_file(self.file()?)?,
+        });
+        for file in &self.load {
+            warn(engine.load_file(file)?);
+        }
+        let mut rules = Rules::new(engine)?;
+        let start = match &self.position {
+            Some(text) => rules.parse_position(text)?,
+            None => rules.start()?,
+        };
+        Ok((rules, start))
+    }
+
+    fn file(&self) -> Result<&Path> {
+        let path = Path::new(&self.game);
+        if path.is_file() || path.extension().is_some() || path.with_extension("pl").is_file() {
+            return Ok(path);
+        }
+        let names = GAMES.join(", ");
+        Err(format!("there is no game `{}`: name a file of rules, or one of {names}", self.game)
+            .into())
+    }
+}
+
+#[derive(Args)]
+pub struct Thinking {
+    /// Search N plies ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Think this long about each move, such as 50ms or 2s; a bare number is in seconds
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time: Option<Duration>,
+    /// Look at N states for each move; with no limit given, each player has its own N
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Fix chance and the players' random choices, so that only runs under --time can differ
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Thinking {
+    pub fn budget(&self) -> Budget {
+        Budget { depth: self.depth, time: self.time, nodes: self.nodes }
+    }
+
+    /// The seed that was asked for, or a new one that is short enough to type.
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+    }
+}
+
+#[derive(Args)]
+pub struct Opening {
+    /// Make these moves first, such as 'e4 e5 Nf3'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    moves: Option<String>,
+}
+
+impl Opening {
+    pub fn record(&self, rules: &mut Rules, start: State, seed: u64) -> Result<Record> {
+        let mut record = Record::new(rules, start, seed)?;
+        for (number, text) in (1..).zip(self.moves.iter().flat_map(|it| it.split_whitespace())) {
+            record.play_text(rules, text).map_err(|error| match error {
+                Error::Refused(why) => Error::Refused(format!("move {number} of --moves: {why}")),
+                fault => fault,
+            })?;
+        }
+        Ok(record)
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// The most threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+pub fn players(names: &[String], rules: &mut Rules) -> Result<Vec<Player>> {
+    names.iter().map(|name| Ok(Player::named(name, rules)?)).collect()
+}
+
+pub fn exit_status(result: Result) -> i32 {
+    let Err(error) = result else { return 0 };
+    // Whoever closed the pipe has read all that they wanted.
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    eprintln!("error: {error}");
+    2
+}
+
+fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 0.001),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    let seconds = number.trim().parse::<f64>().ok().map(|number| number * unit);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a time such as 50ms, 2s or 0.5")
+}

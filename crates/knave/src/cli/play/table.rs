@@ -1,0 +1,104 @@
+//! A game and those who sit at it: what the board and the plain lines have in common.
+
+use knave_games::{Advice, Budget, Player, Record, Result, Rules, Standing, State, Step};
+
+/// What can be asked for, besides a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Undo,
+    Hint,
+    Restart,
+    Quit,
+}
+
+impl Command {
+    pub fn named(word: &str) -> Option<Command> {
+        Some(match word.trim().to_lowercase().as_str() {
+            "undo" | "u" => Command::Undo,
+            "hint" | "h" | "?" => Command::Hint,
+            "restart" | "r" => Command::Restart,
+            "quit" | "exit" | "q" | "x" => Command::Quit,
+            _ => return None,
+        })
+    }
+}
+
+pub struct Table {
+    pub rules: Rules,
+    pub record: Record,
+    pub players: Vec<Player>,
+    pub budget: Budget,
+    start: State,
+    /// The games that a restart put away, so that a slip of the finger can be undone.
+    shelf: Vec<Record>,
+}
+
+impl Table {
+    pub fn new(
+        rules: Rules,
+        start: State,
+        record: Record,
+        players: Vec<Player>,
+        budget: Budget,
+    ) -> Table {
+        Table { rules, record, players, budget, start, shelf: Vec::new() }
+    }
+
+    fn mover(&self) -> Option<&Player> {
+        let Standing::Turn(side) = self.record.standing() else { return None };
+        Some(self.record.player(side, &self.players))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.mover().is_none()
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.mover().is_some_and(|player| *player != Player::Human)
+    }
+
+    /// The computer's move, or a hint for a human.
+    pub fn advice(&mut self) -> Result<Advice<Rules>> {
+        let player = self.mover().unwrap_or(&Player::Human).clone();
+        self.record.advice(&mut self.rules, &player, self.budget)
+    }
+
+    pub fn hint_text(&mut self, advice: &Advice<Rules>) -> Result<String> {
+        let text = self.rules.move_text(self.record.state(), &advice.step.action)?;
+        let value = advice.forecast.map(|value| format!(" ({value})")).unwrap_or_default();
+        Ok(format!("Hint: {text}{value}"))
+    }
+
+    pub fn play(&mut self, step: Step<Rules>) -> Result<()> {
+        self.record.play(&mut self.rules, step)
+    }
+
+    /// Says what it did.
+    pub fn undo(&mut self) -> &'static str {
+        if self.record.undo(&self.players) {
+            "Your move was taken back."
+        } else if let Some(record) = self.shelf.pop() {
+            self.record = record;
+            "Back to the game before the restart."
+        } else {
+            "There is nothing to undo."
+        }
+    }
+
+    pub fn restart(&mut self) -> Result<&'static str> {
+        let seed = self.record.seed().wrapping_add(1);
+        let record = Record::new(&mut self.rules, self.start.clone(), seed)?;
+        self.shelf.push(std::mem::replace(&mut self.record, record));
+        Ok("A new game. Undo brings back the old one.")
+    }
+
+    /// Whose turn it is, or the result.
+    pub fn headline(&self) -> String {
+        match self.record.standing() {
+            Standing::Ended(ending) => format!("Game over: {ending}"),
+            Standing::Turn(side) if side.to_string() == "you" => "Your move".to_owned(),
+            Standing::Turn(side) => format!("{side} to move"),
+            Standing::Chance => "chance to move".to_owned(),
+        }
+    }
+}
