@@ -23,9 +23,14 @@ aggregate_all(Template, Goal, Result) :-
     ;   running(Template, Goal, State, Step)
     ->  (   call(Step), fail ; arg(1, State, Value), Value \== none, Result = Value )
     ;   sample(Template, Sample),
-        findall(Sample, Goal, Samples),
+        unquantified(Goal, Plain),
+        findall(Sample, Plain, Samples),
         summary(Template, Samples, Result)
     ).
+
+unquantified(Qualified, Plain) :-
+    strip_module(Qualified, Module, Goal),
+    (   nonvar(Goal), Goal = _^Inner -> unquantified(Module:Inner, Plain) ; Plain = Module:Goal ).
 
 % These keep one running value, so they need no memory for the answers.
 running(count, Goal, State, add(Goal, 1, State)) :- State = value(0).
@@ -62,7 +67,8 @@ better(min(Expression, W), Best0, Best) :-
 %   Like aggregate_all/3, but answers that agree on Discriminator and Template count once.
 aggregate_all(Template, Discriminator, Goal, Result) :-
     sample(Template, Sample),
-    findall(Discriminator-Sample, Goal, Pairs),
+    unquantified(Goal, Plain),
+    findall(Discriminator-Sample, Plain, Pairs),
     sort(Pairs, Distinct),
     pairs_values(Distinct, Samples),
     summary(Template, Samples, Result).

@@ -3,6 +3,8 @@
 
 :- meta_predicate ansi_format(+, +, :).
 
+:- create_prolog_flag(color_term, true, [keep(true)]).
+
 %!  ansi_format(+Attributes, +Format, +Arguments) is det.
 %
 %   As format/2, and if the output is a terminal, with Attributes: `bold`, `faint`, `italic`,
@@ -13,7 +15,7 @@
 %          outputs("check").
 ansi_format(Attributes, Format, Arguments) :-
     current_output(Stream),
-    (   stream_property(Stream, tty(true)), \+ current_prolog_flag(color_term, false)
+    (   stream_property(Stream, tty(true)), current_prolog_flag(color_term, true)
     ->  flatten([Attributes], List),
         convlist(code, List, Codes),
         atomic_list_concat(Codes, ;, Start),

@@ -134,7 +134,7 @@ list_predicate(Module:Head, Options) :-
     (   Declarations == [] -> true ; nl ),
     source_clauses(Module:Head, Options, Sources),
     current_output(Stream),
-    forall(stored_clause(Module:Head, Clause),
+    forall(( clause(Module:Head, _, Reference), instance(Reference, Clause) ),
            (   (   member(Source-Names, Sources), Source =@= Clause
                ->  Source = Clause
                ;   Names = []
@@ -149,15 +149,6 @@ declaration(Module:Head, Keyword-Name/Arity) :-
     predicate_property(Module:Head, Property).
 declaration(Head, (meta_predicate)-Declaration) :-
     predicate_property(Head, meta_predicate(Declaration)).
-
-stored_clause(Module:Head, Clause) :-
-    clause(Module:Head, Stored),
-    (   Stored == true
-    ->  Clause = Head
-    ;   Stored = '$rule'(Guard, Body), predicate_property(Module:Head, ssu)
-    ->  ( Guard == true -> Clause = (Head => Body) ; Clause = (Head, Guard => Body) )
-    ;   Clause = (Head :- Stored)
-    ).
 
 % Compiled clauses have no variable names, so these are read again from the file.
 source_clauses(Module:Head, Options, Sources) :-

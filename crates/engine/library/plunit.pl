@@ -44,7 +44,9 @@ end_tests(Unit) :-
 
 expansion(Clause, Clauses) :-
     once(open_unit(Unit, Module, _)),
-    (   Clause = (Head :- Body) -> nonvar(Head) ; Head = Clause, Body = true ),
+    (   ( Clause = (Head :- Body) ; Clause = (Head => Body) ) -> nonvar(Head)
+    ;   Head = Clause, Body = true
+    ),
     (   Head = test(Name) -> Written = [] ; Head = test(Name, Written) ),
     prolog_load_context(module, Module),
     source_location(File, Line),

@@ -1,8 +1,8 @@
 % Names from Quintus Prolog that programs for SWI-Prolog use.
 :- module(quintus,
           [ abs/2, acos/2, asin/2, atan/2, atan2/3, ceiling/2, cos/2, floor/2, genarg/3, log/2,
-            log10/2, on_exception/3, otherwise/0, pow/3, raise_exception/1, round/2, sign/2,
-            simple/1, sin/2, sqrt/2, tan/2
+            log10/2, mode/1, on_exception/3, otherwise/0, pow/3, prolog_flag/2, raise_exception/1,
+            round/2, sign/2, simple/1, sin/2, sqrt/2, tan/2
           ]).
 
 :- meta_predicate on_exception(+, 0, 0).
@@ -66,3 +66,13 @@ genarg(Position, Term, Argument) :- arg(Position, Term, Argument).
 %   throw/1, and catch/3 with its first two arguments swapped.
 raise_exception(Ball) :- throw(Ball).
 on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%!  prolog_flag(?Flag, ?Value) is nondet.
+%
+%   The same as current_prolog_flag/2.
+prolog_flag(Flag, Value) :- current_prolog_flag(Flag, Value).
+
+%!  mode(+Declarations) is det.
+%
+%   Accepted and ignored, as in SWI-Prolog.
+mode(_).

@@ -15,7 +15,7 @@ string_lines(String, Lines) :-
         append(Lines, [""], Fields),
         atomics_to_string(Fields, "\n", String)
     ;   split_string(String, "\n", "", Fields),
-        ( append(Whole, [""], Fields) -> Lines = Whole ; Lines = Fields )
+        ( append(Lines, [""], Fields) -> true ; Lines = Fields )
     ).
 
 %!  indent_lines(+Prefix, +Text, -Indented) is det.

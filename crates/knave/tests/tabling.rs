@@ -58,9 +58,9 @@ fn reloading_drops_old_tables_and_declarations() {
 #[test]
 fn what_is_missing_is_refused() {
     let program = format!("{ENDLESS} :- table liar/0. liar :- tnot(liar).");
-    let goal = "report(liar), report(table(fresh/1 as incremental))";
+    let goal = "report(liar), report(table(fresh/1 as monotonic))";
     assert_eq!(
         output("missing", &program, goal),
-        "permission_error(tnot,incomplete_table,liar)\ndomain_error(table_option,incremental)\n"
+        "permission_error(tnot,incomplete_table,liar)\ndomain_error(table_option,monotonic)\n"
     );
 }

@@ -1,16 +1,27 @@
 % Declarations and requests that tune SWI-Prolog, and for which knave has no need.
 :- module('$advice',
-          [ garbage_collect_atoms/0, garbage_collect_clauses/0, noprofile/1, (public)/1,
-            trim_heap/0, trim_stacks/0, (volatile)/1 ]).
+          [ debug/0, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1, non_terminal/1,
+            noprofile/1, predicate_options/3, (public)/1, trim_heap/0, trim_stacks/0, (volatile)/1 ]).
 
 %!  public(+Predicates) is det.
 %!  volatile(+Predicates) is det.
 %!  noprofile(+Predicates) is det.
+%!  non_terminal(+Predicates) is det.
+%!  predicate_options(+Predicate, +Position, +Options) is det.
+%!  license(+Name) is det.
 %
 %   Accepted and ignored: knave has no cross-referencer, saved states or profiler to advise.
 public(_).
 volatile(_).
 noprofile(_).
+non_terminal(_).
+predicate_options(_, _, _).
+license(_).
+
+%!  debug is det.
+%
+%   Accepted and ignored: trace/0 needs no debug mode.
+debug.
 
 %!  garbage_collect_atoms is det.
 %!  garbage_collect_clauses is det.

@@ -1,10 +1,10 @@
 % Control that is written in Prolog.
 :- module('$control',
           [ ($)/1, '$member'/2, '$memberchk'/2,
-            (^)/2, (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
+            (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, setup_call_cleanup/3 ]).
 
-:- meta_predicate $(0), ^(?, 0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
+:- meta_predicate $(0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
                   catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
                   setup_call_cleanup(0, 0, 0).
 
@@ -47,19 +47,16 @@ catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 %   Calls Goal, and raises an error if it fails or leaves a choice point.
 %
 %       ?- $(member(_, [a, b])).
-%          determinism_error(user:member(a, [a, b]), det, nondet, guard_in_caller).
+%          determinism_error(member(a, [a, b]), det, nondet, goal).
 $(Goal) :-
     (   call_cleanup(Goal, Finished = true),
         (   Finished == true -> Outcome = det ; Outcome = nondet )
     ->  true
     ;   Outcome = fail
     ),
-    (   Outcome == det -> true ; throw(error(determinism_error(Goal, det, Outcome, guard_in_caller), _)) ).
-
-%!  ?Variables ^ :Goal is nondet.
-%
-%   Calls Goal. To bagof/3 and setof/3 it says that Variables do not divide the solutions.
-_ ^ Goal :- call(Goal).
+    (   Outcome == det -> true
+    ;   strip_module(Goal, _, Plain), throw(error(determinism_error(Plain, det, Outcome, goal), _))
+    ).
 
 %!  @(+Goal, +Module) is nondet.
 %

@@ -47,17 +47,23 @@ defines(Module, Name, Arity) :-
 expanded_clause(Module, Term, Clause) :-
     (   nonvar(Term), Term = (_ --> _) -> dcg_translate_rule(Term, Rule) ; Rule = Term ),
     (   nonvar(Rule),
-        body_of(Rule, Body, Clause, Expanded),
+        goals_of(Rule, Goals, Clause, Expanded),
         once(( default_module(Module, Default),
                ( defines(Default, goal_expansion, 2) ; defines(Default, goal_expansion, 4) ) ))
-    ->  goal(Body, Module, [], Expanded)
+    ->  maplist(top_goal(Module), Goals, Expanded)
     ;   Clause = Rule
     ).
 
-body_of((Head :- Body), Body, (Head :- New), New).
-body_of((Head => Body), Body, (Head => New), New).
-body_of((:- Body), Body, (:- New), New).
-body_of((?- Body), Body, (?- New), New).
+goals_of((Head :- Body), [Body], (Head :- New), [New]).
+goals_of((Left => Body), Goals, Rule, Expanded) :-
+    (   nonvar(Left), Left = (Head, Guard)
+    ->  Goals = [Guard,Body], Expanded = [NewGuard,New], Rule = (Head, NewGuard => New)
+    ;   Goals = [Body], Expanded = [New], Rule = (Left => New)
+    ).
+goals_of((:- Body), [Body], (:- New), [New]).
+goals_of((?- Body), [Body], (?- New), [New]).
+
+top_goal(Module, Goal, Expanded) :- goal(Goal, Module, [], Expanded).
 
 %!  expand_goal(+Goal, -Expanded) is det.
 %
@@ -79,14 +85,22 @@ goal(Goal, Module, Done, Expanded) :-
     ;   compound(Goal), modes(Goal, Module, Modes)
     ->  compound_name_arguments(Goal, Name, Arguments),
         arguments(Modes, Arguments, Module, Done, New),
-        compound_name_arguments(Expanded, Name, New)
+        kept_apart(Name, Arguments, New, Apart),
+        compound_name_arguments(Expanded, Name, Apart)
     ;   Expanded = Goal
     ).
 
+% A first alternative that has become `If -> Then` must not turn the whole into an if-then-else.
+kept_apart(Name, Old, New, Apart) :-
+    (   Name == (;), Old = [Was,_], New = [Either,Or], is_conditional(Either), \+ is_conditional(Was)
+    ->  Apart = [(Either, true),Or]
+    ;   Apart = New
+    ).
+
+is_conditional(Goal) :- nonvar(Goal), ( Goal = (_ -> _) ; Goal = (_ *-> _) ).
+
 modes(Goal, Module, Modes) :-
-    compound_name_arity(Goal, Name, Arity),
-    current_predicate(Module:Name/Arity),
-    predicate_property(Module:Goal, meta_predicate(Head)),
+    '$meta_declaration'(Module:Goal, Head),
     compound_name_arguments(Head, _, Modes).
 
 arguments([], [], _, _, []).

@@ -1,7 +1,7 @@
-% A limit on the work that a goal may do.
-:- module('$limits', [call_with_inference_limit/3]).
+% Limits on the work that a goal may do.
+:- module('$limits', [call_with_depth_limit/3, call_with_inference_limit/3]).
 
-:- meta_predicate call_with_inference_limit(0, +, -).
+:- meta_predicate call_with_depth_limit(0, +, -), call_with_inference_limit(0, +, -).
 
 %!  call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
 %
@@ -30,3 +30,43 @@ limited(Goal, Limit, Outer, Outcome) :-
     ).
 
 stopped(Ball, Outcome) :- ( Ball == inference_limit_exceeded -> Outcome = Ball ; throw(Ball) ).
+
+%!  call_with_depth_limit(:Goal, +Limit, -Result) is nondet.
+%
+%   Calls Goal, and makes each call fail that is nested more than Limit deep. Result is the greatest
+%   depth reached since the last answer. If Goal fails after meeting the limit, there is one more
+%   answer, with `depth_limit_exceeded`. Goal is interpreted, and so runs far more slowly.
+%
+%       ?- call_with_depth_limit(append(Front, _, _), 2, Result).
+%          Front = [], Result = 1 ; Front = [_], Result = 2 ; Result = depth_limit_exceeded.
+call_with_depth_limit(Qualified, Limit, Result) :-
+    must_be(integer, Limit),
+    strip_module(Qualified, Module, Goal),
+    (   nonvar(Goal), memberchk(Goal, [(_, _),(_ ; _),(_ -> _)]) -> Depth = 2 ; Depth = 1 ),
+    Deepest = deepest(1),
+    (   prolog_current_choice(Before),
+        '$interpret'(Goal, Module, '$limits':descend(Depth, Limit, Deepest)),
+        prolog_current_choice(After),
+        arg(1, Deepest, Reached),
+        nb_setarg(1, Deepest, 1),
+        (   Before == After -> ! ; true )
+    ;   arg(1, Deepest, Last), Last > Limit, Reached = depth_limit_exceeded
+    ),
+    Result = Reached.
+
+descend(Depth, Limit, Deepest, Goal, Module) :-
+    (   is_inline(Goal) -> call(Goal)
+    ;   arg(1, Deepest, Reached),
+        (   Depth > Reached -> nb_setarg(1, Deepest, Depth) ; true ),
+        Depth =< Limit,
+        (   functor(Goal, call, _) -> Next = Depth ; Next is Depth + 1 ),
+        '$enter'(Goal, Module, [user,library], '$limits':descend(Next, Limit, Deepest))
+    ).
+
+% SWI-Prolog makes no call for these.
+is_inline(_ = _).
+is_inline(_ == _).
+is_inline(_ \== _).
+is_inline(var(_)).
+is_inline(nonvar(_)).
+is_inline(fail).

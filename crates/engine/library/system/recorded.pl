@@ -51,9 +51,5 @@ current_key(Key) :- distinct(Key, recorded(Key, _)).
 %
 %   Term is the record or the clause that Reference names.
 instance(Reference, Term) :-
-    must_be(nonvar, Reference),
-    clause(Module:Head, Body, Reference),
-    (   Module == '$recorded' -> Head = record(_, Term)
-    ;   Body == true -> Term = Head
-    ;   Term = (Head :- Body)
-    ).
+    '$written_clause'(Reference, Module, Clause),
+    (   Module == '$recorded' -> Clause = record(_, Term) ; Term = Clause ).

@@ -1,5 +1,5 @@
 % Term inspection that is written in Prolog.
-:- module('$shapes', [copy_term/4, functor/4, is_most_general_term/1]).
+:- module('$shapes', [copy_term/4, copy_term_nat/4, functor/4, is_most_general_term/1]).
 
 %!  functor(?Term, ?Name, ?Arity, ?Type) is semidet.
 %
@@ -29,20 +29,31 @@ functor(Term, Name, Arity, Type) :-
 %       ?- copy_term([X], f(X, Y), [1], Copy).
 %          Copy = f(1, Y).
 copy_term(Variables, Term, NewVariables, Copy) :-
-    term_variables(Variables, Renamed),
-    term_variables(Renamed-Term, All),
-    append(Renamed, Kept, All),
-    copy_term_nat(Kept-Variables-Term, Kept-Fresh-Result),
+    renamed(Variables, Term, Fresh, Result),
     copy_term(Variables, Fresh),
     NewVariables = Fresh,
     Copy = Result.
+
+%!  copy_term_nat(+Variables, +Term, -NewVariables, -Copy) is det.
+%
+%   As copy_term/4, but the new variables have no attributes.
+copy_term_nat(Variables, Term, NewVariables, Copy) :-
+    renamed(Variables, Term, Fresh, Result),
+    NewVariables = Fresh,
+    Copy = Result.
+
+renamed(Variables, Term, Fresh, Result) :-
+    term_variables(Variables, Renamed),
+    term_variables(Renamed-Term, All),
+    append(Renamed, Kept, All),
+    copy_term_nat(Kept-Variables-Term, Kept-Fresh-Result).
 
 %!  is_most_general_term(@Term) is semidet.
 %
 %   Term is an atom, or its arguments, or its items if it is a list, are distinct plain variables.
 is_most_general_term(Term) :-
     (   is_list(Term) -> Parts = Term
-    ;   compound(Term) -> compound_name_arguments(Term, _, Parts)
+    ;   compound(Term) -> Term \= [_|_], compound_name_arguments(Term, _, Parts)
     ;   atom(Term), Parts = []
     ),
     term_variables(Parts, Variables),

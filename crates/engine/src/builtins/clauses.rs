@@ -75,13 +75,25 @@ fn asserta_with_reference(m: &mut Machine, clause: Cell, reference: Cell) -> Out
 /// Removes a clause that unifies with Clause, and on backtracking the next.
 #[builtin(iso, control)]
 fn retract(m: &mut Machine, clause: Qualified) -> Outcome {
-    let [head, body] = clause.term.unpack(atoms::NECK).unwrap_or([clause.term, Cell::TRUE]);
+    let rule = clause.term.unpack(atoms::MATCH_NECK);
+    let [head, body] = match rule {
+        Some([left, body]) => {
+            let [head, guard] = left.unpack(atoms::COMMA).unwrap_or([left, Cell::TRUE]);
+            [head, m.heap.compound(atoms::RULE, &[guard, body])]
+        }
+        None => clause.term.unpack(atoms::NECK).unwrap_or([clause.term, Cell::TRUE]),
+    };
     let (module, functor, arguments) = m.head_parts(clause.module, head)?;
     match m.database.definition(module, functor) {
+        Some(id) if m.database[id].dynamic && m.database[id].single_sided != rule.is_some() => {
+            Ok(false)
+        }
         Some(id) if m.database[id].dynamic => {
             m.continue_with_clauses(id, SearchMode::Retract, arguments, [body, Cell::NIL])
         }
-        Some(id) if m.is_built_in(id) => Err(m.static_procedure(id)),
+        Some(id) if m.database[id].iso => Err(m.static_procedure(id)),
+        // The program may yet assert its own predicate of this name.
+        Some(id) if m.is_built_in(id) => Ok(false),
         Some(id) => Err(Error::permission("access", "private_procedure", m.culprit(id))),
         None => Ok(false),
     }
@@ -142,7 +154,8 @@ fn abolish_by_parts(m: &mut Machine, name: Cell, arity: Cell) -> Outcome {
 
 /// clause(:Head, ?Body) is nondet.
 ///
-/// `Head :- Body` is a clause of the program. A fact's body is `true`.
+/// `Head :- Body` is a clause of the program. A fact's body is `true`, and that of a `=>` rule
+/// with a guard is `Guard, !, Body`.
 ///
 ///     ?- assertz((twice(X, Y) :- Y is 2 * X)), clause(twice(3, Z), Body).
 ///        Body = (Z is 2 * 3).
@@ -179,17 +192,16 @@ fn clause_with_reference(m: &mut Machine, head: Qualified, body: Cell, reference
     {
         found = m.heap.qualified(module, found);
     }
-    Ok(m.unify(head.term, found)? && m.unify(body, roots[functor.arity()])?)
+    let shown = m.shown_body(id, roots[functor.arity()]);
+    Ok(m.unify(head.term, found)? && m.unify(body, shown)?)
 }
 
-/// erase(+Reference) is det.
+/// erase(+Reference) is semidet.
 ///
-/// Removes the clause or record that Reference names.
+/// Removes the clause or record that Reference names. Fails if it is gone already.
 #[builtin]
 fn erase(m: &mut Machine, reference: Cell) -> Outcome {
-    let (id, clause) = m
-        .referenced_clause(reference)?
-        .ok_or_else(|| Error::existence("db_reference", reference))?;
+    let Some((id, clause)) = m.referenced_clause(reference)? else { return Ok(false) };
     if !m.database[id].dynamic {
         return Err(m.static_procedure(id));
     }

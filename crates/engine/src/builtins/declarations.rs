@@ -3,12 +3,13 @@
 use super::prelude::*;
 use crate::database::Procedure;
 
-/// Defines each predicate of a list or sequence, and changes it. `as` options are passed over.
+/// Defines each predicate of a list or sequence, and changes it.
 fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -> Outcome {
     for member in predicates.members(m)? {
-        if let Some([term, _]) = member.term.unpack(m.atom("as")) {
+        if let Some([term, options]) = member.term.unpack(m.atom("as")) {
             let (module, term) = m.strip_module(member.module, term);
             declare(m, Qualified { module, term }, change)?;
+            apply_options(m, Qualified { module, term }, options)?;
             continue;
         }
         let Indicator { module, functor } = Indicator::of(m, member)?;
@@ -19,10 +20,28 @@ fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -
     Ok(true)
 }
 
+/// Only `incremental` changes answers; the other options tune SWI-Prolog.
+fn apply_options(m: &mut Machine, predicates: Qualified, options: Cell) -> Result<()> {
+    let wanted = [m.term("incremental", &[]), m.term("incremental", &[Cell::TRUE])];
+    let options = Qualified { term: options, ..predicates }.members(m)?;
+    if options
+        .iter()
+        .any(|option| wanted.iter().any(|&it| term::identical(&m.heap, it, option.term)))
+    {
+        for member in predicates.members(m)? {
+            let Indicator { module, functor } = Indicator::of(m, member)?;
+            let id = m.procedure(module, functor);
+            m.state.tables.dependencies.watch(id);
+        }
+    }
+    Ok(())
+}
+
 /// dynamic(:Predicates) is det.
 ///
 /// Lets the clauses of these predicates change while the program runs. Predicates is `Name/Arity`,
-/// or a list or comma sequence of those.
+/// or a list or comma sequence of those. With `as incremental` after it, a change brings the
+/// incremental tables up to date.
 #[builtin(iso)]
 fn dynamic(m: &mut Machine, predicates: Qualified) -> Outcome {
     declare(m, predicates, |procedure| procedure.dynamic = true)
@@ -30,10 +49,12 @@ fn dynamic(m: &mut Machine, predicates: Qualified) -> Outcome {
 
 /// dynamic(:Predicates, +Options) is det.
 ///
-/// As dynamic/1. The options are accepted and have no effect.
+/// As dynamic/1. Of the options, only `incremental(true)` has an effect.
 #[builtin(name = "dynamic")]
-fn dynamic_with_options(m: &mut Machine, predicates: Qualified, _options: Items) -> Outcome {
-    dynamic(m, predicates)
+fn dynamic_with_options(m: &mut Machine, predicates: Qualified, options: Cell) -> Outcome {
+    Items::<Cell>::decode(m, options)?;
+    dynamic(m, predicates)?;
+    apply_options(m, predicates, options).map(|()| true)
 }
 
 /// thread_local(:Predicates) is det.
@@ -123,13 +144,16 @@ fn export(m: &mut Machine, predicates: Qualified) -> Outcome {
     Ok(true)
 }
 
-/// import(+Module:Name/Arity) is det.
+/// import(+Module:Predicates) is det.
 ///
-/// Makes a predicate of Module visible in the calling module.
+/// Makes predicates of Module visible in the calling module.
 #[builtin]
-fn import(m: &mut Machine, predicate: Indicator) -> Outcome {
-    let source = m.procedure(predicate.module, predicate.functor);
-    m.import(m.context, predicate.functor, source);
+fn import(m: &mut Machine, predicates: Qualified) -> Outcome {
+    for member in predicates.members(m)? {
+        let Indicator { module, functor } = Indicator::of(m, member)?;
+        let source = m.procedure(module, functor);
+        m.import(m.context, functor, source);
+    }
     Ok(true)
 }
 

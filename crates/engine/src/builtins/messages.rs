@@ -26,3 +26,16 @@ fn message_to_string(m: &mut Machine, message: Cell, string: Cell) -> Outcome {
     let text = m.heap.string(&text);
     m.unify(string, text)
 }
+
+/// The list of `frame(Module:Name/Arity, Place)` for library(prolog_stack).
+#[builtin(name = "$backtrace", control)]
+fn backtrace(m: &mut Machine, frames: Cell) -> Outcome {
+    let mut found = Vec::new();
+    for (id, place) in m.backtrace() {
+        let indicator = m.heap.indicator(m.database[id].functor);
+        let parts = [m.heap.qualified(m.database[id].module, indicator), m.heap.string(&place)];
+        found.push(m.term("frame", &parts));
+    }
+    let found = m.heap.list(&found);
+    m.unify(frames, found)
+}

@@ -5,6 +5,7 @@
 
 mod argument;
 mod attributes;
+mod clause_references;
 mod clauses;
 mod clocks;
 mod control;

@@ -177,6 +177,18 @@ fn properties(m: &mut Machine, asker: Atom, id: ProcedureId, wanted: Cell) -> Ve
     found
 }
 
+/// The meta_predicate/1 declaration for a goal, whose predicate may have no clauses yet. It loads
+/// no library, since the program may be about to define the name itself.
+#[builtin(name = "$meta_declaration")]
+fn meta_declaration(m: &mut Machine, goal: Qualified, head: Cell) -> Outcome {
+    let Some((functor, _)) = goal.term.as_callable() else { return Ok(false) };
+    let ids = [m.database.find(goal.module, functor), m.database.definition(goal.module, functor)];
+    let modes = ids.into_iter().flatten().find_map(|id| m.database[id].meta_arguments.clone());
+    let Some(modes) = modes else { return Ok(false) };
+    let declared = m.heap.callable(functor.name(), &modes);
+    m.unify(head, declared)
+}
+
 fn modules(m: &Machine) -> Vec<Atom> {
     let mut names: Vec<_> = m.database.modules.keys().copied().collect();
     names.sort();
@@ -239,4 +251,19 @@ fn module_property(m: &mut Machine, module: Cell, property: Cell) -> Outcome {
 fn default_module(m: &mut Machine, module: Atom, default: Cell) -> Outcome {
     let lineage: Vec<_> = m.database.lineage(module).map(Cell::atom).collect();
     m.unify_any(default, &lineage)
+}
+
+/// current_atom(?Atom) is nondet.
+///
+/// Atom is in use, or has not been freed yet.
+///
+///     ?- once(( current_atom(Atom), sub_atom(Atom, 0, _, _, knaver), atom_length(Atom, 7) )).
+///        Atom = knavery.
+#[builtin(control)]
+fn current_atom(m: &mut Machine, atom: Cell) -> Outcome {
+    if !atom.is_var() {
+        return Ok(atom.as_atom().is_some_and(|it| !m.atoms.is_unique(it)));
+    }
+    let all: Vec<_> = m.atoms.all().map(Cell::atom).collect();
+    m.unify_any(atom, &all)
 }

@@ -15,7 +15,8 @@ use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
 /// `max` or `sum`; with `lattice(Name/3)`, what `Name(Old, New, Kept)` gives; with `po(Name/2)`,
 /// Old if `Name(Old, New)` holds and otherwise New.
 ///
-/// The option `dynamic` also makes the predicates dynamic; changing clauses does not change tables.
+/// The option `dynamic` also makes the predicates dynamic. Changing clauses changes no table, except
+/// that `incremental` ones are made afresh after a change to any `incremental` dynamic predicate.
 /// `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
 ///
 ///     ?- table(cheapest(_, min) as dynamic), assertz(cheapest(tea, 3)), assertz(cheapest(tea, 2)),
@@ -23,15 +24,19 @@ use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
 ///        Price = 2.
 #[builtin]
 fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
-    for Declared { module, functor, modes, dynamic } in declared(m, predicates)? {
+    for Declared { module, functor, modes, options } in declared(m, predicates)? {
+        let Options { dynamic, incremental } = options;
         let is_protected = |id| m.database[id].iso || module == atoms::SYSTEM;
         if let Some(id) = m.database.find(atoms::SYSTEM, functor).filter(|&id| is_protected(id)) {
             return Err(m.static_procedure(id));
         }
         let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
         let source = m.state.loader.loading.last().map(|loading| loading.source);
-        m.set_tabling(id, Some(Tabling { modes, source }))?;
+        m.set_tabling(id, Some(Tabling { modes, incremental, source }))?;
         m.database[id].dynamic |= dynamic;
+        if dynamic && incremental {
+            m.state.tables.dependencies.watch(id);
+        }
     }
     Ok(true)
 }
@@ -53,46 +58,51 @@ struct Declared {
     module: Atom,
     functor: Functor,
     modes: Option<Modes>,
+    options: Options,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Options {
     dynamic: bool,
+    incremental: bool,
 }
 
 fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
-    let (mut all, mut pending) = (Vec::new(), vec![(predicates, false)]);
-    while let Some((group, dynamic)) = pending.pop() {
+    let (mut all, mut pending) = (Vec::new(), vec![(predicates, Options::default())]);
+    while let Some((group, options)) = pending.pop() {
         for member in group.members(m)? {
-            if let Some([term, options]) = member.term.unpack(m.atom("as")) {
-                let options = Qualified { term: options, ..member };
-                pending.push((Qualified { term, ..member }, read_options(m, options)? || dynamic));
+            if let Some([term, more]) = member.term.unpack(m.atom("as")) {
+                let options = add_options(m, options, Qualified { term: more, ..member })?;
+                pending.push((Qualified { term, ..member }, options));
                 continue;
             }
             let (Indicator { module, functor }, modes) = read_predicate(m, member)?;
-            all.push(Declared { module, functor, modes, dynamic });
+            all.push(Declared { module, functor, modes, options });
         }
     }
     Ok(all)
 }
 
-/// Checks the options after `as`, and says whether `dynamic` is one.
-fn read_options(m: &mut Machine, options: Qualified) -> Result<bool> {
-    let mut dynamic = false;
-    for Qualified { term: option, .. } in options.members(m)? {
+/// Adds the options after an `as`.
+fn add_options(m: &mut Machine, mut options: Options, more: Qualified) -> Result<Options> {
+    for Qualified { term: option, .. } in more.members(m)? {
         let unknown = Error::domain("table_option", option);
         let Some((functor, _)) = option.as_callable() else { return Err(unknown) };
-        let missing = match (m.text(functor.name()), functor.arity()) {
-            ("dynamic", 0) => {
-                dynamic = true;
-                continue;
-            }
+        match (m.text(functor.name()), functor.arity()) {
+            ("dynamic", 0) => options.dynamic = true,
+            ("incremental", 0) => options.incremental = true,
             // These choose how answers are stored and shared, not what they are.
-            ("variant" | "subsumptive" | "opaque" | "private" | "shared", 0) => continue,
-            ("incremental", 0) => "incremental tabling: use abolish_all_tables/0 after a change",
-            ("monotonic" | "lazy", 0) => "monotonic tabling",
-            ("max_answers" | "subgoal_abstract" | "answer_abstract", 1) => "restraints on tables",
+            ("variant" | "subsumptive" | "opaque" | "private" | "shared", 0) => {}
+            ("monotonic" | "lazy", 0) => {
+                return Err(unknown.because("knave does not have monotonic tabling"));
+            }
+            ("max_answers" | "subgoal_abstract" | "answer_abstract", 1) => {
+                return Err(unknown.because("knave does not have restraints on tables"));
+            }
             _ => return Err(unknown),
-        };
-        return Err(unknown.because(format!("knave does not have {missing}")));
+        }
     }
-    Ok(dynamic)
+    Ok(options)
 }
 
 fn read_predicate(m: &mut Machine, predicate: Qualified) -> Result<(Indicator, Option<Modes>)> {

@@ -408,19 +408,26 @@ fn numbervars_from_zero(m: &mut Machine, term: Cell) -> Outcome {
 /// As numbervars/3. Options are `functor_name(Name)`; `singletons(true)`, which names a variable
 /// that occurs once `_`; and `attvar(Action)`, where Action is `error`, `skip` or `bind`.
 #[builtin(name = "numbervars")]
-fn numbervars_with(m: &mut Machine, term: Cell, start: i64, end: Cell, options: Items) -> Outcome {
-    let mut option = |name: &str| {
-        let name = m.atom(name);
-        options.0.iter().find_map(|option| option.unpack(name)).map(|[value]| value)
-    };
-    let (name, singletons, attributed) =
-        (option("functor_name"), option("singletons"), option("attvar"));
-    let name = name.map_or(Ok(atoms::VAR), |name| Atom::decode(m, name))?;
-    let counts =
-        if singletons == Some(Cell::TRUE) { occurrences(m, term) } else { FxHashMap::default() };
+fn numbervars_with(
+    m: &mut Machine,
+    term: Cell,
+    start: i64,
+    end: Cell,
+    options: Items<super::io::Setting>,
+) -> Outcome {
+    let (mut name, mut singletons, mut attributed) = (atoms::VAR, false, None);
+    for setting in options.0 {
+        match &*setting.name {
+            "functor_name" => name = setting.get(m)?,
+            "singletons" => singletons = setting.get(m)?,
+            "attvar" => attributed = Some(setting.get::<Atom>(m)?),
+            _ => setting.ignore()?,
+        }
+    }
+    let counts = if singletons { occurrences(m, term) } else { FxHashMap::default() };
     let mut next = start;
     for variable in term::variables(&m.heap, term) {
-        match attributed.and_then(Cell::as_atom).map(|action| m.text(action)) {
+        match attributed.map(|action| m.text(action)) {
             _ if !variable.is_attributed() => {}
             Some("skip") => continue,
             Some("bind") => {}

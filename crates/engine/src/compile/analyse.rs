@@ -243,6 +243,9 @@ impl Analyser<'_> {
 
     fn simple_goal(&mut self, module: Atom, functor: Functor, arguments: &[Cell]) -> Result<Goal> {
         let database = &mut self.machine.database;
+        if let Some(id) = database.find(module, functor).filter(|&id| database[id].awaited) {
+            return Ok(Goal::Call(id, self.patterns(arguments)));
+        }
         let definition = database.rely_on_definition(module, functor).map(|id| &database[id]);
         let builtin = definition.and_then(|it| it.builtin).filter(|builtin| !builtin.control);
         match (definition.and_then(|it| it.primitive), builtin) {

@@ -39,6 +39,8 @@ pub struct Procedure {
     pub transparent: bool,
     /// Whether it has ever been linked, which a call does first.
     pub was_called: bool,
+    /// Whether a loaded clause asserts it, so that no code may build in the meaning it has now.
+    pub awaited: bool,
     /// Whether programs may not redefine it.
     pub iso: bool,
     /// Whether it is made of `=>` rules, so that it is an error for none to match.
@@ -71,6 +73,7 @@ impl Procedure {
             multifile: false,
             transparent: false,
             was_called: false,
+            awaited: false,
             iso: false,
             single_sided: false,
             builtin: None,

@@ -107,6 +107,11 @@ pub struct ClauseStore {
 }
 
 impl ClauseStore {
+    /// How many times a clause has been added or erased.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
     pub fn len(&self) -> usize {
         self.indexes.first().map_or(0, |all| all.unkeyed.length as usize)
     }

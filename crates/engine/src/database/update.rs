@@ -66,6 +66,18 @@ impl Machine {
         Ok(Parts { module, functor, arguments, body, single_sided: rule.is_some() })
     }
 
+    /// A stored body as clause/2 gives it.
+    pub(crate) fn shown_body(&mut self, id: ProcedureId, stored: Cell) -> Cell {
+        match stored.unpack(atoms::RULE).filter(|_| self.database[id].single_sided) {
+            Some([Cell::TRUE, body]) => body,
+            Some([guard, body]) => {
+                let committed = self.heap.compound(atoms::COMMA, &[atoms::CUT.into(), body]);
+                self.heap.compound(atoms::COMMA, &[guard, committed])
+            }
+            None => stored,
+        }
+    }
+
     /// Checks that each goal of a body is callable or a variable, and says whether one is the latter.
     pub(crate) fn check_body(&self, body: Cell) -> Result<bool> {
         let mut pending: SmallVec<[Cell; 16]> = smallvec::smallvec![body];
@@ -138,10 +150,11 @@ impl Machine {
 
     fn other_dynamic_procedure(&mut self, module: Atom, functor: Functor) -> Result<ProcedureId> {
         let local = self.procedure(module, functor);
-        // What a module only inherits from `user`, it does not change.
-        let visible = self.database.definition(module, functor).filter(|&found| {
-            found == local || self.database[local].import.is_some() || self.is_built_in(found)
-        });
+        // A module hides what it only inherits, from `user` or among the built-ins, if it may.
+        let visible = self
+            .database
+            .definition(module, functor)
+            .filter(|&found| found == local || self.database[local].import.is_some());
         let id = match visible {
             Some(id) if self.database[id].dynamic => return Ok(id),
             Some(id) if self.database[id].clauses.is_empty() && !self.is_built_in(id) => id,

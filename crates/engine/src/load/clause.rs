@@ -1,11 +1,13 @@
 //! What becomes of a term that has been read: expansion, and then a clause or a directive.
 
 use crate::Machine;
+use crate::compile::is_control;
 use crate::database::{End, ProcedureId};
 use crate::error::{Error, Result};
 use crate::messages::{Severity, Spot};
 use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_syntax::Tree;
+use smallvec::{SmallVec, smallvec};
 
 impl Machine {
     pub(super) fn handle_term(&mut self, term: Cell) -> Result<()> {
@@ -68,7 +70,37 @@ impl Machine {
             let error = Error::permission("define", "procedure", self.culprit(id));
             return Err(error.because("a predicate has either => rules or ordinary clauses"));
         }
-        self.add_clause(id, &parts, End::Back, Some(location)).map(|_| ())
+        self.add_clause(id, &parts, End::Back, Some(location))?;
+        if self.state.loader.sources[location.source as usize].library.is_none() {
+            self.await_asserted_builtins(parts.module, parts.body);
+        }
+        Ok(())
+    }
+
+    /// A program may assert `table/1` or `name/2` without declaring it. The clauses that are running
+    /// then must see the new predicate, and so must not have the built-in compiled into them.
+    fn await_asserted_builtins(&mut self, module: Atom, body: Cell) {
+        let mut pending: SmallVec<[Cell; 16]> = smallvec![body];
+        while let Some(goal) = pending.pop() {
+            let Some((functor, parts)) = goal.as_callable() else { continue };
+            let asserted = match (self.text(functor.name()), parts) {
+                ("assert" | "asserta" | "assertz", &[clause]) => clause.as_callable(),
+                (name, _) if is_control(functor) || name == "forall" => {
+                    pending.extend_from_slice(parts);
+                    None
+                }
+                _ => None,
+            };
+            if let Some((functor, _)) = asserted
+                && self
+                    .database
+                    .find(atoms::SYSTEM, functor)
+                    .is_some_and(|id| !self.database[id].iso)
+            {
+                let id = self.procedure(module, functor);
+                self.database[id].awaited = true;
+            }
+        }
     }
 
     /// Starts a run of clauses: warns if it is not the source's first for the procedure, and

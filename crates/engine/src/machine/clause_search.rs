@@ -132,7 +132,7 @@ impl Machine {
                 }
             };
         }
-        let count = arity + usize::from(mode != SearchMode::Call);
+        let count = arity + usize::from(mode == SearchMode::Retract);
         let plain = cells.len() == arity + 1 && cells.iter().all(|cell| cell.is_immediate());
         let roots = if plain { cells } else { self.heap.load(cells) };
         if !(0..count).all(|root| self.heap.unify(self.registers[root], roots[root])) {
@@ -140,12 +140,19 @@ impl Machine {
         }
         if mode == SearchMode::Retract {
             self.database.erase(procedure, id);
-        } else if mode == SearchMode::Inspect && self.registers[arity + 1] != Cell::NIL {
-            let reference = self.clause_reference(procedure, id);
-            if !self.heap.unify(self.registers[arity + 1], reference) {
-                return self.fail();
-            }
+        } else if mode == SearchMode::Inspect && !self.inspect(procedure, id, roots[arity], arity) {
+            return self.fail();
         }
         stubs().proceed
+    }
+
+    /// Unifies the body and the reference that clause/3 asks for.
+    fn inspect(&mut self, procedure: ProcedureId, id: ClauseId, body: Cell, arity: usize) -> bool {
+        let body = self.shown_body(procedure, body);
+        self.heap.unify(self.registers[arity], body)
+            && (self.registers[arity + 1] == Cell::NIL || {
+                let reference = self.clause_reference(procedure, id);
+                self.heap.unify(self.registers[arity + 1], reference)
+            })
     }
 }

@@ -76,6 +76,12 @@ impl Machine {
         if self.exceptions.unwinding { &self.exceptions.trace } else { &[] }
     }
 
+    /// Makes [`Machine::last_trace`] tell of the running code, as if it had thrown.
+    pub(crate) fn trace_here(&mut self) {
+        self.end_unwinding();
+        self.note_trace();
+    }
+
     /// Says that the last throw has been dealt with, so the next one starts a new trace.
     pub(crate) fn end_unwinding(&mut self) {
         self.exceptions.unwinding = false;

@@ -52,6 +52,7 @@ impl Machine {
         // Linking may load a library, so it comes before the row is made.
         let worker = self.database.worker(id);
         let clauses = self.link(worker)?;
+        self.abolish_stale_tables(id);
         self.flatten_call(id, &arguments)?;
         let mut terms = Cells::from_slice(&self.state.tables.variables);
         if let Some(modes) = self.table_modes(id) {

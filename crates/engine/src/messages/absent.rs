@@ -20,13 +20,14 @@ const FEATURES: &[Feature] = &[
         name: "threads",
         libraries: "thread thread_pool",
         predicates: "thread_* mutex_* with_mutex message_queue_* concurrent concurrent_* \
-                     first_solution",
+                     first_solution is_thread",
         ..NONE
     },
     Feature {
         name: "dicts",
         libraries: "dicts",
-        predicates: "get_dict put_dict del_dict is_dict dict_pairs dict_create dict_keys",
+        predicates: "get_dict put_dict del_dict is_dict dict_pairs dict_create dict_keys :< >:< \
+                     select_dict b_set_dict nb_set_dict nb_link_dict dict_options call_time",
         ..NONE
     },
     Feature {
@@ -82,6 +83,77 @@ const FEATURES: &[Feature] = &[
         predicates: "date_time_value parse_time day_of_the_week",
         ..NONE
     },
+    Feature {
+        name: "engines",
+        predicates: "engine_* is_engine current_engine lazy_findall",
+        advice: Some("findnsols/4 and reset/3 can take answers a few at a time"),
+        ..NONE
+    },
+    Feature {
+        name: "transactions",
+        predicates: "transaction transaction_updates current_transaction snapshot undo \
+                     prolog_listen prolog_unlisten",
+        ..NONE
+    },
+    Feature {
+        name: "well-founded semantics",
+        libraries: "wfs",
+        predicates: "undefined call_delays call_residual_program delays_residual_program",
+        advice: Some("tnot/1 works where no goal depends on its own negation"),
+        ..NONE
+    },
+    Feature {
+        name: "spy points or a graphical debugger",
+        libraries: "gui_tracer prolog_trace",
+        predicates: "spy nospy gtrace guitracer gspy gdebug",
+        advice: Some("`trace, Goal` shows each step of Goal"),
+        ..NONE
+    },
+    Feature {
+        name: "inspection of the machine's frames and functors",
+        predicates: "prolog_current_frame prolog_frame_attribute prolog_choice_attribute \
+                     deterministic current_functor",
+        ..NONE
+    },
+    Feature {
+        name: "an editor",
+        libraries: "edit",
+        predicates: "edit emacs",
+        advice: Some("change the file elsewhere, and then type `make.`"),
+        ..NONE
+    },
+    Feature {
+        name: "processes or pipes",
+        libraries: "process unix",
+        predicates: "process_create process_wait process_kill stream_pair wait_for_input",
+        advice: Some("shell/2 runs a command"),
+        ..NONE
+    },
+    Feature {
+        name: "alarms",
+        predicates: "alarm alarm_at install_alarm remove_alarm uninstall_alarm current_alarm",
+        advice: Some("call_with_time_limit/2 stops a goal that takes too long"),
+        ..NONE
+    },
+    Feature {
+        name: "saved states or foreign libraries",
+        libraries: "qsave shlib fastrw",
+        predicates: "qsave_program qcompile use_foreign_library load_foreign_library fast_read \
+                     fast_write fast_term_serialized",
+        ..NONE
+    },
+    Feature {
+        name: "locales",
+        predicates: "locale_* current_locale set_locale setlocale collation_key",
+        ..NONE
+    },
+    Feature {
+        name: "user-defined format directives",
+        predicates: "format_predicate current_format_predicate",
+        advice: Some("`~p` calls portray/1, and `~@` calls any goal"),
+        ..NONE
+    },
+    Feature { name: "the XPCE graphics library", libraries: "pce", ..NONE },
     Feature { name: "test coverage", libraries: "test_cover", predicates: "show_coverage", ..NONE },
 ];
 
@@ -107,5 +179,23 @@ fn explain(feature: &Feature, wanted: &str) -> Diagnostic {
         helps: feature.advice.into_iter().map(String::from).collect(),
         absent_feature: Some(feature.name),
         ..Diagnostic::new(format!("knave does not have {}, so there is no {wanted}", feature.name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::builtins::Builtin;
+    use crate::load::Library;
+
+    #[test]
+    fn nothing_that_knave_has_is_listed() {
+        let builtins = inventory::iter::<Builtin>.into_iter().map(|it| (it.name, it.arity));
+        let all = builtins.chain(Library::all_exports().map(|export| export.0));
+        let listed: Vec<_> =
+            all.filter(|&(name, arity)| predicate(name, arity).is_some()).collect();
+        // It means the same as dynamic/1, and matches `thread_*`.
+        assert_eq!(listed, [("thread_local", 1)]);
+        assert!(Library::all().iter().all(|it| library(it.name).is_none()));
     }
 }

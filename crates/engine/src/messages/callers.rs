@@ -36,6 +36,19 @@ impl Machine {
         callers
     }
 
+    /// The program's clauses that are running, innermost first, each with the place of its goal.
+    pub(crate) fn backtrace(&mut self) -> Vec<(ProcedureId, String)> {
+        self.trace_here();
+        let callers = self.callers(Cell::NIL);
+        self.end_unwinding();
+        let placed = |Caller { procedure, origin }| {
+            let Origin { location, goal } = origin?;
+            let is_own = self.state.loader.sources[location.source as usize].library.is_none();
+            is_own.then(|| (procedure, self.goal_excerpt(location, goal).file_and_line()))
+        };
+        callers.into_iter().filter_map(placed).collect()
+    }
+
     /// Shows the innermost goal of the program that led to a message, and names those around it.
     pub(super) fn place(&self, diagnostic: &mut Diagnostic, scene: &Scene) {
         let sources = &self.state.loader.sources;
@@ -134,8 +147,12 @@ fn find_goal(tree: Tree, wanted: Option<(&str, usize, usize)>) -> Span {
             ("{}", 1) => (&[0], 0),
             _ => continue,
         };
+        // A variable counts as a call/1, but has no argument.
         let children = tree.children(index);
-        pending.extend(goals.iter().rev().map(|&position| (children[position], hidden)));
+        let inner = goals.iter().rev().filter_map(|&position| children.get(position));
+        let is_goal =
+            |child: usize| name != "call" || !matches!(tree.node(child).kind, Kind::Var(_));
+        pending.extend(inner.filter(|&&child| is_goal(child)).map(|&child| (child, hidden)));
     }
     found.get(earlier).or(found.last()).copied().unwrap_or(head)
 }

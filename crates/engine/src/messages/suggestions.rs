@@ -44,6 +44,13 @@ impl Machine {
         if let Some(diagnostic) = absent::predicate(name, arity) {
             return diagnostic;
         }
+        // library(main) gives every program a main/0, which calls main/1.
+        let own_main = self.database.definition(module, Functor::new(functor.name(), 0));
+        if (name, arity) == ("main", 1)
+            && own_main.is_none_or(|id| self.database[id].module != module)
+        {
+            return Diagnostic::new("unknown procedure: the program has neither main/0 nor main/1");
+        }
         let prefix = if module == atoms::USER { "" } else { &format!("{}:", self.text(module)) };
         let mut diagnostic =
             Diagnostic::new(format!("unknown procedure {prefix}{}", indicator(name, arity)));
@@ -55,6 +62,11 @@ impl Machine {
         let (name, arity) = (self.text(functor.name()), functor.arity());
         if matches!((name, arity), (":-", 1 | 2) | ("-->", 2)) {
             return Some("clauses and directives belong in a file; or use assertz/1".to_owned());
+        }
+        if (name, arity) == ("^", 2) {
+            return Some(
+                "`Variable^Goal` belongs only in front of the goal of bagof/3 or setof/3".into(),
+            );
         }
         let must_be_loaded = |library: &&Library| !library.autoloaded && library.whole().is_none();
         if let Some(library) = Library::exporting(name, arity).filter(must_be_loaded) {

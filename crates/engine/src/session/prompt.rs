@@ -58,6 +58,9 @@ impl Session {
                 text = machine.read_queries()?;
                 Ok(true)
             });
+            if read == Ending::Interrupted {
+                continue;
+            }
             let Some(text) = text else { return read };
             for query in split_queries(&text) {
                 if query == END_OF_FILE {

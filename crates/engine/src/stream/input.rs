@@ -3,7 +3,7 @@
 //! It asks its source for more only when the answer depends on it, so that reading from a
 //! terminal or a pipe never waits for input that the program did not ask for.
 
-use super::{Encoding, Position};
+use super::{Encoding, Patience, Position};
 use knave_syntax::characters::is_layout;
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use std::fs::File;
@@ -40,6 +40,8 @@ pub struct Input {
     /// `newline(dos)`: carriage returns are dropped.
     pub dos_newlines: bool,
     pub position: Position,
+    /// Set when this is standard input and a terminal.
+    pub patience: Option<Patience>,
 }
 
 impl Input {
@@ -54,6 +56,7 @@ impl Input {
             encoding,
             dos_newlines: false,
             position: Position::default(),
+            patience: None,
         }
     }
 
@@ -233,6 +236,7 @@ impl Input {
             Source::File(file) => file,
             Source::Other(source) => source,
         };
+        self.patience.as_ref().map_or(Ok(()), Patience::wait_for_input)?;
         self.buffer.drain(..std::mem::take(&mut self.next));
         let length = self.buffer.len();
         self.buffer.resize(length + BLOCK, 0);

@@ -6,11 +6,13 @@
 mod encoding;
 mod input;
 mod output;
+mod patience;
 mod position;
 
 pub use encoding::Encoding;
 pub use input::{EofAction, Input, Source};
 pub use output::{Buffering, Output, Sink};
+pub use patience::Patience;
 pub use position::{Position, column_after};
 
 use crate::term::{Atom, Atoms};

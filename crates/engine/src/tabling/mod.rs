@@ -11,10 +11,12 @@
 //! | `store` | all tables, by predicate and call |
 //! | `agenda` | the open tables, their consumers and their components |
 //! | `record` | adding an answer, under the table's modes |
+//! | `incremental` | abolishing tables after a change to dynamic predicates |
 //! | `machine::tabled` | the frames and choice points that run it all |
 
 mod agenda;
 mod answers;
+mod incremental;
 mod record;
 mod rows;
 mod store;
@@ -52,6 +54,8 @@ pub type Modes = Arc<[Mode]>;
 #[derive(Clone)]
 pub struct Tabling {
     pub modes: Option<Modes>,
+    /// Whether its tables follow changes to dynamic predicates.
+    pub incremental: bool,
     /// The source that made it, with which it is unloaded.
     pub source: Option<usize>,
 }
@@ -60,6 +64,7 @@ pub struct Tabling {
 pub struct Tables {
     pub store: store::Store,
     pub agenda: agenda::Agenda,
+    pub dependencies: incremental::Dependencies,
     /// The row that [`Machine::flatten`] made last.
     pub row: Vec<Cell>,
     /// Its variables, in order of first occurrence.

@@ -93,6 +93,11 @@ impl Atoms {
         self.entries[atom.index()].text.clone()
     }
 
+    /// The atoms that can be found by their text, in no order.
+    pub fn all(&self) -> impl Iterator<Item = Atom> {
+        self.by_text.values().copied()
+    }
+
     pub fn find(&self, text: &str) -> Option<Atom> {
         self.by_text.get(text).copied()
     }

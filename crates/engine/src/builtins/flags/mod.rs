@@ -96,8 +96,8 @@ fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     if let Some(name) = VarOr::<Atom>::decode(m, name)?.value {
         let Some(found) = m.flag(module, name) else { return Ok(false) };
         // A boolean also answers to `on` and `off`.
-        let is_boolean = matches!(Kind::of(found), Kind::Boolean) && !value.is_var();
-        let value = if is_boolean { Kind::Boolean.admit(m, value)? } else { value };
+        let is_boolean = matches!(Kind::of(found), Kind::Boolean);
+        let value = if is_boolean { bool::decode(m, value).map_or(value, boolean) } else { value };
         return m.unify(value, found);
     }
     let mut names: Vec<Atom> = FLAGS.iter().map(|row| m.atom(row.0)).collect();
@@ -127,7 +127,9 @@ fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
         None | Some(Free(_)) => store(m, name, value, Kind::of(current), false),
         Some(ReadOnly(_) | Live(_, None)) => Err(refusal()),
         Some(Live(_, Some(set))) => set(m, module, value).map(|()| true),
-        Some(Only(_)) if Kind::of(current).admit(m, value)? == current => Ok(true),
+        Some(Only(_)) if Kind::of(current).admit(m, value).is_ok_and(|it| it == current) => {
+            Ok(true)
+        }
         Some(Only(text)) => Err(refusal()
             .because(format!("knave does not have this setting: the flag is always {text}"))),
     }

@@ -148,6 +148,7 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("allow_dot_in_atom", Only("false")),
     ("allow_variable_name_as_functor", Only("false")),
     ("char_conversion", Only("false")),
+    ("character_escapes_unicode", Only("true")),
     ("float_overflow", Only("error")),
     ("float_rounding", Only("to_nearest")),
     ("float_undefined", Only("error")),

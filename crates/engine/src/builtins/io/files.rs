@@ -1,6 +1,6 @@
 //! Asking about files and directories, and changing them.
 
-use super::arguments::{Words, choose};
+use super::arguments::{Setting, Words, choose};
 use super::file_error;
 use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
@@ -213,22 +213,46 @@ pub(super) fn current_directory() -> Result<PathBuf> {
 /// File is a name that is not in use, for a file that is deleted when knave ends.
 #[builtin(outside)]
 fn tmp_file(m: &mut Machine, Words(base): Words, file: Cell) -> Outcome {
+    name_temporary_file(m, &base, "", file)
+}
+
+fn name_temporary_file(m: &mut Machine, base: &str, extension: &str, file: Cell) -> Outcome {
     let unguessable = RandomState::new().hash_one(std::process::id());
     let path = env::temp_dir().join(format!("knave_{base}_{unguessable:x}"));
+    let path = path.with_added_extension(extension);
     m.state.streams.temporary_files.push(path.clone());
     unify_path(m, file, &path)
 }
 
 /// tmp_file_stream(+Encoding, -File, -Stream) is det.
+/// tmp_file_stream(-File, -Stream, +Options) is det.
 ///
 /// Stream writes to File, a new name from tmp_file/2. Encoding may also be `text` or `binary`.
+/// Options are `encoding(Encoding)` and `extension(Extension)`.
 #[builtin(outside, control)]
-fn tmp_file_stream(m: &mut Machine, encoding: Atom, file: Cell, stream: Cell) -> Outcome {
+fn tmp_file_stream(m: &mut Machine, first: Cell, second: Cell, third: Cell) -> Outcome {
+    let (mut encoding, mut extension) = (m.atom("text"), String::new());
+    let [file, stream] = if first.is_var() {
+        for setting in Items::<Setting>::decode(m, third)?.0 {
+            match &*setting.name {
+                "encoding" => encoding = setting.get(m)?,
+                "extension" => extension = setting.get::<Words>(m)?.0,
+                _ => setting.ignore()?,
+            }
+        }
+        [first, second]
+    } else {
+        encoding = Atom::decode(m, first)?;
+        [second, third]
+    };
+    if extension.contains(std::path::is_separator) {
+        return Err(Error::domain("file_extension", extension));
+    }
     let kind = if m.text(encoding) == "binary" { "type" } else { "encoding" };
     let (option, mode) = (m.term(kind, &[encoding.into()]), m.term("write", &[]));
     let options = m.heap.list(&[option]);
     let goal = m.term("open", &[file, mode, stream, options]);
-    Ok(tmp_file(m, Words("stream".into()), file)? && m.continue_as(goal)?)
+    Ok(name_temporary_file(m, "stream", &extension, file)? && m.continue_as(goal)?)
 }
 
 pub(super) fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Outcome {

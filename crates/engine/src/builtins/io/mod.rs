@@ -16,11 +16,12 @@ mod strings;
 mod terminal;
 mod write;
 
+pub(super) use arguments::Setting;
 pub use render::Style;
 
 use super::prelude::*;
 use crate::error::Fault;
-use crate::stream::{Channel, EofAction, Input, Output, Role, Stream, StreamId};
+use crate::stream::{Channel, EofAction, Input, Output, Patience, Role, Stream, StreamId};
 use std::io::{self, ErrorKind};
 
 /// What a shell reports for a program that wrote to a closed pipe.
@@ -80,7 +81,7 @@ impl Machine {
         work: impl FnOnce(&mut Input) -> io::Result<T>,
     ) -> Result<T> {
         if id == StreamId::STANDARD_INPUT {
-            self.show_output_before_waiting()?;
+            self.prepare_to_wait()?;
         }
         let Channel::Input(input) = &mut self.stream(id)?.channel else {
             return Err(Error::permission("input", "stream", self.stream_handle(id)));
@@ -102,9 +103,16 @@ impl Machine {
         self.state.streams.all().into_iter().try_for_each(|id| self.flush_stream(id))
     }
 
-    fn show_output_before_waiting(&mut self) -> Result<()> {
+    /// Shows the prompt and the output so far, and lets the wait for a terminal be broken off.
+    fn prepare_to_wait(&mut self) -> Result<()> {
+        let is_typed = self.stream(StreamId::STANDARD_INPUT)?.is_terminal;
+        let patience = is_typed.then(|| Patience {
+            interrupt: self.limits.interrupt.clone(),
+            deadline: self.limits.deadline,
+        });
         let stream = self.stream(StreamId::STANDARD_INPUT)?;
-        let Channel::Input(input) = &stream.channel else { return Ok(()) };
+        let Channel::Input(input) = &mut stream.channel else { return Ok(()) };
+        input.patience = patience;
         let at_hand = input.buffered();
         if stream.is_terminal && at_hand == 0 {
             let shown = self.stream(StreamId::STANDARD_OUTPUT)?;
@@ -121,6 +129,11 @@ impl Machine {
 
     #[cold]
     fn stream_error(&mut self, action: &'static str, id: StreamId, error: io::Error) -> Error {
+        if error.kind() == ErrorKind::TimedOut
+            && let Err(reason) = self.poll()
+        {
+            return reason;
+        }
         match error.kind() {
             ErrorKind::BrokenPipe if id.file_number().is_some() => {
                 Fault::Halt(BROKEN_PIPE_STATUS).into()

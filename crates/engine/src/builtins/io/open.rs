@@ -32,6 +32,10 @@ fn open_with(
     stream: Cell,
     Items(settings): Items<Setting>,
 ) -> Outcome {
+    if file.unpack::<1>(m.atom("pipe")).is_some() {
+        let words = "knave does not have pipes; run the command with shell/1 and use a file";
+        return Err(Error::domain("source_sink", file).because(words));
+    }
     let Words(name) = Words::decode(m, file)?;
     let mode = choose(
         m,

@@ -11,3 +11,8 @@ greeting --> [hello], person, { nl }.
 :- widths([a,_], _).
 :- mean(1, 0, _).
 :- phrase(greeting, [hello]).
+% Goals that are variables stand beside the one at fault.
+guarded(Goal) :- call(Goal), Goal, \+ \+ Goal, call(1, Goal), Goal.
+:- guarded(true).
+:- findall(X, Y^member(X-Y, []), _).
+:- main.

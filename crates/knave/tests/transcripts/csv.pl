@@ -1,0 +1,27 @@
+file_rows(File, Text, Rows) :-
+    setup_call_cleanup(open(File, write, Out), write(Out, Text), close(Out)),
+    csv_read_file(File, Rows).
+
+?- phrase(csv(Rows), `a,1,"x""y"\r\n b ,2.5,`).
+   Rows = [row(a, 1, 'x"y'),row(' b ', 2.5, '')].
+?- phrase(csv(Rows, [match_arity(false),functor(p),strip(true),convert(false),separator(0';)]),
+          `a; b\n\n1`).
+   Rows = [p(a, b),p(''),p('1')].
+?- phrase(csv(Rows, [skip_header("#"),case(down)]), `# moves\nE4,E5\n`).
+   Rows = [row(e4, e5)].
+?- phrase(csv(_), `a,b\n1`).
+   domain_error(row_arity(2), 1).
+?- phrase(csv(_), `"a`).
+   false.
+?- phrase(csv([row(a, 'b,c', 1, "x\"y", '')]), _Codes), string_codes(Text, _Codes).
+   Text = "a,\"b,c\",1,\"x\"\"y\",\r\n".
+?- csv_write_file('a.tsv', [row('a,b', 'two\nlines'),row(1, 2)]), csv_read_file('a.tsv', Rows).
+   Rows = [row('a,b', 'two\nlines'),row(1, 2)].
+?- csv_read_file_row('a.tsv', Row, [line(2)]).
+   Row = row(1, 2).
+?- file_rows('marked.csv', "\uFEFFa,b\r\n", Rows), file_rows('empty.csv', "", None).
+   Rows = [row(a, b)], None = [].
+?- file_rows('open.csv', "a,b\n1,\"2\n", _).
+   throws(error(syntax_error(misplaced_quote), context(_, 'in the row at open.csv:2'))).
+?- file_rows('short.csv', "a,b\n1,2\n3\n", _).
+   throws(error(domain_error(row_arity(2), 1), context(_, 'in the row at short.csv:3'))).
