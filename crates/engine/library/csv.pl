@@ -134,17 +134,18 @@ csv_read_stream(Stream, Rows, Options) :-
 checked_rows([], _, _, []).
 checked_rows([Code|Codes], Format, Source, [Row|Rows]) :-
     (   catch(row(Row, Format, [Code|Codes], Rest), error(domain_error(Arity, Count), _),
-              refuse(domain_error(Arity, Count), [Code|Codes], Source))
+              refuse(domain_error(Arity, Count), "the number of fields changes", [Code|Codes],
+                     Source))
     ->  checked_rows(Rest, Format, Source, Rows)
-    ;   refuse(syntax_error(misplaced_quote), [Code|Codes], Source)
+    ;   refuse(syntax_error(misplaced_quote), "a quote is out of place", [Code|Codes], Source)
     ).
 
-refuse(Formal, Left, All-Stream) :-
+refuse(Formal, Cause, Left, All-Stream) :-
     aggregate_all(count, member(0'\n, All), Total),
     aggregate_all(count, member(0'\n, Left), Later),
     Line is Total - Later + 1,
     (   stream_property(Stream, file_name(Name)) -> true ; Name = Stream ),
-    format(atom(Place), "in the row at ~w:~d", [Name,Line]),
+    format(atom(Place), "~w in the row at ~w:~d", [Cause,Name,Line]),
     throw(error(Formal, context(_, Place))).
 
 csv_read_file_row(File, Row, Options) :-

@@ -10,7 +10,7 @@
 % test_case(Unit, Name, File:Line, Options, Module:Body). The test file owns these clauses, so
 % loading it again replaces them.
 :- multifile test_case/5.
-:- dynamic test_case/5, unit/3, open_unit/3, setting/1.
+:- dynamic test_case/5, unit/3, unit_source/2, open_unit/3, setting/1.
 
 %!  begin_tests(+Unit) is det.
 %!  begin_tests(+Unit, +Options) is det.
@@ -30,11 +30,22 @@ begin_tests(Unit, Options) :-
     must_be(list, Options),
     atom_concat(plunit_, Unit, Module),
     (   prolog_load_context(module, Outer) -> true ; permission_error(begin, test_unit, Unit) ),
+    claim(Unit),
     set_module(Module:base(Outer)),
     '$set_source_module'(Module),
     asserta(open_unit(Unit, Module, Outer)),
     retractall(unit(Unit, _, _)),
     assertz(unit(Unit, Module, Options)).
+
+% A unit belongs to one file, which may be loaded again.
+claim(Unit) :-
+    prolog_load_context(source, Source),
+    (   unit_source(Unit, Owner), Owner \== Source
+    ->  format(atom(Reason), "it is already declared in ~w", [Owner]),
+        throw(error(permission_error(create, test_unit, Unit), context(begin_tests/2, Reason)))
+    ;   unit_source(Unit, _) -> true
+    ;   assertz(unit_source(Unit, Source))
+    ).
 
 end_tests(Unit) :-
     (   once(open_unit(Innermost, _, Outer)), Innermost == Unit

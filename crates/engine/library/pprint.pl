@@ -4,8 +4,8 @@
 %!  print_term(+Term, +Options) is det.
 %
 %   Writes Term as print/1 does, with an item or argument a line wherever it would pass
-%   `right_margin(Column)`, by default 72. Other options are `left_margin(Column)`, `output(Stream)`,
-%   `write_options(Options)`, `fullstop(Bool)` and `nl(Bool)`.
+%   `right_margin(Column)`, by default 72. Other options are `left_margin(Column)`,
+%   `output(Stream)`, `write_options(Options)`, `fullstop(Bool)` and `nl(Bool)`.
 %
 %       ?- print_term(board([[x,o],[o,x]], "x to move"), [right_margin(16)]).
 %          outputs("board([ [x,o],\n        [o,x]\n      ],\n      \"x to move\")").

@@ -5,9 +5,9 @@
 %!  readln(-Tokens, -Last) is det.
 %!  readln(-Tokens, -Last, ?Stops, ?WordCodes, ?Case) is det.
 %
-%   Reads the current input up to one of the codes Stops, by default a newline. Last is that code, or
-%   `end_of_file`. Words are made of letters and WordCodes, by default digits and `_`, and are made
-%   small if Case is `lowercase`. Any other visible character is a token, as is a visible stop.
+%   Reads the current input up to one of the codes Stops, by default a newline. Last is that code,
+%   or `end_of_file`. Words are made of letters and WordCodes, by default digits and `_`, and are
+%   made small if Case is `lowercase`. Any other visible character is a token, as is a visible stop.
 %
 %       ?- open_string("Take 2.5 gold, now!", _In), set_input(_In), readln(Tokens), close(_In).
 %          Tokens = ['Take',2.5,gold,',',now,!].
@@ -40,7 +40,9 @@ tokens(Tokens, WordCodes, Case) -->
 
 token(Number, _, _) -->
     run(is_digit, Whole),
-    (   ".", run(is_digit, Fraction) -> { append(Whole, [0'.|Fraction], Codes) } ; { Codes = Whole } ),
+    (   ".", run(is_digit, Fraction) -> { append(Whole, [0'.|Fraction], Codes) }
+    ;   { Codes = Whole }
+    ),
     { number_codes(Number, Codes) }.
 token(Word, WordCodes, Case) -->
     run(is_in_word(WordCodes), Codes),
@@ -50,7 +52,10 @@ token(Word, WordCodes, Case) -->
 token(Mark, _, _) --> [Code], { char_code(Mark, Code) }.
 
 % The longest run of codes that pass Test, which is at least one.
-run(Test, [Code|Codes]) --> [Code], { call(Test, Code) }, ( run(Test, Codes) -> [] ; { Codes = [] } ).
+run(Test, [Code|Codes]) -->
+    [Code],
+    { call(Test, Code) },
+    ( run(Test, Codes) -> [] ; { Codes = [] } ).
 
 is_digit(Code) :- between(0'0, 0'9, Code).
 

@@ -60,7 +60,10 @@ distinct(Witness, Goal) :-
     term_variables(Witness, Variables),
     empty_nb_set(Seen),
     call(Goal),
-    add_nb_set(Variables, Seen, true).
+    add_new(Variables, Seen).
+
+% Answers that differ only in their constraints are different.
+add_new(Variables, Seen) :- '$detach'(Variables, Answer), add_nb_set(Answer, Seen, true).
 
 %!  reduced(:Goal) is nondet.
 %!  reduced(?Witness, :Goal, +Options) is nondet.
@@ -77,7 +80,7 @@ reduced(Witness, Goal, Options) :-
     nb_setarg(1, Memory, Empty),
     call(Goal),
     arg(1, Memory, Seen),
-    add_nb_set(Variables, Seen, true),
+    add_new(Variables, Seen),
     (   size_nb_set(Seen, Size), Size > Limit -> nb_setarg(1, Memory, Empty) ; true ).
 
 %!  order_by(+Orders, :Goal) is nondet.

@@ -1,7 +1,8 @@
 % Declarations and requests that tune SWI-Prolog, and for which knave has no need.
 :- module('$advice',
           [ debug/0, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1, non_terminal/1,
-            noprofile/1, predicate_options/3, (public)/1, trim_heap/0, trim_stacks/0, (volatile)/1 ]).
+            noprofile/1, predicate_options/3, (public)/1, trim_heap/0, trim_stacks/0,
+            use_rendering/1, use_rendering/2, (volatile)/1 ]).
 
 %!  public(+Predicates) is det.
 %!  volatile(+Predicates) is det.
@@ -33,3 +34,11 @@ garbage_collect_atoms.
 garbage_collect_clauses.
 trim_heap.
 trim_stacks.
+
+%!  use_rendering(+Renderer) is det.
+%!  use_rendering(+Renderer, +Options) is det.
+%
+%   Do nothing. In SWISH they choose how answers are drawn.
+use_rendering(_).
+
+use_rendering(_, _).

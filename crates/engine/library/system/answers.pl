@@ -1,5 +1,5 @@
 % An answer as people read it: bindings, and then the goals that still constrain them.
-:- module('$answers', ['$write_answer'/2, use_rendering/1, use_rendering/2]).
+:- module('$answers', ['$write_answer'/2]).
 
 % Bindings is a list of Name = Value. Layout is json, whole, or brief to cut deep terms short.
 '$write_answer'(Layout, Bindings) :-
@@ -111,11 +111,3 @@ write_aliases([First,Second|Names]) :-
 put(Text) :- write(user_output, Text).
 
 :- include(answers_json).
-
-%!  use_rendering(+Renderer) is det.
-%!  use_rendering(+Renderer, +Options) is det.
-%
-%   Do nothing. In SWISH they choose how answers are drawn.
-use_rendering(_).
-
-use_rendering(_, _).

@@ -1,5 +1,5 @@
 % Rewriting what is loaded. A program takes part by defining term_expansion/2 or goal_expansion/2.
-:- module('$expansion', ['$search_folders'/2, expand_goal/2, expand_term/2]).
+:- module('$expansion', [expand_goal/2, expand_term/2]).
 
 %!  expand_term(+Term, -Expanded) is det.
 %
@@ -92,7 +92,8 @@ goal(Goal, Module, Done, Expanded) :-
 
 % A first alternative that has become `If -> Then` must not turn the whole into an if-then-else.
 kept_apart(Name, Old, New, Apart) :-
-    (   Name == (;), Old = [Was,_], New = [Either,Or], is_conditional(Either), \+ is_conditional(Was)
+    (   Name == (;), Old = [Was,_], New = [Either,Or],
+        is_conditional(Either), \+ is_conditional(Was)
     ->  Apart = [(Either, true),Or]
     ;   Apart = New
     ).
@@ -107,15 +108,3 @@ arguments([], [], _, _, []).
 arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|More]) :-
     (   ( Mode == 0 ; Mode == (^) ) -> goal(Argument, Module, Done, New) ; New = Argument ),
     arguments(Modes, Arguments, Module, Done, More).
-
-'$search_folders'(Alias, Folders) :- findall(Folder, folder(Alias, 16, Folder), Folders).
-
-% Aliases may be given in terms of others, to a depth that stops a loop.
-folder(Alias, Depth, Folder) :-
-    (   Alias == library, current_predicate(user:library_directory/1), user:library_directory(Path)
-    ;   current_predicate(user:file_search_path/2), user:file_search_path(Alias, Path)
-    ),
-    (   compound(Path), compound_name_arguments(Path, Outer, [Inner])
-    ->  Depth > 0, Less is Depth - 1, folder(Outer, Less, Parent), Folder = Parent/Inner
-    ;   Folder = Path
-    ).

@@ -1,5 +1,5 @@
 % Finds the file that a name such as `data/easy` or `puzzles(easy)` stands for.
-:- module('$file_search', [absolute_file_name/3, expand_file_search_path/2]).
+:- module('$file_search', ['$search_folders'/2, absolute_file_name/3, expand_file_search_path/2]).
 
 %!  absolute_file_name(+Specification, -Path, +Options) is nondet.
 %
@@ -76,16 +76,21 @@ suits(Options, Path) :-
 %   Name is Specification with its alias replaced by one of the alias's directories.
 expand_file_search_path(Specification, Name) :- expanded(Specification, [], Name).
 
+'$search_folders'(Alias, Folders) :- findall(Folder, folder(Alias, [], Folder), Folders).
+
 expanded(Specification, Open, Name) :-
     (   compound(Specification), compound_name_arguments(Specification, Alias, [Inside])
-    ->  current_predicate(user:file_search_path/2),
-        user:file_search_path(Alias, Directory),
-        % An alias may be defined by way of itself.
-        \+ memberchk(Directory, Open),
-        expanded(Directory, [Directory|Open], Prefix),
-        joined(Prefix/Inside, Name)
+    ->  folder(Alias, Open, Prefix), joined(Prefix/Inside, Name)
     ;   joined(Specification, Name)
     ).
+
+folder(Alias, Open, Folder) :-
+    (   Alias == library, current_predicate(user:library_directory/1), user:library_directory(Path)
+    ;   current_predicate(user:file_search_path/2), user:file_search_path(Alias, Path)
+    ),
+    % An alias may be defined by way of itself.
+    \+ memberchk(Path, Open),
+    expanded(Path, [Path|Open], Folder).
 
 joined(Segments, Name) :-
     (   nonvar(Segments), Segments = Left/Right

@@ -1,7 +1,8 @@
 % An interpreter over clause/2, so that compiled code pays nothing for the tracer or a depth limit.
 %
-% It solves control constructs itself, each with the choice point that its cuts go back to, and hands
-% every other goal to call(Watcher, Goal, Module). The watcher may step into it with '$enter'/4.
+% It solves control constructs itself, each with the choice point that its cuts go back to, and
+% hands every other goal to call(Watcher, Goal, Module). The watcher may step into it with
+% '$enter'/4.
 :- module('$interpreter', ['$enter'/4, '$interpret'/3]).
 
 '$interpret'(Goal, Module, Watcher) :- solve_opaque(Goal, Module, Watcher).

@@ -11,21 +11,26 @@
 %
 %   Keeps a copy of Term under Key, before the others. Key is an atom, a small integer or a
 %   compound, of which only the name and arity count.
-recorda(Key, Term) :- '$general_key'(Key, General), asserta(record(General, Term)).
+recorda(Key, Term) :- record_clause(Key, Term, Clause), asserta(Clause).
 
-recorda(Key, Term, Reference) :-
+recorda(Key, Term, Reference) :- record_clause(Key, Term, Clause), asserta(Clause, Reference).
+
+% Its body gives the term back its constraints.
+record_clause(Key, Term, Clause) :-
     '$general_key'(Key, General),
-    asserta(record(General, Term), Reference).
+    '$detach'(Term, Detached),
+    (   Detached = constrained(Copy, _)
+    ->  Clause = (record(General, Copy) :- '$attach'(Detached, _))
+    ;   Clause = record(General, Term)
+    ).
 
 %!  recordz(+Key, +Term) is det.
 %!  recordz(+Key, +Term, -Reference) is det.
 %
 %   As recorda/2,3, but after the others.
-recordz(Key, Term) :- '$general_key'(Key, General), assertz(record(General, Term)).
+recordz(Key, Term) :- record_clause(Key, Term, Clause), assertz(Clause).
 
-recordz(Key, Term, Reference) :-
-    '$general_key'(Key, General),
-    assertz(record(General, Term), Reference).
+recordz(Key, Term, Reference) :- record_clause(Key, Term, Clause), assertz(Clause, Reference).
 
 %!  recorded(?Key, ?Term) is nondet.
 %!  recorded(?Key, ?Term, ?Reference) is nondet.
@@ -38,7 +43,8 @@ recorded(Key, Term) :- search_key(Key, General), record(General, Term).
 
 recorded(Key, Term, Reference) :-
     search_key(Key, General),
-    clause(record(General, Term), true, Reference).
+    clause(record(General, Term), Body, Reference),
+    call(Body).
 
 search_key(Key, General) :- ( var(Key) -> General = Key ; '$general_key'(Key, General) ).
 
@@ -52,4 +58,4 @@ current_key(Key) :- distinct(Key, recorded(Key, _)).
 %   Term is the record or the clause that Reference names.
 instance(Reference, Term) :-
     '$written_clause'(Reference, Module, Clause),
-    (   Module == '$recorded' -> Clause = record(_, Term) ; Term = Clause ).
+    (   Module == '$recorded' -> recorded(_, Term, Reference) ; Term = Clause ).

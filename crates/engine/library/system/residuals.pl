@@ -1,5 +1,5 @@
 % Attributes and constraints as goals.
-:- module('$residuals', [call_residue_vars/2, copy_term/3]).
+:- module('$residuals', ['$attach'/2, '$detach'/2, call_residue_vars/2, copy_term/3]).
 
 :- meta_predicate call_residue_vars(0, -).
 
@@ -36,6 +36,15 @@ copy_term(Term, Copy, Goals) :-
                   copy_term_nat(Term-All, Plain) ),
                 [Copy-Goals])
     ).
+
+% A detached term has its constraints as goals, so it can be asserted or outlive backtracking.
+'$detach'(Term, Detached) :-
+    (   term_attvars(Term, []) -> Detached = plain(Term)
+    ;   copy_term(Term, Copy, Goals), Detached = constrained(Copy, Goals)
+    ).
+
+'$attach'(plain(Term), Term).
+'$attach'(constrained(Term, Goals), Term) :- maplist(user:call, Goals).
 
 variable_goals([], Goals, Goals).
 variable_goals([Variable|Variables], Goals0, Goals) :-

@@ -18,10 +18,22 @@ bagof(Template, Quantified, Bag) :-
         Found \== [],
         Bag = Found
     ;   findall(Witness-Template, Goal, Pairs),
-        '$share_witnesses'(Pairs),
-        keysort(Pairs, [Key-First|Sorted]),
-        group(Sorted, Key, First, Witness, Bag)
+        (   '$share_witnesses'(Pairs)
+        ->  groups(Pairs, Witness, Bag)
+        ;   maplist(with_plain_key, Pairs, Keyed),
+            '$share_witnesses'(Keyed),
+            groups(Keyed, _, Group),
+            pairs_keys_values(Group, Witnesses, Found),
+            maplist(=(Witness), Witnesses),
+            Bag = Found
+        )
     ).
+
+with_plain_key(Witness-Template, Key-(Witness-Template)) :- copy_term_nat(Witness, Key).
+
+groups(Pairs, Witness, Bag) :-
+    keysort(Pairs, [Key-First|Sorted]),
+    group(Sorted, Key, First, Witness, Bag).
 
 %!  setof(?Template, :Goal, -Set) is nondet.
 %
@@ -88,11 +100,13 @@ add_to_chunk(Chunk, Item, Length) :-
     Chunk = chunk(Previous, _, Last),
     Length is Previous + 1,
     nb_setarg(1, Chunk, Length),
-    nb_setarg(2, Last, [Item]),
+    '$detach'(Item, Detached),
+    nb_setarg(2, Last, [Detached]),
     arg(2, Last, New),
     nb_linkarg(3, Chunk, New).
 
 take_chunk(Chunk, List, Tail) :-
-    arg(2, Chunk, [_|Items]),
+    arg(2, Chunk, [_|Detached]),
     empty_chunk(Chunk),
+    maplist('$attach', Detached, Items),
     append(Items, Tail, List).

@@ -76,7 +76,8 @@ visible(Changes) :- change_ports(visible, Changes).
 change_ports(Setting, Changes) :-
     must_be(nonvar, Changes),
     (   is_list(Changes) -> maplist(change_ports(Setting), Changes)
-    ;   Changes = -Name -> ports(Name, Ports), forall(member(Port, Ports), switch_off(Setting, Port))
+    ;   Changes = -Name
+    ->  ports(Name, Ports), forall(member(Port, Ports), switch_off(Setting, Port))
     ;   ( Changes = +Name -> true ; Name = Changes ),
         ports(Name, Ports),
         forall(member(Port, Ports), retractall(off(Setting, Port)))

@@ -10,8 +10,8 @@
 %!  trie_destroy(+Trie) is det.
 %!  is_trie(@Term) is semidet.
 %
-%   A trie maps keys to values, and two keys are the same if they are variants. It takes memory until
-%   it is destroyed.
+%   A trie maps keys to values, and two keys are the same if they are variants. It takes memory
+%   until it is destroyed.
 trie_new('$trie'(Number)) :- flag('$tries', Number, Number + 1), assertz(trie(Number)).
 
 trie_destroy(Trie) :-

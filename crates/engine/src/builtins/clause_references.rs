@@ -27,8 +27,8 @@ fn written_clause(m: &mut Machine, reference: Cell, module: Cell, written: Cell)
 /// clause_property(+Reference, ?Property) is nondet.
 ///
 /// The clause has the property: `predicate(Module:Name/Arity)`, `module(Module)`, `size(Bytes)`,
-/// `fact`, `erased`, or if it was loaded, `line_count(Line)`, `file(File)` and `source(File)`, which
-/// is the file that includes that one.
+/// `fact`, `erased`, or if it was loaded, `line_count(Line)`, `file(File)` and `source(File)`,
+/// which is the file that includes that one.
 ///
 ///     ?- assertz(tint(red), _Reference), clause_property(_Reference, predicate(Predicate)).
 ///        Predicate = user:tint/1.

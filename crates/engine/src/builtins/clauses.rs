@@ -126,7 +126,7 @@ fn retractall(m: &mut Machine, head: Cell) -> Outcome {
 
 /// abolish(:Name/Arity) is det.
 ///
-/// Removes a predicate's clauses. A static one is then unknown again.
+/// Removes a predicate, which is then unknown again.
 #[builtin(iso)]
 fn abolish(m: &mut Machine, predicate: Indicator) -> Outcome {
     let Some(id) = m.database.definition(predicate.module, predicate.functor) else {
@@ -136,7 +136,7 @@ fn abolish(m: &mut Machine, predicate: Indicator) -> Outcome {
         return Err(m.static_procedure(id));
     } else if m.database[id].module == predicate.module {
         m.erase_clauses(id, |_| true);
-        m.database[id].defined = m.database[id].dynamic;
+        (m.database[id].defined, m.database[id].dynamic) = (false, false);
         m.database.meaning_changed(id);
     }
     Ok(true)

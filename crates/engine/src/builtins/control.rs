@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::error::Fault;
-use knave_number::{IBig, Number};
+use knave_number::IBig;
 
 /// throw(+Ball).
 ///
@@ -89,16 +89,11 @@ fn between(m: &mut Machine, low: Cell, high: Cell, value: Cell) -> Outcome {
     if let (Some(low), Some(high), true) = (low.as_small(), high.as_small(), value.is_var()) {
         return m.count_through(value, low, high);
     }
-    let integer = |term: Cell| match term.as_number() {
-        Some(Number::Int(value)) => Ok(IBig::from(value)),
-        Some(Number::Big(value)) => Ok(value),
-        _ => Err(Error::expected("integer", term)),
-    };
-    let mut next = integer(low)?;
+    let mut next = IBig::decode(m, low)?;
     let is_endless = high.as_atom().is_some_and(|atom| matches!(m.text(atom), "inf" | "infinite"));
-    let last = if is_endless { None } else { Some(integer(high)?) };
+    let last = if is_endless { None } else { Some(IBig::decode(m, high)?) };
     if !value.is_var() {
-        let value = integer(value)?;
+        let value = IBig::decode(m, value)?;
         return Ok(next <= value && last.is_none_or(|last| value <= last));
     }
     // No program counts this far, so the end of the small integers is as good as none.

@@ -152,7 +152,7 @@ fn import(m: &mut Machine, predicates: Qualified) -> Outcome {
     for member in predicates.members(m)? {
         let Indicator { module, functor } = Indicator::of(m, member)?;
         let source = m.procedure(module, functor);
-        m.import(m.context, functor, source);
+        m.import(m.context, functor, source)?;
     }
     Ok(true)
 }

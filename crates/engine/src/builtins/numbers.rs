@@ -11,7 +11,7 @@ impl Argument for IBig {
     }
 }
 
-fn unify_number(m: &mut Machine, term: Cell, number: impl Into<Number>) -> Outcome {
+pub(super) fn unify_number(m: &mut Machine, term: Cell, number: impl Into<Number>) -> Outcome {
     let number = m.heap.number(&number.into());
     m.unify(term, number)
 }

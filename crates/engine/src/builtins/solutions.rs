@@ -137,7 +137,7 @@ fn free_variables(
 }
 
 /// Makes the witnesses of `Witness-Solution` pairs that are variants identical, by giving all of
-/// them the same variables.
+/// them the same variables. Fails if one is attributed, since unifying that has effects.
 #[builtin(name = "$share_witnesses")]
 fn share_witnesses(m: &mut Machine, pairs: Cell) -> Outcome {
     let mut shared: Vec<Cell> = Vec::new();
@@ -147,7 +147,7 @@ fn share_witnesses(m: &mut Machine, pairs: Cell) -> Outcome {
         }
         for (position, variable) in term::variables(&m.heap, witness).into_iter().enumerate() {
             match shared.get(position) {
-                _ if variable.is_attributed() => {}
+                _ if variable.is_attributed() => return Ok(false),
                 Some(&common) => _ = m.heap.unify(variable, common),
                 None => shared.push(variable),
             }

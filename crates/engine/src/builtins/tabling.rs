@@ -15,9 +15,9 @@ use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
 /// `max` or `sum`; with `lattice(Name/3)`, what `Name(Old, New, Kept)` gives; with `po(Name/2)`,
 /// Old if `Name(Old, New)` holds and otherwise New.
 ///
-/// The option `dynamic` also makes the predicates dynamic. Changing clauses changes no table, except
-/// that `incremental` ones are made afresh after a change to any `incremental` dynamic predicate.
-/// `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
+/// The option `dynamic` also makes the predicates dynamic. Changing clauses changes no table,
+/// except that `incremental` ones are made afresh after a change to any `incremental` dynamic
+/// predicate. `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
 ///
 ///     ?- table(cheapest(_, min) as dynamic), assertz(cheapest(tea, 3)), assertz(cheapest(tea, 2)),
 ///        cheapest(tea, Price).
@@ -193,6 +193,14 @@ fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
 #[builtin]
 fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
     let Some((id, _)) = tabled_procedure(m, goal)? else { return Ok(true) };
+    if m.table_modes(id).is_none()
+        && m.state.tables.store.has_only_ground_calls(id)
+        && term::is_ground(&m.heap, goal.term)
+    {
+        let found = variant_table(m, goal)?;
+        m.state.tables.abolish(found.as_slice());
+        return Ok(true);
+    }
     let doomed = m.scratch(|m| {
         let mut calls = calls(m, id);
         calls.retain(|&(_, call)| m.heap.tentatively(|heap, _| heap.unify(call, goal.term)));

@@ -61,6 +61,7 @@ impl Machine {
         let loading = self.state.loader.current();
         let (module, location) = (loading.module, loading.location());
         let parts = self.clause_parts(module, clause)?;
+        self.warn_if_imported(parts.module, parts.functor)?;
         let id = self.define(parts.module, parts.functor)?;
         if self.state.loader.current().previous.replace(id) != Some(id) {
             self.start_clauses(id)?;
@@ -77,8 +78,25 @@ impl Machine {
         Ok(())
     }
 
-    /// A program may assert `table/1` or `name/2` without declaring it. The clauses that are running
-    /// then must see the new predicate, and so must not have the built-in compiled into them.
+    /// To hide a library's predicate is usual, but to hide the program's own may be a slip.
+    fn warn_if_imported(&mut self, module: Atom, functor: Functor) -> Result<()> {
+        let Some(import) =
+            self.database.find(module, functor).and_then(|id| self.database[id].import)
+        else {
+            return Ok(());
+        };
+        let from = self.database[import].module;
+        match self.database.module(from).source {
+            Some(source) if self.state.loader.sources[source].path.is_some() => {
+                self.warn_about("hidden_import", from, functor)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A program may assert `table/1` or `name/2` without declaring it. The clauses that are
+    /// running then must see the new predicate, and so must not have the built-in compiled into
+    /// them.
     fn await_asserted_builtins(&mut self, module: Atom, body: Cell) {
         let mut pending: SmallVec<[Cell; 16]> = smallvec![body];
         while let Some(goal) = pending.pop() {
@@ -122,6 +140,9 @@ impl Machine {
         }
         let (module, functor) = (procedure.module, procedure.functor);
         if !is_first && (procedure.discontiguous || loader.style.allow_discontiguous) {
+            return Ok(());
+        }
+        if !is_first && !loader.current().warned_apart.insert(id) {
             return Ok(());
         }
         let indicator = self.heap.indicator(functor);

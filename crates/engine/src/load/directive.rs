@@ -96,7 +96,8 @@ impl Machine {
     /// Runs a goal once, and reports its failure or error.
     pub(super) fn run_directive(&mut self, goal: Cell, kind: &str, spot: Spot) -> Result<()> {
         let watches_main = self.state.loader.is_running_main && !self.main_was_called();
-        if watches_main && self.state.loader.errors > 0 && self.starts_main(goal) {
+        let is_broken = watches_main && self.state.loader.errors > 0;
+        if is_broken && (kind == "initialization" || self.starts_main(goal)) {
             return Err(Fault::Halt(2).into());
         }
         let status = match self.once(goal) {

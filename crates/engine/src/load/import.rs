@@ -1,9 +1,11 @@
 //! Declaring modules, and importing from them. A module's own definition hides an import.
 
+use super::Library;
 use crate::Machine;
 use crate::builtins::{Argument, Indicator, Items, Qualified};
 use crate::database::ProcedureId;
 use crate::error::{Error, Result};
+use crate::messages::Severity;
 use crate::term::{Atom, Cell, Functor, atoms};
 use knave_syntax::{Operator, Specifier};
 
@@ -52,9 +54,13 @@ impl Machine {
     pub(super) fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<()> {
         let (name, Items::<Cell>(exports)) =
             (Atom::decode(self, name)?, Items::decode(self, exports)?);
+        let source = self.state.loader.current().source;
+        if !self.state.loader.sources[source].procedures.is_empty() {
+            let words = "`:- module` must come before the first clause of its file";
+            return Err(Error::permission("declare", "module", name).because(words));
+        }
         let loading = self.state.loader.current();
         loading.module = self.atoms.pin(name);
-        let source = loading.source;
         let declarer = &mut self.state.loader.sources[source];
         declarer.module = Some(name);
         let module = self.database.module_mut(name);
@@ -70,6 +76,36 @@ impl Machine {
             self.import_module(atoms::SYSTEM, name, &Imports::ALL)?;
         }
         Ok(())
+    }
+
+    /// Warns of what the module that has just been loaded exports but does not have.
+    pub(super) fn check_exports(&mut self) -> Result<()> {
+        let source = self.state.loader.current().source;
+        let source = &self.state.loader.sources[source];
+        let Some(module) = source.module.filter(|_| source.library.is_none()) else {
+            return Ok(());
+        };
+        for functor in self.database.module(module).exports.clone() {
+            if !self.can_be_called(module, functor) {
+                self.warn_about("undefined_export", module, functor)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn can_be_called(&self, module: Atom, functor: Functor) -> bool {
+        let library = Library::exporting(self.text(functor.name()), functor.arity());
+        self.database.definition(module, functor).is_some()
+            || library.is_some_and(|it| it.autoloaded)
+    }
+
+    /// Reports `Kind(Module, Name/Arity)` at the term that is being loaded.
+    pub(super) fn warn_about(&mut self, kind: &str, module: Atom, functor: Functor) -> Result<()> {
+        let indicator = self.heap.indicator(functor);
+        let message = self.term(kind, &[module.into(), indicator]);
+        let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+        // An export's place is not that of the last term.
+        self.report(Severity::Warning, message, spot.filter(|_| kind != "undefined_export"))
     }
 
     /// Adds a predicate or an `op/3` to a module's exports.
@@ -97,21 +133,42 @@ impl Machine {
         Ok(())
     }
 
-    /// Makes `source` visible in a module under a name.
-    pub(crate) fn import(&mut self, into: Atom, functor: Functor, source: ProcedureId) {
+    /// Makes `source` visible in a module under a name, unless another import has that name.
+    pub(crate) fn import(
+        &mut self,
+        into: Atom,
+        functor: Functor,
+        source: ProcedureId,
+    ) -> Result<()> {
         let local = self.procedure(into, functor);
-        if local != source
-            && !self.database[local].defined
-            && self.database[local].import != Some(source)
-        {
-            let before = self.database.definition(into, functor);
-            self.database[local].import = Some(source);
-            if before.is_some() {
-                self.database.meaning_changed(local)
-            } else {
-                self.database.unlink(local)
-            }
+        if local == source || self.database[local].defined {
+            return Ok(());
         }
+        let meaning = |id: ProcedureId| {
+            self.database.definition(self.database[id].module, self.database[id].functor)
+        };
+        match self.database[local].import {
+            Some(earlier) if earlier == source => return Ok(()),
+            Some(earlier)
+                if meaning(earlier).zip(meaning(source)).is_some_and(|it| it.0 != it.1) =>
+            {
+                let from = self.text(self.database[earlier].module);
+                let words = format!(
+                    "it is already imported from `{from}`; leave one out with `except([...])`"
+                );
+                let error = Error::permission("import", "procedure", self.culprit(source));
+                return Err(error.because(words));
+            }
+            _ => {}
+        }
+        let before = self.database.definition(into, functor);
+        self.database[local].import = Some(source);
+        if before.is_some() {
+            self.database.meaning_changed(local)
+        } else {
+            self.database.unlink(local)
+        }
+        Ok(())
     }
 
     /// The predicates that `imports` picks from a module, each with the name that it is to have.
@@ -144,7 +201,16 @@ impl Machine {
     ) -> Result<()> {
         for (functor, local) in self.chosen_imports(from, imports) {
             let source = self.procedure(from, functor);
-            self.import(into, local, source);
+            if !self.database.module(from).exports.contains(&functor)
+                && !self.can_be_called(from, functor)
+            {
+                self.warn_about("undefined_import", from, functor)?;
+            }
+            // One clash does not keep the other predicates out.
+            if let Err(error) = self.import(into, local, source) {
+                let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+                self.report_error(error, spot)?;
+            }
         }
         if !matches!(imports, Imports::Only(_)) {
             let operators = self.database.module(from).exported_operators.clone();

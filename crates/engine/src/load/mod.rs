@@ -78,6 +78,8 @@ pub struct Loading {
     pub variables: Vec<(Span, Cell)>,
     pub after_load: Vec<(Record, Spot)>,
     previous: Option<ProcedureId>,
+    /// The procedures whose clauses have been said not to be together, which is said only once.
+    warned_apart: FxHashSet<ProcedureId>,
     conditions: Vec<directive::Condition>,
 }
 
@@ -150,6 +152,18 @@ impl Machine {
         let is_enough = |source: usize| {
             !loader.sources[source].is_cut_short && (!again || matches!(found, Found::Library(_)))
         };
+        if let Some(source) = known.map(|source| &loader.sources[source])
+            && source.module.is_none()
+            && source.path.is_some()
+            && source.loaded_from != into
+            && !source.procedures.is_empty()
+        {
+            let words = format!(
+                "it declares no module, and its clauses are already in `{}`",
+                self.text(source.loaded_from)
+            );
+            return Err(Error::permission("load", "source", found.name()).because(words));
+        }
         let source = match known {
             Some(source) if is_busy(source) || is_enough(source) => source,
             _ => {
@@ -244,13 +258,13 @@ impl Machine {
             variables: Vec::new(),
             after_load: Vec::new(),
             previous: None,
+            warned_apart: FxHashSet::default(),
             conditions: Vec::new(),
         });
-        let (style, syntax) = (loader.style, self.database.module(module).read_options);
+        let style = loader.style;
         let result = self.read_source(source).and_then(|()| self.finish_source());
         let loading = self.state.loader.loading.pop().expect("it was pushed above");
         self.state.loader.style = style;
-        self.database.module_mut(self.atoms.pin(module)).read_options = syntax;
         if result.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
             self.state.loader.sources[source].is_cut_short = true;
             // Nothing asks for a library but a call of what it has not defined.
@@ -339,7 +353,8 @@ impl Machine {
         self.scratch(|machine| {
             let ended = machine
                 .check_conditions_closed()
-                .and_then(|()| machine.handle_term(atoms::END_OF_FILE.into()));
+                .and_then(|()| machine.handle_term(atoms::END_OF_FILE.into()))
+                .and_then(|()| machine.check_exports());
             ended.or_else(|error| {
                 let spot = machine.state.loader.current().spot;
                 machine.report_error(error, Some(spot))

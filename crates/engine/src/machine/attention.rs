@@ -7,6 +7,7 @@
 use super::code::Address;
 use super::{Machine, Subject, stubs};
 use crate::error::{Error, Fault, Result};
+use crate::stream::{Output, StreamId};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -111,7 +112,7 @@ impl Machine {
         } else if self.limits.last_inference.take_if(|last| made > *last).is_some() {
             "inference_limit_exceeded"
         } else {
-            return Ok(());
+            return self.writing(StreamId::STANDARD_OUTPUT, Output::catch_up);
         };
         let ball = self.term(ball, &[]);
         Err(self.ball(ball))

@@ -144,7 +144,8 @@ const FEATURES: &[Feature] = &[
     },
     Feature {
         name: "locales",
-        predicates: "locale_* current_locale set_locale setlocale collation_key",
+        predicates: "locale_create locale_destroy locale_property current_locale set_locale \
+                     setlocale collation_key",
         ..NONE
     },
     Feature {

@@ -45,17 +45,37 @@ impl Machine {
             return diagnostic;
         }
         // library(main) gives every program a main/0, which calls main/1.
-        let own_main = self.database.definition(module, Functor::new(functor.name(), 0));
+        let main = Functor::new(functor.name(), 0);
+        let is_own = |id| self.is_programs(self.database[id].module);
         if (name, arity) == ("main", 1)
-            && own_main.is_none_or(|id| self.database[id].module != module)
+            && !self.database.definition(module, main).is_some_and(is_own)
         {
-            return Diagnostic::new("unknown procedure: the program has neither main/0 nor main/1");
+            let title = "unknown procedure: the program has neither main/0 nor main/1";
+            let mut diagnostic = Diagnostic::new(title);
+            diagnostic.helps.extend(self.unimported(main).or_else(|| self.unimported(functor)));
+            return diagnostic;
         }
         let prefix = if module == atoms::USER { "" } else { &format!("{}:", self.text(module)) };
         let mut diagnostic =
             Diagnostic::new(format!("unknown procedure {prefix}{}", indicator(name, arity)));
         diagnostic.helps.extend(self.advice_on(module, functor));
         diagnostic
+    }
+
+    fn is_programs(&self, module: Atom) -> bool {
+        let source = self.database.module(module).source;
+        source.is_none_or(|source| self.state.loader.sources[source].library.is_none())
+    }
+
+    /// Names a module of the program that has a predicate.
+    fn unimported(&self, functor: Functor) -> Option<String> {
+        let mut procedures = self.database.procedures().map(|(_, procedure)| procedure);
+        let found = procedures
+            .find(|it| it.defined && it.functor == functor && self.is_programs(it.module))?;
+        Some(format!(
+            "module `{}` has it, but it is not imported from there",
+            self.text(found.module)
+        ))
     }
 
     fn advice_on(&self, module: Atom, functor: Functor) -> Option<String> {
@@ -72,16 +92,8 @@ impl Machine {
         if let Some(library) = Library::exporting(name, arity).filter(must_be_loaded) {
             return Some(how_to_load(&indicator(name, arity), library));
         }
-        let is_programs = |module: Atom| {
-            let source = self.database.module(module).source;
-            source.is_none_or(|source| self.state.loader.sources[source].library.is_none())
-        };
-        let mut procedures = self.database.procedures().map(|(_, procedure)| procedure);
-        if let Some(it) = procedures.find(|it| it.defined && it.functor == functor)
-            && is_programs(it.module)
-        {
-            let module = self.text(it.module);
-            return Some(format!("module `{module}` has it, but it is not imported from there"));
+        if let Some(advice) = self.unimported(functor) {
+            return Some(advice);
         }
         let known = self.callable_predicates(module);
         let with_name = |name: &str| {

@@ -17,6 +17,23 @@ impl Machine {
                 self.blame_head(&mut diagnostic, scene, "");
                 diagnostic
             }
+            ("undefined_export", &[module, predicate]) => Diagnostic::new(format!(
+                "module {} exports {}, but does not define it",
+                self.quote(module),
+                self.plain(predicate)
+            )),
+            ("undefined_import", &[module, predicate]) => Diagnostic::new(format!(
+                "module {} has no {} to import",
+                self.quote(module),
+                self.plain(predicate)
+            )),
+            ("hidden_import", &[module, predicate]) => {
+                let (module, predicate) = (self.quote(module), self.plain(predicate));
+                let title = format!("this hides the {predicate} that was imported from {module}");
+                let mut diagnostic = Diagnostic::new(title);
+                self.blame_head(&mut diagnostic, scene, "");
+                diagnostic
+            }
             ("goal_failed", &[goal, kind]) => {
                 let what = match self.name_and_arguments(kind).0 {
                     "directive" => "directive",

@@ -236,7 +236,11 @@ impl Input {
             Source::File(file) => file,
             Source::Other(source) => source,
         };
-        self.patience.as_ref().map_or(Ok(()), Patience::wait_for_input)?;
+        if let Some(Err(error)) = self.patience.as_ref().map(Patience::wait_for_input) {
+            // The start of a term that was being typed must not run into the next.
+            self.next = self.buffer.len();
+            return Err(error);
+        }
         self.buffer.drain(..std::mem::take(&mut self.next));
         let length = self.buffer.len();
         self.buffer.resize(length + BLOCK, 0);

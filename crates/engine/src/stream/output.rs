@@ -145,6 +145,17 @@ impl Output {
         if due || self.buffer.len() >= BLOCK { self.flush() } else { Ok(()) }
     }
 
+    /// Passes on the lines that a flood has left behind, once its period is over.
+    pub fn catch_up(&mut self) -> io::Result<()> {
+        match self.period {
+            Some((start, lines)) if lines > PACED_LINES && start.elapsed() >= PACED_PERIOD => {
+                self.period = None;
+                self.flush()
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn is_slow(&mut self) -> bool {
         let now = Instant::now();
         let (start, lines) =

@@ -3,7 +3,7 @@
 use super::answers::Answers;
 use super::rows::RowSet;
 use crate::database::ProcedureId;
-use crate::term::Cell;
+use crate::term::{Cell, tag};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -29,6 +29,8 @@ struct Variants {
     calls: RowSet,
     statuses: Vec<Status>,
     absent: usize,
+    /// Whether any call may have had a variable.
+    has_open_call: bool,
 }
 
 impl Variants {
@@ -60,6 +62,7 @@ impl Store {
         let number = variants.calls.add(call);
         variants.statuses.push(Status::Absent);
         variants.absent += 1;
+        variants.has_open_call |= call.iter().any(|cell| cell.has_tag(tag::VAR));
         self.bytes += variants.bytes();
         TableId { procedure, number }
     }
@@ -82,6 +85,11 @@ impl Store {
                 }
             }
         }
+    }
+
+    /// Whether a ground goal can unify only with its own table's call.
+    pub fn has_only_ground_calls(&self, procedure: ProcedureId) -> bool {
+        self.by_procedure.get(&procedure).is_none_or(|variants| !variants.has_open_call)
     }
 
     pub fn procedures(&self) -> Vec<ProcedureId> {
@@ -111,7 +119,8 @@ impl Store {
                 continue;
             }
             self.bytes -= variants.bytes();
-            let Variants { calls, statuses, .. } = std::mem::take(variants);
+            let Variants { calls, statuses, has_open_call, .. } = std::mem::take(variants);
+            variants.has_open_call = has_open_call;
             for (number, status) in statuses.into_iter().enumerate() {
                 if !matches!(status, Status::Absent) {
                     variants.calls.add(calls.rows.get(number));

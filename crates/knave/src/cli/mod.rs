@@ -35,7 +35,13 @@ pub fn run() -> ExitCode {
             })
         }
         Some(Command::Test { common, files }) => with_shell(common.settings(&[]), |shell| {
-            load_cleanly(shell, files).unwrap_or_else(|| run_tests(shell))
+            match load_cleanly(shell, files).unwrap_or_else(|| run_tests(shell)) {
+                Ending::Halted(0) => {
+                    eprintln!("error: the program called halt before its tests had all run");
+                    Ending::Raised
+                }
+                ending => ending,
+            }
         }),
         Some(Command::Play(options)) => play::run(options),
         Some(Command::Game(command)) => game::run(command),

@@ -70,6 +70,9 @@ fn test_shows_what_was_expected_and_what_came() {
     failed.complains("a.pl:2").complains("expected: 3").complains("actual:   2");
     assert_eq!(failed.status, 1);
     assert_eq!(test("test(add) :- true(.").complains("syntax error").status, 2);
+    for halting in ["test(add) :- fail.\ntest(end) :- halt.", "test(add) :- fail.\n:- halt."] {
+        assert_eq!(test(halting).complains("called halt").status, 2);
+    }
     assert_eq!(test("").complains("no tests").status, 2);
 }
 
@@ -128,4 +131,15 @@ fn run_measures_on_request() {
     // Each order of three values leaves two variables the same fourth.
     assert_eq!((measured.result(), count("failures"), count("collections")), ((0, ""), 24, 1));
     assert_eq!(run(program, &["run", "a.pl"]).errors, "");
+}
+
+#[test]
+fn a_burst_of_output_arrives_while_the_search_goes_on() {
+    let goal = "forall(between(1, 200, N), writeln(N)), call_with_time_limit(20, (repeat, fail))";
+    let mut child = command(".".as_ref(), &["-g", goal]).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.nth(199).unwrap(), "200");
+    child.kill().unwrap();
+    // The report of the time limit would have brought the lines out too.
+    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
 }

@@ -52,3 +52,8 @@ introduce :- assertz(name(cat, tom)).
    existence_error(procedure, (^)/2).
 ?- aggregate_all(bag(_X), _Y^member(_X-_Y, [1-2]), Bag).
    Bag = [1].
+
+?- assertz(gone(1)), abolish(gone/1), gone(_).
+   existence_error(procedure, gone/1).
+?- assertz(gone(2)), gone(X).
+   X = 2.

@@ -22,6 +22,8 @@ file_rows(File, Text, Rows) :-
 ?- file_rows('marked.csv', "\uFEFFa,b\r\n", Rows), file_rows('empty.csv', "", None).
    Rows = [row(a, b)], None = [].
 ?- file_rows('open.csv', "a,b\n1,\"2\n", _).
-   throws(error(syntax_error(misplaced_quote), context(_, 'in the row at open.csv:2'))).
+   throws(error(syntax_error(misplaced_quote),
+                context(_, 'a quote is out of place in the row at open.csv:2'))).
 ?- file_rows('short.csv', "a,b\n1,2\n3\n", _).
-   throws(error(domain_error(row_arity(2), 1), context(_, 'in the row at short.csv:3'))).
+   throws(error(domain_error(row_arity(2), 1),
+                context(_, 'the number of fields changes in the row at short.csv:3'))).

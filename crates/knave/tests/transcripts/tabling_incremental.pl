@@ -29,3 +29,13 @@ edge(a, b).
 ?- retractall(blocked(_)), assertz(edge(a, b)),
    findall(_To, ( path(a, _To), retractall(edge(_, _)), \+ path(a, _) ), _Found), sort(_Found, All).
    All = [a,b,c].
+
+% Abolishing by a ground goal takes the more general calls with it.
+:- table square/2.
+square(N, Square) :- between(1, 3, N), Square is N * N.
+tabled_squares(Calls) :- findall(Call, ( current_table(Call, _), Call = square(_, _) ), Calls).
+
+?- square(1, 1), square(2, 4), abolish_table_subgoals(square(1, 1)), tabled_squares(Calls).
+   Calls = [square(2, 4)].
+?- square(3, _), abolish_table_subgoals(square(3, 9)), tabled_squares(Calls).
+   Calls = [square(2, 4)].

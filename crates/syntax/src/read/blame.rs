@@ -75,6 +75,9 @@ pub(super) fn missing_operand(lexer: &Lexer, token: Token, operator: Option<Span
         _ => "end_of_clause",
     };
     let Some(operator) = operator else {
+        if found == "|" && text[..span.start].ends_with('{') {
+            return SyntaxError::new(name, span, "knave does not have quasi-quotations".to_owned());
+        }
         return SyntaxError::new(name, span, format!("a term is missing before `{found}`"));
     };
     let message = format!("a term is missing after {}", excerpt(text, operator));

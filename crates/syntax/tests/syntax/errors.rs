@@ -56,6 +56,7 @@ fn the_culprit_is_named_and_the_next_clause_is_read() {
             "1:3 ': this ' is not closed until line 2, where a comma or an operator is missing before `y`",
         ),
         ("// note\na.", "1:1 //: a clause cannot start with `//`; comments start with `%`"),
+        ("a({|string||b|}).", "1:4 |: knave does not have quasi-quotations"),
         ("a(_{k:1}).", "1:4 {: knave does not have dicts"),
         (
             "a(X.k).",

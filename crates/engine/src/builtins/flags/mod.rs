@@ -110,8 +110,8 @@ fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
 
 /// set_prolog_flag(+Flag, +Value) is det.
 ///
-/// Changes a flag, or makes a new one. `double_quotes`, `back_quotes` and `character_escapes`
-/// hold until the end of the file being loaded, and `unknown` for one module. `stack_limit` is in
+/// Changes a flag, or makes a new one. `double_quotes`, `back_quotes`, `character_escapes`
+/// and `unknown` hold for one module: that being loaded, or else `user`. `stack_limit` is in
 /// bytes. A value that knave does not implement, such as `true` for `occurs_check` or `iso`, is
 /// a permission error.
 #[builtin(iso)]

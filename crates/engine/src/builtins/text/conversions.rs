@@ -1,6 +1,7 @@
 //! From one form of text to another, and between text and numbers.
 
 use super::{Atomic, Form, Text, as_char, as_code, char_atom, to_lower, to_upper};
+use crate::builtins::numbers::unify_number;
 use crate::builtins::prelude::*;
 use crate::term::{ListEnd, skip_list};
 use knave_number::Number;
@@ -185,11 +186,6 @@ fn string_bytes(m: &mut Machine, string: VarOr<Text>, bytes: Cell, encoding: Ato
     Form::String.unify(m, string.term, &text.ok_or_else(unfit)?)
 }
 
-fn unify_number(m: &mut Machine, term: Cell, number: &Number) -> Outcome {
-    let number = m.heap.number(number);
-    m.unify(term, number)
-}
-
 fn number_list(m: &mut Machine, number: VarOr<Number>, list: Cell, form: Form) -> Outcome {
     match number.value {
         Some(value) if !is_complete(list) => form.unify(m, list, &value.to_string()),
@@ -199,7 +195,7 @@ fn number_list(m: &mut Machine, number: VarOr<Number>, list: Cell, form: Form) -
                 Error::of("syntax_error", ["illegal_number".into()])
                     .because(format!("\"{:.60}\" is not a number", &*text))
             })?;
-            unify_number(m, number.term, &value)
+            unify_number(m, number.term, value)
         }
     }
 }
@@ -231,7 +227,7 @@ fn number_string(m: &mut Machine, number: VarOr<Number>, string: Cell) -> Outcom
     match number.value {
         Some(value) if string.is_var() => Form::String.unify(m, string, &value.to_string()),
         _ => parse_number(&Text::of_list(m, string)?)
-            .map_or(Ok(false), |value| unify_number(m, number.term, &value)),
+            .map_or(Ok(false), |value| unify_number(m, number.term, value)),
     }
 }
 
@@ -246,9 +242,7 @@ fn number_string(m: &mut Machine, number: VarOr<Number>, string: Cell) -> Outcom
 #[builtin]
 fn atom_number(m: &mut Machine, atom: Cell, number: Cell) -> Outcome {
     match Text::of_atomic(m, atom).filter(|_| !atom.is_number()) {
-        Some(text) => {
-            parse_number(&text).map_or(Ok(false), |value| unify_number(m, number, &value))
-        }
+        Some(text) => parse_number(&text).map_or(Ok(false), |value| unify_number(m, number, value)),
         None if atom.is_var() => {
             let text = Number::decode(m, number)?.to_string();
             Form::Atom.unify(m, atom, &text)
@@ -269,7 +263,7 @@ fn name(m: &mut Machine, atomic: VarOr<Atomic>, codes: Cell) -> Outcome {
         _ => {
             let text = Text::of_list(m, codes)?;
             match parse_number(&text) {
-                Ok(number) => unify_number(m, atomic.term, &number),
+                Ok(number) => unify_number(m, atomic.term, number),
                 Err(_) => Form::Atom.unify(m, atomic.term, &text),
             }
         }
