@@ -45,7 +45,7 @@ impl Shell {
     }
 
     /// Loads a file and runs its `main/0` once, whether or not the file starts that itself. After
-    /// a load error it does not run.
+    /// a load error it does not run. Of a Cosmos file, it runs the top level.
     pub fn run_program(&mut self, path: &Path) -> Ending {
         self.0.session.run_program(path)
     }
@@ -69,6 +69,33 @@ impl Shell {
     /// input, and no prompt is shown.
     pub fn run_prompt(&mut self, console: Option<Box<dyn Console>>) -> Ending {
         self.0.session.run_prompt(console)
+    }
+
+    /// Runs a Cosmos file, whose `.co` may be left out. With `keep`, later Cosmos goals can use
+    /// its names.
+    pub fn run_cosmos(&mut self, path: &Path, keep: bool) -> Ending {
+        self.0.session.run_cosmos(path, keep)
+    }
+
+    /// Prints the Prolog that a Cosmos file is compiled to.
+    pub fn print_cosmos_translation(&mut self, path: &Path) -> Ending {
+        self.0.session.print_cosmos_translation(path)
+    }
+
+    /// As [`Shell::print_answers`], for a goal in Cosmos. It can use the names of the Cosmos files
+    /// that have been loaded.
+    pub fn print_cosmos_answers(
+        &mut self,
+        goal: &str,
+        format: AnswerFormat,
+        limit: Option<u64>,
+    ) -> Ending {
+        self.0.session.print_cosmos_answers(goal, format, limit)
+    }
+
+    /// As [`Shell::run_prompt`], for goals in Cosmos.
+    pub fn run_cosmos_prompt(&mut self, console: Option<Box<dyn Console>>) -> Ending {
+        self.0.session.run_cosmos_prompt(console)
     }
 
     /// Runs the goals given to `at_halt/1`, and writes out what every stream still holds.

@@ -9,6 +9,7 @@ mod clause_references;
 mod clauses;
 mod clocks;
 mod control;
+mod cosmos;
 mod counters;
 mod cycles;
 mod dates;

@@ -41,7 +41,7 @@ impl Found {
         let with = |extension: &str| PathBuf::from(format!("{}{extension}", path.display()));
         let exact = path.extension().map(|_| path.to_owned());
         let mut candidates =
-            exact.into_iter().chain([with(".pl"), with(".prolog"), path.to_owned()]);
+            exact.into_iter().chain([with(".pl"), with(".prolog"), path.to_owned(), with(".co")]);
         let file = candidates.find(|candidate| candidate.exists() && !candidate.is_dir())?;
         Some(Found::File(
             file.canonicalize().or_else(|_| std::path::absolute(&file)).unwrap_or(file),

@@ -4,11 +4,13 @@
 //! first removes what it defined.
 
 mod clause;
+mod cosmos;
 mod directive;
 mod find;
 mod import;
 mod library;
 
+pub use cosmos::{Cosmos, is_cosmos};
 pub use find::Found;
 pub use import::Imports;
 pub use library::Library;
@@ -64,6 +66,9 @@ pub struct Source {
     pub procedures: FxHashSet<ProcedureId>,
     /// Whether an interrupt ended its load, which the next request for it must then repeat.
     is_cut_short: bool,
+    /// Its original, if its text is translated from Cosmos, and whether its top level has been run.
+    pub cosmos: Option<Arc<Cosmos>>,
+    pub is_started: bool,
 }
 
 /// A source that is being loaded.
@@ -104,6 +109,9 @@ pub struct Loader {
     pub style: Style,
     /// The libraries that an embedder has added, by name.
     pub added: FxHashMap<String, Cow<'static, str>>,
+    /// The names that a Cosmos goal can use, and how many such goals there have been.
+    pub cosmos_scope: knave_cosmos::Scope,
+    cosmos_queries: usize,
     /// How many errors have been reported.
     pub errors: usize,
     /// The goal of `initialization(Goal, main)`.
@@ -116,7 +124,13 @@ pub struct Loader {
 impl Loader {
     /// A copy, for when nothing is being loaded.
     pub fn idle_copy(&self) -> Loader {
-        Loader { sources: self.sources.clone(), added: self.added.clone(), ..Loader::default() }
+        Loader {
+            sources: self.sources.clone(),
+            added: self.added.clone(),
+            cosmos_scope: self.cosmos_scope.clone(),
+            cosmos_queries: self.cosmos_queries,
+            ..Loader::default()
+        }
     }
 
     pub fn is_system(&self, location: Location) -> bool {
@@ -128,7 +142,10 @@ impl Loader {
     }
 
     pub fn line(&self, location: Location) -> usize {
-        position(&self.sources[location.source as usize].text, location.offset as usize).line
+        let start = location.offset as usize;
+        let (text, span) =
+            self.sources[location.source as usize].as_written(Span::new(start, start));
+        position(text, span.start).line
     }
 
     fn current(&mut self) -> &mut Loading {
@@ -140,6 +157,18 @@ impl Machine {
     /// Loads a source from a module, unless it is loaded and need not be `again`, and imports from
     /// the module that it declares.
     pub(crate) fn load(
+        &mut self,
+        found: Found,
+        into: Atom,
+        again: bool,
+        imports: &Imports,
+    ) -> Result<usize> {
+        let source = self.load_clauses(found, into, again, imports)?;
+        self.start_cosmos_or_complain(source).map(|()| source)
+    }
+
+    /// As [`Machine::load`], but a Cosmos file's top level is left for the caller to run.
+    pub(crate) fn load_clauses(
         &mut self,
         found: Found,
         into: Atom,
@@ -171,7 +200,9 @@ impl Machine {
                     self.unload(source);
                 }
                 let source = self.register(found, None, into)?;
-                self.timed(Subject::Chore("loading"), |m| m.load_source(source, into))?;
+                if self.translate_if_cosmos(source)? {
+                    self.timed(Subject::Chore("loading"), |m| m.load_source(source, into))?;
+                }
                 source
             }
         };
@@ -221,6 +252,8 @@ impl Machine {
             owner,
             procedures,
             is_cut_short: false,
+            cosmos: None,
+            is_started: false,
         };
         if number == sources.len() {
             sources.push(source)

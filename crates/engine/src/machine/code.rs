@@ -117,6 +117,14 @@ impl Code {
         let after = self.origins.partition_point(|&(start, _)| start <= word);
         self.origins[after.checked_sub(1)?].1
     }
+
+    /// The end of the goal before the one that an address is in.
+    pub fn before_goal(&self, address: Address) -> Option<Address> {
+        let word = ((address.0 - self.entry().0) / 8) as u32;
+        let after = self.origins.partition_point(|&(start, _)| start <= word);
+        let start = self.origins[after.checked_sub(1)?].0 as usize;
+        Some(Address(self.entry().0 + 8 * start.checked_sub(1)?))
+    }
 }
 
 #[derive(Default)]

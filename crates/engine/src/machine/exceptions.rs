@@ -168,8 +168,8 @@ impl Machine {
 
     fn note_trace(&mut self) {
         let bottom = choice_at(self.query_base).protected;
-        let Exceptions { trace, unwinding, .. } = &mut self.exceptions;
-        if !std::mem::replace(unwinding, true) {
+        let mut trace = std::mem::take(&mut self.exceptions.trace);
+        if !std::mem::replace(&mut self.exceptions.unwinding, true) {
             trace.clear();
         }
         // A continuation belongs to the call just before it.
@@ -177,10 +177,12 @@ impl Machine {
         trace.extend([self.handoff.instruction, call(self.continuation)]);
         let mut frame = self.frame;
         while frame > bottom && trace.len() < TRACE_DEPTH {
-            trace.push(call(frame.continuation()));
+            let continuation = frame.continuation();
             frame = frame.parent();
+            trace.push(self.waker(continuation, frame).unwrap_or(call(continuation)));
         }
         trace.truncate(TRACE_DEPTH);
+        self.exceptions.trace = trace;
     }
 
     /// `'$catch'(Catcher, Exited, Caught)`, from its registers.

@@ -5,8 +5,9 @@
 //! in a frame: its size, where to resume, the cut barrier, then the registers.
 
 use super::code::Address;
+use super::dispatch::size_of_instruction;
 use super::instructions::Wake;
-use super::stacks::level;
+use super::stacks::{Frame, level};
 use super::{Machine, Subject, stubs};
 use crate::error::{Outcome, Result};
 use crate::term::{Cell, atoms};
@@ -94,6 +95,18 @@ impl Machine {
         (0..count).for_each(|register| frame.set(FIRST_REGISTER + register, Cell(0)));
         for register in live {
             frame.set(FIRST_REGISTER + register, self.registers[register]);
+        }
+    }
+
+    /// If a continuation resumes the code that waits in a frame, the goal that bound the variable.
+    pub(super) fn waker(&self, continuation: Address, frame: Frame) -> Option<Address> {
+        let resume = || Address(frame.get(1).0 as usize);
+        if continuation == stubs().resume_clause {
+            Some(Address(resume().0 - size_of_instruction::<Wake>() - 8))
+        } else if continuation == stubs().resume_call {
+            self.database.code_at(resume())?.before_goal(resume())
+        } else {
+            None
         }
     }
 

@@ -88,6 +88,9 @@ impl Machine {
 
     /// `name/arity`, with the module if that is one of the program's own.
     pub(crate) fn name_of(&self, id: ProcedureId) -> String {
+        if let Some(name) = self.cosmos_name(id) {
+            return name;
+        }
         let (module, functor) = (self.database[id].module, self.database[id].functor);
         let source = self.database.module(module).source;
         let is_library = source.is_some_and(|it| self.state.loader.sources[it].library.is_some());
@@ -133,7 +136,6 @@ fn find_goal(tree: Tree, wanted: Option<(&str, usize, usize)>) -> Span {
         let (name, arity) = match tree.node(index).kind {
             Kind::Atom(name) => (name, 0),
             Kind::Compound { name, arity } => (name, arity),
-            Kind::Var(_) => ("call", 1),
             _ => continue,
         };
         if (name, arity + hidden) == (wanted_name, wanted_arity) {

@@ -142,6 +142,7 @@ impl Machine {
         let folder = std::env::current_dir().and_then(|folder| folder.canonicalize());
         let whole = Path::new(&source.name);
         let file = folder.ok().and_then(|folder| whole.strip_prefix(folder).ok()).unwrap_or(whole);
-        Excerpt { file: Some(file.display().to_string()), text: source.text.clone(), span }
+        let (text, span) = source.as_written(span);
+        Excerpt { file: Some(file.display().to_string()), text: text.clone(), span }
     }
 }

@@ -100,6 +100,10 @@ impl Machine {
             ("conditional_compilation_error", _, _) => "an `:- if` has no `:- endif`".into(),
             ("system_error", _, []) => "the system cannot do this".into(),
             ("shell", _, &[_, command]) => format!("cannot run `{}`", self.plain(command)),
+            ("cosmos", _, &[words]) => self.plain(words),
+            ("cosmos", _, &[words, help]) => {
+                return Diagnostic::new(self.plain(words)).help(self.plain(help));
+            }
             ("rust_error", _, &[words]) => self.plain(words),
             ("rust_panic", _, &[words]) => format!("Rust code panicked: {}", self.plain(words)),
             ("opt_error", _, &[problem]) => format!("bad option: {}", self.quote(problem)),
@@ -179,8 +183,9 @@ impl Machine {
     }
 
     fn word_overflow(&self, limit: Option<String>, scene: &Scene) -> Diagnostic {
-        let names: Vec<_> =
+        let mut names: Vec<_> =
             self.recursing(&scene.callers).into_iter().map(|id| self.name_of(id)).collect();
+        names.dedup();
         let mut diagnostic = Diagnostic::new(match (&names[..], scene.callers.first()) {
             ([], None) => "stack overflow".to_owned(),
             ([], Some(caller)) => format!("stack overflow in {}", self.name_of(caller.procedure)),

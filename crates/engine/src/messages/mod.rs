@@ -5,6 +5,7 @@
 
 mod absent;
 mod callers;
+mod cosmos;
 mod diagnostic;
 mod errors;
 mod suggestions;
@@ -84,7 +85,7 @@ impl Machine {
         let ball = self.error_term(error);
         scene.callers = ball.as_ref().map_or(Vec::new(), |&ball| self.callers(ball));
         self.end_unwinding();
-        let (message, kind) = (self.uncaught_message(ball?), self.term("error", &[]));
+        let (message, kind) = (self.uncaught_message(ball?, &scene)?, self.term("error", &[]));
         self.announce(kind, message, &scene)
     }
 
@@ -95,13 +96,16 @@ impl Machine {
         excerpt: Option<Excerpt>,
     ) -> Result<Report> {
         let scene = Scene { excerpt, source: None, callers: self.callers(ball) };
-        let message = self.uncaught_message(ball);
+        let message = self.uncaught_message(ball, &scene)?;
         Ok(self.word(message, &scene)?.0.report(Severity::Error))
     }
 
-    fn uncaught_message(&mut self, ball: Cell) -> Cell {
-        let is_error = ball.unpack::<2>(atoms::ERROR).is_some();
-        if is_error { ball } else { self.term("unhandled_exception", &[ball]) }
+    fn uncaught_message(&mut self, ball: Cell, scene: &Scene) -> Result<Cell> {
+        if ball.unpack::<2>(atoms::ERROR).is_some() {
+            return Ok(ball);
+        }
+        let message = self.cosmos_uncaught(ball, &scene.callers)?;
+        Ok(message.unwrap_or_else(|| self.term("unhandled_exception", &[ball])))
     }
 
     /// What print_message/2 does.

@@ -1,10 +1,11 @@
 //! The engine's public face. Terms are only lent or copied, so no cell can outlive its heap.
 //!
 //! `query`, `loading`, `foreign`, `bounds` and `program` serve an embedder, who is told what went
-//! wrong. `shell`, `answers` and `prompt` serve a person, for whom it is printed.
+//! wrong. `shell`, `answers`, `prompt` and `cosmos` serve a person, for whom it is printed.
 
 mod answers;
 mod bounds;
+mod cosmos;
 mod foreign;
 mod loading;
 mod measures;

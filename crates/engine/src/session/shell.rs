@@ -3,6 +3,7 @@
 use super::{Input, Session};
 use crate::Machine;
 use crate::error::{Error, Fault, Result};
+use crate::load::{Found, is_cosmos};
 use crate::messages::{Excerpt, Severity};
 use crate::term::{Cell, atoms};
 use knave_syntax::{ReadOptions, Reader};
@@ -85,6 +86,9 @@ impl Session {
     /// Loads a file and runs its main goal once, whether or not the file starts that itself. After
     /// a load error it does not run.
     pub fn run_program(&mut self, path: &Path) -> Ending {
+        if Found::file(path).is_some_and(|found| is_cosmos(&found.name())) {
+            return self.run_cosmos(path, false);
+        }
         let errors = self.errors();
         self.machine.state.loader.is_running_main = true;
         let loaded = self.load(Input::File(path));

@@ -1,6 +1,7 @@
 //! The command line. It reaches the engine only through the API that any embedder gets.
 
 mod game;
+mod cosmos;
 mod options;
 mod play;
 mod rules;
@@ -14,6 +15,7 @@ use signal_hook::consts::SIGINT;
 use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::Path;
 use std::process::ExitCode;
+use terminal::Language;
 
 pub fn run() -> ExitCode {
     let options = Options::parse();
@@ -30,6 +32,9 @@ pub fn run() -> ExitCode {
                 _ => AnswerFormat::Prompt,
             };
             with_shell(common.settings(&[]), |shell| {
+                if file.ends_with(".co") {
+                    return cosmos::query(shell, file, goal, format, *limit);
+                }
                 load_cleanly(shell, std::slice::from_ref(file))
                     .unwrap_or_else(|| shell.print_answers(goal, format, *limit))
             })
@@ -45,6 +50,7 @@ pub fn run() -> ExitCode {
         }),
         Some(Command::Play(options)) => play::run(options),
         Some(Command::Game(command)) => game::run(command),
+        Some(Command::Cosmos(args)) => cosmos::run(args),
         Some(Command::Reference) => {
             with_shell(Settings::default(), |shell| shell.run_goal("'$write_reference'"))
         }
@@ -155,6 +161,12 @@ fn run_as_swipl(shell: &mut Shell, files: &[&str], options: &Options) -> Ending 
 }
 
 fn run_prompt(shell: &mut Shell, quiet: bool) -> Ending {
+    let console = open_console(shell, Language::PROLOG, quiet);
+    shell.run_prompt(console)
+}
+
+/// Readies a prompt, and gives its line editor if there is a terminal for one.
+fn open_console(shell: &Shell, language: Language, quiet: bool) -> Option<Box<dyn Console>> {
     if let Err(error) = signal_hook::flag::register(SIGINT, shell.interrupt_flag()) {
         eprintln!("warning: Ctrl-C will end knave, and not only the query: {error}");
     }
@@ -162,12 +174,9 @@ fn run_prompt(shell: &mut Shell, quiet: bool) -> Ending {
         && stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     if stdin().is_terminal() && !quiet {
-        eprintln!(
-            "knave {}. Type `help.` for help and `halt.` to leave.\n",
-            env!("CARGO_PKG_VERSION")
-        );
+        eprintln!("knave {}. {}\n", env!("CARGO_PKG_VERSION"), language.greeting);
     }
-    shell.run_prompt(is_editable.then(|| Box::new(terminal::Terminal::new()) as Box<dyn Console>))
+    is_editable.then(|| Box::new(terminal::Terminal::new(language)) as Box<dyn Console>)
 }
 
 fn wants_colour() -> bool {

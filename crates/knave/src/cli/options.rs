@@ -50,7 +50,7 @@ pub struct Options {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Load FILE and run its main/0 once; exit 1 if that fails and 2 on an error
+    /// Run a Prolog FILE's main/0 once, or a Cosmos one; exit 1 if that fails and 2 on an error
     #[command(after_help = "Example:\n  knave run examples/sudoku.pl puzzles.txt")]
     Run {
         #[command(flatten)]
@@ -96,6 +96,7 @@ pub enum Command {
     /// Count a game's positions, find its best move, or let players meet
     #[command(subcommand, after_help = "Example:\n  knave game count tictactoe")]
     Game(super::game::Command),
+    Cosmos(super::cosmos::Args),
     /// Print the reference of built-in and library predicates, as Markdown
     Reference,
 }

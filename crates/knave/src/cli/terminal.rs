@@ -16,17 +16,44 @@ use std::path::PathBuf;
 const HISTORY_LENGTH: usize = 2000;
 const MENU: &str = "predicates";
 
+/// What differs between the prompts.
+#[derive(Clone, Copy)]
+pub struct Language {
+    pub greeting: &'static str,
+    /// What is shown before a query's first line, and before the others.
+    prompts: [&'static str; 2],
+    history: &'static str,
+    /// Whether a full stop may be part of a name to complete.
+    has_dotted_names: bool,
+}
+
+impl Language {
+    pub const PROLOG: Language = Language {
+        greeting: "Type `help.` for help and `halt.` to leave.",
+        prompts: ["?- ", "|  "],
+        history: "knave/history",
+        has_dotted_names: false,
+    };
+    pub const COSMOS: Language = Language {
+        greeting: "Type a Cosmos goal. An empty line ends a block, and Ctrl-D leaves.",
+        prompts: ["> ", ". "],
+        history: "knave/cosmos-history",
+        has_dotted_names: true,
+    };
+}
+
 pub struct Terminal {
+    language: Language,
     /// Taken out while it is given each query's completions.
     editor: Option<Reedline>,
 }
 
 impl Terminal {
-    pub fn new() -> Terminal {
+    pub fn new(language: Language) -> Terminal {
         let mut keys = default_emacs_keybindings();
         let complete = vec![ReedlineEvent::Menu(MENU.to_owned()), ReedlineEvent::MenuNext];
         keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, ReedlineEvent::UntilFound(complete));
-        let menu = ColumnarMenu::default().with_name(MENU).with_marker("?- ");
+        let menu = ColumnarMenu::default().with_name(MENU).with_marker(language.prompts[0]);
         let mut editor = Reedline::create()
             .with_edit_mode(Box::new(Emacs::new(keys)))
             .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
@@ -36,18 +63,20 @@ impl Terminal {
             .with_partial_completions(true)
             .with_ansi_colors(super::wants_colour())
             .use_bracketed_paste(true);
-        match history_file().map(|file| FileBackedHistory::with_file(HISTORY_LENGTH, file)) {
+        match history_file(language.history)
+            .map(|file| FileBackedHistory::with_file(HISTORY_LENGTH, file))
+        {
             Some(Ok(history)) => editor = editor.with_history(Box::new(history)),
             Some(Err(error)) => eprintln!("warning: the history will not be kept: {error}"),
             None => {}
         }
-        Terminal { editor: Some(editor) }
+        Terminal { language, editor: Some(editor) }
     }
 }
 
-fn history_file() -> Option<PathBuf> {
+fn history_file(name: &str) -> Option<PathBuf> {
     let state = env::var_os("XDG_STATE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
-    Some(state.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("knave/history"))
+    Some(state.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join(name))
 }
 
 impl Console for Terminal {
@@ -56,9 +85,10 @@ impl Console for Terminal {
         predicates: Vec<String>,
         is_complete: fn(&str) -> bool,
     ) -> Option<String> {
-        let editor = self.editor.take()?.with_completer(Box::new(Predicates(predicates)));
+        let editor =
+            self.editor.take()?.with_completer(Box::new(Predicates(predicates, self.language)));
         let editor = self.editor.insert(editor.with_validator(Box::new(FullStop(is_complete))));
-        match editor.read_line(&QueryPrompt) {
+        match editor.read_line(&self.language) {
             Ok(Signal::Success(text)) => {
                 // Now, since the query may never end. Losing history is no reason not to run it.
                 let _ = editor.sync_history();
@@ -94,12 +124,15 @@ fn next_key() -> Option<char> {
     }
 }
 
-struct Predicates(Vec<String>);
+struct Predicates(Vec<String>, Language);
 
 impl Completer for Predicates {
     fn complete(&mut self, line: &str, end: usize) -> CompletionResult {
         let before = &line[..end];
-        let start = before.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_').len();
+        let is_dot = |it| it == '.' && self.1.has_dotted_names;
+        let start = before
+            .trim_end_matches(|it: char| it.is_alphanumeric() || it == '_' || is_dot(it))
+            .len();
         let names = self.0.iter().filter(|name| start < end && name.starts_with(&before[start..]));
         let suggest = |name: &String| Suggestion {
             value: name.clone(),
@@ -118,9 +151,7 @@ impl Validator for FullStop {
     }
 }
 
-struct QueryPrompt;
-
-impl Prompt for QueryPrompt {
+impl Prompt for Language {
     fn render_prompt_left(&self) -> Cow<'_, str> {
         "".into()
     }
@@ -130,11 +161,11 @@ impl Prompt for QueryPrompt {
     }
 
     fn render_prompt_indicator(&self, _: PromptEditMode) -> Cow<'_, str> {
-        "?- ".into()
+        self.prompts[0].into()
     }
 
     fn render_prompt_multiline_indicator(&self) -> Cow<'_, str> {
-        "|  ".into()
+        self.prompts[1].into()
     }
 
     fn render_prompt_history_search_indicator(&self, search: PromptHistorySearch) -> Cow<'_, str> {

@@ -22,7 +22,11 @@ fn write(m: &mut Machine, term: Cell) -> Outcome {
 /// As write/1, to Stream.
 #[builtin(name = "write", iso)]
 fn write_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
-    put_term(m, stream, term, &WriteOptions::write().into(), "")
+    match term.view() {
+        // Programs that draw write little else.
+        View::Atom(atom) => m.put_text(stream.0, &m.atoms.shared_text(atom)),
+        _ => put_term(m, stream, term, &WriteOptions::write().into(), ""),
+    }
 }
 
 /// writeln(+Term) is det.

@@ -1,0 +1,283 @@
+//! The tree to the flat form, in one pass in the order of the text, which is what decides scope.
+//!
+//! A name that is first mentioned as `name=constant`, on every path, gets no variable: it stands
+//! for the constant. So `write=io.write` costs nothing, and nothing has to capture it.
+
+mod calls;
+mod conditions;
+mod definitions;
+mod expressions;
+mod loops;
+mod names;
+
+pub use names::Scope;
+
+use crate::error::{Error, Result};
+use crate::form::*;
+use crate::read::{self, tree, tree::GoalKind};
+use crate::{Host, Unit};
+use knave_syntax::Span;
+use names::{Frame, Meaning, Slot, Use, Watcher};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+const TYPES: &[&str] =
+    &["Any", "Number", "Integer", "Real", "String", "List", "Table", "Functor", "Relation"];
+
+pub struct Setting<'a> {
+    pub text: &'a str,
+    pub module: &'a str,
+    pub unit: Unit,
+    pub outer: &'a Scope,
+    pub host: &'a Host<'a>,
+}
+
+pub struct Lowered {
+    pub program: Program,
+    pub scope: Scope,
+    pub is_declaration: bool,
+}
+
+struct Lowerer<'a> {
+    setting: Setting<'a>,
+    mentions: &'a FxHashMap<&'a str, usize>,
+    program: Program,
+    /// The scopes that are open, innermost last.
+    frames: Vec<Frame<'a>>,
+    watchers: Vec<Watcher>,
+    /// The conjunction that is being built, and the routine that it is in.
+    goals: Vec<Goal>,
+    routine: RoutineId,
+    /// That of the innermost definition.
+    kind: Kind,
+    /// The top-level definitions of each name.
+    public: FxHashMap<&'a str, (RoutineId, Vec<&'a tree::Definition<'a>>)>,
+    /// The values taken from an outer scope, by the module that keeps them.
+    imports: BTreeMap<&'a str, BTreeMap<&'a str, Variable>>,
+    export: Variable,
+}
+
+pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Result<Lowered> {
+    let mut program = Program::default();
+    let (role, span) = (Role::TopLevel, source.body.span);
+    program.routines.push(Routine { name: None, role, arity: 2, clauses: Vec::new(), span });
+    let mut lowerer = Lowerer {
+        setting,
+        mentions: &source.mentions,
+        export: program.variable("export", TOP_LEVEL),
+        program,
+        frames: vec![Frame::new(TOP_LEVEL)],
+        watchers: Vec::new(),
+        goals: Vec::new(),
+        routine: TOP_LEVEL,
+        kind: Kind::Relation,
+        public: FxHashMap::default(),
+        imports: BTreeMap::new(),
+    };
+    let mut lines = Vec::new();
+    conjuncts(&source.body, &mut lines);
+    lowerer.declare_public(&lines)?;
+    for line in &lines {
+        match &line.kind {
+            GoalKind::Define(name, definition) => {
+                lowerer.add_clause(lowerer.public[name.text].0, definition, None)?;
+            }
+            _ => lowerer.goal(line, false)?,
+        }
+    }
+    Ok(lowerer.finish(lines.iter().all(|line| is_declaration(line)), span))
+}
+
+fn conjuncts<'a>(goal: &'a tree::Goal<'a>, found: &mut Vec<&'a tree::Goal<'a>>) {
+    match &goal.kind {
+        GoalKind::All(goals) => goals.iter().for_each(|goal| conjuncts(goal, found)),
+        _ => found.push(goal),
+    }
+}
+
+fn is_declaration(goal: &tree::Goal) -> bool {
+    let is_require = |it: &tree::Expression| it.as_name().is_some_and(|it| it.text == "require");
+    match &goal.kind {
+        GoalKind::Define(..) | GoalKind::Functor(_) => true,
+        GoalKind::Call(callee, _) => is_require(callee),
+        GoalKind::Compare(Comparison::Equal, _, value) => {
+            matches!(&value.kind, tree::ExpressionKind::Call(callee, _) if is_require(callee))
+        }
+        _ => false,
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    /// Closes the top level, which gives the values of its names as a list of `Name = Value`.
+    fn finish(mut self, is_declaration: bool, span: Span) -> Lowered {
+        let binding = |name: &str, value| Term::compound("=", [Term::atom(name), value]);
+        let (mut scope, mut bindings) = (Scope::default(), Vec::new());
+        let is_answer = self.setting.unit == Unit::Query && !is_declaration;
+        let names =
+            if self.setting.unit == Unit::Program { Vec::new() } else { self.top_level_names() };
+        for (name, meaning) in names {
+            scope.keep(name, &meaning, self.setting.module);
+            let Meaning::Value(value) = meaning else { continue };
+            if let Term::Relation(id) = value
+                && self.setting.unit == Unit::File
+            {
+                self.program.entries.push((name.to_owned(), id));
+            }
+            if !(is_answer && self.public.contains_key(name)) {
+                bindings.push(binding(name, value));
+            }
+        }
+        let recall = |(module, names): (&&str, &BTreeMap<&str, Variable>)| {
+            let wanted = names.iter().map(|(name, &it)| binding(name, Term::Variable(it)));
+            Goal::runtime("recall", [Term::atom(module), Term::list(wanted)], span)
+        };
+        let body = self.imports.iter().map(recall).chain(self.goals).collect();
+        let parameters = vec![Term::Variable(self.export), Term::list(bindings)];
+        self.program.routines[TOP_LEVEL.0].clauses.push(Clause { parameters, body, span });
+        Lowered { program: self.program, scope, is_declaration }
+    }
+
+    /// Appends a goal. One that `is_last` in its definition need not hand on its variables.
+    fn goal(&mut self, goal: &'a tree::Goal<'a>, is_last: bool) -> Result<()> {
+        let span = goal.span;
+        match &goal.kind {
+            GoalKind::True => {}
+            GoalKind::Fail => self.goals.push(Goal::Fail),
+            GoalKind::Cut => self.goals.push(Goal::Cut),
+            GoalKind::All(goals) => {
+                for (position, goal) in goals.iter().enumerate() {
+                    self.goal(goal, is_last && position + 1 == goals.len())?;
+                }
+            }
+            GoalKind::Any(goals) => {
+                let lower = |this: &mut Self, position| this.goal(&goals[position], is_last);
+                let branches = self.branches(goals.len(), is_last, span, lower)?;
+                self.goals.push(Goal::Any(branches));
+            }
+            GoalKind::Not(negated) if self.kind == Kind::Relation => self.logical_not(negated)?,
+            GoalKind::Not(negated) | GoalKind::UnsafeNot(negated) => {
+                let negated = self.without_effect(negated)?;
+                self.goals.push(Goal::Not(negated));
+            }
+            GoalKind::Once(goal) => {
+                let goals = self.collect(|this| this.goal(goal, false))?;
+                self.goals.push(Goal::If(Condition::First(goals), [vec![], vec![Goal::Fail]]));
+            }
+            GoalKind::Assert(goal, message) => self.assertion(goal, message.as_ref(), span)?,
+            GoalKind::Conditional(sort, parts) => self.conditional(*sort, parts, is_last, span)?,
+            GoalKind::Define(name, definition) => self.nested_definition(*name, definition)?,
+            GoalKind::While(parts) => self.while_loop(parts, span)?,
+            GoalKind::Every(iteration) => self.every(iteration, span)?,
+            GoalKind::Some(iteration) => self.some(iteration, span)?,
+            GoalKind::Init(name, value) => self.set(Slot::Current(name.text), value, span)?,
+            GoalKind::Next(name, value) => self.next(*name, value, span)?,
+            GoalKind::Functor(name) => self.declare_functor(*name)?,
+            GoalKind::Typed(name, declared) => {
+                let meaning = self.meaning(*name, Use::Target)?;
+                let value = self.value_of(meaning, name.span);
+                self.check_type(*name, value, *declared)?;
+            }
+            GoalKind::Compare(Comparison::Equal, left, right) => {
+                self.equation(left, right, span)?
+            }
+            GoalKind::Compare(comparison, left, right) => {
+                let test = self.test(*comparison, [left, right], span)?;
+                self.goals.push(Goal::Test(test));
+            }
+            GoalKind::In(item, collection) => {
+                let (item, collection) =
+                    (self.term(item, Use::Target)?, self.term(collection, Use::Value)?);
+                self.goals.push(Goal::runtime("element", [collection, item], span));
+            }
+            GoalKind::Call(callee, arguments) => self.call_as_goal(callee, arguments, span)?,
+        }
+        Ok(())
+    }
+
+    /// The goals that some work appends.
+    fn collect(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Vec<Goal>> {
+        let outer = std::mem::take(&mut self.goals);
+        work(self)?;
+        Ok(std::mem::replace(&mut self.goals, outer))
+    }
+
+    /// The goals that some work appends, as part of another routine.
+    fn collect_in(
+        &mut self,
+        routine: RoutineId,
+        work: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Vec<Goal>> {
+        let outer = std::mem::replace(&mut self.routine, routine);
+        let goals = self.collect(work);
+        self.routine = outer;
+        goals
+    }
+
+    /// A routine with no clauses yet. Without a name, it goes by that of the one around it.
+    fn routine(&mut self, name: Option<&str>, role: Role, arity: usize, span: Span) -> RoutineId {
+        let routines = &mut self.program.routines;
+        let name = name.map(str::to_owned).or_else(|| routines[self.routine.0].name.clone());
+        routines.push(Routine { name, role, arity, clauses: Vec::new(), span });
+        RoutineId(routines.len() - 1)
+    }
+
+    fn temporary(&mut self, name: &str) -> Term {
+        Term::Variable(self.program.variable(name, self.routine))
+    }
+
+    fn source(&self, span: Span) -> &'a str {
+        &self.setting.text[span.range()]
+    }
+
+    fn equation(
+        &mut self,
+        left: &'a tree::Expression<'a>,
+        right: &'a tree::Expression<'a>,
+        span: Span,
+    ) -> Result<()> {
+        match (left.as_name(), &right.kind) {
+            (Some(name), tree::ExpressionKind::Relation(definition)) => {
+                self.bind_definition(name, definition)
+            }
+            (Some(name), _) if self.is_new(name) => self
+                .introduce(name, span, |this, it| this.denotation(right, Use::Relation, Some(it))),
+            _ => {
+                let test = self.test(Comparison::Equal, [left, right], span)?;
+                self.goals.push(Goal::Test(test));
+                Ok(())
+            }
+        }
+    }
+
+    fn test(
+        &mut self,
+        comparison: Comparison,
+        [left, right]: [&'a tree::Expression<'a>; 2],
+        span: Span,
+    ) -> Result<Test> {
+        let sides = [self.formula(left, Use::Target)?, self.formula(right, Use::Value)?];
+        Ok(Test { comparison, sides, span })
+    }
+
+    fn check_type(
+        &mut self,
+        name: tree::Name<'a>,
+        value: Term,
+        declared: Option<tree::Name<'a>>,
+    ) -> Result<()> {
+        let Some(word) = declared.filter(|word| word.text != "Any") else { return Ok(()) };
+        let wanted = match self.peek(word.text) {
+            _ if TYPES.contains(&word.text) => word.text,
+            Some(Meaning::Functor(_)) => "Functor",
+            _ => {
+                let error = Error::new(word.span, format!("`{}` is not a type", word.text))
+                    .help(format!("the types are {}", TYPES.join(", ")));
+                return Err(error.suggest(word.text, TYPES.iter().copied()));
+            }
+        };
+        let (words, span) = ([wanted, name.text].map(Term::atom), word.span.start..name.span.end);
+        let arguments = [words.as_slice(), &[value]].concat();
+        self.goals.push(Goal::runtime("typed", arguments, Span::new(span.start, span.end)));
+        Ok(())
+    }
+}

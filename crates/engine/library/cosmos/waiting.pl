@@ -1,0 +1,45 @@
+% Goals that wait. A variable's attribute lists, newest first, records waiting(Woken, Goal). Binding
+% any variable that has a record spends it and calls its goal, which may then wait again.
+
+% Goal is to be called when one of the variables in Term is bound.
+wait(Term, Goal) :- term_variables(Term, Variables), watch(Variables, waiting(_, Goal)).
+
+% As wait/2, for those of Values that are themselves variables.
+wait_for_any(Values, Goal) :- unbound_among(Values, Variables), wait(Variables, Goal).
+
+unbound_among([], []).
+unbound_among([Value|Values], Variables0) :-
+    (   var(Value) -> Variables0 = [Value|Variables] ; Variables0 = Variables ),
+    unbound_among(Values, Variables).
+
+watch([], _).
+watch([Variable|Variables], Record) :-
+    (   get_attr(Variable, cosmos, Records) -> true ; Records = [] ),
+    put_attr(Variable, cosmos, [Record|Records]),
+    watch(Variables, Record).
+
+attr_unify_hook(Records, _) :- wake(Records).
+
+wake([]).
+wake([waiting(Woken, Goal)|Older]) :-
+    wake(Older),
+    (   var(Woken) -> Woken = true, call(Goal) ; true ).
+
+attribute_goals(Variable) --> { get_attr(Variable, cosmos, Records) }, unspent(Records).
+
+% copy_term/3 undoes the mark, which keeps a record on two variables from being listed twice.
+unspent([]) --> [].
+unspent([waiting(Woken, Goal)|Older]) -->
+    unspent(Older),
+    (   { var(Woken) } -> { Woken = listed }, [cosmos:Goal] ; [] ).
+
+% Variable is one that Value lacks, not counting any inside a relation.
+lacking(Value, Variable) :- \+ ground(Value), need_finite(Value), first_lacking([Value], Variable).
+
+first_lacking([Value|Values], Variable) :-
+    (   var(Value) -> Variable = Value
+    ;   compound(Value), Value \= '$rel'(_, _, _)
+    ->  compound_name_arguments(Value, _, Parts), append(Parts, Values, Rest),
+        first_lacking(Rest, Variable)
+    ;   first_lacking(Values, Variable)
+    ).

@@ -1,0 +1,182 @@
+//! Cosmos sources. One whose name ends in `.co` is translated, and the Prolog is then loaded as
+//! its text, into a module named after it. Messages find their way back through the source map.
+
+use super::{Found, Imports, Library, Source, SourceText};
+use crate::Machine;
+use crate::error::{Error, Outcome, Result};
+use crate::messages::{Severity, Spot};
+use crate::term::{Atom, Functor, atoms};
+use knave_cosmos::{Host, Owner, Scope, SourceMap, Translation, Unit};
+use knave_syntax::Span;
+use std::path::Path;
+use std::sync::Arc;
+
+/// What a translated source remembers of its original.
+pub struct Cosmos {
+    pub text: SourceText,
+    pub map: SourceMap,
+    pub scope: Scope,
+    pub is_declaration: bool,
+}
+
+pub fn is_cosmos(name: &str) -> bool {
+    name.ends_with(".co")
+}
+
+/// An error in words that are meant for a Cosmos programmer.
+fn complaint(words: String) -> Error {
+    Error::of("cosmos", [words.into()])
+}
+
+impl Source {
+    /// The text that a person wrote, and the stretch of it that gave a stretch of the source.
+    pub fn as_written(&self, span: Span) -> (&SourceText, Span) {
+        match &self.cosmos {
+            Some(cosmos) => (&cosmos.text, cosmos.map.origin(span.start)),
+            None => (&self.text, span),
+        }
+    }
+}
+
+impl Machine {
+    /// Says whether a source has Prolog to load.
+    pub(super) fn translate_if_cosmos(&mut self, source: usize) -> Outcome {
+        Ok(!is_cosmos(&self.state.loader.sources[source].name)
+            || self.translate_source(source, Unit::File)?)
+    }
+
+    /// Replaces a source's text by its translation, or reports why it has none.
+    fn translate_source(&mut self, source: usize, unit: Unit) -> Outcome {
+        let module = self.state.loader.sources[source].name.clone();
+        let Some(translation) = self.translation(source, &module, unit)? else { return Ok(false) };
+        let Translation { prolog, map, scope, is_declaration } = translation;
+        let source = &mut self.state.loader.sources[source];
+        let text = std::mem::replace(&mut source.text, SourceText::Read(Arc::new(prolog)));
+        source.cosmos = Some(Arc::new(Cosmos { text, map, scope, is_declaration }));
+        Ok(true)
+    }
+
+    /// A file as a Prolog program, which is not loaded.
+    pub(crate) fn cosmos_as_prolog(&mut self, found: Found) -> Result<Option<String>> {
+        let name = found.name();
+        let file = Path::new(&name).file_name().unwrap_or_default().to_string_lossy();
+        let source = self.register(found, None, atoms::USER)?;
+        Ok(self.translation(source, &file, Unit::Program)?.map(|it| it.prolog))
+    }
+
+    /// Loads a goal that can see the names of the files that have been run.
+    pub(crate) fn load_cosmos_query(&mut self, text: &str) -> Result<Option<usize>> {
+        let loader = &mut self.state.loader;
+        loader.cosmos_queries += 1;
+        let name = format!("<query {}>", loader.cosmos_queries);
+        let source =
+            self.register(Found::Text { name, text: text.to_owned() }, None, atoms::USER)?;
+        if !self.translate_source(source, Unit::Query)? {
+            return Ok(None);
+        }
+        self.load_source(source, atoms::USER).map(|()| Some(source))
+    }
+
+    fn translation(
+        &mut self,
+        source: usize,
+        module: &str,
+        unit: Unit,
+    ) -> Result<Option<Translation>> {
+        let library = self.cosmos_library()?;
+        let host = Host { library, owner: &|name, arity| self.owner_of(name, arity) };
+        let (loader, empty) = (&self.state.loader, Scope::default());
+        let scope = if unit == Unit::Query { &loader.cosmos_scope } else { &empty };
+        let error =
+            match knave_cosmos::translate(&loader.sources[source].text, module, unit, scope, &host)
+            {
+                Ok(translation) => return Ok(Some(translation)),
+                Err(error) => error,
+            };
+        let words = [error.message].into_iter().chain(error.help);
+        let words: Vec<_> = words.map(|words| self.heap.string(&words)).collect();
+        let (formal, context) = (self.term("cosmos", &words), self.heap.variable());
+        let message = self.heap.compound(atoms::ERROR, &[formal, context]);
+        self.report(Severity::Error, message, Some(Spot { source, span: error.span }))
+            .map(|()| None)
+    }
+
+    /// Loads the run-time, and lists its standard library.
+    pub(crate) fn cosmos_library(&mut self) -> Result<Vec<(String, usize)>> {
+        let runtime = Library::named("cosmos/runtime").expect("the run-time is embedded");
+        self.load(Found::Library(runtime), atoms::SYSTEM, false, &Imports::Only(Vec::new()))?;
+        let module = self.atom("cosmos");
+        let own = self.database.procedures().filter(|(_, it)| it.module == module && it.defined);
+        let named = own.map(|(_, it)| (self.text(it.functor.name()), it.functor.arity()));
+        Ok(named
+            .filter(|it| it.0.contains('.'))
+            .map(|(name, arity)| (name.to_owned(), arity))
+            .collect())
+    }
+
+    fn owner_of(&self, name: &str, arity: usize) -> Owner {
+        let functor = self.atoms.find(name).map(|name| Functor::new(name, arity));
+        let seen_from = |module| Some(&self.database[self.database.definition(module, functor?)?]);
+        let is_solver = |(export, library): ((&str, usize), &Library)| {
+            export == (name, arity) && library.name == "clpfd"
+        };
+        if seen_from(atoms::SYSTEM).is_some_and(|it| it.iso || it.primitive.is_some()) {
+            Owner::System
+        } else if Library::all_exports().any(is_solver)
+            && seen_from(atoms::USER).is_none_or(|it| it.module != atoms::USER)
+        {
+            Owner::Solver
+        } else {
+            Owner::Nobody
+        }
+    }
+
+    /// Calls a predicate of the run-time on a source's module.
+    pub(crate) fn call_cosmos(&mut self, predicate: &str, source: usize) -> Outcome {
+        let Some(module) = self.state.loader.sources[source].module else { return Ok(false) };
+        let (goal, runtime) = (self.term(predicate, &[module.into()]), self.atom("cosmos"));
+        let goal = self.heap.qualified(runtime, goal);
+        self.once(goal)
+    }
+
+    /// Runs a Cosmos source's top level, if that has not been done, and keeps its names.
+    pub(crate) fn start_cosmos(&mut self, number: usize) -> Outcome {
+        let source = &mut self.state.loader.sources[number];
+        let Some(cosmos) = source.cosmos.clone().filter(|_| !source.is_started) else {
+            return Ok(true);
+        };
+        source.is_started = true;
+        let has_answer = self.call_cosmos("start", number)?;
+        if has_answer {
+            self.state.loader.cosmos_scope.extend(&cosmos.scope);
+        }
+        Ok(has_answer)
+    }
+
+    pub(super) fn start_cosmos_or_complain(&mut self, source: usize) -> Result<()> {
+        if self.start_cosmos(source)? {
+            return Ok(());
+        }
+        let name = &self.state.loader.sources[source].name;
+        Err(complaint(format!("the top level of `{name}` has no answer")))
+    }
+
+    /// The module of the file that `require(Name)` means in another, loaded but not run.
+    pub(crate) fn required_module(&mut self, name: &str, from: Atom) -> Result<Option<Atom>> {
+        let file = if is_cosmos(name) { name.to_owned() } else { format!("{name}.co") };
+        let requirer = self.database.module(from).source.map(|it| &self.state.loader.sources[it]);
+        let folder = requirer.and_then(|source| source.path.as_ref()?.parent());
+        let path = folder.unwrap_or(Path::new("")).join(&file);
+        self.check_not_sandboxed(file.clone())?;
+        let Some(found) = Found::file(&path).filter(|it| is_cosmos(&it.name())) else {
+            return Ok(None);
+        };
+        let is_broken = |source: &Source| found.is_named(&source.name) && source.module.is_none();
+        let again = self.state.loader.sources.iter().any(is_broken);
+        let source = self.load_clauses(found, atoms::USER, again, &Imports::Only(Vec::new()))?;
+        let module = self.state.loader.sources[source].module;
+        module
+            .map(Some)
+            .ok_or_else(|| complaint(format!("`{file}` cannot be run, as it has an error")))
+    }
+}
