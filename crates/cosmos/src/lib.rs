@@ -46,6 +46,8 @@ pub struct Host<'a> {
 pub enum Owner {
     /// It is built in, so no module may define it.
     System,
+    /// The Prolog program that is loaded defines it.
+    Program,
     /// library(clpfd) exports it.
     Solver,
     Nobody,

@@ -5,7 +5,7 @@ use super::names::{MODULES_LEFT_OUT, Meaning, Use};
 use crate::Owner;
 use crate::error::{Error, Result};
 use crate::form::{Callee, Goal, Term, Variable};
-use crate::read::tree::{Expression, ExpressionKind, Name};
+use crate::read::tree::{Definition, Expression, ExpressionKind, Name};
 use knave_syntax::Span;
 
 /// One call, as it is written.
@@ -152,7 +152,11 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Vec<Term>> {
         let mut terms = Vec::new();
         for (position, argument) in call.arguments.iter().enumerate() {
-            let usage = if is_called(position) { Use::Relation } else { Use::Value };
+            let usage = match is_called(position) {
+                true => Use::Relation,
+                false if position + 1 < call.arity() => Use::Input,
+                false => Use::Value,
+            };
             terms.push(self.term(argument, usage)?);
         }
         terms.extend(call.is_value.then(|| self.result(call.result)));
@@ -256,17 +260,21 @@ impl<'a> Lowerer<'a> {
 
     /// Where `pl::name` is looked up. It is never one of the file's relations, which `user` may import.
     fn prolog_module(&mut self, name: &str, arity: usize) -> &'static str {
-        if (self.setting.host.owner)(name, arity) == Owner::Solver {
-            self.program.uses_solver = true;
-            return "clpfd";
+        let is_own = |(_, clauses): &(_, Vec<&Definition>)| clauses[0].parameters.len() == arity;
+        match (self.setting.host.owner)(name, arity) {
+            Owner::Solver => {
+                self.program.uses_solver = true;
+                "clpfd"
+            }
+            Owner::Nobody if self.public.get(name).is_some_and(is_own) => "system",
+            _ => "user",
         }
-        if self.public.contains_key(name) { "system" } else { "user" }
     }
 
+    /// `pl::name` where it is not called, and so has no arity to go by.
     pub(super) fn prolog_value(&mut self, name: &str) -> Term {
-        let is_solver = |arity: &usize| (self.setting.host.owner)(name, *arity) == Owner::Solver;
-        let arity = (1..=3).find(is_solver).unwrap_or(0);
-        let module = self.prolog_module(name, arity);
+        let mut modules = (1..=3).map(|arity| self.prolog_module(name, arity));
+        let module = modules.find(|&module| module != "user").unwrap_or("user");
         Term::relation(name, Term::atom("any"), Term::qualified(module, Term::atom(name)))
     }
 

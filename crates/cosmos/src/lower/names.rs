@@ -74,6 +74,8 @@ pub enum Use {
     /// On the left of a comparison.
     Target,
     Value,
+    /// As an argument that is not the last, where a variable that is mentioned once is unlikely.
+    Input,
     /// As a value, where a relation or module is likely.
     Relation,
     /// Before `(` or `.`, where a new variable could only be a mistake.
@@ -169,9 +171,9 @@ impl<'a> Lowerer<'a> {
         }
         let may_be_built_in = match usage {
             Use::Target => false,
-            Use::Value => {
-                matches!(name.text, "print" | "throw") || self.mentions.get(name.text) == Some(&1)
-            }
+            _ if matches!(name.text, "print" | "throw") => true,
+            Use::Value => false,
+            Use::Input => self.mentions.get(name.text) == Some(&1),
             Use::Relation | Use::Operand => true,
         };
         match self.built_in(name.text).filter(|_| may_be_built_in) {

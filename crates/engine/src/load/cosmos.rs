@@ -20,7 +20,7 @@ pub struct Cosmos {
 }
 
 pub fn is_cosmos(name: &str) -> bool {
-    name.ends_with(".co")
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("co"))
 }
 
 /// An error in words that are meant for a Cosmos programmer.
@@ -122,9 +122,9 @@ impl Machine {
         };
         if seen_from(atoms::SYSTEM).is_some_and(|it| it.iso || it.primitive.is_some()) {
             Owner::System
-        } else if Library::all_exports().any(is_solver)
-            && seen_from(atoms::USER).is_none_or(|it| it.module != atoms::USER)
-        {
+        } else if seen_from(atoms::USER).is_some_and(|it| it.module == atoms::USER) {
+            Owner::Program
+        } else if Library::all_exports().any(is_solver) {
             Owner::Solver
         } else {
             Owner::Nobody

@@ -1,7 +1,7 @@
 //! The command line. It reaches the engine only through the API that any embedder gets.
 
-mod game;
 mod cosmos;
+mod game;
 mod options;
 mod play;
 mod rules;
@@ -32,7 +32,7 @@ pub fn run() -> ExitCode {
                 _ => AnswerFormat::Prompt,
             };
             with_shell(common.settings(&[]), |shell| {
-                if file.ends_with(".co") {
+                if file.to_ascii_lowercase().ends_with(".co") {
                     return cosmos::query(shell, file, goal, format, *limit);
                 }
                 load_cleanly(shell, std::slice::from_ref(file))

@@ -64,6 +64,14 @@ fn prolog_calls_cosmos_and_cosmos_calls_back() {
     assert_eq!(run(&files, &["run", "a.pl"]).output(), "open\n[3,own,2,7,no]");
 }
 
+#[test]
+fn a_relation_can_be_a_player() {
+    let player = "liked=[5, 1, 3, 7, 9, 2, 4, 6, 8]\nrel move(a, b, c) pl::move(a, b, c)\n\
+                  rel centre(state, square) square in liked and move(state, square, _)";
+    let arguments = ["game", "best", "tictactoe", "--load", "p.CO", "--player", "centre"];
+    assert!(run(&[("p.CO", player)], &arguments).output().starts_with("5\n"));
+}
+
 fn tictactoe(players: [&str; 2], input: &str) -> String {
     let arguments = [&["run", "examples/tictactoe.co"], &players[..]].concat();
     run_in(&here("../../../.."), &arguments, input).output()
