@@ -3,14 +3,23 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub struct Case {
     /// Cases of one group share a table and its means.
     pub group: String,
     pub name: String,
     pub task: Task,
-    /// The file that holds the right output; with none, the task must print nothing.
-    pub expected: Option<PathBuf>,
+    pub expected: Expected,
+}
+
+/// What a task must print.
+#[derive(Clone)]
+pub enum Expected {
+    Text(String),
+    /// Any solution of each of these Sudokus.
+    Solutions(String),
+    Anything,
 }
 
 pub enum Task {
@@ -21,7 +30,11 @@ pub enum Task {
     Sudoku {
         program: PathBuf,
         puzzles: PathBuf,
+        /// Whether the program needs `labeling([auto], ...)`, which only knave has.
+        is_automatic: bool,
     },
+    /// Load the file in its own folder and call the goal. With a limit, it is for knave alone.
+    Foreign { file: PathBuf, goal: String, cpu_limit: Option<Duration> },
 }
 
 /// Every `FOLDER/NAME.pl`, which must print `FOLDER/NAME.out`.
@@ -30,16 +43,23 @@ pub fn programs(bench: &Path) -> Result<Vec<Case>, String> {
     for folder in entries(bench)?.iter().filter(|path| path.is_dir()) {
         for file in entries(folder)? {
             if file.extension().is_some_and(|extension| extension == "pl") {
+                let is_apart = has_line(&read(&file)?, &["% Reported apart"]);
                 cases.push(Case {
-                    group: stem(folder),
+                    group: stem(folder) + if is_apart { "/apart" } else { "" },
                     name: stem(&file),
-                    expected: Some(existing(&file.with_extension("out"))?),
+                    expected: Expected::Text(read(&file.with_extension("out"))?),
                     task: Task::Program(file),
                 });
             }
         }
     }
+    cases.sort_by(|one, other| one.group.cmp(&other.group));
     Ok(cases)
+}
+
+/// Whether a line of a program begins with one of `marks`.
+pub fn has_line(source: &str, marks: &[&str]) -> bool {
+    source.lines().any(|line| marks.iter().any(|mark| line.starts_with(mark)))
 }
 
 pub fn start_up() -> [Case; 2] {
@@ -47,17 +67,29 @@ pub fn start_up() -> [Case; 2] {
         group: "start-up".to_owned(),
         name: name.to_owned(),
         task: Task::Goal(goal),
-        expected: None,
+        expected: Expected::Text(String::new()),
     })
 }
 
-pub fn sudoku(program: PathBuf, puzzles: &Path) -> Result<Case, String> {
+pub fn sudoku(program: &Path, puzzles: &Path, is_automatic: bool) -> Result<Case, String> {
+    let solutions = puzzles.with_extension("solutions");
     Ok(Case {
-        group: "sudoku".to_owned(),
+        group: if is_automatic { "sudoku, by labeling([auto])" } else { "sudoku" }.to_owned(),
         name: stem(puzzles),
-        task: Task::Sudoku { program: existing(&program)?, puzzles: existing(puzzles)? },
-        expected: Some(existing(&puzzles.with_extension("solutions"))?),
+        task: Task::Sudoku {
+            program: existing(program)?,
+            puzzles: existing(puzzles)?,
+            is_automatic,
+        },
+        expected: match solutions.exists() {
+            true => Expected::Text(read(&solutions)?),
+            false => Expected::Solutions(read(puzzles)?),
+        },
     })
+}
+
+fn read(path: &Path) -> Result<String, String> {
+    fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
@@ -68,10 +100,10 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(paths)
 }
 
-fn existing(path: &Path) -> Result<PathBuf, String> {
+pub fn existing(path: &Path) -> Result<PathBuf, String> {
     path.canonicalize().map_err(|error| format!("{}: {error}", path.display()))
 }
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

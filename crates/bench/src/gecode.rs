@@ -25,7 +25,10 @@ pub fn prepare(runner: &Runner, model: &Path, expected: String) -> Result<Job, F
         let flat = runner.scratch(&format!("{index}.fzn"));
         let format = flat.with_extension("ozn");
         let mut flatten = Command::new("minizinc");
-        flatten.args(["--compile", "--solver", "gecode", "-I"]).arg(model.with_file_name("gecode"));
+        flatten
+            .args(["--compile", "--solver", "gecode", "-I"])
+            .arg(model.with_file_name("../gecode"));
+        flatten.args(Some(model.with_extension("dzn")).filter(|data| data.exists()));
         flatten.args(setting.iter().flat_map(|setting| ["-D", setting]));
         runner.run(flatten.arg(model).arg("--fzn").arg(&flat).arg("--ozn").arg(&format))?;
         instances.push((flat, format));

@@ -2,8 +2,10 @@
 //! what they print, and writes tables of CPU time and peak memory in Markdown.
 
 mod case;
+mod corpus;
 mod gecode;
 mod process;
+mod sudoku;
 mod system;
 mod table;
 
@@ -14,7 +16,7 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use case::Case;
+use case::{Case, Task};
 use process::{Failure, Runner, Usage};
 use system::{Peer, System};
 
@@ -39,10 +41,16 @@ struct Options {
     /// Time this executable, instead of building the release one
     #[arg(long, value_name = "PATH")]
     knave: Option<PathBuf>,
-    /// Time examples/sudoku.pl on this file of puzzles, whose answers are in the .solutions file
-    /// beside it; other programs then run only if named
+    /// Time examples/sudoku.pl on this file of puzzles, checked by the .solutions file beside it
+    /// or else by the rules; with this or the next two, other programs run only if named
     #[arg(long, value_name = "FILE")]
     sudoku: Vec<PathBuf>,
+    /// Time bench/sudoku.pl, which takes any size and uses labeling([auto]), on this file
+    #[arg(long, value_name = "FILE")]
+    auto_sudoku: Vec<PathBuf>,
+    /// Time the programs in TABLE that are slow in swipl; each is at ROOT/REPOSITORY/FILE
+    #[arg(long, num_args = 2, value_names = ["TABLE", "ROOT"], action = clap::ArgAction::Set)]
+    corpus: Vec<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -66,27 +74,43 @@ fn run(options: &Options) -> Result<bool, Box<dyn Error>> {
         }
         None => build_knave(&root)?,
     };
+    let threaded = [2, 1].map(|threads| System::Threaded(knave.clone(), threads));
     let mut systems = vec![System::Knave(knave)];
     systems.extend(choose_peers(options)?.into_iter().map(System::Peer));
     let runner = Runner::new(Duration::from_secs(options.time_limit))?;
 
     let mut all_right = true;
     for group in cases.chunk_by(|one, next| one.group == next.group) {
+        let (systems, clock): (&[System], table::Clock) = match group[0].group.as_str() {
+            "threads" => (&threaded, |usage| usage.wall),
+            _ => (&systems, |usage| usage.cpu),
+        };
+        let is_optional = matches!(group[0].task, Task::Foreign { cpu_limit: Some(_), .. });
         let mut rows = Vec::new();
         for case in group {
             eprintln!("{}/{}", case.group, case.name);
-            let results = measure(&runner, &systems, case, options.repeats);
-            all_right &= matches!(results[0], Some(Ok(_)));
+            let results = measure(&runner, systems, case, options.repeats);
+            let is_peer = |system: &System| matches!(system, System::Peer(_));
+            let mut own = systems.iter().zip(&results).filter(|(system, _)| !is_peer(system));
+            all_right &= is_optional || own.all(|(_, result)| matches!(result, Some(Ok(_))));
             rows.push(table::Row { name: &case.name, results });
         }
-        let names: Vec<&str> = systems.iter().map(System::name).collect();
+        let names: Vec<String> = systems.iter().map(System::name).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
         println!(
             "## {}\n\n{}",
             group[0].group,
-            table::render(&names, &rows, runner.memory_floor())
+            table::render(&names, &rows, clock, runner.memory_floor())
         );
+        if is_optional {
+            let finished = rows.iter().filter(|row| matches!(row.results[0], Some(Ok(_))));
+            println!("knave finishes {} of these {}.\n", finished.count(), rows.len());
+        }
     }
-    println!("Whole-process CPU time, the least of {} runs.", options.repeats);
+    println!(
+        "Whole-process CPU time (wall time under \"threads\"), the least of {} runs.",
+        options.repeats
+    );
     Ok(all_right)
 }
 
@@ -126,11 +150,18 @@ fn choose_cases(options: &Options, root: &Path) -> Result<Vec<Case>, Box<dyn Err
             return Err(format!("no program's FOLDER/NAME contains `{name}`").into());
         }
     }
-    if !options.names.is_empty() || !options.sudoku.is_empty() {
+    let given = [&options.sudoku, &options.auto_sudoku, &options.corpus];
+    if !options.names.is_empty() || given.iter().any(|paths| !paths.is_empty()) {
         cases.retain(|case| options.names.iter().any(|name| is_named(case, name)));
     }
     for puzzles in &options.sudoku {
-        cases.push(case::sudoku(root.join("examples/sudoku.pl"), puzzles)?);
+        cases.push(case::sudoku(&root.join("examples/sudoku.pl"), puzzles, false)?);
+    }
+    for puzzles in &options.auto_sudoku {
+        cases.push(case::sudoku(&root.join("bench/sudoku.pl"), puzzles, true)?);
+    }
+    if let [table, folder] = &options.corpus[..] {
+        cases.extend(corpus::cases(table, folder)?);
     }
     Ok(cases)
 }

@@ -13,17 +13,26 @@ use wait4::Wait4;
 pub struct Usage {
     /// User and system time.
     pub cpu: Duration,
+    pub wall: Duration,
     pub peak_bytes: u64,
 }
 
 impl Usage {
     /// Noise only ever adds time, so the least is kept; of memory, the most.
     pub fn best_of(self, other: Usage) -> Usage {
-        Usage { cpu: self.cpu.min(other.cpu), peak_bytes: self.peak_bytes.max(other.peak_bytes) }
+        Usage {
+            cpu: self.cpu.min(other.cpu),
+            wall: self.wall.min(other.wall),
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+        }
     }
 
     pub fn followed_by(self, other: Usage) -> Usage {
-        Usage { cpu: self.cpu + other.cpu, peak_bytes: self.peak_bytes.max(other.peak_bytes) }
+        Usage {
+            cpu: self.cpu + other.cpu,
+            wall: self.wall + other.wall,
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+        }
     }
 }
 
@@ -68,8 +77,21 @@ impl Runner {
     /// What a successful process used and printed. Its output goes to files, so that it never
     /// waits for a reader.
     pub fn run(&self, command: &mut Command) -> Result<(Usage, String), Failure> {
+        self.run_with(command, Stdio::null(), None)
+    }
+
+    /// The same with an input, and perhaps a limit on CPU time.
+    pub fn run_with(
+        &self,
+        command: &mut Command,
+        input: Stdio,
+        cpu_limit: Option<Duration>,
+    ) -> Result<(Usage, String), Failure> {
+        // A busy machine needs more wall time than that.
+        let time_limit = cpu_limit.map_or(self.time_limit, |limit| self.time_limit.min(2 * limit));
+        let timeout = |limit| Failure { summary: "timeout", detail: format!("over {limit:?}") };
         let (output, errors) = (self.scratch("stdout"), self.scratch("stderr"));
-        command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
+        command.stdin(input).stdout(File::create(&output)?).stderr(File::create(&errors)?);
         let mut child = command.spawn().map_err(|error| {
             Failure::failed(format!("{}: {error}", command.get_program().display()))
         })?;
@@ -78,23 +100,24 @@ impl Runner {
             if let Some(end) = child.try_wait4()? {
                 break end;
             }
-            if start.elapsed() > self.time_limit {
+            if start.elapsed() > time_limit {
                 child.kill()?;
                 child.wait()?;
-                let detail = format!("stopped after {:?}", self.time_limit);
-                return Err(Failure { summary: "timeout", detail });
+                return Err(timeout(time_limit));
             }
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_millis(1));
         };
+        let (wall, cpu) = (start.elapsed(), end.rusage.utime + end.rusage.stime);
+        if let Some(limit) = cpu_limit.filter(|&limit| cpu > limit) {
+            return Err(timeout(limit));
+        }
         let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         if !end.status.success() {
             let said = read(&errors)? + &read(&output)?;
             let first_line = said.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
             return Err(Failure::failed(format!("{}: {first_line:.200}", end.status)));
         }
-        let usage =
-            Usage { cpu: end.rusage.utime + end.rusage.stime, peak_bytes: end.rusage.maxrss };
-        Ok((usage, read(&output)?))
+        Ok((Usage { cpu, wall, peak_bytes: end.rusage.maxrss }, read(&output)?))
     }
 
     /// Linux starts a child's peak memory at its parent's, so a figure up to this one is only a

@@ -2,6 +2,7 @@
 //! as long a peer took.
 
 use std::iter;
+use std::time::Duration;
 
 use crate::process::{Failure, Usage};
 
@@ -11,18 +12,21 @@ pub struct Row<'a> {
     pub results: Vec<Option<Result<Usage, Failure>>>,
 }
 
+/// Which of a run's times a table shows.
+pub type Clock = fn(&Usage) -> Duration;
+
 impl Row<'_> {
     fn usage(&self, system: usize) -> Option<&Usage> {
         self.results[system].as_ref()?.as_ref().ok()
     }
 
-    fn ratio(&self, peer: usize) -> Option<f64> {
-        Some(self.usage(peer)?.cpu.div_duration_f64(self.usage(0)?.cpu))
+    fn ratio(&self, peer: usize, clock: Clock) -> Option<f64> {
+        Some(clock(self.usage(peer)?).div_duration_f64(clock(self.usage(0)?)))
     }
 }
 
 /// Peak memory up to `floor` is shown as a bound.
-pub fn render(systems: &[&str], rows: &[Row], floor: u64) -> String {
+pub fn render(systems: &[&str], rows: &[Row], clock: Clock, floor: u64) -> String {
     let took_part = |system: &usize| rows.iter().any(|row| row.results[*system].is_some());
     let present: Vec<usize> = (0..systems.len()).filter(took_part).collect();
     let column = |title: String, cell: &dyn Fn(&Row) -> Option<String>, foot: String| {
@@ -36,14 +40,15 @@ pub fn render(systems: &[&str], rows: &[Row], floor: u64) -> String {
     )];
     for &system in &present {
         let time = |row: &Row| match row.results[system].as_ref()? {
-            Ok(usage) => Some(rounded(usage.cpu.as_secs_f64() * 1e3)),
+            Ok(usage) => Some(rounded(clock(usage).as_secs_f64() * 1e3)),
             Err(failure) => Some(failure.summary.to_owned()),
         };
         columns.push(column(format!("{}, ms", systems[system]), &time, String::new()));
     }
     for &peer in present.iter().skip(1) {
-        let ratio = |row: &Row| row.ratio(peer).map(rounded);
-        columns.push(column(format!("{} / knave", systems[peer]), &ratio, mean(rows, peer)));
+        let ratio = |row: &Row| row.ratio(peer, clock).map(rounded);
+        let title = format!("{} / {}", systems[peer], systems[0]);
+        columns.push(column(title, &ratio, mean(rows, peer, clock)));
     }
     for &system in &present {
         let memory = |row: &Row| row.usage(system).map(|usage| megabytes(usage.peak_bytes, floor));
@@ -53,8 +58,9 @@ pub fn render(systems: &[&str], rows: &[Row], floor: u64) -> String {
 }
 
 /// Says so when it covers only some of the programs.
-fn mean(rows: &[Row], peer: usize) -> String {
-    let logarithms: Vec<f64> = rows.iter().filter_map(|row| row.ratio(peer)).map(f64::ln).collect();
+fn mean(rows: &[Row], peer: usize, clock: Clock) -> String {
+    let logarithms: Vec<f64> =
+        rows.iter().filter_map(|row| row.ratio(peer, clock)).map(f64::ln).collect();
     let mean = rounded((logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp());
     match logarithms.len() {
         0 => String::new(),
@@ -93,7 +99,7 @@ fn lay_out(columns: &[Vec<String>]) -> String {
 #[test]
 fn the_mean_is_geometric_and_admits_what_it_leaves_out() {
     let took = |milliseconds, peak_bytes| {
-        Some(Ok(Usage { cpu: std::time::Duration::from_millis(milliseconds), peak_bytes }))
+        Some(Ok(Usage { cpu: Duration::from_millis(milliseconds), peak_bytes, ..Usage::default() }))
     };
     let rows = [
         Row { name: "a", results: vec![took(10, 1_000_000), took(20, 5_000_000), None] },
@@ -101,7 +107,7 @@ fn the_mean_is_geometric_and_admits_what_it_leaves_out() {
         Row { name: "c", results: vec![Some(Err(Failure::failed(""))), took(1, 5_000_000), None] },
     ];
     assert_eq!(
-        render(&["knave", "peer", "absent"], &rows, 2_000_000),
+        render(&["knave", "peer", "absent"], &rows, |usage| usage.cpu, 2_000_000),
         "\
 | Program        | knave, ms | peer, ms |  peer / knave | knave, MB | peer, MB |
 | -------------- | --------: | -------: | ------------: | --------: | -------: |

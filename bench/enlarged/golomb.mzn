@@ -1,0 +1,3 @@
+% answer: last
+include "../clpfd/golomb.mzn";
+n = 11;

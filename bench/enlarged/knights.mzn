@@ -1,0 +1,4 @@
+% answer: last
+include "../clpfd/knights.mzn";
+h = 50;
+w = 50;

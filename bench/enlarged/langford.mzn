@@ -1,0 +1,3 @@
+% answer: count
+include "../clpfd/langford.mzn";
+n = 11;

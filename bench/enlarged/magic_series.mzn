@@ -1,0 +1,3 @@
+% answer: each
+include "../clpfd/magic_series.mzn";
+n = 150;

@@ -1,0 +1,3 @@
+% answer: count
+include "../clpfd/queens.mzn";
+n = 13;
