@@ -3,7 +3,7 @@
 //! Disequalities are the commonest constraints and the simplest, so they have no propagators:
 //! when a variable is fixed, the solver walks its `differences` and `groups` directly.
 
-use crate::store::{BOUNDS, Events, Outcome, Store, Var};
+use crate::store::{BOUNDS, Events, FIXED, Outcome, Store, Var, ones};
 use knave_number::IBig;
 use std::collections::VecDeque;
 
@@ -21,6 +21,13 @@ struct Watch {
     events: Events,
 }
 
+/// The propagator has work only once the owner is fixed or has lost `value`.
+#[derive(Clone, Copy)]
+struct ValueWatch {
+    propagator: u32,
+    value: i64,
+}
+
 /// When the owner is fixed to `value`, `other` loses `value + base + i` for each bit `i` of `mask`.
 #[derive(Clone, Copy)]
 struct Difference {
@@ -32,6 +39,7 @@ struct Difference {
 #[derive(Clone, Default)]
 struct Listeners {
     watches: Vec<Watch>,
+    value_watches: Vec<ValueWatch>,
     differences: Vec<Difference>,
     /// Ranges of `members` in which all variables differ.
     groups: Vec<(u32, u32)>,
@@ -49,6 +57,7 @@ struct State {
 #[derive(Clone, Copy)]
 enum Undo {
     Watch(Var),
+    ValueWatch(Var),
     Difference(Var),
     DifferenceMask(Var, u8),
     Group(Var),
@@ -71,6 +80,24 @@ pub(crate) struct Agenda {
     undo: Vec<Undo>,
 }
 
+/// Visits the items that pass `test`, which should have no branches. Which items pass is hard to
+/// predict, so finding them first, as bits, saves a mispredicted branch for most of them.
+#[inline(always)]
+fn each_passing<Item, Context: ?Sized>(
+    items: &[Item],
+    context: &mut Context,
+    test: impl Fn(&Context, &Item) -> bool,
+    mut visit: impl FnMut(&mut Context, &Item) -> Outcome,
+) -> Outcome {
+    for chunk in items.chunks(64) {
+        let mark = |bits: u64, item| bits << 1 | u64::from(test(context, item));
+        for place in ones(chunk.iter().rfold(0, mark)) {
+            visit(context, &chunk[place])?;
+        }
+    }
+    Ok(())
+}
+
 impl Agenda {
     fn listeners(&mut self, var: Var) -> &mut Listeners {
         if self.listeners.len() <= var.index() {
@@ -90,6 +117,11 @@ impl Agenda {
     pub fn watch(&mut self, propagator: u32, var: Var, events: Events) {
         self.listeners(var).watches.push(Watch { propagator, events });
         self.undo.push(Undo::Watch(var));
+    }
+
+    pub fn watch_value(&mut self, propagator: u32, var: Var, value: i64) {
+        self.listeners(var).value_watches.push(ValueWatch { propagator, value });
+        self.undo.push(Undo::ValueWatch(var));
     }
 
     /// Makes `other` differ from `var + offset` once `var` is fixed.
@@ -125,13 +157,27 @@ impl Agenda {
 
     /// Queues the propagators that wait for one of `events` on `var`.
     #[inline]
-    pub fn wake(&mut self, var: Var, events: Events) {
+    pub fn wake(&mut self, store: &Store, var: Var, events: Events) {
         let Some(listeners) = self.listeners.get(var.index()) else { return };
-        for watch in &listeners.watches {
-            let state = &mut self.states[watch.propagator as usize];
-            if watch.events & events & state.open != 0 {
-                state.open = 0;
-                self.queues[state.cost as usize].push_back(watch.propagator);
+        let queues = &mut self.queues;
+        let mut queue = |states: &mut [State], propagator: u32| {
+            let state = &mut states[propagator as usize];
+            if std::mem::take(&mut state.open) != 0 {
+                queues[state.cost as usize].push_back(propagator);
+            }
+            Ok(())
+        };
+        let _ = each_passing(
+            &listeners.watches,
+            &mut self.states[..],
+            |states, watch| watch.events & events & states[watch.propagator as usize].open != 0,
+            |states, watch| queue(states, watch.propagator),
+        );
+        for watch in &listeners.value_watches {
+            if self.states[watch.propagator as usize].open != 0
+                && (events & FIXED != 0 || !store.contains(var, watch.value))
+            {
+                let _ = queue(&mut self.states, watch.propagator);
             }
         }
     }
@@ -141,15 +187,19 @@ impl Agenda {
     pub fn exclude(&self, store: &mut Store, var: Var) -> Outcome {
         let Some(listeners) = self.listeners.get(var.index()) else { return Ok(()) };
         let Some(value) = store.value(var) else { return self.exclude_big(store, var) };
-        for difference in &listeners.differences {
-            store.remove_window(difference.other, value + difference.base, difference.mask)?;
-        }
+        each_passing(
+            &listeners.differences,
+            store,
+            |store, it| store.may_meet_window(it.other, value + it.base, it.mask),
+            |store, it| store.remove_window(it.other, value + it.base, it.mask),
+        )?;
         for &(start, end) in &listeners.groups {
-            for &other in &self.members[start as usize..end as usize] {
-                if other != var {
-                    store.remove(other, value)?;
-                }
-            }
+            each_passing(
+                &self.members[start as usize..end as usize],
+                store,
+                |store, &other| (other != var) & store.may_contain(other, value),
+                |store, &other| store.remove(other, value),
+            )?;
         }
         Ok(())
     }
@@ -159,7 +209,7 @@ impl Agenda {
         let Some(value) = store.exact_value(var) else { return Ok(()) };
         let listeners = &self.listeners[var.index()];
         for difference in &listeners.differences {
-            for place in crate::store::ones(difference.mask) {
+            for place in ones(difference.mask) {
                 let offset = IBig::from(difference.base + place as i64);
                 store.remove_exactly(difference.other, &value + offset)?;
             }
@@ -209,6 +259,7 @@ impl Agenda {
         for undo in self.undo.drain(mark.undo..).rev() {
             match undo {
                 Undo::Watch(var) => drop(self.listeners[var.index()].watches.pop()),
+                Undo::ValueWatch(var) => drop(self.listeners[var.index()].value_watches.pop()),
                 Undo::Difference(var) => drop(self.listeners[var.index()].differences.pop()),
                 Undo::Group(var) => drop(self.listeners[var.index()].groups.pop()),
                 Undo::DifferenceMask(var, place) => {

@@ -272,7 +272,8 @@ impl Solver {
     fn install_distinct(&mut self, vars: &[Var]) -> Outcome {
         let open = self.install_group(vars)?;
         if open.len() > 2 {
-            self.add(Distinct::new(open));
+            let distinct = Distinct::new(&mut self.store, open);
+            self.add(distinct);
         }
         Ok(())
     }

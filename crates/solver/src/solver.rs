@@ -225,6 +225,9 @@ impl Solver {
                 self.agenda.watch(id, var, events);
             }
         });
+        if let Some((var, value)) = propagator.watched_value() {
+            self.agenda.watch_value(id, var, value);
+        }
         self.propagators.push(Installed { propagator: Box::new(propagator), aliased: false });
     }
 
@@ -390,7 +393,7 @@ impl Solver {
             } else if !self.store.is_narrow(var) && self.is_running_away(var) {
                 continue;
             }
-            self.agenda.wake(var, events);
+            self.agenda.wake(&self.store, var, events);
         }
         self.store.changed.clear();
     }

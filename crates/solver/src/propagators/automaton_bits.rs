@@ -6,13 +6,21 @@ use crate::Automaton;
 use crate::agenda::Cost;
 use crate::store::{ANY, Outcome, Slot, Store, Var, ones, require, small};
 
+/// All the transitions on one symbol that add `distance` to their state's number, modulo 64. They
+/// are taken at once, and an automaton that counts or matches a pattern has very few distances.
+#[derive(Clone, Copy)]
+struct Move {
+    sources: u64,
+    distance: u32,
+}
+
 #[derive(Clone)]
 pub(crate) struct StateSets {
     vars: Vec<Var>,
     /// The least symbol. The others count from it.
     base: i64,
-    /// By symbol, then state: the states that can follow.
-    successors: Vec<[u64; 64]>,
+    /// By symbol.
+    moves: Vec<Vec<Move>>,
     /// For each place, the states before it and the symbols it had after the last run; then the
     /// final states.
     sets: Slot,
@@ -32,9 +40,16 @@ impl StateSets {
         if automaton.states > 64 || last - base >= 64 {
             return Ok(None);
         }
-        let mut successors = vec![[0; 64]; (last - base) as usize + 1];
+        let mut moves = vec![Vec::<Move>::new(); (last - base) as usize + 1];
         for (step, symbol) in automaton.transitions.iter().zip(symbols) {
-            successors[(symbol - base) as usize][step.from] |= 1 << step.to;
+            let (moves, distance) = (
+                &mut moves[(symbol - base) as usize],
+                (step.to.wrapping_sub(step.from) % 64) as u32,
+            );
+            match moves.iter_mut().find(|known| known.distance == distance) {
+                Some(known) => known.sources |= 1 << step.from,
+                None => moves.push(Move { sources: 1 << step.from, distance }),
+            }
         }
         vars.iter().try_for_each(|&var| store.restrict(var, base, last))?;
         let set = |states: &[usize]| states.iter().fold(0, |set, state| set | 1 << state);
@@ -43,7 +58,7 @@ impl StateSets {
             [set(&automaton.sources), 0].into_iter().chain(inner).chain([set(&automaton.sinks)]),
         );
         let touched = Vec::with_capacity(vars.len());
-        Ok(Some(StateSets { vars: vars.to_vec(), base, successors, sets, touched }))
+        Ok(Some(StateSets { vars: vars.to_vec(), base, moves, sets, touched }))
     }
 
     #[inline]
@@ -66,10 +81,8 @@ impl StateSets {
             (self.vars[place], self.states(store, place), self.states(store, place + 1));
         let (mut kept_states, mut kept_symbols) = (0, 0);
         for symbol in ones(store.window(var, self.base)) {
-            let leads_on = |state: usize| {
-                u64::from(self.successors[symbol][state & 63] & targets != 0) << state
-            };
-            let from = ones(states).fold(0, |from, state| from | leads_on(state));
+            let back = |from, it: &Move| from | it.sources & targets.rotate_right(it.distance);
+            let from = states & self.moves[symbol].iter().fold(0, back);
             kept_states |= from;
             kept_symbols |= u64::from(from != 0) << symbol;
         }
@@ -96,7 +109,9 @@ impl Propagator for StateSets {
             if shrunk || symbols != store.get(self.sets.after(2 * place + 1)) as u64 {
                 let (states, mut reached) = (self.states(store, place), 0);
                 for symbol in ones(symbols) {
-                    ones(states).for_each(|state| reached |= self.successors[symbol][state & 63]);
+                    for &Move { sources, distance } in &self.moves[symbol] {
+                        reached |= (states & sources).rotate_left(distance);
+                    }
                 }
                 shrunk = self.keep_states(store, place + 1, reached)?;
                 self.touched.push(place);

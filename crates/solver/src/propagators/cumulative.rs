@@ -35,7 +35,7 @@ impl Timetable {
                 self.changes.extend([(start, height), (end, -height)]);
             }
         }
-        self.changes.sort_unstable();
+        self.changes.sort_unstable_by_key(|change| change.0);
         let mut height = 0;
         for pair in self.changes.windows(2) {
             height += pair[0].1;
@@ -54,7 +54,10 @@ impl Schedule for Timetable {
         self.build_profile(store)?;
         for (task, &(own_start, own_end, usage)) in self.tasks.iter().zip(&self.parts) {
             let duration = store.min(task.duration);
-            if duration == 0 {
+            // The profile already accounts for all of a task that has no freedom left.
+            let is_settled =
+                own_end - own_start == store.max(task.duration) && usage == store.max(task.usage);
+            if duration == 0 || is_settled {
                 continue;
             }
             store.lower_max(task.usage, self.limit)?;

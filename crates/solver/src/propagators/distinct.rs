@@ -7,12 +7,15 @@
 use super::flow::Flow;
 use super::{Propagator, Status, Watcher};
 use crate::agenda::Cost;
-use crate::store::{ANY, Outcome, Store, Var, ones, require};
+use crate::store::{ANY, Outcome, Slot, Store, Var, ones, require};
+use std::hint::select_unpredictable;
 
 #[derive(Clone)]
 pub(crate) struct Distinct {
     /// Each variable, with the value it was last matched to: likely to serve again.
     entries: Vec<(Var, i64)>,
+    /// The entries from this place on are fixed.
+    open: Slot,
     words: Vec<Word>,
     general: Option<Box<General>>,
 }
@@ -34,9 +37,14 @@ struct General {
 }
 
 impl Distinct {
-    pub fn new(vars: Vec<Var>) -> Self {
-        let words = Vec::with_capacity(vars.len());
-        Distinct { entries: vars.into_iter().map(|var| (var, 0)).collect(), words, general: None }
+    pub fn new(store: &mut Store, vars: Vec<Var>) -> Self {
+        let (words, open) = (Vec::with_capacity(vars.len()), store.slot(vars.len() as i64));
+        Distinct {
+            entries: vars.into_iter().map(|var| (var, 0)).collect(),
+            open,
+            words,
+            general: None,
+        }
     }
 
     /// All values lie in `base..base + 64`.
@@ -55,31 +63,40 @@ impl Distinct {
                 require(augment(words, place, &mut used, &mut 0))?;
             }
         }
+        // By matched value.
+        let mut domains = [0; 64];
         for word in words.iter() {
-            self.entries[word.entry].1 = base + i64::from(word.matched.trailing_zeros());
+            let value = word.matched.trailing_zeros();
+            self.entries[word.entry].1 = base + i64::from(value);
+            domains[value as usize & 63] = word.domain;
         }
         // The variables that can reach a free value form one group, and each of the other groups
         // is a strongly connected component. A variable keeps only the values of its group.
-        let mut rest = words;
-        let mut values = all & !used;
-        let mut count = gather(rest, &mut values);
+        let mut rest = used;
+        let mut group = match all & !used {
+            0 => 0,
+            free => reaching(words, free, all),
+        };
         loop {
-            let (group, others) = rest.split_at_mut(count);
-            for word in group.iter().filter(|word| word.domain & !values != 0) {
-                store.remove_window(self.entries[word.entry].0, base, !values)?;
+            rest &= !group;
+            if rest == 0 && group == all {
+                return Ok(());
             }
-            rest = others;
-            let Some(first) = rest.first() else { return Ok(()) };
-            let (mut reached, mut before) = (first.domain, 0);
-            while reached != before {
-                before = reached;
-                reached = rest.iter().fold(reached, |set, word| {
-                    set | if word.matched & set != 0 { word.domain } else { 0 }
-                });
+            let strays = |word: &&Word| (word.matched & group != 0) & (word.domain & !group != 0);
+            for word in words.iter().filter(strays) {
+                store.remove_window(self.entries[word.entry].0, base, !group)?;
             }
-            values = first.matched;
-            let inside = partition(rest, |word| word.matched & reached != 0);
-            count = gather(&mut rest[..inside], &mut values);
+            if rest == 0 {
+                return Ok(());
+            }
+            let first = rest & rest.wrapping_neg();
+            let (mut reached, mut visited) = (first, 0);
+            while reached != visited && reached != rest {
+                let value = (reached & !visited).trailing_zeros();
+                visited |= 1 << value;
+                reached |= domains[value as usize & 63] & rest;
+            }
+            group = reaching(words, first, reached);
         }
     }
 
@@ -162,33 +179,17 @@ fn augment(words: &mut [Word], place: usize, used: &mut u64, tried: &mut u64) ->
     false
 }
 
-/// Moves to the front the variables that can reach one of `values`, adds their matched values
-/// to those, and returns their number.
-fn gather(words: &mut [Word], values: &mut u64) -> usize {
-    let mut count = 0;
+/// `values`, and those of `among` that are matched to a variable which can reach one of them.
+fn reaching(words: &[Word], mut values: u64, among: u64) -> u64 {
     loop {
-        let found = partition(&mut words[count..], |word| {
-            let reaches = word.domain & *values != 0;
-            *values |= if reaches { word.matched } else { 0 };
-            reaches
-        });
-        count += found;
-        if found == 0 {
-            return count;
+        let before = values;
+        for word in words {
+            values |= select_unpredictable(word.domain & values != 0, word.matched & among, 0);
+        }
+        if values == before || values == among {
+            return values;
         }
     }
-}
-
-/// Moves the words that pass `test` to the front and returns their number.
-fn partition(words: &mut [Word], mut test: impl FnMut(&Word) -> bool) -> usize {
-    let mut count = 0;
-    for place in 0..words.len() {
-        if test(&words[place]) {
-            words.swap(count, place);
-            count += 1;
-        }
-    }
-    count
 }
 
 impl Propagator for Distinct {
@@ -201,14 +202,18 @@ impl Propagator for Distinct {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        self.words.clear();
-        let (mut least, mut greatest) = (i64::MAX, i64::MIN);
-        for (entry, &(var, _)) in self.entries.iter().enumerate() {
-            if !store.is_fixed(var) {
-                (least, greatest) = (least.min(store.min(var)), greatest.max(store.max(var)));
-                self.words.push(Word { entry, domain: 0, matched: 0 });
-            }
+        let (mut least, mut greatest, mut open) = (i64::MAX, i64::MIN, 0);
+        for entry in 0..store.get(self.open) as usize {
+            let var = self.entries[entry].0;
+            let ((min, max), is_open) = (store.bounds(var), !store.is_fixed(var));
+            least = least.min(select_unpredictable(is_open, min, i64::MAX));
+            greatest = greatest.max(select_unpredictable(is_open, max, i64::MIN));
+            self.entries.swap(entry, open);
+            open += usize::from(is_open);
         }
+        store.set(self.open, open as i64);
+        self.words.clear();
+        self.words.extend((0..open).map(|entry| Word { entry, domain: 0, matched: 0 }));
         match self.words.len() {
             0 | 1 => return Ok(Status::Entailed),
             2 => {}

@@ -70,8 +70,11 @@ impl Propagator for IsValue {
     }
 
     fn watch(&self, on: Watcher) {
-        on(self.var, ANY);
         on(self.truth, FIXED);
+    }
+
+    fn watched_value(&self) -> Option<(Var, i64)> {
+        Some((self.var, self.value))
     }
 
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {

@@ -49,6 +49,11 @@ pub(crate) trait Propagator: BoxedClone + Send + Sync {
     /// Names each variable with the events that can give the propagator work.
     fn watch(&self, on: Watcher);
 
+    /// A further variable, which gives it work only by being fixed or by losing this value.
+    fn watched_value(&self) -> Option<(Var, i64)> {
+        None
+    }
+
     /// Which of those events matter until it reports [`Status::WantsHoles`].
     fn interest(&self) -> Events {
         ANY

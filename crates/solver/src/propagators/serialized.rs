@@ -1,8 +1,10 @@
-//! Tasks on one machine. Detectable precedences (Vilím, 2004), overload checking and edge
-//! finding (Carlier and Pinson, 1989), on the bounds of the starts. O(n²).
+//! Tasks on one machine. Detectable precedences and not-last (Vilím, 2004), overload checking and
+//! edge finding (Carlier and Pinson, 1989), on the bounds of the starts. O(n²) in the largest
+//! block of tasks whose windows overlap.
 
 use super::patient::Schedule;
-use crate::store::{INF, Outcome, Store, Var, require};
+use crate::store::{INF, Outcome, SUP, Store, Var, require};
+use std::hint::select_unpredictable;
 
 /// A task's window, in the direction of time that is being looked at.
 #[derive(Clone, Copy)]
@@ -13,6 +15,8 @@ struct Window {
     deadline: i64,
     /// The best release found so far.
     improved: i64,
+    /// The best deadline found so far.
+    curtailed: i64,
     /// The earliest end of the tasks from here on that are due by the deadline under study.
     completion: i64,
 }
@@ -31,6 +35,7 @@ impl Serialized {
             release: 0,
             deadline: 0,
             improved: 0,
+            curtailed: 0,
             completion: 0,
         };
         let windows: Vec<Window> = starts.iter().zip(durations).map(window).collect();
@@ -39,17 +44,37 @@ impl Serialized {
 }
 
 /// A task that cannot end before another must start comes after it, and after all such together.
-fn detect_precedences(windows: &mut [Window]) {
+/// One that cannot follow all those that must start before its deadline precedes one of them.
+fn order_tasks(windows: &mut [Window]) {
     for place in 0..windows.len() {
-        let end = windows[place].release + windows[place].duration;
-        let mut completion = INF;
+        let Window { release, duration, deadline, .. } = windows[place];
+        let (mut predecessors_end, mut rivals_end, mut last_start) = (INF, INF, INF);
         for (other, window) in windows.iter().enumerate() {
-            if other != place && end > window.deadline - window.duration {
-                completion = completion.max(window.release) + window.duration;
-            }
+            let start =
+                select_unpredictable(other == place, SUP, window.deadline - window.duration);
+            let after = |end: i64, limit: i64| {
+                select_unpredictable(start < limit, end.max(window.release) + window.duration, end)
+            };
+            predecessors_end = after(predecessors_end, release + duration);
+            rivals_end = after(rivals_end, deadline);
+            last_start = last_start.max(select_unpredictable(start < deadline, start, INF));
         }
-        windows[place].improved = windows[place].improved.max(completion);
+        windows[place].improved = release.max(predecessors_end);
+        if rivals_end > deadline - duration {
+            windows[place].curtailed = last_start;
+        }
     }
+}
+
+/// The length of the first block of windows that no later one overlaps.
+fn block_length(windows: &[Window]) -> usize {
+    let mut end = windows[0].deadline;
+    let overlaps = |window: &&Window| {
+        let joins = window.release < end;
+        end = end.max(window.deadline);
+        joins
+    };
+    1 + windows[1..].iter().take_while(overlaps).count()
 }
 
 /// A task that cannot fit among those due by `deadline` comes after them all.
@@ -85,18 +110,26 @@ impl Schedule for Serialized {
                 let end = max + window.duration;
                 (window.release, window.deadline) =
                     if is_forward { (min, end) } else { (-end, -min) };
-                window.improved = window.release;
+                (window.improved, window.curtailed) = (window.release, window.deadline);
             }
             windows.sort_unstable_by_key(|window| (window.release, window.duration));
-            detect_precedences(windows);
-            for place in 0..windows.len() {
-                let deadline = windows[place].deadline;
-                find_edges(windows, deadline)?;
+            let mut rest = &mut windows[..];
+            while !rest.is_empty() {
+                let block;
+                (block, rest) = rest.split_at_mut(block_length(rest));
+                if block.len() > 1 {
+                    order_tasks(block);
+                    for place in 0..block.len() {
+                        find_edges(block, block[place].deadline)?;
+                    }
+                }
             }
-            for window in windows.iter().filter(|window| window.improved > window.release) {
+            for &Window { start, duration, release, deadline, improved, curtailed, .. } in &*windows
+            {
                 match is_forward {
-                    true => store.raise_min(window.start, window.improved)?,
-                    false => store.lower_max(window.start, -window.improved - window.duration)?,
+                    _ if improved == release && curtailed == deadline => {}
+                    true => store.restrict(start, improved, curtailed - duration)?,
+                    false => store.restrict(start, -curtailed, -improved - duration)?,
                 }
             }
         }

@@ -100,19 +100,33 @@ impl Store {
     }
 
     pub(super) fn broad_contains(&self, var: Var, value: i64) -> bool {
-        if !is_small(value) || self.is_big(var) {
-            return self.contains_exactly(var, &value.into());
+        let (min, max) = self.bounds(var);
+        match self.shape(var) {
+            _ if !is_small(value) => self.contains_exactly(var, &value.into()),
+            _ if value < min || max < value => false,
+            Shape::Interval => true,
+            Shape::Bitset { start, .. } => {
+                let place = (value >> 6) - self.words[start] as i64;
+                self.words[start + 1 + place as usize] >> (value & 63) & 1 != 0
+            }
+            Shape::Ranges { start, length } => self.ranges_from(start, length, value)[0].0 <= value,
+            Shape::Big { .. } => self.contains_exactly(var, &value.into()),
         }
-        self.broad_window(var, value) & 1 != 0
     }
 
     pub(super) fn broad_size(&self, var: Var) -> u64 {
         let (min, max) = self.bounds(var);
-        if let Shape::Bitset { .. } = self.shape(var) {
-            let windows = (min..=max).step_by(64).map(|base| self.broad_window(var, base));
-            windows.map(|word| u64::from(word.count_ones())).sum()
-        } else {
-            self.ranges(var).map(|(low, high)| (high - low + 1) as u64).sum()
+        match self.shape(var) {
+            Shape::Interval => (max - min + 1) as u64,
+            Shape::Bitset { start, .. } => {
+                let first = start + 1 + ((min >> 6) - self.words[start] as i64) as usize;
+                let words = &self.words[first..][..=((max >> 6) - (min >> 6)) as usize];
+                let below = words[0] & !(u64::MAX << (min & 63));
+                let above = words[words.len() - 1] >> (max & 63) >> 1;
+                let all: u32 = words.iter().map(|word| word.count_ones()).sum();
+                (all - below.count_ones() - above.count_ones()).into()
+            }
+            _ => self.ranges(var).map(|(low, high)| (high - low + 1) as u64).sum(),
         }
     }
 
@@ -163,7 +177,17 @@ impl Store {
     /// The ranges of the variable's `i64` view, ascending.
     pub fn ranges(&self, var: Var) -> impl Iterator<Item = (i64, i64)> {
         let (mut from, max) = self.bounds(var);
+        // A list is walked, which spares a search for each range.
+        let mut listed = match (self.word(var), self.shape(var)) {
+            (None, Shape::Ranges { start, length }) => self.ranges_from(start, length, from).iter(),
+            _ => [].iter(),
+        };
         std::iter::from_fn(move || {
+            if let Some(&(low, high)) = listed.next() {
+                let range = (low.max(from), high.min(max));
+                from = high + 1;
+                return (range.0 <= range.1).then_some(range);
+            }
             let low = (from <= max).then(|| self.next_from(var, from))?;
             let high = self.run_end(var, low);
             from = high + 1;
@@ -212,6 +236,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     pub(super) fn broad_remove_window(&mut self, var: Var, base: i64, mask: u64) -> Outcome {
         if !is_small(base) || !is_small(base + 63) || self.is_big(var) {
             let gone = Domain::from_values(ones(mask).map(|place| base + place as i64));

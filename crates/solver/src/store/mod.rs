@@ -18,6 +18,7 @@ mod exact;
 
 use crate::Domain;
 pub(crate) use exact::{narrow, small};
+use std::hint::select_unpredictable;
 
 pub(crate) const LIMIT: i64 = 1 << 60;
 pub(crate) const SUP: i64 = 1 << 61;
@@ -111,20 +112,22 @@ pub(crate) struct Store {
 }
 
 /// The lowest `count` bits, for `count` in `1..=64`.
+#[inline(always)]
 fn low_bits(count: i64) -> u64 {
     u64::MAX >> (64 - count)
 }
 
 /// Shifts up by `distance`, or down if it is negative.
+#[inline(always)]
 fn shift(bits: u64, distance: i64) -> u64 {
-    match distance {
-        0..64 => bits << distance,
-        -63..0 => bits >> -distance,
-        _ => 0,
-    }
+    // The sign is hard to predict.
+    let (up, down) = (bits << (distance & 63), bits >> (-distance & 63));
+    let shifted = select_unpredictable(distance < 0, down, up);
+    select_unpredictable(distance.unsigned_abs() < 64, shifted, 0)
 }
 
 /// The places of the ones in `word`, lowest first.
+#[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize);
@@ -208,6 +211,21 @@ impl Store {
         }
     }
 
+    /// True if the domain has `value`, and perhaps otherwise if it is broad. It has no branch.
+    #[inline(always)]
+    pub fn may_contain(&self, var: Var, value: i64) -> bool {
+        let cell = self.cell(var);
+        let (place, span) = (value.wrapping_sub(cell.min) as u64, (cell.max - cell.min) as u64);
+        (place <= span) & ((span >= 64) | (cell.shape >> (place & 63) & 1 != 0))
+    }
+
+    /// True if [`Store::remove_window`] would remove a value, and perhaps otherwise. It has no branch.
+    #[inline(always)]
+    pub fn may_meet_window(&self, var: Var, base: i64, mask: u64) -> bool {
+        let cell = self.cell(var);
+        !cell.is_word() | (cell.shape & mask.rotate_left(base.wrapping_sub(cell.min) as u32) != 0)
+    }
+
     /// Which of `base..base + 64` are in the domain, as bits.
     #[inline]
     pub fn window(&self, var: Var, base: i64) -> u64 {
@@ -284,13 +302,13 @@ impl Store {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, var: Var, value: i64) -> Outcome {
         self.remove_window(var, value, 1)
     }
 
     /// Removes `base + i` for each bit `i` of `mask`.
-    #[inline]
+    #[inline(always)]
     pub fn remove_window(&mut self, var: Var, base: i64, mask: u64) -> Outcome {
         let cell = *self.cell(var);
         if !cell.is_word() {
@@ -315,7 +333,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_word(&mut self, var: Var, base: i64, word: u64) -> Outcome {
         require(word != 0)?;
         let low = word.trailing_zeros();
@@ -324,7 +342,7 @@ impl Store {
     }
 
     /// Replaces a domain by a smaller one.
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, var: Var, min: i64, max: i64, shape: u64) {
         let level = self.marks.len() as u32;
         let cell = &mut self.cells[var.index()];
