@@ -66,6 +66,22 @@ fn order_tasks(windows: &mut [Window]) {
     }
 }
 
+/// Removes the starts at which a task would neither end before another's last start nor begin
+/// after its first end. The holes show first-fail which tasks are short of room.
+fn remove_clashes(store: &mut Store, windows: &[Window]) -> Outcome {
+    for (place, task) in windows.iter().enumerate() {
+        let (last_start, first_end) =
+            (task.deadline - task.duration, task.release + task.duration);
+        if last_start >= first_end {
+            continue;
+        }
+        for (_, other) in windows.iter().enumerate().filter(|&(other, _)| other != place) {
+            store.remove_range(other.start, last_start - other.duration + 1, first_end - 1)?;
+        }
+    }
+    Ok(())
+}
+
 /// The length of the first block of windows that no later one overlaps.
 fn block_length(windows: &[Window]) -> usize {
     let mut end = windows[0].deadline;
@@ -118,6 +134,9 @@ impl Schedule for Serialized {
                 let block;
                 (block, rest) = rest.split_at_mut(block_length(rest));
                 if block.len() > 1 {
+                    if is_forward {
+                        remove_clashes(store, block)?;
+                    }
                     order_tasks(block);
                     for place in 0..block.len() {
                         find_edges(block, block[place].deadline)?;

@@ -285,7 +285,7 @@ impl Store {
 
     /// Removes `min..=max`, which are small.
     pub fn remove_range(&mut self, var: Var, min: i64, max: i64) -> Outcome {
-        if min > max {
+        if min > max || max < self.min(var) || self.max(var) < min {
             Ok(())
         } else if self.word(var).is_some() {
             self.remove_window(var, self.min(var), range_window(min, max, self.min(var)))
@@ -293,6 +293,8 @@ impl Store {
             self.raise_min(var, max + 1)
         } else if max >= self.max(var) {
             self.lower_max(var, min - 1)
+        } else if max - min < 64 && self.max(var) - self.min(var) < BITSET_SPAN {
+            self.broad_remove_window(var, min, low_bits(max - min + 1))
         } else {
             self.keep_ranges(var, &[(INF, min - 1), (max + 1, SUP)])
         }
