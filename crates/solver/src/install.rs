@@ -214,23 +214,49 @@ impl Solver {
     /// failure of `X < Y`.
     fn install_same(&mut self, left: Var, right: Var) -> Outcome {
         self.add(Offset::new(left, right, false, 0));
-        let shared: Vec<_> = self.constraints_on(right).collect();
-        for id in shared {
-            let (mut linear, truth) = match self.constraint(id) {
-                Constraint::Linear(linear) if mentions(linear, left) => (linear.clone(), None),
-                Constraint::ReifiedLinear { linear, truth } if mentions(linear, left) => {
-                    (linear.clone(), Some(*truth).filter(|&truth| !mentions(linear, truth)))
-                }
-                _ => continue,
-            };
-            linear.terms.iter_mut().filter(|term| term.1 == right).for_each(|term| term.1 = left);
-            match (truth, self.constraint(id)) {
-                (Some(truth), _) => drop(self.install_reified(&mut linear, truth)?),
-                (None, Constraint::Linear(_)) => drop(self.install_linear(&mut linear)?),
-                _ => {}
-            }
+        let [root, child] = self.aliases.by_size([left, right]);
+        if root == child {
+            return Ok(());
         }
-        Ok(())
+        let members = self.aliases.members(child);
+        let mut shared: Vec<_> = members.flat_map(|var| self.constraints_on(var)).collect();
+        shared.sort_unstable();
+        shared.dedup();
+        shared.retain(|&id| {
+            let constraint = self.constraint(id);
+            let mut has_both = false;
+            if let Constraint::Linear(_)
+            | Constraint::ReifiedLinear { .. }
+            | Constraint::Function { .. } = constraint
+            {
+                constraint.each_variable(|var| has_both |= self.aliases.root(var) == root);
+            }
+            has_both
+        });
+        self.merge(root, child);
+        shared.into_iter().try_for_each(|id| self.install_with_roots(self.constraint(id).clone()))
+    }
+
+    /// Installs a constraint again, now that two of its variables are one.
+    fn install_with_roots(&mut self, constraint: Constraint) -> Outcome {
+        let (mut linear, truth) = match constraint {
+            Constraint::Linear(linear) => (linear, None),
+            Constraint::ReifiedLinear { linear, truth } => (linear, Some(truth)),
+            Constraint::Function { operation: Operation::Times, left, right, result }
+                if self.aliases.root(left) == self.aliases.root(right) && left != result =>
+            {
+                let two = self.small_variable(2, 2);
+                self.add(Function::new(Operation::Power, left, two, result));
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        linear.terms.iter_mut().for_each(|term| term.1 = self.aliases.root(term.1));
+        match truth {
+            Some(truth) if mentions(&linear, truth) => Ok(()),
+            Some(truth) => self.install_reified(&mut linear, truth).map(drop),
+            None => self.install_linear(&mut linear).map(drop),
+        }
     }
 
     fn install_compare(&mut self, order: Var, left: Var, right: Var) -> Outcome {

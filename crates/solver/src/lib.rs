@@ -20,6 +20,7 @@
 //! popping levels. An [`AutomaticSearch`] picks its own order, and turns to clause `learning`.
 
 mod agenda;
+mod aliases;
 mod bound;
 mod constraint;
 mod domain;

@@ -1,6 +1,7 @@
 //! Variables, the constraints on them, and the loop that propagates until nothing changes.
 
 use crate::agenda::{self, Agenda};
+use crate::aliases::Aliases;
 use crate::measure::{DISEQUALITIES, Profile, Statistics};
 use crate::propagators::{Propagator, Status};
 use crate::store::{ANY, FIXED, INF, Outcome, SUP, Store, small};
@@ -17,6 +18,10 @@ const POLL_INTERVAL: u32 = 256;
 /// How often in one propagation an infinite domain may wake its propagators. `X > Y, Y > X, X > 0`
 /// would otherwise raise its bounds for ever. Nothing is lost: any later change wakes them all.
 const UNBOUNDED_MOVES: u32 = 8;
+
+/// In how many propagations it may, until a constraint is posted on it. A recursion that adds to
+/// a chain of half-bounded variables would otherwise move the whole chain at every step.
+const UNBOUNDED_ROUNDS: u32 = 24;
 
 /// Why propagation or search ended without a result. The current level must then be popped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +66,16 @@ struct History {
     /// The propagation in which the variable last moved while infinite, and how often it did.
     round: u64,
     moves: u32,
+    /// The propagations in which it has, since a constraint was posted on it.
+    rounds: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Undo {
+    /// What was added to a degree, other than by an occurrence.
+    Degree(Var, i64),
+    Rounds(Var, u32),
+    Merge(Var),
 }
 
 #[derive(Clone)]
@@ -76,7 +91,7 @@ struct Level {
     propagators: usize,
     posted: usize,
     occurrences: usize,
-    degrees: usize,
+    undo: usize,
     fixed: usize,
     reported: usize,
 }
@@ -91,8 +106,8 @@ pub struct Solver {
     posted: Vec<Posted>,
     occurrences: Vec<Occurrence>,
     histories: Vec<History>,
-    /// What has been added to degrees, other than by an occurrence.
-    degrees: Vec<(Var, i64)>,
+    pub(crate) aliases: Aliases,
+    undo: Vec<Undo>,
     levels: Vec<Level>,
     /// The variables in the order in which they were fixed.
     fixed: Vec<Var>,
@@ -185,6 +200,7 @@ impl Solver {
 /// Adding constraints. Their consequences follow at the next [`Solver::propagate`].
 impl Solver {
     pub fn restrict(&mut self, var: Var, domain: &Domain) -> Outcome {
+        self.set_rounds(var, 0);
         match domain.ranges() {
             [(min, max)] => self.store.restrict_exactly(var, min.clone(), max.clone()),
             _ => self.store.keep_domain(var, domain),
@@ -197,6 +213,7 @@ impl Solver {
 
     pub fn post(&mut self, mut constraint: Constraint) -> Outcome {
         let first = self.propagators.len();
+        constraint.each_variable(|var| self.set_rounds(var, 0));
         if !self.install(&mut constraint)? {
             return Ok(());
         }
@@ -239,8 +256,21 @@ impl Solver {
     pub fn add_degree(&mut self, var: Var, amount: i64) {
         if amount != 0 && !self.is_fixed(var) {
             self.histories[var.index()].degree += amount;
-            self.degrees.push((var, amount));
+            self.undo.push(Undo::Degree(var, amount));
         }
+    }
+
+    fn set_rounds(&mut self, var: Var, rounds: u32) {
+        let old = std::mem::replace(&mut self.histories[var.index()].rounds, rounds);
+        if old != rounds {
+            self.undo.push(Undo::Rounds(var, old));
+        }
+    }
+
+    /// Notes that the classes of two roots are one.
+    pub(crate) fn merge(&mut self, root: Var, child: Var) {
+        self.aliases.merge(root, child);
+        self.undo.push(Undo::Merge(child));
     }
 
     pub fn constraint(&self, id: ConstraintId) -> &Constraint {
@@ -284,7 +314,7 @@ impl Solver {
             propagators: self.propagators.len(),
             posted: self.posted.len(),
             occurrences: self.occurrences.len(),
-            degrees: self.degrees.len(),
+            undo: self.undo.len(),
             fixed: self.fixed.len(),
             reported: self.reported,
         });
@@ -302,8 +332,12 @@ impl Solver {
             let history = &mut self.histories[occurrence.var.index()];
             (history.newest, history.degree) = (occurrence.earlier, history.degree - 1);
         }
-        for (var, added) in self.degrees.drain(mark.degrees..) {
-            self.histories[var.index()].degree -= added;
+        for undo in self.undo.drain(mark.undo..).rev() {
+            match undo {
+                Undo::Degree(var, added) => self.histories[var.index()].degree -= added,
+                Undo::Rounds(var, rounds) => self.histories[var.index()].rounds = rounds,
+                Undo::Merge(child) => self.aliases.split(child),
+            }
         }
         self.propagators.truncate(mark.propagators);
         self.posted.truncate(mark.posted);
@@ -403,9 +437,13 @@ impl Solver {
         let history = &mut self.histories[var.index()];
         if history.round != self.round {
             (history.round, history.moves) = (self.round, 0);
+            let rounds = history.rounds;
+            self.set_rounds(var, (rounds + 1).min(UNBOUNDED_ROUNDS + 1));
         }
+        let history = &mut self.histories[var.index()];
         // A big bound may be squared at every move, so it gets fewer.
         history.moves = history.moves.saturating_add(if self.store.is_big(var) { 4 } else { 1 });
-        history.moves > UNBOUNDED_MOVES && !self.store.is_finite(var)
+        (history.moves > UNBOUNDED_MOVES || history.rounds > UNBOUNDED_ROUNDS)
+            && !self.store.is_finite(var)
     }
 }

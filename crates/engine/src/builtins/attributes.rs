@@ -43,6 +43,7 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
         Some(last) => m.heap.set_argument(last, 2, added),
         None => m.heap.set_attributes(variable, added),
     }
+    m.state.constraints.note_attribute(variable);
     Ok(true)
 }
 
@@ -97,6 +98,7 @@ fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
         return Err(Error::wrong_type("attributes", attributes));
     }
     m.heap.set_attributes(variable, attributes);
+    m.state.constraints.note_attribute(variable);
     Ok(true)
 }
 

@@ -16,7 +16,7 @@ fn throw(m: &mut Machine, ball: Cell) -> Outcome {
         return Err(Error::instantiation());
     }
     m.end_unwinding();
-    Err(m.ball(ball))
+    Err(m.constrained_ball(ball)?)
 }
 
 #[builtin(name = "$catch", control)]

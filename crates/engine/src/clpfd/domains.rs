@@ -141,7 +141,7 @@ pub fn restrict(m: &mut Machine, term: Cell, domain: &Domain) -> Posted {
 /// '$fd_property'(+Property, ?Variable, ?Value) is semidet.
 #[builtin(name = "$fd_property")]
 fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
-    let (solver, var) = (&m.state.constraints.solver, known_variable(term));
+    let (solver, var) = (&m.state.constraints.solver, known_variable(m, term));
     let domain = match var {
         Some(var) => solver.domain(var),
         None if term.is_var() => Domain::interval(Bound::Inf, Bound::Sup),
@@ -161,7 +161,7 @@ fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
 /// '$fd_var'(@Term) is semidet.
 #[builtin(name = "$fd_var")]
 fn is_constrained(m: &mut Machine, term: Cell) -> Outcome {
-    Ok(known_variable(term).is_some_and(|var| !m.state.constraints.is_order(var)))
+    Ok(known_variable(m, term).is_some_and(|var| !m.state.constraints.is_order(var)))
 }
 
 /// '$fd_range_set'(+Range, ?Set) is semidet.

@@ -159,7 +159,7 @@ fn zcompare(m: &mut Machine, order: Cell, left: Cell, right: Cell) -> Posted {
         );
     }
     require(order.is_var())?;
-    let order = known_variable(order).unwrap_or_else(|| attach(m, order, true));
+    let order = known_variable(m, order).unwrap_or_else(|| attach(m, order, true));
     require(m.state.constraints.is_order(order))?;
     add(m, Constraint::Compare { order, left, right })
 }

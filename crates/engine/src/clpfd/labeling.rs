@@ -130,7 +130,7 @@ fn finite_variables(m: &Machine, list: Cell) -> Result<Vec<Var>> {
     let constraints = &m.state.constraints;
     let mut vars = Vec::new();
     for (place, term) in (1..).zip(items(list)?).filter(|(_, term)| !term.is_integer()) {
-        match known_variable(term)
+        match known_variable(m, term)
             .filter(|&var| constraints.solver.is_finite(var) && !constraints.is_order(var))
         {
             Some(var) => vars.push(var),
@@ -142,11 +142,6 @@ fn finite_variables(m: &Machine, list: Cell) -> Result<Vec<Var>> {
         }
     }
     Ok(vars)
-}
-
-/// Whether binding some constrained variable would run a goal.
-fn is_watched(m: &Machine) -> bool {
-    m.state.constraints.names.iter().any(|name| !name.term.deref().attributes().is_nil())
 }
 
 fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Labeling> {
@@ -181,7 +176,7 @@ fn label(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
     let has_steps = vars.len() > 1
         || !options.objectives.is_empty()
         || options.strategy.branching == Branching::Bisect;
-    if options.is_random || has_steps && is_watched(m) {
+    if options.is_random || has_steps && m.state.constraints.is_watched() {
         return label_stepwise(m, &options, list);
     }
     match prepare(m, &options, vars) {
@@ -204,7 +199,7 @@ fn label_stepwise(m: &mut Machine, options: &Options, list: Cell) -> Outcome {
     };
     let costs: Vec<Cell> = options.objectives.iter().map(cost).collect();
     let arguments = [m.heap.list(&costs), list, m.term("strategy", &chosen)];
-    let goal = m.term("label_stepwise", &arguments);
+    let goal = m.term("$label_stepwise", &arguments);
     let goal = m.heap.qualified(atoms::CLPFD, goal);
     m.continue_as(goal)
 }
@@ -223,8 +218,8 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
     if !total.is_var() {
         integer(total)?;
     }
-    if is_watched(m) {
-        let goal = m.term("count_stepwise", &[list, total]);
+    if m.state.constraints.is_watched() {
+        let goal = m.term("$count_stepwise", &[list, total]);
         let goal = m.heap.qualified(atoms::CLPFD, goal);
         return Ok(m.continue_as(goal)?);
     }

@@ -21,8 +21,9 @@ use crate::error::{Error, Outcome};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_macros::builtin;
-use knave_number::{IBig, Number};
+use knave_number::IBig;
 use knave_solver::{Conflict, Constraint, ProfileRow, Solver, Statistics, Stop, Var};
+use std::collections::BTreeSet;
 
 /// The solver, and what its variables are in Prolog.
 #[derive(Default)]
@@ -32,6 +33,8 @@ pub struct Constraints {
     names: Vec<Name>,
     /// The solver's level under each of the engine's. Labeling pushes others in between.
     marks: Vec<usize>,
+    /// Includes each variable whose term also has attributes, and so has goals that wait on it.
+    maybe_watched: BTreeSet<Var>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +58,31 @@ impl Constraints {
         if let Some(level) = self.marks.pop() {
             self.solver.pop_to(level);
             self.names.truncate(self.solver.variable_count());
+            while self.maybe_watched.last().is_some_and(|var| var.index() >= self.names.len()) {
+                self.maybe_watched.pop_last();
+            }
         }
+    }
+
+    /// To be told of each variable that gets an attribute.
+    pub fn note_attribute(&mut self, term: Cell) {
+        if let Some(var) = self.variable_of(term.deref()) {
+            self.maybe_watched.insert(var);
+        }
+    }
+
+    /// Whether binding some constrained variable would run a goal.
+    fn is_watched(&self) -> bool {
+        let has_attributes =
+            |var: &Var| !self.names[var.index()].term.deref().attributes().is_nil();
+        self.maybe_watched.iter().rev().any(has_attributes)
+    }
+
+    /// The solver variable that an attributed variable stands for, even if it has just been bound.
+    /// One that nb_linkval/2 kept through backtracking has a number that is no longer its own.
+    fn variable_of(&self, term: Cell) -> Option<Var> {
+        let index = term.solver_variable()?;
+        (self.names.get(index)?.term.deref() == term.deref()).then_some(Var::from_index(index))
     }
 
     pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
@@ -188,11 +215,7 @@ fn integer_term(m: &mut Machine, value: IBig) -> Cell {
 }
 
 fn as_integer(term: Cell) -> Option<IBig> {
-    match term.as_number()? {
-        Number::Int(value) => Some(value.into()),
-        Number::Big(value) => Some(value),
-        _ => None,
-    }
+    term.as_small().map(IBig::from).or_else(|| term.as_number()?.into_integer().ok())
 }
 
 fn integer(term: Cell) -> Result<IBig, Error> {
@@ -209,8 +232,8 @@ fn items(list: Cell) -> Result<impl Iterator<Item = Cell> + Clone, Error> {
 }
 
 /// The solver variable that an unbound variable already stands for.
-fn known_variable(term: Cell) -> Option<Var> {
-    term.deref().solver_variable().map(Var::from_index)
+fn known_variable(m: &Machine, term: Cell) -> Option<Var> {
+    m.state.constraints.variable_of(term.deref())
 }
 
 /// Makes an unbound variable stand for a new solver variable.
@@ -221,12 +244,15 @@ fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
     let names = &mut m.state.constraints.names;
     names.resize(var.index(), Name { term: Cell::NIL, is_order: false });
     names.push(Name { term, is_order });
+    if !term.attributes().is_nil() {
+        m.state.constraints.maybe_watched.insert(var);
+    }
     var
 }
 
 /// The solver variable for an integer or a variable.
 fn variable(m: &mut Machine, term: Cell) -> Posted<Var> {
-    match known_variable(term) {
+    match known_variable(m, term) {
         Some(var) => require(!m.state.constraints.is_order(var)).map(|()| var),
         None if term.is_var() => Ok(attach(m, term, false)),
         None => Ok(solver(m).constant(integer(term)?)),
@@ -243,13 +269,14 @@ pub(crate) fn wake(m: &mut Machine, bound: &[Cell]) -> Outcome {
 }
 
 fn tell(m: &mut Machine, variable: Cell) -> Posted {
-    let Some(var) = variable.solver_variable().map(Var::from_index) else { return Ok(()) };
+    let Some(var) = m.state.constraints.variable_of(variable) else { return Ok(()) };
     let (value, is_order) = (variable.deref(), m.state.constraints.is_order(var));
-    if let Some(other) = known_variable(value) {
+    if let Some(other) = known_variable(m, value) {
         require(is_order == m.state.constraints.is_order(other))?;
         add(m, Constraint::Same(other, var))
     } else if value.is_var() {
         m.heap.set_solver_variable(value, var.index());
+        m.state.constraints.note_attribute(value);
         Ok(())
     } else if is_order {
         let place = ORDERS.iter().position(|&order| order == value).ok_or(Conflict)?;

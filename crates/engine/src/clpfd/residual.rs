@@ -19,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// those that constraints connect to them. Variables that only the solver knows get new names.
 pub(crate) fn residual_goals(m: &mut Machine, terms: &[Cell]) -> Result<Vec<Cell>> {
     let mut pending: Vec<Var> =
-        terms.iter().rev().filter_map(|&term| known_variable(term)).collect();
+        terms.iter().rev().filter_map(|&term| known_variable(m, term)).collect();
     let (mut visited, mut written) = (FxHashSet::default(), FxHashSet::default());
     let mut writer = Writer { m, names: FxHashMap::default(), goals: Vec::new() };
     while let Some(var) = pending.pop() {

@@ -8,7 +8,7 @@ use super::code::Address;
 use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
 use crate::error::{Error, Fault, Outcome, Part, Result};
-use crate::term::{Cell, Functor, atoms};
+use crate::term::{Cell, Functor, Record, atoms};
 
 /// How many callers of a throw are remembered.
 const TRACE_DEPTH: usize = 24;
@@ -50,6 +50,21 @@ impl Machine {
         self.ball(ball)
     }
 
+    /// The error that throws a term which may have constraints. Unwinding undoes those, so such
+    /// a term travels as `'$constrained'(Term, Goal)`, with a goal that posts them again.
+    pub(crate) fn constrained_ball(&mut self, term: Cell) -> Result<Error> {
+        let plain = self.ball(term);
+        let Some(goal) = self.missing_constraints()? else { return Ok(plain) };
+        let both = self.heap.compound(atoms::CONSTRAINED, &[term, goal]);
+        Ok(self.ball(both))
+    }
+
+    /// A copy of a thrown term, and the goal that gives it its constraints, if it had any.
+    fn load_ball(&mut self, ball: &Record) -> (Cell, Option<Cell>) {
+        let term = ball.load(&mut self.heap);
+        term.unpack(atoms::CONSTRAINED).map_or((term, None), |[term, goal]| (term, Some(goal)))
+    }
+
     fn build_part(&mut self, part: &Part) -> Cell {
         match part {
             Part::Name(name) => self.atoms.transient(name).into(),
@@ -66,7 +81,7 @@ impl Machine {
     pub(crate) fn error_term(&mut self, error: Error) -> std::result::Result<Cell, Error> {
         let error = self.with_context(error, None);
         match &*error.0 {
-            Fault::Ball(ball) => Ok(ball.load(&mut self.heap)),
+            Fault::Ball(ball) => Ok(self.load_ball(ball).0),
             _ => Err(error),
         }
     }
@@ -96,7 +111,7 @@ impl Machine {
     /// Unwinds to the catch/3 that takes an error, or out of the query.
     #[cold]
     pub(super) fn throw(&mut self, error: Error) -> Address {
-        let error = self.with_context(error, None);
+        let mut error = self.with_context(error, None);
         self.note_trace();
         self.heap.woken.clear();
         loop {
@@ -108,7 +123,12 @@ impl Machine {
                 unreachable!("a catch/3 saves three cells")
             };
             self.restore();
-            let ball = ball.load(&mut self.heap);
+            let (ball, constraints) = self.load_ball(ball);
+            if let Some(Err(later)) = constraints.map(|goal| self.once(goal)) {
+                // An interrupt or a lack of memory takes the ball's place.
+                error = self.with_context(later, None);
+                continue;
+            }
             if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
                 self.pop_choice();
                 self.exceptions.unwinding = false;
@@ -146,7 +166,7 @@ impl Machine {
             self.drop_choices_to(self.newest_cleanup);
             self.restore();
             let reason = match &*error.0 {
-                Fault::Ball(ball) => ball.load(&mut self.heap),
+                Fault::Ball(ball) => self.load_ball(ball).0,
                 _ => self.term("$aborted", &[]),
             };
             let reason = self.term("exception", &[reason]);

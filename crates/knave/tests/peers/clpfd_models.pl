@@ -189,3 +189,14 @@ rectangle(Vars, r(X, Width, Y, Height)) -->
 state(State) --> one_of([a, a, b, c], State).
 
 arc(arc(From, Symbol, To)) --> state(From), integer(0, 3, Symbol), state(To).
+
+%!  automatic_mismatch(+Seed) is semidet.
+%
+%   For knave alone: labeling([auto], ...) or count_labelings/2 differs from label/1 on this model.
+automatic_mismatch(Seed) :-
+    State is Seed * 2654435761 mod 2147483647,
+    once(model(Vars, Goals, _, State, _)),
+    maplist(call, Goals),
+    findall(Vars, label(Vars), Plain),
+    findall(Vars, labeling([auto], Vars), Automatic),
+    \+ ( msort(Automatic, Plain), count_labelings(Vars, Count), length(Plain, Count) ).

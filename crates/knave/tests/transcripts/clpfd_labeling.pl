@@ -79,3 +79,11 @@ pigeons(Count, Holes) :-
    domain_error(consistent_labeling_options, [up, down]).
 ?- [X,Y] ins 1..2, labeling([min(Y)], [X]).
    instantiation_error.
+
+% Labeling sees a waiting goal whichever came first, the goal or the constraint.
+?- freeze(X, write(X)), [X,Y] ins 1..2, findall(Y, label([X,Y]), _).
+   outputs("12").
+?- freeze(Z, write(Z)), [X,Y] ins 1..2, X = Z, findall(Y, label([X,Y]), _).
+   outputs("12").
+?- [X,Y] ins 1..2, freeze(Z, write(Z)), X = Z, findall(Y, label([X,Y]), _).
+   outputs("12").

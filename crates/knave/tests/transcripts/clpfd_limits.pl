@@ -41,3 +41,40 @@ endless :- _ #< _, endless.
    type_error(rectangle, square(1, 1)).
 ?- automaton([_], [source(a)], [a-b]).
    type_error(arc, a-b).
+
+% A variable that is kept through backtracking loses its constraints, and gains no other's.
+?- ( length(L, 1), L ins 1..3, nb_linkval(kept, L), fail ; nb_getval(kept, [Y]), Y = 1 ).
+   Y = 1.
+?- (   length(L, 2), L ins 1..3, nb_linkval(kept, L), fail
+   ;   Z in 7..9, nb_getval(kept, [Y,_]), fd_dom(Y, D), Y = 1, fd_dom(Z, E)
+   ).
+   D = inf..sup, E = 7..9.
+
+% A ball keeps its constraints.
+?- catch(( X in 1..3, throw(ball(X)) ), ball(Y), true), fd_dom(Y, D).
+   D = 1..3.
+?- catch(catch(( X #= Y + 1, throw(ball(X, Y)) ), other, true), ball(A, B), B = 1).
+   A = 2.
+?- catch(setup_call_cleanup(true, ( X #> 0, throw(ball(X)) ), true), ball(Y), true), fd_inf(Y, Min).
+   Min = 1.
+
+% Unification is transitive, whichever variable is the oldest.
+?- member(Order, [[X,Y,Z], [Z,X,Y], [Y,X,Z]]), Order ins 0..9, X #\= Y, [X,Y] = [Z,Z].
+   false.
+?- [Y,X,Z] ins 0..9, B #<==> (X #= Z), Z = Y, Y = X.
+   B = 1.
+?- [Y,X,Z] ins 0..1000000000000, X #< Z, Z = Y, Y = X.
+   false.
+?- [X,Y,Z] ins 0..9, X #\= Z, ( X = Y, fail ; Y = Z ), X = 1, fd_size(Y, Size).
+   Size = 9.
+?- X * Y #= 16, X = Y, fd_dom(X, D).
+   D = -4 \/ 4.
+
+% A long chain of half-bounded variables is left behind, and still gets its values.
+size([], 0).
+size([_|Items], Size) :- Size #> 0, Rest #= Size - 1, size(Items, Rest).
+
+?- \+ \+ ( numlist(1, 300, Items), size(Items, Size), Size == 300 ).
+   true.
+?- Y #= X + 1, numlist(1, 100, Bounds), maplist(#>(X), Bounds), fd_inf(Y, Min).
+   Min = 102.

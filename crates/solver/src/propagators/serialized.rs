@@ -70,8 +70,7 @@ fn order_tasks(windows: &mut [Window]) {
 /// after its first end. The holes show first-fail which tasks are short of room.
 fn remove_clashes(store: &mut Store, windows: &[Window]) -> Outcome {
     for (place, task) in windows.iter().enumerate() {
-        let (last_start, first_end) =
-            (task.deadline - task.duration, task.release + task.duration);
+        let (last_start, first_end) = (task.deadline - task.duration, task.release + task.duration);
         if last_start >= first_end {
             continue;
         }

@@ -6,6 +6,15 @@ use super::{Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var};
 use crate::{Bound, Domain};
 use knave_number::IBig;
 
+/// A domain with a finite bound that is not small.
+#[derive(Clone)]
+pub(super) enum Big {
+    /// Kept once, where a set would hold it as both of its bounds.
+    Value(IBig),
+    /// Two values or more.
+    Set(Domain),
+}
+
 pub(crate) fn small(value: &IBig) -> Option<i64> {
     i64::try_from(value).ok().filter(|&value| is_small(value))
 }
@@ -41,7 +50,7 @@ pub(crate) fn narrow(domain: &Domain) -> Option<Vec<(i64, i64)>> {
 }
 
 impl Store {
-    fn big_domain(&self, var: Var) -> Option<&Domain> {
+    fn big_domain(&self, var: Var) -> Option<&Big> {
         match (self.word(var), self.shape(var)) {
             (None, Shape::Big { index }) => Some(&self.big[index]),
             _ => None,
@@ -54,9 +63,13 @@ impl Store {
     }
 
     pub fn is_finite(&self, var: Var) -> bool {
-        let big_bounds = || self.big_domain(var).and_then(Domain::bounds);
         self.is_narrow(var)
-            || big_bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite())
+            || self.big_domain(var).is_some_and(|big| match big {
+                Big::Value(_) => true,
+                Big::Set(set) => {
+                    set.bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite())
+                }
+            })
     }
 
     /// Whether the variable has one value, of any size.
@@ -66,8 +79,10 @@ impl Store {
     }
 
     fn big_value(&self, var: Var) -> Option<&IBig> {
-        let (min, max) = self.big_domain(var)?.bounds()?;
-        min.integer().filter(|_| min == max)
+        match self.big_domain(var)? {
+            Big::Value(value) => Some(value),
+            Big::Set(_) => None,
+        }
     }
 
     pub fn exact_value(&self, var: Var) -> Option<IBig> {
@@ -75,9 +90,12 @@ impl Store {
     }
 
     pub fn exact_bounds(&self, var: Var) -> (Bound, Bound) {
-        match self.big_domain(var).and_then(Domain::bounds) {
-            Some((min, max)) => (min.clone(), max.clone()),
-            None => (widen_bound(self.min(var)), widen_bound(self.max(var))),
+        match self.big_domain(var) {
+            Some(Big::Value(value)) => (value.clone().into(), value.clone().into()),
+            Some(Big::Set(set)) if let Some((min, max)) = set.bounds() => {
+                (min.clone(), max.clone())
+            }
+            _ => (widen_bound(self.min(var)), widen_bound(self.max(var))),
         }
     }
 
@@ -90,12 +108,17 @@ impl Store {
     }
 
     pub fn domain(&self, var: Var) -> Domain {
-        self.big_domain(var).cloned().unwrap_or_else(|| widen(self.ranges(var)))
+        match self.big_domain(var) {
+            Some(Big::Value(value)) => Domain::from_values([value.clone()]),
+            Some(Big::Set(set)) => set.clone(),
+            None => widen(self.ranges(var)),
+        }
     }
 
     pub fn contains_exactly(&self, var: Var, value: &IBig) -> bool {
         match (self.big_domain(var), small(value)) {
-            (Some(domain), _) => domain.contains(value),
+            (Some(Big::Value(only)), _) => only == value,
+            (Some(Big::Set(set)), _) => set.contains(value),
             (None, Some(value)) => self.contains(var, value),
             (None, None) if *value < IBig::ZERO => self.min(var) == INF,
             (None, None) => self.max(var) == SUP,
@@ -125,7 +148,13 @@ impl Store {
     pub fn fix_exactly(&mut self, var: Var, value: IBig) -> Outcome {
         match small(&value) {
             Some(value) => self.fix(var, value),
-            None => self.restrict_exactly(var, value.clone().into(), value.into()),
+            None if !self.contains_exactly(var, &value) => Err(Conflict),
+            None if self.is_fixed(var) => Ok(()),
+            None => {
+                let view = if value > IBig::ZERO { (LIMIT + 1, SUP) } else { (INF, -LIMIT - 1) };
+                self.set_big(var, view, Big::Value(value));
+                Ok(())
+            }
         }
     }
 
@@ -152,17 +181,28 @@ impl Store {
         let is_positive = |bound: &Bound| *bound > Bound::from(0);
         let low = narrow_bound(min).unwrap_or(if is_positive(min) { LIMIT + 1 } else { INF });
         let high = narrow_bound(max).unwrap_or(if is_positive(max) { SUP } else { -LIMIT - 1 });
-        let events = if min == max { FIXED } else { 0 };
+        let big = match min.integer() {
+            Some(value) if min == max => Big::Value(value.clone()),
+            _ => Big::Set(domain),
+        };
+        self.set_big(var, (low, high), big);
+        Ok(())
+    }
+
+    /// Replaces a domain by a smaller one, whose `i64` view is `low..=high`.
+    fn set_big(&mut self, var: Var, (low, high): (i64, i64), big: Big) {
+        let events = if matches!(big, Big::Value(_)) { FIXED } else { 0 };
         let index = match self.shape(var) {
-            Shape::Big { index } if self.marks.last().is_none_or(|mark| index >= mark.big) => index,
+            Shape::Big { index } if self.marks.last().is_none_or(|mark| index >= mark.big) => {
+                self.big[index] = big;
+                index
+            }
             _ => {
-                self.big.push(Domain::default());
+                self.big.push(big);
                 self.big.len() - 1
             }
         };
-        self.big[index] = domain;
         self.broad_commit(var, low, high, Shape::Big { index }.pack());
         self.cells[var.index()].events |= events;
-        Ok(())
     }
 }

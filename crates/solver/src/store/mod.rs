@@ -16,7 +16,7 @@
 mod broad;
 mod exact;
 
-use crate::Domain;
+use exact::Big;
 pub(crate) use exact::{narrow, small};
 use std::hint::select_unpredictable;
 
@@ -102,7 +102,7 @@ pub(crate) struct Store {
     saved_slots: Vec<(Slot, i64)>,
     words: Vec<u64>,
     ranges: Vec<(i64, i64)>,
-    big: Vec<Domain>,
+    big: Vec<Big>,
     marks: Vec<Mark>,
     scratch: Vec<(i64, i64)>,
     /// The variables whose `events` are not empty.
