@@ -82,3 +82,8 @@ agree(Vars, Count) :-
    type_error(integer, a).
 ?- count_labelings([], many).
    type_error(integer, many).
+
+:- ensure_loaded(peers:'../peers/clpfd_models').
+
+?- between(1, 300, Seed), peers:automatic_mismatch(Seed).
+   false.

@@ -15,7 +15,7 @@ const MOST_VALUES: u64 = 4096;
 
 /// Roughly the most clauses for one part of a constraint, and for the whole problem.
 pub(super) const PART_LIMIT: usize = 250_000;
-const TOTAL_LIMIT: usize = 3_000_000;
+pub(super) const TOTAL_LIMIT: usize = 3_000_000;
 
 /// Up to this many literals exclude one another pair by pair, which propagates fastest.
 const PAIRWISE_LIMIT: usize = 36;
@@ -33,24 +33,45 @@ pub(super) struct Formula {
     /// Always true.
     pub truth: Lit,
     integers: BTreeMap<Var, Integer>,
-    /// How many more clauses there is room for.
+    /// How many clauses there is room for, how much of that is taken, and how much by long sums.
     room: usize,
+    taken: usize,
+    pub taken_by_sums: usize,
+    /// Whether a part was left out only for lack of room.
+    pub is_cramped: bool,
     buffer: Vec<Lit>,
 }
 
 impl Formula {
-    pub fn new() -> Self {
+    pub fn new(room: usize) -> Self {
         let options = SolverOpts { min_learnts_lim: 2000, ..SolverOpts::default() };
         let mut sat = batsat::Solver::new(options, Allowance::default());
         let truth = Lit::new(sat.new_var_default(), true);
         sat.add_clause_reuse(&mut vec![truth]);
-        Formula { sat, truth, integers: BTreeMap::new(), room: TOTAL_LIMIT, buffer: Vec::new() }
+        Formula {
+            sat,
+            truth,
+            integers: BTreeMap::new(),
+            room,
+            taken: 0,
+            taken_by_sums: 0,
+            is_cramped: false,
+            buffer: Vec::new(),
+        }
     }
 
     /// Takes room for this many clauses, unless they are too many.
     pub fn reserve(&mut self, clauses: usize) -> Option<()> {
-        self.room = self.room.checked_sub(clauses).filter(|_| clauses <= PART_LIMIT)?;
-        Some(())
+        if clauses > PART_LIMIT {
+            return None;
+        }
+        let fits = self.taken + clauses <= self.room;
+        self.is_cramped |= !fits;
+        fits.then(|| self.taken += clauses)
+    }
+
+    pub fn is_mostly_sums(&self) -> bool {
+        2 * self.taken_by_sums > self.taken
     }
 
     pub fn fresh(&mut self) -> Lit {

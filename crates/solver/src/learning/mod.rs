@@ -14,54 +14,83 @@ mod sums;
 
 use crate::store::Store;
 use crate::{Interrupt, Solver, Stop, Var};
-use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, Theory, TheoryArg, lbool};
-use formula::Formula;
+use batsat::{Callbacks, Lit, SolverInterface, Theory, TheoryArg, lbool};
+use formula::{Formula, TOTAL_LIMIT};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Conflicts for each failure of native search, when the clauses say all that the constraints do.
-/// Otherwise a solution is worth little, and the two get one for one.
-const TRUSTED_SHARE: u64 = 32;
+/// Literals that batsat may assign for each step of native search, if the clauses say all that the
+/// constraints do and are not mostly long sums. Learning is at its best there.
+const TRUSTED_SHARE: u64 = 128;
+
+/// Otherwise the two get about the same time.
+const EVEN_SHARE: u64 = 2;
 
 /// Decisions between polls.
 const POLL_INTERVAL: u32 = 64;
 
 pub(crate) struct Learner {
     formula: Formula,
-    is_complete: bool,
+    share: u64,
+    /// The literals that it has been allowed to assign, in all its turns.
+    earned: u64,
 }
 
 impl Learner {
-    /// Encodes the constraints that bear on `vars`. Propagation must be complete.
-    pub fn new(solver: &Solver, vars: &[Var], interrupt: Interrupt) -> Result<Self, Stop> {
+    /// Encodes the constraints that bear on `vars`, unless that takes more than `room` clauses and
+    /// a larger room could hold more. Propagation must be complete.
+    pub fn new(
+        solver: &Solver,
+        vars: &[Var],
+        room: usize,
+        interrupt: Interrupt,
+    ) -> Result<Option<Self>, Stop> {
         let (constraints, mut is_complete) = scope::decided_by(solver, vars, interrupt)?;
-        let mut formula = Formula::new();
+        let mut formula = Formula::new(room.min(TOTAL_LIMIT));
         for constraint in constraints {
             if interrupt() {
                 return Err(Stop::Interrupted);
             }
             is_complete &= formula.encode(&solver.store, constraint).is_some();
+            if formula.is_cramped && room < TOTAL_LIMIT {
+                return Ok(None);
+            }
         }
-        Ok(Learner { formula, is_complete })
+        let is_trusted = is_complete && !formula.is_mostly_sums();
+        Ok(Some(Learner {
+            formula,
+            share: if is_trusted { TRUSTED_SHARE } else { EVEN_SHARE },
+            earned: 0,
+        }))
     }
 
-    /// Looks for a solution within the domains of `store`, for a time in proportion to `failures`
-    /// of native search. False if the time ran out, and [`Stop::Conflict`] if there is none.
-    pub fn solve(
-        &mut self,
-        store: &Store,
-        failures: u64,
-        interrupt: Interrupt,
-    ) -> Result<bool, Stop> {
+    /// Looks for a solution within the domains of `store`, for a time in proportion to `steps` of
+    /// native search. False if the time ran out, and [`Stop::Conflict`] if there is none.
+    pub fn solve(&mut self, store: &Store, steps: u64, interrupt: Interrupt) -> Result<bool, Stop> {
+        // A turn can overrun by far, as the poller sees only some of the work. The next ones pay.
+        self.earned = self.earned.saturating_add(steps.saturating_mul(self.share));
+        let allowance = self.earned.saturating_sub(self.formula.sat.num_propagations());
+        if allowance == 0 {
+            return Ok(false);
+        }
         let assumptions = self.formula.narrowing(store);
         let sat = &mut self.formula.sat;
-        let share = if self.is_complete { TRUSTED_SHARE } else { 1 };
-        sat.cb_mut().conflicts = failures.saturating_mul(share);
-        let interrupted = Arc::clone(&sat.cb().interrupted);
-        let mut poller = Poller { interrupt, interrupted: &interrupted, levels: 0, decisions: 0 };
+        let is_over = Arc::clone(&sat.cb().0);
+        is_over.store(false, Relaxed);
+        let mut poller = Poller {
+            interrupt,
+            is_over: &is_over,
+            is_interrupted: false,
+            allowance,
+            assigned: 0,
+            levels: 0,
+            decisions: 0,
+        };
         let verdict = sat.solve_limited_th(&mut poller, &assumptions);
-        if interrupted.swap(false, Relaxed) {
+        // What a quick answer leaves over is not saved up.
+        self.earned = self.earned.min(sat.num_propagations());
+        if poller.is_interrupted {
             Err(Stop::Interrupted)
         } else if verdict == lbool::FALSE {
             Err(Stop::Conflict)
@@ -78,20 +107,11 @@ impl Learner {
 
 /// Tells batsat when its turn is over.
 #[derive(Default)]
-struct Allowance {
-    conflicts: u64,
-    interrupted: Arc<AtomicBool>,
-}
+struct Allowance(Arc<AtomicBool>);
 
 impl Callbacks for Allowance {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        if matches!(kind, ClauseKind::Learnt) {
-            self.conflicts = self.conflicts.saturating_sub(1);
-        }
-    }
-
     fn stop(&self) -> bool {
-        self.conflicts == 0 || self.interrupted.load(Relaxed)
+        self.0.load(Relaxed)
     }
 }
 
@@ -99,16 +119,23 @@ impl Callbacks for Allowance {
 /// asks that before each decision.
 struct Poller<'a> {
     interrupt: Interrupt<'a>,
-    interrupted: &'a AtomicBool,
+    is_over: &'a AtomicBool,
+    is_interrupted: bool,
+    /// How many more literals may change. Counting work, and not time, keeps runs alike.
+    allowance: u64,
+    assigned: usize,
     levels: usize,
     decisions: u32,
 }
 
 impl Theory for Poller<'_> {
-    fn partial_check(&mut self, _: &mut TheoryArg) {
+    fn partial_check(&mut self, state: &mut TheoryArg) {
+        let before = std::mem::replace(&mut self.assigned, state.model().len());
+        self.allowance = self.allowance.saturating_sub(1 + before.abs_diff(self.assigned) as u64);
         self.decisions = self.decisions.wrapping_add(1);
-        if self.decisions.is_multiple_of(POLL_INTERVAL) && (self.interrupt)() {
-            self.interrupted.store(true, Relaxed);
+        self.is_interrupted |= self.decisions.is_multiple_of(POLL_INTERVAL) && (self.interrupt)();
+        if self.is_interrupted || self.allowance == 0 {
+            self.is_over.store(true, Relaxed);
         }
     }
 

@@ -68,7 +68,11 @@ impl Formula {
             }
             return Some(());
         };
-        self.reserve(diagram_size(terms, limit))?;
+        let clauses = diagram_size(terms, limit);
+        self.reserve(clauses)?;
+        if terms.len() > 2 {
+            self.taken_by_sums += clauses;
+        }
         let truth = self.truth;
         let last_within = |allowance: i128| {
             let beyond = last.partition_point(|step| step.0 <= allowance);

@@ -8,7 +8,8 @@
 //!
 //! Once a branch has spent its budget of failures, clause learning gets a turn at each restart.
 //! It either refutes the branch or proposes values, and these only guide the next dive: every
-//! solution is reached through the propagators.
+//! solution is reached through the propagators. Both the clauses and the turns are kept in
+//! proportion to the work of the dives, so that learning costs little where it is no help.
 
 use super::strategy::Split;
 use super::{Branching, Direction, Objective, Strategy};
@@ -19,6 +20,12 @@ use knave_number::IBig;
 
 /// The failures that a branch may spend before clause learning joins in.
 const BUDGET: u64 = 200;
+
+/// The clauses that may be written for each step of search so far.
+const CLAUSES_A_STEP: u64 = 8;
+
+/// What a failure is taken to have cost, at least, in sizing a turn of clause learning.
+const STEPS_A_FAILURE: u64 = 16;
 
 /// The failures before a branch's first restart. Each later dive gets half as many again.
 const FIRST_DIVE: u64 = 40;
@@ -63,6 +70,10 @@ pub struct AutomaticSearch {
     /// By place in `vars`, the value to try first. It may be empty.
     guide: Vec<Option<IBig>>,
     learner: Option<Box<Learner>>,
+    /// The choices and propagations of all dives so far.
+    steps: u64,
+    /// The room in which the clauses last did not fit.
+    too_little_room: u64,
 }
 
 impl AutomaticSearch {
@@ -78,12 +89,15 @@ impl AutomaticSearch {
             optimised: 0,
             guide: Vec::new(),
             learner: None,
+            steps: 0,
+            too_little_room: 0,
         }
     }
 
-    /// Sets how many failures a branch may spend before clause learning joins in.
+    /// Sets how many failures a branch may spend before clause learning joins in, however many
+    /// clauses that needs.
     pub fn with_budget(self, budget: u64) -> Self {
-        AutomaticSearch { budget, ..self }
+        AutomaticSearch { budget, steps: u64::from(u32::MAX), ..self }
     }
 
     /// Whether there is no branch left to try after the current solution.
@@ -173,12 +187,18 @@ impl AutomaticSearch {
     /// Goes to any solution of the current branch.
     fn find(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
         solver.propagate(interrupt)?;
-        let (mut spent, mut allowed) = (0, FIRST_DIVE);
+        let (mut spent, mut allowed, mut steps) = (0, FIRST_DIVE, 0);
+        let work = |solver: &Solver| solver.statistics.choices + solver.statistics.propagations;
         loop {
             if spent >= self.budget {
-                solver.timed(LEARNING, |solver| self.learn(solver, allowed, interrupt))?;
+                let turn = allowed.saturating_mul(STEPS_A_FAILURE).max(steps);
+                solver.timed(LEARNING, |solver| self.learn(solver, turn, interrupt))?;
             }
-            if self.dive(solver, allowed, interrupt)? {
+            let before = work(solver);
+            let found = self.dive(solver, allowed, interrupt);
+            steps = work(solver) - before;
+            self.steps += steps;
+            if found? {
                 return Ok(());
             }
             spent += allowed;
@@ -186,19 +206,21 @@ impl AutomaticSearch {
         }
     }
 
-    /// Gives clause learning a turn, in proportion to a dive of `failures`.
+    /// Gives clause learning a turn, in proportion to a dive of `steps`.
     #[cold]
-    fn learn(&mut self, solver: &Solver, failures: u64, interrupt: Interrupt) -> Result<(), Stop> {
-        let learner = match &mut self.learner {
-            Some(learner) => learner,
+    fn learn(&mut self, solver: &Solver, steps: u64, interrupt: Interrupt) -> Result<(), Stop> {
+        let room = self.steps.saturating_mul(CLAUSES_A_STEP);
+        if self.learner.is_none() && room / 4 >= self.too_little_room {
             // Clauses for the whole problem serve every branch, and so does all that is learned.
-            absent => {
-                let mut whole = solver.clone();
-                whole.pop_to(self.root.expect("the search has started"));
-                absent.insert(Box::new(Learner::new(&whole, &self.vars, interrupt)?))
-            }
-        };
-        if learner.solve(&solver.store, failures, interrupt)? {
+            let mut whole = solver.clone();
+            whole.pop_to(self.root.expect("the search has started"));
+            self.too_little_room = room;
+            let room = usize::try_from(room).unwrap_or(usize::MAX);
+            self.learner = Learner::new(&whole, &self.vars, room, interrupt)?.map(Box::new);
+        }
+        if let Some(learner) = &mut self.learner
+            && learner.solve(&solver.store, steps, interrupt)?
+        {
             self.guide = self.vars.iter().map(|&var| learner.value(var).map(IBig::from)).collect();
         }
         Ok(())

@@ -132,6 +132,27 @@ fn learning_leads_straight_to_a_solution_and_always_the_same() {
 }
 
 #[test]
+fn learning_waits_until_the_search_has_earned_its_clauses() {
+    // The chain needs many clauses, and search alone refutes the rest in a few thousand steps.
+    let mut solver = Solver::default();
+    let pigeons = [(); 7].map(|()| solver.variable(&Domain::interval(1, 6)));
+    let chain = [(); 10].map(|()| solver.variable(&Domain::interval(1, 4000)));
+    solver.post(Constraint::AllDifferent(pigeons.to_vec())).unwrap();
+    for pair in chain.windows(2) {
+        let ordered = Linear::new([(1, pair[0]), (-1, pair[1])], Relation::AtMost, 0);
+        solver.post(Constraint::Linear(ordered)).unwrap();
+    }
+    let vars = [&pigeons[..], &chain].concat();
+    let allocations = |mut search: AutomaticSearch| {
+        let mut solver = solver.clone();
+        let run = || assert_eq!(search.next(&mut solver, &mut || false), Err(Stop::Conflict));
+        allocation_counter::measure(run).bytes_total
+    };
+    let thrifty = allocations(AutomaticSearch::new(vars.clone(), Vec::new()));
+    assert!(2 * thrifty < allocations(search(&vars, 0)));
+}
+
+#[test]
 fn an_interrupt_stops_every_stage() {
     // One pigeon too many defeats both kinds of search.
     let mut solver = Solver::default();
