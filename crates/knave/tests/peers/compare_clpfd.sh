@@ -19,6 +19,6 @@ total=$((last - first + 1))
 same=$(grep -cFxf "$out/swipl" "$out/knave" || true)
 vindicated=$(grep -cFxf "$out/tested" "$out/knave" || true)
 echo "$total models, $(grep -cv 'gives \[\]$' "$out/swipl") with solutions: $same agree."
-echo "In $vindicated more, swipl agrees once it tests each assignment instead of propagating."
+echo "In ${vindicated:-0} more, swipl agrees once it tests each assignment instead of propagating."
 echo "Seeds that differed: ${seeds:-none}"
 [ $((same + vindicated)) -eq "$total" ]
