@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
+use crate::characters::{is_alphanumeric, starts_name, starts_variable};
+
 /// Where an operator stands. One atom can be an operator of each fixity at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fixity {
@@ -89,6 +91,23 @@ pub trait Operators {
 
     fn is_operator(&self, name: &str) -> bool {
         self.infix(name).or_else(|| self.prefix(name)).or_else(|| self.postfix(name)).is_some()
+    }
+
+    /// Whether `name` is a word declared only as a prefix operator of priority 1, like the `a` of
+    /// `X is a knight`. It is an operator before a noun, and elsewhere an ordinary atom, so that
+    /// `a-1` keeps its meaning.
+    fn is_article(&self, name: &str) -> bool {
+        self.prefix(name).is_some_and(|operator| operator.priority == 1)
+            && name.starts_with(char::is_alphabetic)
+            && self.infix(name).or_else(|| self.postfix(name)).is_none()
+    }
+
+    /// Whether `text` starts with what an article can apply to: a variable, or a word that is no
+    /// operator.
+    fn starts_with_noun(&self, text: &str) -> bool {
+        let word = text.split(|character| !is_alphanumeric(character)).next().unwrap_or_default();
+        word.starts_with(|first| starts_name(first) || starts_variable(first))
+            && !self.is_operator(word)
     }
 }
 

@@ -101,8 +101,11 @@ write_line(aliases(Names), _) :- write_aliases(Names).
 write_line(equal(Names, Value), Options) :-
     (   Names = [_,_|_] -> write_aliases(Names), put(', ') ; true ),
     last(Names, Name),
-    (   atom(Value), current_op(_, _, user:Value) -> Format = "~w = (~W)" ; Format = "~w = ~W" ),
+    (   atom(Value), is_bracketed(Value) -> Format = "~w = (~W)" ; Format = "~w = ~W" ),
     format(user_output, Format, [Name,Value,[priority(699)|Options]]).
+
+% An operator is, unless it is an article: a word of priority 1.
+is_bracketed(Atom) :- current_op(Priority, _, user:Atom), ( Priority > 1 ; Atom == ($) ), !.
 
 write_aliases([First,Second|Names]) :-
     format(user_output, "~w = ~w", [First,Second]),

@@ -95,6 +95,13 @@ impl<'a> Lexer<'a> {
         Ok(found)
     }
 
+    /// The text from the next token on.
+    pub fn upcoming(&mut self) -> Result<&'a str, SyntaxError> {
+        let offset = self.offset;
+        self.skip_layout()?;
+        Ok(&self.text[std::mem::replace(&mut self.offset, offset)..])
+    }
+
     fn at_gap(&self) -> bool {
         self.text[self.offset..].chars().next().is_none_or(|next| is_layout(next) || next == '%')
     }

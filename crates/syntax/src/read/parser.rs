@@ -163,7 +163,9 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             }
             _ => {}
         }
-        if let Some(operator) = self.operators.prefix(name) {
+        if let Some(operator) = self.operators.prefix(name)
+            && (!self.operators.is_article(name) || self.is_before_noun()?)
+        {
             return Ok(self.prefix(Text::Source(span), span, operator));
         }
         if self.unsettled_operator().is_some()
@@ -173,6 +175,11 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             return self.operator(Token::Name);
         }
         Ok(self.leaf(Shape::Atom(Text::Source(span)), span))
+    }
+
+    #[cold]
+    fn is_before_noun(&mut self) -> Result<bool, SyntaxError> {
+        Ok(self.operators.starts_with_noun(self.lexer.upcoming()?))
     }
 
     /// Quotes stop an atom from being a prefix operator, unless it cannot be written without them.

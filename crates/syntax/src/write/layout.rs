@@ -6,7 +6,7 @@
 use knave_number::Number;
 
 use super::tokens::Tokens;
-use super::{Terms, View, WriteOptions};
+use super::{Terms, View, WriteOptions, atom_needs_quotes};
 use crate::characters::is_variable_name;
 use crate::{Operator, Operators};
 
@@ -109,7 +109,10 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
         match self.terms.view(term) {
             View::Var(name) => _ = self.tokens.token(&name),
             View::Atom(name) => {
-                self.enclose_if(place.is_operand && self.operators.is_operator(name));
+                let operators = self.operators;
+                self.enclose_if(
+                    place.is_operand && operators.is_operator(name) && !operators.is_article(name),
+                );
                 self.tokens.atom(name);
             }
             View::Nil => _ = self.tokens.token("[]"),
@@ -117,6 +120,14 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
             View::String(text) => self.tokens.string(&text),
             View::Compound { name, arity } => self.compound(term, name, arity, place),
             View::List { head, tail } => self.list(head, tail, place.depth + 1),
+        }
+    }
+
+    fn is_noun(&self, term: T::Term) -> bool {
+        match self.terms.view(term) {
+            View::Var(_) => true,
+            View::Atom(name) => !atom_needs_quotes(name) && self.operators.starts_with_noun(name),
+            _ => false,
         }
     }
 
@@ -145,7 +156,9 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
                 Task::Infix(name),
                 Task::Term(argument(0), place.operand(infix.left_limit())),
             ]);
-        } else if let Some(prefix) = operator(1, O::prefix) {
+        } else if let Some(prefix) = operator(1, O::prefix)
+            && (!self.operators.is_article(name) || self.is_noun(argument(0)))
+        {
             self.enclose_if(prefix.priority > place.limit);
             self.tokens.prefix_operator(name);
             self.tasks.push(Task::Term(argument(0), place.operand(prefix.right_limit())));
