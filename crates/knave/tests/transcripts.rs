@@ -103,9 +103,11 @@ fn transcripts() -> Vec<(String, String, Transcript)> {
     for path in files(&engine.join("src"), "rs") {
         add(&path, &engine, examples::in_rust(&relative(&path, &engine), &read(&path)));
     }
-    for &(name, text) in knave_games::RULES {
-        let path = root.join(format!("crates/games/rules/{name}.pl"));
-        add(&path, root, examples::in_library(&quoted(name), text));
+    for (package, rules) in [("puzzles", knave_puzzles::RULES), ("games", knave_games::RULES)] {
+        for &(name, text) in rules {
+            let path = root.join(format!("crates/{package}/rules/{name}.pl"));
+            add(&path, root, examples::in_library(&quoted(name), text));
+        }
     }
     let readme = Some(root.join("README.md")).filter(|path| path.exists());
     for path in readme.into_iter().chain(files(&root.join("docs"), "md")) {

@@ -4,6 +4,7 @@ mod cosmos;
 mod game;
 mod options;
 mod play;
+mod puzzles;
 mod rules;
 mod terminal;
 
@@ -48,6 +49,10 @@ pub fn run() -> ExitCode {
                 ending => ending,
             }
         }),
+        Some(Command::Sudoku(arguments)) => puzzles::sudoku::run(arguments),
+        Some(Command::Knights(arguments)) => puzzles::knights::run(arguments),
+        Some(Command::TwentyFour(arguments)) => puzzles::twenty_four::run(arguments),
+        Some(Command::Rules(arguments)) => rules::run(arguments),
         Some(Command::Play(options)) => play::run(options),
         Some(Command::Game(command)) => game::run(command),
         Some(Command::Cosmos(args)) => cosmos::run(args),
@@ -180,7 +185,11 @@ fn open_console(shell: &Shell, language: Language, quiet: bool) -> Option<Box<dy
 }
 
 fn wants_colour() -> bool {
-    stderr().is_terminal()
+    takes_colour(&stderr())
+}
+
+fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -90,6 +90,11 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<String>,
     },
+    Sudoku(super::puzzles::sudoku::Arguments),
+    Knights(super::puzzles::knights::Arguments),
+    #[command(name = "24")]
+    TwentyFour(super::puzzles::twenty_four::Arguments),
+    Rules(super::rules::Arguments),
     /// Play a game: 2048, chess, connect4, tictactoe, or your own
     #[command(after_help = "Example:\n  knave play chess --players alphabeta,human --time 2s")]
     Play(super::play::Options),

@@ -6,6 +6,7 @@
 mod arguments;
 mod commands;
 mod games;
+mod puzzles;
 mod snapshots;
 
 use std::io::Write;

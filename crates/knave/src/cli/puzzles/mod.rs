@@ -1,0 +1,98 @@
+//! `knave sudoku`, `knave knights` and `knave 24`, and the way of running that they share.
+
+mod drawing;
+pub mod knights;
+mod report;
+mod source;
+pub mod sudoku;
+mod sudoku_answer;
+pub mod twenty_four;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use knave::{Engine, Settings};
+use knave_puzzles::input::BadInput;
+use report::{Printer, Report};
+use std::num::NonZero;
+
+/// Why a command could not start or go on.
+type Failure = Box<dyn std::error::Error>;
+
+#[derive(Args)]
+struct Threads {
+    /// The most threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn count(&self) -> NonZero<usize> {
+        let asked = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+    }
+}
+
+/// The exit status of a command.
+fn status(outcome: Result<i32, Failure>) -> i32 {
+    outcome.unwrap_or_else(|failure| {
+        eprintln!("error: {failure}");
+        2
+    })
+}
+
+fn engine(threads: usize, load: fn(&mut Engine) -> knave::Result<()>) -> knave::Result<Engine> {
+    let mut engine = super::new_engine(Settings::default().threads(threads))?;
+    load(&mut engine)?;
+    Ok(engine)
+}
+
+/// A command's run over its puzzles.
+struct Job<'a> {
+    threads: &'a Threads,
+    load: fn(&mut Engine) -> knave::Result<()>,
+    json: bool,
+    /// The input's name, for messages.
+    file: Option<String>,
+    progress: ProgressBar,
+}
+
+impl Job<'_> {
+    /// Prints what `answer` says of each puzzle, in order. It is told whether there is only the one.
+    fn run<Puzzle: Send>(
+        self,
+        mut puzzles: impl Iterator<Item = Result<Puzzle, BadInput>> + Send,
+        answer: impl Fn(&mut Engine, Puzzle, bool) -> Result<Report, Failure> + Sync,
+    ) -> Result<i32, Failure> {
+        let first: Vec<_> = puzzles.by_ref().take(2).collect();
+        if first.is_empty() {
+            return Err(format!(
+                "there is no puzzle in {}",
+                self.file.as_deref().unwrap_or("the input")
+            )
+            .into());
+        }
+        let (is_alone, threads) = (first.len() == 1, self.threads.count());
+        // The threads go either to one puzzle's count or to the batch.
+        let one = NonZero::<usize>::MIN;
+        let (within, across) = if is_alone { (threads, one) } else { (one, threads) };
+        if !is_alone {
+            self.progress.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));
+        }
+        let work = |engine: &mut Engine, puzzle: Result<Puzzle, BadInput>| {
+            let answered = puzzle.and_then(|puzzle| {
+                answer(engine, puzzle, is_alone).map_err(|error| BadInput::new(error.to_string()))
+            });
+            answered.unwrap_or_else(|mut bad| {
+                bad.line = bad.line.filter(|&line| line > 1 || !is_alone || self.file.is_some());
+                Report::invalid(&bad, self.file.as_deref(), self.json)
+            })
+        };
+        let mut printer = Printer::new(self.progress.clone());
+        let (mut engine, puzzles) =
+            (engine(within.get(), self.load)?, first.into_iter().chain(puzzles));
+        knave_puzzles::batch::in_order(&mut engine, across, puzzles, work, |it| {
+            printer.print(&it)
+        })?;
+        printer.finish()
+    }
+}

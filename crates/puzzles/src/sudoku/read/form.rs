@@ -1,0 +1,127 @@
+//! Decides from a file's first lines what form its puzzles are in.
+
+use super::commonest;
+use super::row::Row;
+use super::window::Window;
+use crate::input::{BadInput, column, fields};
+use crate::sudoku::symbols::Cell;
+use std::io::Read;
+
+/// Enough rows to see the largest grid with its frames.
+const GLANCE: usize = 80;
+
+/// What a table may call its column of puzzles.
+pub const NAMES: &[&str] = &[
+    "puzzle", "puzzles", "quiz", "quizzes", "question", "givens", "sudoku", "board", "grid", "rows",
+];
+
+pub enum Form {
+    Json,
+    Prolog,
+    /// A puzzle on each line, perhaps in this column of a table.
+    Lines {
+        column: Option<usize>,
+    },
+    /// A row on each line. `has_dashes` if a dash is an empty cell.
+    Grids {
+        has_dashes: bool,
+    },
+    Unreadable,
+}
+
+/// Also takes away the heading of a list of puzzles.
+pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<Form, BadInput> {
+    let first = window.peek(0).map(|row| row.text.split_whitespace().collect::<String>());
+    let starts =
+        |starts: &[&str]| starts.iter().any(|it| first.iter().any(|row| row.starts_with(it)));
+    let is_whole = window.peek(0).is_some_and(Row::is_whole);
+    if starts(&["{", "[[", "[{", "[\""])
+        || first.as_deref() == Some("[")
+        || is_whole && starts(&["["])
+    {
+        return Ok(Form::Json);
+    } else if starts(&["size(", "board(", ":-", "/*"]) {
+        return Ok(Form::Prolog);
+    }
+    let has_lines = match first_whole(window) {
+        Some(has_lines) => has_lines,
+        None => has_small_puzzles(window, size)?,
+    };
+    if has_lines {
+        return Ok(Form::Lines { column: take_heading(window) });
+    }
+    let mut valued = window.ahead(GLANCE).filter(|row| !row.is_prose && !row.is_dashes);
+    let has_dashes = valued.clone().all(|row| row.is_frame)
+        || valued.any(|row| !row.is_frame && row.text.contains('-'));
+    Ok(Form::Grids { has_dashes })
+}
+
+/// Whether a line too long for a row comes before any grid, if there is such a line. It reads no
+/// further than it must, so that a pipe gets each answer as soon as it can.
+fn first_whole(window: &mut Window<impl Read>) -> Option<bool> {
+    let mut rows = 0;
+    for distance in 0..GLANCE {
+        let row = window.peek(distance)?;
+        let is_rule = row.is_dashes && row.cells.len().isqrt().pow(2) != row.cells.len();
+        if row.is_whole() && !is_rule {
+            return Some(rows < 4);
+        }
+        rows += usize::from(!row.is_wordy && !row.is_void() && !row.is_frame && !row.is_dashes);
+    }
+    None
+}
+
+/// Lines of 16 cells are 4x4 puzzles or the rows of a 16x16 one, and so for 25 and 36.
+fn has_small_puzzles(
+    window: &mut Window<impl Read>,
+    size: Option<usize>,
+) -> Result<bool, BadInput> {
+    let rows = window.ahead(GLANCE).filter(|row| !row.is_prose && !row.is_frame);
+    let width = commonest(rows.clone().map(|row| row.cells.len())).unwrap_or(0);
+    let side = width.isqrt();
+    if let Some(size) = size {
+        return Ok(size * size == width);
+    } else if !matches!(width, 16 | 36) {
+        return Ok(false);
+    }
+    let rows: Vec<&Row> = rows.filter(|row| row.cells.len() == width).collect();
+    let is_large = |cell: &Cell| cell.magnitude().is_some_and(|value| value as usize > side);
+    let repeats = |row: &Row| {
+        let is_value = |cell: &Cell| cell.magnitude().is_some_and(|value| value > 0);
+        (0..width).any(|at| is_value(&row.cells[at]) && row.cells[..at].contains(&row.cells[at]))
+    };
+    let puzzles = rows.iter().filter(|row| repeats(row)).count();
+    let of_grid = rows.iter().filter(|row| !repeats(row) && row.cells.iter().any(is_large)).count();
+    if puzzles + of_grid == 0 && rows.len() == width {
+        return Err(BadInput::at(
+            rows[0].line,
+            format!(
+                "these {width} lines could be one {width}x{width} puzzle or {width} of {side}x{side}; \
+                 say which with --size"
+            ),
+        ));
+    }
+    Ok(puzzles >= of_grid || rows.len() == 1)
+}
+
+/// Takes a header and any titles above it, and gives the column that it names. Other words stay, to
+/// be reported as a bad line.
+fn take_heading(window: &mut Window<impl Read>) -> Option<usize> {
+    let (mut length, mut named) = (0, None);
+    for distance in 0..GLANCE {
+        let Some(row) = window.peek(distance) else { break };
+        let (fields, lower) = (fields(&row.text), row.text.to_lowercase());
+        let place = column(&fields, NAMES);
+        let is_title = fields[0].starts_with(|first: char| first.is_uppercase() || first == '[')
+            && (lower.contains("sudoku") || lower.contains("puzzle"));
+        if place.is_some() || row.is_prose && (is_title || fields.len() >= 16) {
+            (length, named) = (distance + 1, place.filter(|_| fields.len() > 1));
+        } else if !(row.is_prose || row.is_void() || row.is_wordy && row.cells.len() < 16) {
+            break;
+        }
+    }
+    for _ in 0..length {
+        window.pop();
+    }
+    named
+}

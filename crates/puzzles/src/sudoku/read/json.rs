@@ -1,0 +1,101 @@
+//! JSON: rows, a flat list, a string, an object that has one of those, or a list of puzzles. Several
+//! values may follow one another, as in JSON Lines.
+
+use super::form::NAMES;
+use super::row::Row;
+use super::window::Window;
+use super::{Draft, commonest};
+use crate::input::{BadInput, Line};
+use crate::sudoku::BoxShape;
+use crate::sudoku::symbols::Cell;
+use serde_json::Value;
+use std::io::Read;
+
+/// The puzzles of the next value: at least one, or an error.
+pub fn read(window: &mut Window<impl Read>) -> Option<Vec<Result<Draft, BadInput>>> {
+    let Row { line, mut text, .. } = window.pop()?;
+    let (mut depth, mut last_line) = (nesting(&text), line);
+    // A brace at the margin starts another object, if this one did.
+    let is_object = text.starts_with('{');
+    while depth > 0 && window.peek(0).is_some_and(|row| !(is_object && row.text.starts_with('{'))) {
+        let row = window.pop()?;
+        depth += nesting(&row.text);
+        text.extend((last_line..row.line).map(|_| '\n'));
+        text += &row.text;
+        last_line = row.line;
+    }
+    Some(match serde_json::from_str(&text) {
+        Ok(Value::Array(items)) if lists_puzzles(&items) => {
+            items.iter().map(|item| draft(item, line)).collect()
+        }
+        Ok(value) => vec![draft(&value, line)],
+        Err(error) => {
+            let (message, column) = (error.to_string(), error.column());
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            let line = line + error.line().saturating_sub(1) as u64;
+            vec![Err(BadInput::at(line, format!("bad JSON at column {column}: {cause}")))]
+        }
+    })
+}
+
+/// How many more brackets `text` opens than it closes, outside strings.
+fn nesting(text: &str) -> isize {
+    let plain = text.replace("\\\\", "").replace("\\\"", "");
+    let change = |character| match character {
+        '[' | '{' => 1,
+        ']' | '}' => -1,
+        _ => 0,
+    };
+    plain.split('"').step_by(2).flat_map(str::chars).map(change).sum()
+}
+
+fn lists_puzzles(items: &[Value]) -> bool {
+    match items.first() {
+        Some(Value::Object(_)) => true,
+        Some(Value::Array(inner)) => inner.len() > 36 || inner.first().is_some_and(Value::is_array),
+        Some(Value::String(text)) => row(text, 0).is_whole(),
+        _ => false,
+    }
+}
+
+fn row(text: &str, number: u64) -> Row {
+    let row = Row::new(Line { number, text: text.to_owned() }, false);
+    row.unwrap_or_else(|| Row { line: number, ..Row::default() })
+}
+
+fn cell(value: &Value) -> Cell {
+    match value {
+        Value::String(text) => Cell::from_word(text.trim()),
+        _ => Cell::from_word(&value.to_string()),
+    }
+}
+
+fn draft(value: &Value, line: u64) -> Result<Draft, BadInput> {
+    let is_row = |item: &Value| item.is_array() || item.as_str().is_some_and(|it| it.len() >= 4);
+    match value {
+        Value::String(text) => Draft::of_line(row(text, line)),
+        Value::Array(items) if items.iter().any(is_row) => {
+            let cells = |item: &Value| match item {
+                Value::Array(cells) => cells.iter().map(cell).collect(),
+                Value::String(text) => row(text, line).cells,
+                _ => vec![cell(item)],
+            };
+            let rows: Vec<(u64, Vec<Cell>)> = items.iter().map(|it| (line, cells(it))).collect();
+            let size = commonest(rows.iter().map(|(_, cells)| cells.len())).unwrap_or(0);
+            Draft::of_rows(rows, size)
+        }
+        Value::Array(items) => Draft::of_cells(line, items.iter().map(cell).collect()),
+        Value::Object(object) => {
+            let mut named = NAMES.iter().filter_map(|&name| object.get(name));
+            let puzzle = named.find(|value| !value.is_number());
+            let missing = || BadInput::at(line, "the object has no `puzzle`, `board` or `grid`");
+            let sides = object.get("box").and_then(|it| serde_json::from_value(it.clone()).ok());
+            let boxes = sides.map(|(height, width): (u8, u8)| BoxShape {
+                height: height.into(),
+                width: width.into(),
+            });
+            Ok(Draft { boxes, ..draft(puzzle.ok_or_else(missing)?, line)? })
+        }
+        _ => Err(BadInput::at(line, format!("{} is not a puzzle", cell(value)))),
+    }
+}

@@ -1,0 +1,163 @@
+//! Finds the puzzles in a file of any usual form.
+//!
+//! The first lines decide the form: JSON, Prolog, a puzzle on each line, or grids. After that the
+//! reader holds no more than the puzzle at hand and a glance at the next.
+
+mod form;
+mod json;
+mod prolog;
+mod row;
+mod sheet;
+mod window;
+
+use super::symbols::Cell;
+use super::{BoxShape, Grid, Options, Puzzle, SIZES, Symbols};
+use crate::input::{BadInput, Lines};
+use crate::wording::{counted, quoted};
+use form::Form;
+use row::Row;
+use std::io::Read;
+use window::Window;
+
+/// The puzzles of a file, in order. A bad one is an error in its place, and the rest follow.
+///
+/// ```
+/// use knave_puzzles::sudoku::Reader;
+///
+/// let mut reader = Reader::new("12|..\n..|12\n--+--\n.4|..\n2.|..".as_bytes(), Default::default());
+/// assert_eq!(reader.next().unwrap().unwrap().givens.to_string(), "12....12.4..2...");
+/// ```
+pub struct Reader<R> {
+    window: Window<R>,
+    options: Options,
+    form: Option<Form>,
+    /// The rest of a JSON list of puzzles.
+    waiting: std::vec::IntoIter<Result<Draft, BadInput>>,
+}
+
+/// A square of cells whose symbols have not been looked at.
+struct Draft {
+    cells: Vec<Cell>,
+    /// The line of each row, or just of the first.
+    lines: Vec<u64>,
+    boxes: Option<BoxShape>,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R, options: Options) -> Self {
+        let window = Window::new(Lines::new(source));
+        Reader { window, options, form: None, waiting: Vec::new().into_iter() }
+    }
+
+    fn draft(&mut self) -> Option<Result<Draft, BadInput>> {
+        let (window, size) = (&mut self.window, self.options.implied_size());
+        let form = match &mut self.form {
+            Some(form) => form,
+            unknown => match form::detect(window, size) {
+                Ok(form) => unknown.insert(form),
+                Err(doubt) => {
+                    *unknown = Some(Form::Unreadable);
+                    return Some(Err(doubt));
+                }
+            },
+        };
+        match *form {
+            Form::Unreadable => None,
+            Form::Prolog => prolog::read(window),
+            Form::Json => self.waiting.next().or_else(|| {
+                self.waiting = json::read(window)?.into_iter();
+                self.waiting.next()
+            }),
+            Form::Grids { has_dashes } => sheet::read(window, has_dashes, size),
+            Form::Lines { column } => {
+                let row = std::iter::from_fn(|| window.pop()).find(|row| !row.is_void())?;
+                Some(Draft::of_line(match column {
+                    Some(column) => row.narrowed(column),
+                    None => row,
+                }))
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, BadInput>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.draft() {
+            Some(draft) => Some(draft.and_then(|draft| draft.finished(&self.options))),
+            None => self.window.failure().map(Err),
+        }
+    }
+}
+
+impl Draft {
+    /// A whole puzzle on one line.
+    fn of_line(row: Row) -> Result<Self, BadInput> {
+        if row.is_prose {
+            let text = quoted(row.text.trim());
+            return Err(BadInput::at(row.line, format!("{text} is not a puzzle")));
+        }
+        let mut cells = row.cells;
+        let is_square = |count: usize| count.isqrt().pow(2) == count;
+        while !is_square(cells.len()) && cells.pop_if(|cell| *cell == Cell::Void).is_some() {}
+        Draft::of_cells(row.line, cells)
+    }
+
+    fn of_cells(line: u64, cells: Vec<Cell>) -> Result<Self, BadInput> {
+        let sizes = SIZES.filter(|&size| BoxShape::usual(size).is_some());
+        let nearest = sizes.min_by_key(|size| cells.len().abs_diff(size * size)).unwrap_or(9);
+        if cells.len().isqrt().pow(2) != cells.len() || cells.len() < 16 {
+            let (found, needed) = (counted(cells.len(), "cell"), nearest * nearest);
+            let message =
+                format!("the puzzle has {found}, but a {nearest}x{nearest} one has {needed}");
+            return Err(BadInput::at(line, message));
+        }
+        Ok(Draft { cells, lines: vec![line], boxes: None })
+    }
+
+    /// Rows, each with its line, of which there should be `size` with `size` cells.
+    fn of_rows(rows: Vec<(u64, Vec<Cell>)>, size: usize) -> Result<Self, BadInput> {
+        if let Some((number, (line, cells))) = (1..).zip(&rows).find(|(_, it)| it.1.len() != size) {
+            return Err(wrong_length(*line, number, cells.len(), size));
+        }
+        let (lines, rows): (Vec<u64>, Vec<_>) = rows.into_iter().unzip();
+        if rows.len() != size || size == 0 {
+            let (height, width) = (counted(rows.len(), "row"), counted(size, "cell"));
+            let message = format!("the grid has {height} of {width}, so it is not square");
+            return Err(BadInput { line: lines.first().copied(), message });
+        }
+        Ok(Draft { cells: rows.concat(), lines, boxes: None })
+    }
+
+    fn finished(self, options: &Options) -> Result<Puzzle, BadInput> {
+        let (size, first_line) = (self.cells.len().isqrt(), self.lines[0]);
+        let rules = options.rules(size, self.boxes).map_err(|bad| bad.or_at(first_line))?;
+        let symbols = options.symbols.map_or_else(|| Symbols::infer(&self.cells, size), Ok);
+        let symbols = symbols.map_err(|bad| bad.or_at(first_line))?;
+        let value = |(at, cell): (usize, &Cell)| {
+            symbols.value(cell, size).ok_or_else(|| {
+                let (row, column) = (at / size + 1, at % size + 1);
+                let (least, most) = (symbols.show(1), symbols.show(size as u8));
+                BadInput::at(
+                    *self.lines.get(row - 1).unwrap_or(&first_line),
+                    format!("row {row}, column {column} is {cell}, but values run from {least} to {most}"),
+                )
+            })
+        };
+        let values = self.cells.iter().enumerate().map(value).collect::<Result<_, _>>()?;
+        let givens = Grid::new(values).expect("a draft is square, and its values are in range");
+        Ok(Puzzle { givens, rules, symbols })
+    }
+}
+
+fn wrong_length(line: u64, row: usize, length: usize, size: usize) -> BadInput {
+    BadInput::at(line, format!("row {row} has {}, and needs {size}", counted(length, "cell")))
+}
+
+/// The commonest of some lengths, and the greatest if several are as common.
+fn commonest(lengths: impl IntoIterator<Item = usize>) -> Option<usize> {
+    let mut lengths: Vec<usize> = lengths.into_iter().collect();
+    lengths.sort_unstable();
+    lengths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0])
+}

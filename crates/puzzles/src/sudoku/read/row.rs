@@ -1,0 +1,151 @@
+//! One line, cut into cells. It may turn out to be a row, a whole puzzle, a title or a frame.
+
+use crate::input::{Line, fields, without_comment};
+use crate::sudoku::symbols::Cell;
+
+/// More cells than a row has, even with margins.
+const WHOLE: usize = 45;
+
+const BARS: [char; 6] = ['|', '!', '│', '┃', '║', '¦'];
+
+#[derive(Default)]
+pub struct Row {
+    pub line: u64,
+    /// As it was written.
+    pub text: String,
+    pub cells: Vec<Cell>,
+    pub follows_gap: bool,
+    /// The number of cells between bars, if that is the same all along.
+    pub box_width: Option<usize>,
+    /// It has a run of letters, as a title does, but so does a large grid.
+    pub is_wordy: bool,
+    /// It has words that cannot be cells.
+    pub is_prose: bool,
+    pub is_frame: bool,
+    /// It has only dashes for cells, so is a frame unless those mean empty cells.
+    pub is_dashes: bool,
+}
+
+impl Row {
+    /// `None` for a blank line or a comment.
+    pub fn new(line: Line, follows_gap: bool) -> Option<Self> {
+        let content = without_comment(&line.text);
+        let start = content.trim_start();
+        let is_table_row = content.matches('\t').count() >= 3 && content == line.text;
+        if start.is_empty() && !is_table_row || start.starts_with('%') || start.starts_with("//") {
+            return None;
+        }
+        Some(Row { line: line.number, follows_gap, ..Row::of(content) }.with_text(line.text))
+    }
+
+    fn with_text(self, text: String) -> Self {
+        Row { text, ..self }
+    }
+
+    /// The row that this field of it would be alone.
+    pub fn narrowed(self, column: usize) -> Self {
+        let field = fields(without_comment(&self.text)).get(column).copied().unwrap_or_default();
+        Row { line: self.line, ..Row::of(field) }.with_text(field.to_owned())
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !self.is_prose && !self.is_frame && self.cells.len() >= WHOLE
+    }
+
+    pub fn is_void(&self) -> bool {
+        !self.is_frame && self.cells.iter().all(|cell| *cell == Cell::Void) && !self.is_empty_grid()
+    }
+
+    fn is_empty_grid(&self) -> bool {
+        self.cells.len() >= WHOLE && self.cells.len().isqrt().pow(2) == self.cells.len()
+    }
+
+    fn of(text: &str) -> Self {
+        let bare = text.trim().trim_end_matches(',');
+        let text = bare.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
+        if !text.contains([',', ';', '\t', '"', '\'']) {
+            return Row::plain(text);
+        }
+        let fields = fields(text);
+        let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let long = filled.iter().filter(|field| field.len() >= 16);
+        let inner = |field: &&str| {
+            if field.len() < text.len() { Row::of(field) } else { Row::plain(field) }
+        };
+        // A table of puzzles has the puzzle before its solution, and anything else in short fields.
+        if let Some(puzzle) = long.map(inner).find(|row| !row.is_prose && row.cells.len() >= 16) {
+            return puzzle;
+        }
+        match filled[..] {
+            [only]
+                if matches!(Cell::from_word(only), Cell::Other(_) | Cell::Number(100..))
+                    || only.len() >= 4 && Cell::from_word(only) != Cell::Blank =>
+            {
+                Row::plain(only)
+            }
+            _ => Row::of_words(&fields),
+        }
+    }
+
+    fn of_words(words: &[&str]) -> Self {
+        let cells: Vec<Cell> = words.iter().map(|word| Cell::from_word(word)).collect();
+        let is_word =
+            |cell: &&Cell| matches!(cell, Cell::Other(it) if it.contains(char::is_alphabetic));
+        let filled = cells.iter().filter(|&cell| *cell != Cell::Void).count();
+        let is_prose = cells.iter().filter(is_word).count() * 3 > filled;
+        Row { cells, is_prose, is_wordy: is_prose, ..Row::default() }
+    }
+
+    fn plain(text: &str) -> Self {
+        let text = text.trim();
+        let is_rule = |character| "+=*:~".contains(character) || is_box_line(character);
+        let is_filler = |character| "-. ".contains(character) || BARS.contains(&character);
+        if text.contains(is_rule) && text.chars().all(|it| is_rule(it) || is_filler(it)) {
+            return Row { is_frame: true, ..Row::default() };
+        }
+        let groups: Vec<&str> = text.trim_matches(BARS).split(BARS).map(str::trim).collect();
+        let is_dashes = text.contains('-') && text.chars().all(|it| it != '.' && is_filler(it));
+        // Where every cell has its own bars, a space is an empty cell.
+        if groups.len() >= 4 && groups.iter().all(|group| group.chars().count() <= 2) {
+            return Row { is_dashes, ..Row::of_words(&groups) };
+        }
+        let words: Vec<&str> = groups.iter().flat_map(|group| group.split_whitespace()).collect();
+        let short = words.iter().filter(|word| word.chars().count() <= 2).count();
+        // What follows a whole puzzle is its solution, rating or name.
+        let whole = words.iter().find(|word| word.len() >= WHOLE).filter(|_| groups.len() == 1);
+        let is_spaced = whole.is_none() && words.len() >= 4 && short * 2 > words.len();
+        let width = |group: &&str| match is_spaced {
+            true => group.split_whitespace().count(),
+            false => group.chars().filter(|it| !it.is_whitespace()).count(),
+        };
+        let box_width = Some(width(&groups[0]))
+            .filter(|&first| groups.len() > 1 && groups.iter().all(|group| width(group) == first));
+        let row = match whole {
+            Some(word) => Row::of_characters(&[word]),
+            None if is_spaced => Row::of_words(&words),
+            None => Row::of_characters(&words),
+        };
+        Row { box_width, is_dashes, ..row }
+    }
+
+    fn of_characters(words: &[&str]) -> Self {
+        let characters = || words.iter().flat_map(|word| word.chars());
+        let cells: Vec<Cell> = characters().map(Cell::from_character).collect();
+        let letters = characters().filter(|it| it.is_alphabetic()).count();
+        let has_run = |word: &&str| {
+            word.split(|it: char| !it.is_alphabetic()).any(|run| run.chars().count() >= 3)
+        };
+        let is_wordy = letters >= 3 && words.iter().any(has_run);
+        let has_gaps = cells.iter().filter(|cell| cell.is_empty()).count() * 4 > cells.len();
+        let is_prose = is_wordy
+            && !has_gaps
+            && (characters().any(char::is_uppercase) && characters().any(char::is_lowercase)
+                || words.iter().any(|word| word.len() != words[0].len())
+                || cells.iter().any(|cell| matches!(cell, Cell::Other(_))));
+        Row { cells, is_wordy, is_prose, ..Row::default() }
+    }
+}
+
+fn is_box_line(character: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&character) && !BARS.contains(&character)
+}

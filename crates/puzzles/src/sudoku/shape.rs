@@ -1,0 +1,214 @@
+//! A puzzle's rules: its boxes, and the diagonal, jigsaw and killer variants.
+
+use super::{Grid, Place, SIZES, Symbols};
+use crate::input::{BadInput, without_comment};
+use crate::wording::{counted, quoted};
+use knave_api::{Term, ToTerm};
+use std::fmt;
+use std::str::FromStr;
+
+/// A rule of `library(sudoku)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Boxes(BoxShape),
+    Diagonals,
+    Jigsaw(Regions),
+    Cage(Cage),
+}
+
+/// The rows and columns of a box. It is written `2x3`, or `3` for `3x3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoxShape {
+    pub height: usize,
+    pub width: usize,
+}
+
+/// The regions of a jigsaw. It is written as a grid with a label for each region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regions(Grid);
+
+/// Cells with different values that add up to `sum`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cage {
+    pub sum: u32,
+    pub places: Vec<Place>,
+}
+
+/// What the user says about the puzzles, which their text does not or may not.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub size: Option<usize>,
+    pub boxes: Option<BoxShape>,
+    pub symbols: Option<Symbols>,
+    pub diagonals: bool,
+    /// In place of boxes.
+    pub regions: Option<Regions>,
+    pub cages: Vec<Cage>,
+}
+
+impl Options {
+    /// The number of rows, if the options tell.
+    pub fn implied_size(&self) -> Option<usize> {
+        let of_regions = self.regions.as_ref().map(|regions| regions.0.size());
+        self.size.or(self.boxes.map(BoxShape::size)).or(of_regions)
+    }
+
+    /// The rules for a grid of `size` rows. `drawn` is the boxes that its text showed.
+    pub fn rules(&self, size: usize, drawn: Option<BoxShape>) -> Result<Vec<Rule>, BadInput> {
+        let refuse = |why: String| Err(BadInput::new(format!("the grid is {size}x{size}, {why}")));
+        if !SIZES.contains(&size) {
+            return refuse("but a Sudoku is from 4x4 to 36x36".to_owned());
+        }
+        if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
+            return refuse(format!("but the size asked for is {wanted}"));
+        }
+        let boxes = self.boxes.or(drawn).or_else(|| BoxShape::usual(size));
+        let mut rules = vec![match (&self.regions, boxes) {
+            (Some(regions), _) if regions.0.size() == size => Rule::Jigsaw(regions.clone()),
+            (Some(regions), _) => {
+                return refuse(format!("but the jigsaw has {} regions", regions.0.size()));
+            }
+            (None, Some(boxes)) if boxes.size() == size => Rule::Boxes(boxes),
+            (None, Some(boxes)) => {
+                return refuse(format!("but a {boxes} box has {} cells", boxes.size()));
+            }
+            (None, None) => {
+                return refuse(format!(
+                    "which has no boxes; give --jigsaw, or --box 1x{size} for a Latin square"
+                ));
+            }
+        }];
+        let mut caged = self.cages.iter().flat_map(|cage| &cage.places);
+        if let Some(place) = caged.find(|place| place.row.max(place.column) > size) {
+            return refuse(format!("but a cage has {place}"));
+        }
+        rules.extend(self.diagonals.then_some(Rule::Diagonals));
+        rules.extend(self.cages.iter().cloned().map(Rule::Cage));
+        Ok(rules)
+    }
+}
+
+impl BoxShape {
+    /// The squarest box for a grid of `size` rows, wider than it is high.
+    pub fn usual(size: usize) -> Option<Self> {
+        let height = (2..=size.isqrt()).rfind(|&height| size.is_multiple_of(height))?;
+        Some(BoxShape { height, width: size / height })
+    }
+
+    pub fn size(self) -> usize {
+        self.height * self.width
+    }
+}
+
+impl FromStr for BoxShape {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let (height, width) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let sides = height.parse::<u8>().ok().zip(width.parse::<u8>().ok());
+        sides
+            .map(|(height, width)| BoxShape { height: height.into(), width: width.into() })
+            .filter(|boxes| SIZES.contains(&boxes.size()))
+            .ok_or_else(|| BadInput::new("expected ROWSxCOLUMNS, as in 2x3, with 4 to 36 cells"))
+    }
+}
+
+impl fmt::Display for BoxShape {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}x{}", self.height, self.width)
+    }
+}
+
+impl Regions {
+    /// The regions are numbered from 1, in the order that their first cells are read.
+    pub(super) fn at(&self, place: Place) -> usize {
+        self.0.get(place).map_or(0, usize::from)
+    }
+}
+
+impl FromStr for Regions {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let words = text.lines().flat_map(|line| {
+            without_comment(line).split(|character: char| !character.is_alphanumeric())
+        });
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let cells: Vec<&str> = if words.iter().all(|word| word.chars().count() <= 2) {
+            words
+        } else {
+            words.into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
+        };
+        let size = cells.len().isqrt();
+        if size * size != cells.len() || !SIZES.contains(&size) {
+            let found = counted(cells.len(), "cell");
+            return Err(BadInput::new(format!("the jigsaw has {found}, which make no grid")));
+        }
+        let (mut labels, mut numbers) = (Vec::new(), Vec::new());
+        for &label in &cells {
+            let count = cells.iter().filter(|&&other| other == label).count();
+            if count != size {
+                let (label, found) = (quoted(label), counted(count, "cell"));
+                return Err(BadInput::new(format!("region {label} has {found}, and needs {size}")));
+            }
+            if !labels.contains(&label) {
+                labels.push(label);
+            }
+            numbers.extend((1..).zip(&labels).find(|(_, it)| **it == label).map(|(at, _)| at));
+        }
+        Ok(Regions(Grid::new(numbers).expect("there are as many regions as rows")))
+    }
+}
+
+impl Cage {
+    /// Reads cages, each a sum and then its cells, as in `15 r1c1 r1c2`.
+    pub fn parse_all(text: &str) -> Result<Vec<Cage>, BadInput> {
+        let mut cages: Vec<(u64, Cage)> = Vec::new();
+        for (line, text) in (1..).zip(text.lines()) {
+            let is_gap =
+                |character: char| character.is_whitespace() || ",;:=+\"".contains(character);
+            for word in without_comment(text).split(is_gap).filter(|word| !word.is_empty()) {
+                match (word.parse(), place(word), cages.last_mut()) {
+                    (Ok(sum), ..) => cages.push((line, Cage { sum, places: Vec::new() })),
+                    (_, Some(place), Some((_, cage))) if cage.places.contains(&place) => {
+                        return Err(BadInput::at(line, format!("the cage has {place} twice")));
+                    }
+                    (_, Some(place), Some((_, cage))) => cage.places.push(place),
+                    _ => {
+                        let found = quoted(word);
+                        let message = format!("expected a cage like `15 r1c1 r1c2`, not {found}");
+                        return Err(BadInput::at(line, message));
+                    }
+                }
+            }
+        }
+        match cages.iter().find(|(_, cage)| cage.places.is_empty()) {
+            Some((line, cage)) => {
+                Err(BadInput::at(*line, format!("the sum {} has no cells", cage.sum)))
+            }
+            None if cages.is_empty() => Err(BadInput::new("there is no cage")),
+            None => Ok(cages.into_iter().map(|(_, cage)| cage).collect()),
+        }
+    }
+}
+
+fn place(word: &str) -> Option<Place> {
+    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let number = |digits: &str| digits.parse().ok().filter(|&number| number > 0);
+    Some(Place { row: number(row)?, column: number(column)? })
+}
+
+impl ToTerm for Rule {
+    fn to_term(&self) -> Term {
+        match self {
+            Rule::Boxes(BoxShape { height, width }) => {
+                Term::compound("boxes", vec![height.to_term(), width.to_term()])
+            }
+            Rule::Diagonals => Term::atom("diagonals"),
+            Rule::Jigsaw(regions) => Term::compound("jigsaw", vec![regions.0.to_term()]),
+            Rule::Cage(Cage { sum, places }) => {
+                Term::compound("cage", vec![sum.to_term(), places.to_term()])
+            }
+        }
+    }
+}
