@@ -384,7 +384,5 @@ state_caption(State, Caption) :-
     ;   Caption = 'Stalemate'
     ).
 
-input(_, Move, drag(FromPlace, ToPlace)) :-
-    (   Move = From-To ; Move = promotion(From, To, _) ),
-    square(8*8, From, FromPlace),
-    square(8*8, To, ToPlace).
+input(_, From-To, drag(From, To)).
+input(_, promotion(From, To, _), drag(From, To)).

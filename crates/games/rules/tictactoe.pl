@@ -54,8 +54,7 @@ cell(game(_, Board), Place, Mark) :-
 piece_look(x, 'X', red).
 piece_look(o, 'O', blue).
 
-input(_, Square, click(Place)) :-
-    square(3*3, Square, Place).
+input(_, Square, click(Square)).
 input(_, Square, key(Square)).
 
 % A position is written by rows, as in xo./.x./..o

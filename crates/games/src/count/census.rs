@@ -4,6 +4,7 @@
 use super::{BATCH, Counter, Natural, keyed};
 use crate::{Ending, Error, Game, Result, Rules, Side, State, Status, Verdict};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Census {
@@ -65,14 +66,15 @@ impl Counter {
     /// The positions that can be reached, numbered from the start in the order of their discovery.
     fn graph(self, rules: &mut Rules, start: &State) -> Result<Vec<Node<usize>>> {
         let mut numbers = FxHashMap::from_iter([(rules.position(start)?, 0)]);
-        let (mut states, mut nodes) = (vec![start.clone()], Vec::new());
-        while nodes.len() < states.len() {
-            let batch = &states[nodes.len()..states.len().min(nodes.len() + BATCH)];
-            for node in self.each(rules, batch, examine)? {
+        let (mut waiting, mut nodes) = (VecDeque::from([start.clone()]), Vec::new());
+        while !waiting.is_empty() {
+            let batch: Vec<_> = waiting.drain(..waiting.len().min(BATCH)).collect();
+            for node in self.each(rules, &batch, examine)? {
                 let number = |(position, state)| {
+                    let unused = numbers.len();
                     *numbers.entry(position).or_insert_with(|| {
-                        states.push(state);
-                        states.len() - 1
+                        waiting.push_back(state);
+                        unused
                     })
                 };
                 nodes.push(match node {
@@ -80,7 +82,7 @@ impl Counter {
                     Node::Fork(next) => Node::Fork(next.into_iter().map(number).collect()),
                 });
             }
-            self.check_room(states.len())?;
+            self.check_room(numbers.len())?;
         }
         Ok(nodes)
     }

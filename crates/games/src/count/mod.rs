@@ -19,7 +19,7 @@ const JOBS_A_THREAD: usize = 64;
 /// Fewer states than this are not worth starting a thread for.
 const STATES_A_THREAD: usize = 256;
 /// How many states are expanded before their duplicates are merged.
-const BATCH: usize = 1 << 14;
+const BATCH: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub struct Counter {

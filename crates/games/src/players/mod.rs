@@ -90,7 +90,7 @@ impl Strategy {
                 search::advice(game, turn, Aim::Win, Effort::new(budget, 60_000))
             }
             Strategy::Expectimax => {
-                search::advice(game, turn, Aim::Score, Effort::new(budget, 15_000))
+                search::advice(game, turn, Aim::Score, Effort::new(budget, 14_000))
             }
             Strategy::MonteCarlo => {
                 // A depth only shortens its games, and would never make it stop.

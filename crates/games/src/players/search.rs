@@ -100,9 +100,12 @@ impl<G: Game> Search<'_, G> {
             self.effort.spend(steps.len())?;
 
             let is_decided = window.low.plies_to_result().is_some_and(|plies| plies <= depth);
-            // A round that would get less than half way is unlikely to change the choice.
+            // With cutoffs, the first move takes much of a round, and half a round may find a
+            // better one. Chance has no cutoffs, and a round that cannot finish is mostly waste.
             let cost = self.effort.nodes - nodes;
-            let is_too_dear = cost.saturating_mul(cost) / last_cost / 2 > self.effort.nodes_left();
+            let next_cost = cost.saturating_mul(cost) / last_cost;
+            let needed = if self.has_met_chance { next_cost } else { next_cost / 2 };
+            let is_too_dear = needed > self.effort.nodes_left();
             if is_exact || is_decided || is_too_dear {
                 break;
             }

@@ -146,12 +146,16 @@ impl Rules {
         let answers = self.engine.all(&INPUT, &(state.clone(), action.clone()));
         let terms = blame("input/3", Some(state), answers)?;
         let wanted = "click(Column-Row), drag(Column-Row, Column-Row), column(Column) or key(Key)";
-        let read = |term| gesture(term).ok_or_else(|| misfit("input/3", Some(state), term, wanted));
+        let columns = self.empty_board()?.map(|board| board.columns);
+        let read = |term| {
+            gesture(term, columns).ok_or_else(|| misfit("input/3", Some(state), term, wanted))
+        };
         terms.iter().map(read).collect()
     }
 }
 
-fn gesture(term: &Term) -> Option<Gesture> {
+fn gesture(term: &Term, columns: Option<u16>) -> Option<Gesture> {
+    let place = |term| place(term, columns);
     let Term::Compound(name, arguments) = term else { return None };
     Some(match (name.as_str(), &arguments[..]) {
         ("click", [at]) => Gesture::Click(place(at)?),
@@ -164,7 +168,12 @@ fn gesture(term: &Term) -> Option<Gesture> {
     })
 }
 
-fn place(term: &Term) -> Option<Place> {
+/// From `Column-Row`, or from a square's number as library(grid) has it.
+fn place(term: &Term, columns: Option<u16>) -> Option<Place> {
+    if let &Term::Integer(square @ 1..) = term {
+        let (index, columns) = (u16::try_from(square - 1).ok()?, columns?);
+        return Some(Place { column: index % columns + 1, row: (index / columns).checked_add(1)? });
+    }
     let (column, row) = pair(term)?;
     Some(Place { column: coordinate(column)?, row: coordinate(row)? })
 }

@@ -132,6 +132,17 @@ fn each_strategy_wins_a_won_nim() {
 }
 
 #[test]
+fn every_search_holds_the_draw_at_tictactoe_on_its_default_budget() {
+    assert!(
+        Play::new(built_in("tictactoe"), "").best("expectimax", Budget::default()).ends_with(": 0")
+    );
+    for player in ["alphabeta", "expectimax", "mcts"] {
+        let mut play = Play::new(built_in("tictactoe"), "x../.../...");
+        assert!(play.best(player, Budget::default()).starts_with("5:"), "{player}");
+    }
+}
+
+#[test]
 fn first_against_itself_wins_on_the_seventh_move() {
     let mut play = Play::new(built_in("tictactoe"), "");
     while play.result().is_none() {
