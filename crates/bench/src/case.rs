@@ -33,6 +33,8 @@ pub enum Task {
         /// Whether the program needs `labeling([auto], ...)`, which only knave has.
         is_automatic: bool,
     },
+    /// `knave sudoku` on this file, on one thread.
+    SudokuCommand(PathBuf),
     /// Load the file in its own folder and call the goal. With a limit, it is for knave alone.
     Foreign { file: PathBuf, goal: String, cpu_limit: Option<Duration> },
 }
@@ -72,15 +74,22 @@ pub fn start_up() -> [Case; 2] {
 }
 
 pub fn sudoku(program: &Path, puzzles: &Path, is_automatic: bool) -> Result<Case, String> {
+    let group = if is_automatic { "sudoku, by labeling([auto])" } else { "sudoku" };
+    let task =
+        Task::Sudoku { program: existing(program)?, puzzles: existing(puzzles)?, is_automatic };
+    sudoku_case(group, task, puzzles)
+}
+
+pub fn sudoku_command(puzzles: &Path) -> Result<Case, String> {
+    sudoku_case("knave sudoku", Task::SudokuCommand(existing(puzzles)?), puzzles)
+}
+
+fn sudoku_case(group: &str, task: Task, puzzles: &Path) -> Result<Case, String> {
     let solutions = puzzles.with_extension("solutions");
     Ok(Case {
-        group: if is_automatic { "sudoku, by labeling([auto])" } else { "sudoku" }.to_owned(),
+        group: group.to_owned(),
         name: stem(puzzles),
-        task: Task::Sudoku {
-            program: existing(program)?,
-            puzzles: existing(puzzles)?,
-            is_automatic,
-        },
+        task,
         expected: match solutions.exists() {
             true => Expected::Text(read(&solutions)?),
             false => Expected::Solutions(read(puzzles)?),

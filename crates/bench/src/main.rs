@@ -42,12 +42,15 @@ struct Options {
     #[arg(long, value_name = "PATH")]
     knave: Option<PathBuf>,
     /// Time examples/sudoku.pl on this file of puzzles, checked by the .solutions file beside it
-    /// or else by the rules; with this or the next two, other programs run only if named
+    /// or else by the rules; with this or the next three, other programs run only if named
     #[arg(long, value_name = "FILE")]
     sudoku: Vec<PathBuf>,
     /// Time bench/sudoku.pl, which takes any size and uses labeling([auto]), on this file
     #[arg(long, value_name = "FILE")]
     auto_sudoku: Vec<PathBuf>,
+    /// Time `knave sudoku`, on one thread, on this file
+    #[arg(long, value_name = "FILE")]
+    sudoku_command: Vec<PathBuf>,
     /// Time the programs in TABLE that are slow in swipl; each is at ROOT/REPOSITORY/FILE
     #[arg(long, num_args = 2, value_names = ["TABLE", "ROOT"], action = clap::ArgAction::Set)]
     corpus: Vec<PathBuf>,
@@ -150,7 +153,7 @@ fn choose_cases(options: &Options, root: &Path) -> Result<Vec<Case>, Box<dyn Err
             return Err(format!("no program's FOLDER/NAME contains `{name}`").into());
         }
     }
-    let given = [&options.sudoku, &options.auto_sudoku, &options.corpus];
+    let given = [&options.sudoku, &options.auto_sudoku, &options.sudoku_command, &options.corpus];
     if !options.names.is_empty() || given.iter().any(|paths| !paths.is_empty()) {
         cases.retain(|case| options.names.iter().any(|name| is_named(case, name)));
     }
@@ -159,6 +162,9 @@ fn choose_cases(options: &Options, root: &Path) -> Result<Vec<Case>, Box<dyn Err
     }
     for puzzles in &options.auto_sudoku {
         cases.push(case::sudoku(&root.join("bench/sudoku.pl"), puzzles, true)?);
+    }
+    for puzzles in &options.sudoku_command {
+        cases.push(case::sudoku_command(puzzles)?);
     }
     if let [table, folder] = &options.corpus[..] {
         cases.extend(corpus::cases(table, folder)?);

@@ -92,7 +92,10 @@ impl System {
                 };
                 return model.exists().then(|| gecode::prepare(runner, &model, text));
             }
-            (System::Peer(Peer::Qqwing), Task::Sudoku { puzzles, .. }) => {
+            (
+                System::Peer(Peer::Qqwing),
+                Task::Sudoku { puzzles, .. } | Task::SudokuCommand(puzzles),
+            ) => {
                 return prepare_qqwing(puzzles.clone(), expected).transpose();
             }
             (System::Peer(_), _) => return None,
@@ -117,6 +120,7 @@ fn suits_swipl(task: &Task) -> bool {
             .is_ok_and(|source| has_line(&source, &[TOO_LARGE_FOR_SWIPL])),
         Task::Goal(_) => true,
         Task::Sudoku { is_automatic, .. } => !is_automatic,
+        Task::SudokuCommand(_) => false,
         Task::Foreign { cpu_limit, .. } => cpu_limit.is_none(),
     }
 }
@@ -130,6 +134,9 @@ fn arguments(task: &Task) -> Vec<OsString> {
         Task::Goal(goal) => words(&format!("-q -g {goal} -t halt")),
         Task::Program(program) => [words("-q -g main -t halt"), vec![program.into()]].concat(),
         Task::Sudoku { program, puzzles, .. } => vec!["-q".into(), program.into(), puzzles.into()],
+        Task::SudokuCommand(puzzles) => {
+            [words("sudoku --threads 1"), vec![puzzles.into()]].concat()
+        }
         Task::Foreign { file, goal, .. } => {
             [words("-q -t halt -g"), vec![goal.into(), file.into()]].concat()
         }
