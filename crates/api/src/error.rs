@@ -123,6 +123,12 @@ impl Error {
         Error(Box::new(Details { kind, message: message.into(), term, diagnostics: Vec::new() }))
     }
 
+    #[cold]
+    pub(crate) fn in_answer(mut self, variables: &[String]) -> Error {
+        self.0.message += &format!(", in the answer for {}", variables.join(", "));
+        self
+    }
+
     pub(crate) fn unfit(message: impl Into<String>) -> Error {
         Error::new(ErrorKind::Mismatch, message, None)
     }

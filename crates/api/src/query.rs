@@ -27,7 +27,8 @@ use std::sync::Arc;
 pub struct Query<Input: ?Sized = (), Output = ()> {
     parameters: &'static [&'static str],
     goal: Cow<'static, str>,
-    types: PhantomData<fn(&Input) -> Output>,
+    /// Covariant in the input, so that a `static` query over `(&str, i64)` takes any borrow.
+    types: PhantomData<fn() -> (*const Input, Output)>,
 }
 
 impl<Input: ?Sized, Output> Query<Input, Output> {

@@ -151,6 +151,9 @@ pub fn floats(left: Cell, right: Cell) -> Option<(f64, f64)> {
         }
         cell.float_here()
     }
+    if left.has_tag(tag::BOX) && right.has_tag(tag::BOX) {
+        return Some((left.float_here()?, right.float_here()?));
+    }
     if (left.0 | right.0) & 7 != tag::BOX {
         return None;
     }
@@ -217,7 +220,7 @@ impl Machine {
     }
 
     /// A function's value for as many of the expressions as it takes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(
         &mut self,
         function: Function,

@@ -181,3 +181,27 @@ parse_tile(Word, Tile) :-
     ;   format(atom(Reason), '~w is not a power of two from 2 to 131072, or . for no tile', [Word]),
         throw(bad_position(Reason))
     ).
+
+% Laws, for `knave check 2048`
+
+law(sliding_has_exactly_one_result, any_line(Line), exactly_one(slide(Line, _, _))).
+law(sliding_keeps_the_length, ( any_line(Line), slide(Line, Slid, _) ), same_length(Line, Slid)).
+law(sliding_keeps_the_sum, ( any_line(Line), slide(Line, Slid, _) ),
+    ( sum_list(Line, Sum), sum_list(Slid, Sum) )).
+law(sliding_leaves_no_gap, ( any_line(Line), slide(Line, Slid, _) ),
+    forall(nextto(0, Next, Slid), Next =:= 0)).
+law(a_tile_merges_at_most_once, ( any_line(Line), slide(Line, Slid, _) ),
+    ( delete(Line, 0, Before), delete(Slid, 0, After), singles_and_pairs(Before, After) )).
+law(equal_neighbours_score, ( any_line(Line), slide(Line, _, Points), delete(Line, 0, Tiles) ),
+    ( nextto(Tile, Tile, Tiles) -> Points >= 2 * Tile ; Points =:= 0 )).
+
+% Each of the 65,536 lines of gaps and tiles up to 32,768.
+any_line(Line) :-
+    findall(Tile, ( between(1, 15, Power), Tile is 2 ^ Power ), Tiles),
+    list_of(4, [0|Tiles], Line).
+
+singles_and_pairs([], []).
+singles_and_pairs([Tile|Before], [Tile|After]) :- singles_and_pairs(Before, After).
+singles_and_pairs([Tile, Tile|Before], [Made|After]) :-
+    Made =:= 2 * Tile,
+    singles_and_pairs(Before, After).

@@ -386,3 +386,18 @@ state_caption(State, Caption) :-
 
 input(_, From-To, drag(From, To)).
 input(_, promotion(From, To, _), drag(From, To)).
+
+% Laws, for `knave check chess`
+
+law(moves_of_pieces_are_reversible,
+    ( member(Piece, ['K', 'Q', 'R', 'B', 'N']), piece_move(Piece, From, To) ),
+    piece_move(Piece, To, From)).
+law(a_queen_is_a_rook_and_a_bishop, square_name(_, From),
+    same_answers(To, piece_move('Q', From, To),
+                 ( piece_move('R', From, To) ; piece_move('B', From, To) ))).
+law(no_move_in_a_sample_leaves_its_king_in_check,
+    ( limit(2000, reachable_state(State)), move(State, _, Next) ),
+    \+ left_in_check(Next)).
+law(a_sample_of_positions_read_back,
+    ( limit(2000, reachable_state(State)), position_text(State, Text) ),
+    parse_position(Text, State)).

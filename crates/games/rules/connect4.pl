@@ -56,3 +56,4 @@ parse_position(Text, State) :-
 
 drop(Digit, State0, State) :-
     \+ over(State0, _), atom_number(Digit, Column), move(State0, Column, State).
+law(a_board_has_69_fours, member(Disc, [red, yellow]), aggregate_all(count, four(_, Disc), 69)).

@@ -80,3 +80,10 @@ parse_position(Text, game(Player, Board)) :-
     ->  true
     ;   throw(bad_position('it cannot arise when x starts and the players take turns'))
     ).
+
+% Laws, for `knave check tictactoe`
+
+law(only_the_last_to_move_has_won, reachable_state(game(Player, Board)),
+    \+ three_in_line(Board, Player)).
+law(positions_read_back, ( reachable_state(State), position_text(State, Text) ),
+    parse_position(Text, State)).

@@ -67,7 +67,7 @@ pub trait FromTerm: Sized {
         if Self::PARTS > 0 {
             check_parts(variables, Self::PARTS, "answer variables")?;
         }
-        Self::read(source)
+        Self::read(source).map_err(|error| error.in_answer(variables))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Terms as JSON and its kin. Any JSON becomes a term that gives the same JSON back.
 //!
-//! A term with no JSON of its own is an object, as in `knave query --json`.
+//! A term with no JSON of its own is an object, as in `knave query --json`. No JSON becomes a
+//! variable, since data from outside could then match anything.
 
 use crate::{Bindings, Term};
 use serde_core::de::{self, MapAccess, SeqAccess, Visitor};
@@ -106,17 +107,12 @@ impl<'de> Visitor<'de> for AnyTerm {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Term, A::Error> {
         let entries = std::iter::from_fn(|| map.next_entry().transpose());
         let mut fields: Vec<(String, Term)> = entries.collect::<Result<_, _>>()?;
-        match &mut fields[..] {
-            [(key, Term::Atom(name))] if key == "variable" => {
-                return Ok(Term::Variable(std::mem::take(name)));
-            }
-            [(functor, Term::Atom(name)), (key, Term::List(arguments))]
-            | [(key, Term::List(arguments)), (functor, Term::Atom(name))]
-                if functor == "functor" && key == "arguments" =>
-            {
-                return Ok(Term::Compound(std::mem::take(name), std::mem::take(arguments)));
-            }
-            _ => {}
+        if let [(functor, Term::Atom(name)), (key, Term::List(arguments))]
+        | [(key, Term::List(arguments)), (functor, Term::Atom(name))] = &mut fields[..]
+            && functor == "functor"
+            && key == "arguments"
+        {
+            return Ok(Term::Compound(std::mem::take(name), std::mem::take(arguments)));
         }
         let field = |(key, value)| Term::compound("=", vec![Term::Atom(key), value]);
         Ok(Term::compound("json", vec![Term::List(fields.into_iter().map(field).collect())]))

@@ -89,6 +89,7 @@ impl Machine {
 
     /// Checks that there is room for this many more cells. Call it before building a term whose
     /// size is given by a number, rather than by terms that exist.
+    #[inline]
     pub(crate) fn reserve(&self, cells: usize) -> Result<()> {
         let wanted = cells.saturating_mul(8).saturating_add(self.bytes_needed());
         if wanted > self.settings.stack_limit { Err(self.out_of_memory()) } else { Ok(()) }

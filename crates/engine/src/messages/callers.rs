@@ -104,19 +104,28 @@ impl Machine {
 
     /// A goal of the clause at a location, or else that clause's head.
     pub(super) fn goal_excerpt(&self, location: Location, goal: Option<(Functor, u32)>) -> Excerpt {
-        let (number, start) = (location.source as usize, location.offset as usize);
-        let source = &self.state.loader.sources[number];
+        let (source, start) = (location.source as usize, location.offset as usize);
+        let mut reader = Reader::new();
+        let tree = self.read_again(location, &self.state.loader.sources[source].text, &mut reader);
+        let goal = goal.map(|(it, earlier)| (self.text(it.name()), it.arity(), earlier as usize));
+        let span = tree.map_or(Span::new(start, start + 1), |it| find_goal(it, goal));
+        self.excerpt(Spot { source, span })
+    }
+
+    /// The clause at a location in its source's text. Operators may have changed since it was
+    /// loaded, so it may no longer read.
+    pub(super) fn read_again<'a>(
+        &self,
+        location: Location,
+        text: &'a str,
+        reader: &'a mut Reader,
+    ) -> Option<Tree<'a>> {
+        let source = &self.state.loader.sources[location.source as usize];
         let module = source.module.unwrap_or(source.loaded_from);
         let (operators, options) =
             (self.database.operators(module), self.database.module(module).read_options);
-        let mut reader = Reader::new();
-        // Operators may have changed since the clause was loaded, so it may no longer read.
-        let tree = source.text.is_char_boundary(start).then(|| {
-            reader.read(&source.text, &mut start.clone(), &operators, options).ok().flatten()
-        });
-        let goal = goal.map(|(it, earlier)| (self.text(it.name()), it.arity(), earlier as usize));
-        let span = tree.flatten().map_or(Span::new(start, start + 1), |it| find_goal(it, goal));
-        self.excerpt(Spot { source: number, span })
+        let mut start = Some(location.offset as usize).filter(|&at| text.is_char_boundary(at))?;
+        reader.read(text, &mut start, &operators, options).ok()?
     }
 }
 

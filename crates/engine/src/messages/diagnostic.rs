@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// A stretch of a text.
 #[derive(Clone)]
 pub struct Excerpt {
-    file: Option<String>,
+    pub(super) file: Option<String>,
     pub(super) text: SourceText,
     pub(super) span: Span,
 }

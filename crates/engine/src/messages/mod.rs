@@ -8,6 +8,7 @@ mod callers;
 mod cosmos;
 mod diagnostic;
 mod errors;
+mod sources;
 mod suggestions;
 mod warnings;
 

@@ -39,8 +39,12 @@ impl Session {
             let functor = Functor::new(m.atom(name), inputs + outputs);
             let arguments: Vec<Cell> = (0..functor.arity()).map(|_| m.heap.variable()).collect();
             let head = m.heap.callable(functor.name(), &arguments);
-            let known = &mut m.state.foreign;
+            let (id, known) = (m.procedure(atoms::USER, functor), &m.state.foreign);
             let number = known.iter().position(|it| it.0 == functor).unwrap_or(known.len());
+            if number == known.len() && !m.database[id].clauses.is_empty() {
+                let refusal = Error::permission("define", "procedure", functor);
+                return Err(refusal.because("the program already has clauses for it"));
+            }
             let (input, output) = (m.joined(&arguments[..inputs]), m.joined(&arguments[inputs..]));
             let body = m.term("$foreign", &[Cell::count(number), input, output]);
             m.define_as(head, body)?;

@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::Machine;
+use crate::database::ProcedureId;
 use crate::machine::{Profile, Subject};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -62,11 +63,23 @@ fn table(heading: &str, mut rows: Vec<(String, Duration)>) -> String {
 }
 
 impl Machine {
+    /// A library's private predicate would mean nothing without its library.
+    fn name_in_profile(&self, id: ProcedureId) -> String {
+        let (procedure, name) = (&self.database[id], self.name_of(id));
+        let module = self.database.module(procedure.module);
+        match module.source.and_then(|source| self.state.loader.sources[source].library) {
+            Some(library) if !module.exports.contains(&procedure.functor) => {
+                format!("{name} in library({})", library.name)
+            }
+            _ => name,
+        }
+    }
+
     fn describe(&self, subject: Subject) -> String {
         match subject {
-            Subject::Procedure(id) => self.name_of(id),
+            Subject::Procedure(id) => self.name_in_profile(id),
             Subject::Code(address) => match self.database.procedure_at(address) {
-                Some(id) => self.name_of(id),
+                Some(id) => self.name_in_profile(id),
                 None => "(meta-calls and clause search)".into(),
             },
             Subject::Builtin("$fd_label", _) => "labeling/2".into(),
@@ -76,6 +89,7 @@ impl Machine {
             {
                 "(posting constraints)".into()
             }
+            Subject::Builtin(name, _) if name.starts_with("$bag_") => "(gathering answers)".into(),
             Subject::Builtin(name, arity) => format!("{name}/{arity}"),
             Subject::Chore(name) => format!("({name})"),
         }

@@ -4,8 +4,10 @@
 //! that a running program makes are freed when nothing mentions them; whoever keeps one where the
 //! collector does not look (anywhere but the stacks and the clauses) pins it.
 
-use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use smol_str::SmolStr;
+use std::hash::BuildHasher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Atom(u32);
@@ -48,30 +50,48 @@ known_atoms! {
 
 #[derive(Clone)]
 struct Entry {
-    text: Arc<str>,
+    /// Short text lies here, so most atoms need no allocation.
+    text: SmolStr,
     pinned: bool,
     /// Not found by its text: `[]`, and handles such as streams.
     unique: bool,
     /// Known to have one byte a character, so that it is indexed in constant time.
     ascii: bool,
+    /// Its text, if that is one character.
+    character: Option<char>,
 }
 
 #[derive(Clone)]
 pub struct Atoms {
     entries: Vec<Entry>,
-    by_text: FxHashMap<Arc<str>, Atom>,
+    /// With its hash beside each atom, this grows and is swept without a look at any text.
+    by_text: HashTable<(u32, Atom)>,
+    /// The ASCII characters, which are never freed. `[]` stands for one that is not made yet.
+    characters: [Atom; 128],
     free: Vec<Atom>,
     bytes: usize,
 }
 
 /// What an atom costs beyond its text, in bytes.
-const OVERHEAD: usize = 80;
+const OVERHEAD: usize = 48;
+
+#[inline]
+fn hash_of(text: &str) -> u32 {
+    FxBuildHasher.hash_one(text.as_bytes()) as u32
+}
+
+/// The table takes its tags from a hash's top bits, and its places from the bottom ones.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
 
 impl Default for Atoms {
     fn default() -> Self {
         let mut table = Atoms {
             entries: Vec::with_capacity(1700),
-            by_text: FxHashMap::with_capacity_and_hasher(1700, Default::default()),
+            by_text: HashTable::with_capacity(1700),
+            characters: [atoms::NIL; 128],
             free: Vec::new(),
             bytes: 0,
         };
@@ -90,30 +110,44 @@ impl Atoms {
     }
 
     /// The text, without borrowing the table.
-    pub fn shared_text(&self, atom: Atom) -> Arc<str> {
+    #[inline]
+    pub fn shared_text(&self, atom: Atom) -> SmolStr {
         self.entries[atom.index()].text.clone()
     }
 
     /// The atoms that can be found by their text, in no order.
     pub fn all(&self) -> impl Iterator<Item = Atom> {
-        self.by_text.values().copied()
+        self.by_text.iter().map(|entry| entry.1)
     }
 
-    pub fn find(&self, text: &str) -> Option<Atom> {
-        self.by_text.get(text).copied()
+    #[inline]
+    fn find(&self, text: &str, hash: u32) -> Option<Atom> {
+        let is_it = |&(other, atom): &(u32, Atom)| other == hash && self.text(atom) == text;
+        self.by_text.find(spread(hash), is_it).map(|found| found.1)
     }
 
     /// The atom with this text, to be freed when no term mentions it.
+    #[inline]
     pub fn transient(&mut self, text: &str) -> Atom {
-        self.find(text).unwrap_or_else(|| {
-            let text: Arc<str> = text.into();
-            let atom = self.add(Entry {
-                text: text.clone(),
-                pinned: false,
-                unique: false,
-                ascii: text.is_ascii(),
-            });
-            self.by_text.insert(text, atom);
+        match *text.as_bytes() {
+            [byte @ ..128] if self.characters[byte as usize] != atoms::NIL => {
+                self.characters[byte as usize]
+            }
+            _ => self.intern(text),
+        }
+    }
+
+    fn intern(&mut self, text: &str) -> Atom {
+        let hash = hash_of(text);
+        self.find(text, hash).unwrap_or_else(|| {
+            let (pinned, ascii) = (text.len() == 1, text.is_ascii());
+            let character = text.parse().ok();
+            let atom =
+                self.add(Entry { text: text.into(), pinned, unique: false, ascii, character });
+            self.by_text.insert_unique(spread(hash), (hash, atom), |entry| spread(entry.0));
+            if let [byte] = *text.as_bytes() {
+                self.characters[byte as usize] = atom;
+            }
             atom
         })
     }
@@ -126,13 +160,25 @@ impl Atoms {
 
     /// A new atom that differs from every other, whatever its text.
     pub fn unique(&mut self, text: &str) -> Atom {
-        self.add(Entry { text: text.into(), pinned: true, unique: true, ascii: false })
+        self.add(Entry {
+            text: text.into(),
+            pinned: true,
+            unique: true,
+            ascii: false,
+            character: None,
+        })
     }
 
     pub fn is_unique(&self, atom: Atom) -> bool {
         self.entries[atom.index()].unique
     }
 
+    #[inline]
+    pub fn character(&self, atom: Atom) -> Option<char> {
+        self.entries[atom.index()].character
+    }
+
+    #[inline]
     pub fn is_ascii(&self, atom: Atom) -> bool {
         self.entries[atom.index()].ascii
     }
@@ -153,12 +199,17 @@ impl Atoms {
 
     /// Frees the atoms that are neither pinned nor marked.
     pub fn sweep(&mut self, marked: &[bool]) {
-        let nothing: Arc<str> = "".into();
+        self.by_text.retain(|(_, atom)| marked[atom.index()] || self.entries[atom.index()].pinned);
         for (index, entry) in self.entries.iter_mut().enumerate() {
             if !entry.pinned && !marked[index] {
-                self.by_text.remove(&entry.text);
                 self.bytes -= entry.text.len() + OVERHEAD;
-                *entry = Entry { text: nothing.clone(), pinned: true, unique: true, ascii: false };
+                *entry = Entry {
+                    text: SmolStr::default(),
+                    pinned: true,
+                    unique: true,
+                    ascii: false,
+                    character: None,
+                };
                 self.free.push(Atom::from_index(index));
             }
         }

@@ -379,7 +379,7 @@ impl Cell {
         let cell = self.deref();
         match cell.tag() {
             tag::INT => Some(Number::Int(cell.0 as i64 >> 3)),
-            tag::BOX => cell.boxed_number(),
+            tag::BOX => cell.float_here().map(Number::Float).or_else(|| cell.boxed_number()),
             _ => None,
         }
     }

@@ -118,10 +118,19 @@ impl Heap {
         self.boxed(BoxKind::Float, &[value.to_bits()])
     }
 
+    #[inline(always)]
     pub fn number(&mut self, number: &Number) -> Cell {
+        match *number {
+            Number::Int(value) => self.integer(value),
+            Number::Float(value) => self.float(value),
+            _ => self.long_number(number),
+        }
+    }
+
+    #[inline(never)]
+    fn long_number(&mut self, number: &Number) -> Cell {
         match number {
-            Number::Int(value) => self.integer(*value),
-            Number::Float(value) => self.float(*value),
+            Number::Int(_) | Number::Float(_) => self.number(number),
             Number::Big(value) => match value.as_sign_words() {
                 (Sign::Positive, words) => self.boxed(BoxKind::Positive, words),
                 (Sign::Negative, words) => self.boxed(BoxKind::Negative, words),

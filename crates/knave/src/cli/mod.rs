@@ -1,12 +1,15 @@
 //! The command line. It reaches the engine only through the API that any embedder gets.
 
+mod check;
 mod cosmos;
 mod game;
+mod inspection;
 mod options;
 mod play;
 mod puzzles;
 mod rules;
 mod terminal;
+mod why;
 
 use clap::Parser;
 use knave::shell::{AnswerFormat, Console, Ending, Shell};
@@ -56,6 +59,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(options)) => play::run(options),
         Some(Command::Game(command)) => game::run(command),
         Some(Command::Cosmos(args)) => cosmos::run(args),
+        Some(Command::Check(options)) => check::run(options),
+        Some(Command::Why(options)) => why::run(options),
         Some(Command::Reference) => {
             with_shell(Settings::default(), |shell| shell.run_goal("'$write_reference'"))
         }

@@ -102,6 +102,12 @@ pub enum Command {
     #[command(subcommand, after_help = "Example:\n  knave game count tictactoe")]
     Game(super::game::Command),
     Cosmos(super::cosmos::Args),
+    /// Test the laws in a rule file, and look for faults in its text; exit 1 if a law is broken
+    #[command(after_help = "Example:\n  knave check 2048")]
+    Check(super::check::Options),
+    /// Explain why GOAL has no solution, or show its proof; exit 1 if it has none
+    #[command(after_help = "Example:\n  knave why zebra.pl 'houses(Street)'")]
+    Why(super::why::Options),
     /// Print the reference of built-in and library predicates, as Markdown
     Reference,
 }

@@ -4,6 +4,7 @@
 //! difference.
 
 mod arguments;
+mod checking;
 mod commands;
 mod games;
 mod puzzles;

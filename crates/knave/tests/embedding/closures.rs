@@ -17,6 +17,8 @@ fn answers_are_taken_lazily_and_the_last_leaves_no_choice() {
 
     engine.define("halves", |_: i64| Some((0, 0))).unwrap();
     assert_eq!(shown(&mut engine, "halves(7, X, _)"), ["0"]);
+    assert!(holds(&mut engine, "assertz(kept(1))").unwrap());
+    assert!(engine.define("kept", |_: Term| Some(())).is_err());
     assert!(engine.define("atom", |_: Term| Some(())).is_err());
 }
 

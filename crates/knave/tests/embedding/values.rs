@@ -40,7 +40,10 @@ fn text_in_a_parameter_is_never_read_as_code() {
 #[test]
 fn what_does_not_fit_is_named() {
     for (error, words) in [
-        (read::<u8>("X = 256").unwrap_err(), "an integer from 0 to 255, found `256`"),
+        (
+            read::<u8>("X = 256").unwrap_err(),
+            "an integer from 0 to 255, found `256`, in the answer for X",
+        ),
         (read::<i64>("X is 2**63").unwrap_err(), "found `9223372036854775808`"),
         (read::<i64>("X = 1.0").unwrap_err(), "expected an integer, found `1.0`"),
         (read::<i64>("X = _").unwrap_err(), "found an unbound variable"),
@@ -132,7 +135,8 @@ fn a_query_follows_the_program_as_it_changes() {
 fn json_comes_back_as_it_went_in() {
     let json = r#"{"a":[1,-2.5,"true",true,null,18446744073709551615],"b":{"functor":"f","arguments":[{"variable":"_0"}]},"c":{}}"#;
     let term: Term = serde_json::from_str(json).unwrap();
-    let echo: Query<Term, Term> = Query::new(&["In"], "In = json([_, b=f(_), _]), Out = In");
+    let echo: Query<Term, Term> =
+        Query::new(&["In"], "ground(In), In = json([_, b=f(_), _]), Out = In");
     let back = Engine::new().unwrap().first(&echo, &term).unwrap().unwrap();
     assert_eq!(serde_json::to_string(&back).unwrap(), json);
 }

@@ -3,7 +3,7 @@
 use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
 use crate::stream::{Channel, Role, StreamId};
-use std::sync::Arc;
+use smol_str::SmolStr;
 
 /// A stream's handle or alias.
 impl Argument for StreamId {
@@ -93,7 +93,7 @@ fn character_of(m: &Machine, term: Cell) -> Option<char> {
 
 /// One of a list of options: `name(Value)`, `name = Value`, or `name` for `name(true)`.
 pub struct Setting {
-    pub name: Arc<str>,
+    pub name: SmolStr,
     pub value: Cell,
     pub term: Cell,
 }

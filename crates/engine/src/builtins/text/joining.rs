@@ -6,6 +6,19 @@ use crate::term::{ListEnd, skip_list};
 
 type Operand = VarOr<Atomic>;
 
+/// Most texts are short, and are joined without allocating.
+#[inline]
+fn with_joined<T>(front: &str, back: &str, user: impl FnOnce(&str) -> T) -> T {
+    if front.len() + back.len() > 23 {
+        return user(&[front, back].concat());
+    }
+    let mut joined = smol_str::SmolStrBuilder::new();
+    joined.push_str(front);
+    joined.push_str(back);
+    user(joined.as_str())
+}
+
+#[inline]
 fn concatenate(
     m: &mut Machine,
     form: Form,
@@ -13,13 +26,16 @@ fn concatenate(
     back: Operand,
     whole: Operand,
 ) -> Outcome {
-    let [front_text, back_text, whole_text] =
-        [&front, &back, &whole].map(|operand| operand.value.as_ref().map(|text| &*text.0));
+    fn text(operand: &Operand) -> Option<&str> {
+        operand.value.as_ref().map(|text| &*text.0)
+    }
     let mut give =
         |term, text: Option<&str>| text.map_or(Ok(false), |text| form.unify(m, term, text));
-    match (front_text, back_text, whole_text) {
+    match (text(&front), text(&back), text(&whole)) {
         (Some(front), Some(back), Some(whole)) => Ok(whole.strip_prefix(front) == Some(back)),
-        (Some(front), Some(back), None) => give(whole.term, Some(&[front, back].concat())),
+        (Some(front), Some(back), None) => {
+            with_joined(front, back, |it| give(whole.term, Some(it)))
+        }
         (Some(front), None, Some(whole)) => give(back.term, whole.strip_prefix(front)),
         (None, Some(back), Some(whole)) => give(front.term, whole.strip_suffix(back)),
         (_, _, None) => Err(Error::instantiation()),
@@ -59,7 +75,7 @@ fn string_concat(m: &mut Machine, front: Operand, back: Operand, whole: Operand)
 /// Atom has the text of Front followed by that of Back.
 #[builtin]
 fn atomic_concat(m: &mut Machine, front: Atomic, back: Atomic, atom: Cell) -> Outcome {
-    Form::Atom.unify(m, atom, &[&*front.0, &*back.0].concat())
+    with_joined(&front.0, &back.0, |joined| Form::Atom.unify(m, atom, joined))
 }
 
 fn item_text(m: &Machine, item: Cell) -> Result<Text> {

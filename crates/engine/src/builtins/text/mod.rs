@@ -10,7 +10,7 @@ mod parts;
 
 use super::prelude::*;
 use crate::term::{ListEnd, skip_list};
-use std::sync::Arc;
+use smol_str::SmolStr;
 
 /// As an argument: an atom, a string, a number, or a list of codes or characters.
 pub struct Text {
@@ -19,7 +19,7 @@ pub struct Text {
 }
 
 enum Source {
-    Atom(Arc<str>),
+    Atom(SmolStr),
     /// In the heap, and so valid as long as a cell is.
     String(&'static str),
     Made(String),
@@ -150,12 +150,13 @@ impl Argument for Atomic {
 }
 
 impl Form {
+    #[inline]
     pub fn make(self, m: &mut Machine, text: &str) -> Result<Cell> {
-        m.reserve(if matches!(self, Form::Atom | Form::String) {
-            text.len() / 8
-        } else {
-            text.len() * 2
-        })?;
+        // A little more is left to the next collection's check.
+        if text.len() > 256 {
+            let is_flat = matches!(self, Form::Atom | Form::String);
+            m.reserve(if is_flat { text.len() / 8 } else { text.len() * 2 })?;
+        }
         Ok(match self {
             Form::Atom => m.atoms.transient(text).into(),
             Form::String => m.heap.string(text),
@@ -178,14 +179,16 @@ impl Form {
     }
 }
 
+#[inline]
 fn only_char(text: &str) -> Option<char> {
     let mut characters = text.chars();
     characters.next().filter(|_| characters.as_str().is_empty())
 }
 
 /// The character that an atom of length one stands for.
+#[inline]
 fn as_char(m: &Machine, term: Cell) -> Option<char> {
-    only_char(m.text(term.as_atom()?))
+    m.atoms.character(term.as_atom()?)
 }
 
 fn as_code(term: Cell) -> Option<char> {

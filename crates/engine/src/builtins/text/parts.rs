@@ -101,7 +101,11 @@ fn occurrences(
 ) -> Outcome {
     fn find(text: &str, wanted: &str, from: Place) -> Option<Place> {
         let rest = &text[from.bytes..];
-        let passed = &rest[..rest.find(wanted)?];
+        // Setting up a real search costs more than trying each place in a short text.
+        let starts_here = |&at: &usize| rest.as_bytes()[at..].starts_with(wanted.as_bytes());
+        let found =
+            if rest.len() < 32 { (0..=rest.len()).find(starts_here) } else { rest.find(wanted) };
+        let passed = &rest[..found?];
         Some(Place {
             characters: from.characters + passed.chars().count(),
             bytes: from.bytes + passed.len(),

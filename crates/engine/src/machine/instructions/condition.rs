@@ -1,7 +1,7 @@
 //! Tests that branch, and so need no choice point.
 
 use super::*;
-use crate::arithmetic::Orders;
+use crate::arithmetic::{Orders, floats};
 use crate::error::Outcome;
 use crate::term;
 
@@ -70,8 +70,10 @@ impl<const ORDERS: u8> Condition for Numerically<ORDERS> {
     }
 
     #[inline(always)]
-    unsafe fn decide<R>(_: &mut Registers, _: Cell, _: Cell) -> Option<bool> {
-        None
+    unsafe fn decide<R>(_: &mut Registers, left: Cell, right: Cell) -> Option<bool> {
+        cold_path();
+        let (left, right) = floats(left, right)?;
+        Some(Orders(ORDERS).contain(left.partial_cmp(&right)?))
     }
 
     fn decide_slowly(machine: &mut Machine, left: Cell, right: Cell) -> Outcome {

@@ -1,0 +1,124 @@
+% What `knave check` and `knave why` share: a program's clauses beside their source.
+%
+% A site is Reference-Span: a clause, and where in its source a goal stands.
+:- module('$sources',
+          [ '$hold_main'/0, '$is_own'/2, '$sited_clause'/4, '$sited_goal'/2, '$site_place'/2,
+            '$write_place'/1, '$term_text'/3, '$silently'/1
+          ]).
+
+:- meta_predicate '$silently'(0).
+
+% From now on, loading passes over a directive that would start or end the program.
+'$hold_main' :- assertz((system:term_expansion((:- Goal), []) :- '$sources':starts(Goal))).
+
+starts(Goal) :- var(Goal), !, fail.
+starts(_:Goal) :- !, starts(Goal).
+starts(Goal) :- memberchk(Goal, [main, halt, halt(_)]), !.
+starts(Goal) :-
+    ( Goal = initialization(Part) ; Goal = catch(Part, _, _) ; Goal = time(Part)
+    ; control(Goal, Parts, _, _), member(Part, Parts)
+    ),
+    starts(Part), !.
+
+% Goal is defined by clauses of the program, in the module Home.
+'$is_own'(Module:Goal, Home) :-
+    predicate_property(Module:Goal, implementation_module(Home)),
+    module_property(Home, class(user)),
+    predicate_property(Home:Goal, number_of_clauses(_)).
+
+control((A, B), [A,B], (C, D), [C,D]).
+control((A ; B), [A,B], (C ; D), [C,D]).
+control('|'(A, B), [A,B], (C ; D), [C,D]).
+control((A -> B), [A,B], (C -> D), [C,D]).
+control((A *-> B), [A,B], (C *-> D), [C,D]).
+control(once(A), [A], once(B), [B]).
+
+% A clause with its variables' names. In Body each goal is at(Goal, Site, Count), where Count is
+% how many variables it is written with.
+'$sited_clause'(Reference, Module:Head, Body, Names) :-
+    clause(Module:Head, Plain, Reference),
+    (   '$clause_source'(Reference, Term, Written, [First|Nodes0])
+    ->  (   as_stored(Term, Stored), Stored =@= (Head :- Plain)
+        ->  Stored = (Head :- Plain), Names = Written
+        ;   Names = []
+        ),
+        ( Term = (_ --> _) -> Hidden = [0,2] ; Hidden = [0] ),
+        First = node(_, _, Span),
+        ( Nodes0 = [node(_, _, HeadSpan)|_] -> after(HeadSpan, Nodes0, Nodes) ; Nodes = [] )
+    ;   Names = [], Hidden = [0], Span = none, Nodes = []
+    ),
+    sited(Plain, Body, in(Reference, Hidden), Span-Nodes, _).
+
+as_stored(Term, Clause) :-
+    (   Term = (_ --> _) -> dcg_translate_rule(Term, Clause)
+    ;   Term = (_ :- _) -> Clause = Term
+    ;   Term = (Left => Body)
+    ->  ( Left = (Head, Guard) -> Clause = (Head :- Guard, !, Body) ; Clause = (Left :- Body) )
+    ;   Clause = (Term :- true)
+    ).
+
+% The same for a goal that has no source. Its sites are none-Number.
+'$sited_goal'(Goal, Body) :- sited(Goal, Body, in(none, []), 0-[], _).
+
+% Expansion may have changed the body, so each goal takes the next node that has its name.
+sited(Goal, Sited, In, State0, State) :-
+    (   nonvar(Goal), control(Goal, Parts, Sited, SitedParts)
+    ->  foldl(sited_part(In), Parts, SitedParts, State0, State)
+    ;   In = in(Reference, Hidden), State0 = Span0-Nodes0, State = Span-Nodes,
+        (   integer(Span0) -> Span is Span0 + 1, Nodes = Nodes0
+        ;   callable(Goal), functor(Goal, Name, Arity),
+            append(_, [node(Name, Shown, Span)|Later], Nodes0),
+            Extra is Arity - Shown, memberchk(Extra, Hidden)
+        ->  after(Span, Later, Nodes)
+        ;   Span = Span0, Nodes = Nodes0
+        ),
+        term_variables(Goal, Variables), length(Variables, Count),
+        ( var(Goal) -> Call = call(Goal) ; Call = Goal ),
+        Sited = at(Call, Reference-Span, Count)
+    ).
+
+sited_part(In, Goal, Sited, State0, State) :- sited(Goal, Sited, In, State0, State).
+
+after(Start-End, Nodes0, Nodes) :-
+    (   Nodes0 = [node(_, _, Next-_)|Later], Next < End -> after(Start-End, Later, Nodes)
+    ;   Nodes = Nodes0
+    ).
+
+% Place is place(File, Line, Text), or `none`.
+'$site_place'(Site, Place) :-
+    (   Site = Reference-Span, Reference \== none, '$source_place'(Reference, Span, Found)
+    ->  Place = Found
+    ;   Place = none
+    ).
+
+'$write_place'(none).
+'$write_place'(place(File, Line, _)) :- format("~w:~d", [File, Line]).
+
+% Term as its author would write it. Its variables get their Names, or else `_`.
+'$term_text'(Term, Names, Text) :-
+    copy_term_nat(Term-Names, Copy-Copies),
+    maplist(give_name, Copies),
+    term_variables(Copy, Others),
+    maplist(=('$VAR'('_')), Others),
+    with_output_to(string(Text), write_spaced(Copy)).
+
+give_name(Name = Value) :- ( var(Value) -> Value = '$VAR'(Name) ; true ).
+
+% A relation has spaces around it, and arithmetic has none.
+write_spaced(Term) :-
+    (   compound(Term), compound_name_arguments(Term, Name, [Left, Right]),
+        member(Module, [user, clpfd]), current_op(Priority, _, Module:Name),
+        between(700, 999, Priority)
+    ->  Inner is Priority - 1,
+        write_part(Left, Inner), format(" ~q ", [Name]), write_part(Right, Inner)
+    ;   write_part(Term, 999)
+    ).
+
+write_part(Term, Priority) :-
+    ( current_module(clpfd), \+ current_op(_, _, user:(#=)) -> Module = clpfd ; Module = user ),
+    write_term(Term, [ quoted(true), numbervars(true), spacing(next_argument), cycles(true),
+                       priority(Priority), module(Module) ]).
+
+% Runs Goal once, and drops what it writes.
+'$silently'(Goal) :-
+    setup_call_cleanup(open_null_stream(Nowhere), with_output_to(Nowhere, Goal), close(Nowhere)).

@@ -1,0 +1,89 @@
+% From what the interpreter kept to what is worth telling. Each term has become Text-Place.
+%
+% A finding is one of:
+%
+%   - proved(Steps), each step(Goal, Steps) or `folded`
+%   - conflict(Constraints, Domains, IsMinimal), each posted(Goal, Callers)
+%   - failed(Failures), each failure(Goal, Callers, Heads), with Heads `none` unless no head matched
+%   - raised(Error)
+%   - unfinished(Seconds)
+:- module(why_findings, [finding/3]).
+
+:- use_module(frames).
+:- use_module(model).
+
+finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
+finding(failed(Notes), Seconds, Finding) :-
+    (   Notes = [note(Furthest, _, _, _, _)|_],
+        member(note(Furthest, _, _, _, conflict(Items)), Notes),
+        conflict(Items, Seconds, conflict(Constraints0, Domains0, IsMinimal))
+    ->  maplist(maplist(told_item), [Constraints0, Domains0], [Constraints, Domains]),
+        Finding = conflict(Constraints, Domains, IsMinimal)
+    ;   maplist(failure, Notes, Failures),
+        Finding = failed(Failures)
+    ).
+finding(raised(Ball, Site), _, raised(Text-Place)) :-
+    ( Ball = error(_, _) -> message_to_string(Ball, Text) ; '$term_text'(Ball, [], Text) ),
+    '$site_place'(Site, Place).
+finding(unfinished(Seconds), _, unfinished(Seconds)).
+
+told(Term-Site, Text-Place) :- '$term_text'(Term, [], Text), '$site_place'(Site, Place).
+
+told_item(item(_, Goal, Site, Via), posted(Told, Callers)) :-
+    told(Goal-Site, Told),
+    ( told(Via, Caller), Caller = _-place(_, _, _) -> Callers = [Caller] ; Callers = [] ).
+
+steps(Frame, Steps) :-
+    arg(6, Frame, Newest),
+    reverse(Newest, Oldest),
+    maplist(step(Frame), Oldest, Steps).
+
+step(_, folded, folded) :- !.
+step(Frame, leaf(Goal), step(Told, [])) :- !, sketch(Goal, Frame, Sketch), told(Sketch-none, Told).
+step(Frame, step(Goal, Clause, Inner), step(Told, Steps)) :-
+    sketch(Goal, Frame, Sketch),
+    told(Sketch-(Clause-none), Told),
+    steps(Inner, Steps).
+
+failure(note(_, Goal, Site, Callers0, Detail), failure(Told, Callers, Heads)) :-
+    maplist(told, [Goal-Site|Callers0], [Told|Callers]),
+    ( Detail = heads(Module) -> closest_heads(Module, Goal, Heads) ; Heads = none ).
+
+% The three heads that differ from Goal in the fewest arguments, and agree in the most subterms.
+closest_heads(Module, Goal, Heads) :-
+    functor(Goal, Name, Arity), functor(Head, Name, Arity),
+    findall(Count-Unlike-Reference,
+            (   limit(100000, clause(Module:Head, _, Reference)),
+                aggregate_all(count, ( compound(Goal), arg(N, Goal, A), arg(N, Head, B), clash(A, B) ),
+                              Count),
+                likeness(Goal, Head, Likeness), Unlike is -Likeness
+            ),
+            Scored),
+    keysort(Scored, Sorted),
+    findall(Told, limit(3, ( member(_-Reference, Sorted), told_head(Reference, Told) )), Heads).
+
+told_head(Reference, Text-Place) :-
+    '$sited_clause'(Reference, _:Head, _, Names),
+    '$term_text'(Head, Names, Text),
+    '$site_place'(Reference-none, Place).
+
+is_open(Term) :- ( var(Term) ; Term = '$VAR'(_) ; Term == '...' ), !.
+
+clash(Left, Right) :-
+    \+ is_open(Left), \+ is_open(Right),
+    (   same_shape(Left, Right) -> once(( arg(N, Left, A), arg(N, Right, B), clash(A, B) ))
+    ;   Left \== Right
+    ).
+
+likeness(Left, Right, Likeness) :-
+    (   ( is_open(Left) ; is_open(Right) ) -> Likeness = 0
+    ;   same_shape(Left, Right)
+    ->  aggregate_all(sum(Part), ( arg(N, Left, A), arg(N, Right, B), likeness(A, B, Part) ), Sum),
+        Likeness is Sum + 1
+    ;   Left == Right -> Likeness = 1
+    ;   Likeness = 0
+    ).
+
+same_shape(Left, Right) :-
+    compound(Left), compound(Right),
+    compound_name_arity(Left, Name, Arity), compound_name_arity(Right, Name, Arity).

@@ -1,0 +1,224 @@
+% Runs a goal by reading its clauses, so that compiled code pays nothing for explanations.
+%
+% A body is solved in a frame, with the choice point that its cuts go back to. The program's own
+% predicates are followed, also through call/N, maplist, foldl, lambdas, phrase, forall and catch.
+% Any other goal is one step.
+:- module(why_interpreter, [interpret/5]).
+
+:- use_module(frames).
+:- use_module(model).
+
+:- dynamic sited/4, treated/3.
+
+% Outcome is proved(Frame), failed(Notes), raised(Ball, Site) or unfinished(Seconds).
+interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
+    retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
+    b_setval('$why_progress', 0), nb_setval('$why_thrower', none),
+    start_model,
+    '$sited_goal'(Goal, Body),
+    Root = frame(Goal, none, none, Depth, Body-Names, [], []),
+    catch(call_with_time_limit(Seconds, outcome(Body, Module, Root, Outcome)), Ball,
+          stopped(Ball, Seconds, Outcome)).
+
+outcome(Body, Module, Root, Outcome) :-
+    ( opaque(Body, Module, Root) -> Outcome = proved(Root) ; arg(7, Root, Notes), Outcome = failed(Notes) ).
+
+stopped(time_limit_exceeded, Seconds, unfinished(Seconds)) :- !.
+stopped(Ball, _, raised(Ball, Site)) :- nb_getval('$why_thrower', Site).
+
+opaque(Body, Module, Frame) :- prolog_current_choice(Choice), solve(Body, Module, Frame, Choice).
+
+solve((First, Second), Module, Frame, Choice) :-
+    solve(First, Module, Frame, Choice),
+    solve(Second, Module, Frame, Choice).
+solve((Either ; Or), Module, Frame, Choice) :-
+    (   Either = (If -> Then)
+    ->  ( test(If, Or, Module, Frame) -> solve(Then, Module, Frame, Choice)
+        ; solve(Or, Module, Frame, Choice)
+        )
+    ;   Either = (If *-> Then)
+    ->  ( test(If, Or, Module, Frame) *-> solve(Then, Module, Frame, Choice)
+        ; solve(Or, Module, Frame, Choice)
+        )
+    ;   ( solve(Either, Module, Frame, Choice) ; solve(Or, Module, Frame, Choice) )
+    ).
+solve((If -> Then), Module, Frame, Choice) :-
+    ( opaque(If, Module, Frame) -> solve(Then, Module, Frame, Choice) ).
+solve((If *-> Then), Module, Frame, Choice) :-
+    opaque(If, Module, Frame), solve(Then, Module, Frame, Choice).
+solve(once(Body), Module, Frame, _) :- once(opaque(Body, Module, Frame)).
+solve(at(Goal, Site, Written), Module, Frame, Choice) :-
+    (   Goal == ! -> prolog_cut_to(Choice)
+    ;   Goal == true -> true
+    ;   goal(Module:Goal, Written, Frame-Site)
+    ).
+
+% That a condition fails is no reason for anything, unless the other branch only gives up.
+test(If, Else, Module, Frame) :-
+    (   Else = at(Goal, _, _), ( Goal == fail ; Goal == false )
+    ->  opaque(If, Module, Frame)
+    ;   Frame = frame(Call, Site, Parent, Room, Clause, Steps0, _),
+        Quiet = frame(Call, Site, Parent, Room, Clause, Steps0, proved),
+        opaque(If, Module, Quiet),
+        arg(6, Quiet, Steps), setarg(6, Frame, Steps)
+    ).
+
+goal(Qualified, Written, Here) :-
+    strip_module(Qualified, Module, Goal),
+    advance,
+    b_setval('$why_here', Here),
+    (   callable(Goal) -> treatment(Module, Goal, Treatment) ; Treatment = plain ),
+    step(Treatment, Goal, Module, Written, Here).
+
+treatment(Module, Goal, Treatment) :-
+    (   treated(Goal, Module, Known) -> Treatment = Known
+    ;   functor(Goal, Name, Arity, Type), functor(General, Name, Arity, Type),
+        once(find_treatment(Module, General, Treatment)),
+        % The program may yet assert an unknown predicate.
+        ( Treatment == unknown -> true ; assertz(treated(General, Module, Treatment)) )
+    ).
+
+find_treatment(_, Goal, control) :-
+    memberchk(Goal, [(_, _), (_ ; _), '|'(_, _), (_ -> _), (_ *-> _), once(_)]).
+find_treatment(Module, Goal, own(Neck, Home, Modes)) :-
+    '$is_own'(Module:Goal, Home),
+    \+ predicate_property(Home:Goal, tabled),
+    ( predicate_property(Home:Goal, ssu) -> Neck = (=>) ; Neck = (:-) ),
+    (   predicate_property(Home:Goal, meta_predicate(Declared)) -> Declared =.. [_|Modes]
+    ;   \+ predicate_property(Home:Goal, transparent), Modes = []
+    ).
+find_treatment(Module, Goal, Treatment) :-
+    predicate_property(Module:Goal, implementation_module(Home)),
+    functor(Goal, Name, Arity),
+    (   \+ module_property(Home, class(user)), library_treatment(Home, Name/Arity, Found)
+    ->  Treatment = Found
+    ;   Treatment = plain
+    ).
+find_treatment(_, _, unknown).
+
+library_treatment(_, Name/_, Name) :- memberchk(Name, [=, call, forall, catch, ignore, phrase]).
+library_treatment(apply, Name/_, mapping) :- memberchk(Name, [maplist, foldl]).
+library_treatment(yall, (>>)/_, lambda).
+library_treatment(Home, Name/Arity, moving(Numbers)) :-
+    (   memberchk(Name, [nth0, nth1]) -> Numbers = [1]
+    ;   memberchk(Name/Arity-Numbers, [length/2-[2], arg/3-[1], functor/3-[2,3]]) -> true
+    ;   Numbers = [],
+        (   memberchk(Home, [pairs, assoc])
+        ;   memberchk(Name, [ =.., append, member, memberchk, select, selectchk, permutation,
+                              reverse, last, nextto, flatten, same_length, transpose, keysort,
+                              term_variables, is_list, b_setval, b_getval, setarg ])
+        )
+    ).
+
+step(own(Neck, Home, Modes), Call, Module, _, Parent-Site) :-
+    qualified(Modes, Module, Call, Goal),
+    new_frame(Call, Site, Parent, Frame),
+    (   clauses(Neck, Home:Goal, Frame, Used)
+    *-> mark_proved(Frame), add_step(Parent, step(Call, Used, Frame))
+    ;   arg(7, Frame, []) -> note_failure(Parent, Call, Site, =(heads(Home)))
+    ;   pass_notes_up(Frame, Parent)
+    ).
+step(control, Goal, Module, _, Here) :- inner(Goal, Module, Here).
+step(=, Left = Right, _, _, Here) :- leaf(equate(Left, Right, Here), Left = Right, Here).
+step(call, Goal, Module, _, Here) :- Goal =.. [_, Closure|Extra], closure(Closure, Module, Here, Extra).
+step(forall, forall(Condition, Action), Module, _, Here) :-
+    with_twins(Condition-Action, RealCondition-RealAction),
+    \+ ( guarded(Module:RealCondition, Here), \+ inner(RealAction, Module, Here) ),
+    Here = Frame-_, add_step(Frame, leaf(forall(Condition, Action))).
+step(catch, catch(Goal, Ball, Recovery), Module, _, Here) :-
+    catch(inner(Goal, Module, Here), Ball, inner(Recovery, Module, Here)).
+step(ignore, ignore(Goal), Module, _, Here) :- inner((Goal -> true ; true), Module, Here).
+step(phrase, Goal, Module, _, Here) :-
+    ( Goal = phrase(Body, List) -> Rest = [] ; Goal = phrase(Body, List, Rest) ),
+    must_be(nonvar, Body),
+    dcg_translate_rule((phrase --> Body), (phrase(List, Rest) :- Translated)),
+    inner(Translated, Module, Here).
+step(mapping, Goal, Module, _, Here) :-
+    Goal =.. [Name, Closure|Arguments],
+    Followed =.. [Name, why_interpreter:item(Closure, Module, Here)|Arguments],
+    ( apply:Followed *-> true ; Here = Frame-Site, note_failure(Frame, Goal, Site, =(none)) ).
+step(lambda, Goal, Module, _, Here) :- lambda_calls(Goal, Body), inner(Body, Module, Here).
+step(moving(Numbers), Goal, Module, _, Here) :-
+    % These only move terms about, so they get the program's own variables.
+    Goal =.. [Name|Arguments0],
+    foldl(why_model:known_if_among(Numbers), Arguments0, Arguments, 1, _),
+    Real =.. [Name|Arguments],
+    leaf(Module:Real, Goal, Here).
+step(plain, Goal, Module, Written, Here) :-
+    (   callable(Goal), is_posting(Module:Goal, Kind)
+    ->  guarded(post(Kind, Goal, Written, Here), Here), Here = Frame-_, add_step(Frame, leaf(Goal))
+    ;   with_twins(Goal, Real), leaf(Module:Real, Goal, Here)
+    ).
+step(unknown, Goal, Module, _, Here) :- leaf(Module:Goal, Goal, Here).
+
+clauses(:-, Home:Goal, Frame, Reference) :-
+    prolog_current_choice(Choice),
+    clause(Home:Goal, Plain, Reference),
+    (   Plain == true -> setarg(5, Frame, true-[])
+    ;   sited_body(Reference, Goal, Body, Names),
+        setarg(5, Frame, Body-Names),
+        solve(Body, Home, Frame, Choice)
+    ).
+clauses(=>, Home:Goal, Frame, Reference) :-
+    prolog_current_choice(Choice),
+    with_twins(Goal, Real),
+    (   rule(Home:Goal, (Left => _), Reference),
+        ( Left = (Head, _) -> true ; Head = Left ),
+        subsumes_term(Head, Real),
+        % A rule with a guard shows its own cut.
+        ( Head == Left -> prolog_cut_to(Choice) ; true ),
+        sited_body(Reference, Goal, Body, Names),
+        setarg(5, Frame, Body-Names),
+        solve(Body, Home, Frame, Choice)
+    ;   arg(2, Frame, Site), guarded(existence_error(matching_rule, Real), Frame-Site)
+    ).
+
+sited_body(Reference, Goal, Body, Names) :-
+    (   sited(Reference, Head, Body, Names) -> true
+    ;   '$sited_clause'(Reference, _:Head, Body, Names), assertz(sited(Reference, Head, Body, Names))
+    ),
+    Head = Goal.
+
+qualified([], _, Goal, Goal) :- !.
+qualified(Modes, Module, Call, Goal) :-
+    Call =.. [Name|Arguments0],
+    maplist(qualified_argument(Module), Modes, Arguments0, Arguments),
+    Goal =.. [Name|Arguments].
+
+qualified_argument(Module, Mode, Argument, Qualified) :-
+    (   ( integer(Mode) ; memberchk(Mode, [:, ^, //]) ), \+ ( nonvar(Argument), Argument = _:_ )
+    ->  Qualified = Module:Argument
+    ;   Qualified = Argument
+    ).
+
+leaf(Real, Goal, Here) :-
+    Here = Frame-Site,
+    ( guarded(Real, Here) *-> add_step(Frame, leaf(Goal)) ; note_failure(Frame, Goal, Site, =(none)) ).
+
+guarded(Goal, _-Site) :- catch(Goal, Ball, ( nb_setval('$why_thrower', Site), throw(Ball) )).
+
+% The goals inside another have its site.
+inner(Goal, Module, Frame-Site) :-
+    '$sited_goal'(Goal, Body0),
+    resited(Body0, Site, Body),
+    opaque(Body, Module, Frame).
+
+resited(Body0, Site, Body) :-
+    (   Body0 = at(Goal, _, _) -> Body = at(Goal, Site, 0)
+    ;   Body0 =.. [Name|Parts0], maplist(resited_at(Site), Parts0, Parts), Body =.. [Name|Parts]
+    ).
+
+resited_at(Site, Body0, Body) :- resited(Body0, Site, Body).
+
+closure(Closure, Module0, Here, Extra) :-
+    strip_module(Module0:Closure, Module, Plain),
+    guarded(must_be(callable, Plain), Here),
+    Plain =.. Front, append(Front, Extra, All), Goal =.. All,
+    inner(Goal, Module, Here).
+
+item(Closure, Module, Here, A) :- closure(Closure, Module, Here, [A]).
+item(Closure, Module, Here, A, B) :- closure(Closure, Module, Here, [A,B]).
+item(Closure, Module, Here, A, B, C) :- closure(Closure, Module, Here, [A,B,C]).
+item(Closure, Module, Here, A, B, C, D) :- closure(Closure, Module, Here, [A,B,C,D]).
+item(Closure, Module, Here, A, B, C, D, E) :- closure(Closure, Module, Here, [A,B,C,D,E]).
+item(Closure, Module, Here, A, B, C, D, E, F) :- closure(Closure, Module, Here, [A,B,C,D,E,F]).

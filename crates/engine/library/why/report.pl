@@ -1,0 +1,95 @@
+% A finding as text for a person, and as the term of a JSON object.
+:- module(why_report, [write_finding/1, finding_json/2]).
+
+write_finding(proved(Steps)) :-
+    format("Yes: the goal succeeds, by this proof:~n~n"),
+    write_steps(Steps, 2).
+write_finding(conflict([], Domains, _)) :- !,
+    format("No solution: the domains conflict by themselves.~n~n"),
+    maplist(write_posted, Domains).
+write_finding(conflict(Constraints, Domains, IsMinimal)) :-
+    length(Constraints, Count),
+    (   Count =:= 1 -> format("No solution: this constraint cannot hold.~n~n")
+    ;   IsMinimal == true
+    ->  format("No solution: these ~d constraints conflict. Drop any one, and the rest can hold.~n~n",
+               [Count])
+    ;   format("No solution: these ~d constraints conflict.~n~n", [Count])
+    ),
+    maplist(write_posted, Constraints),
+    ( Domains == [] -> true ; format("~nwith the domains~n~n"), maplist(write_posted, Domains) ),
+    (   IsMinimal == true -> true
+    ;   format("~nThe time limit was reached, so the set may not be minimal.~n")
+    ).
+write_finding(failed(Failures)) :-
+    format("No: the goal fails. These got furthest, and could not be proved:~n"),
+    maplist(write_failure, Failures).
+write_finding(raised(Error)) :-
+    format("The goal throws:~n~n"),
+    write_line(2, "", Error).
+write_finding(unfinished(Seconds)) :-
+    format("The goal neither succeeded nor failed in ~w seconds.~n", [Seconds]).
+
+write_line(Indent, Lead, Text-Place) :-
+    format("~*c~s~s", [Indent, 0' , Lead, Text]),
+    ( Place == none -> true ; format(" ~t~60| "), '$write_place'(Place) ),
+    nl.
+
+write_posted(posted(Text-Place, Callers)) :-
+    tab(2),
+    ( Place == none -> true ; '$write_place'(Place), write('  ') ),
+    write(Text),
+    forall(member(Caller-From, Callers),
+           ( format("    (in ~s, called at ", [Caller]), '$write_place'(From), write(')') )),
+    nl.
+
+write_steps(Steps, Indent) :-
+    (   length(Shown, 30), append(Shown, [_, _|Others], Steps)
+    ->  maplist(write_step(Indent), Shown),
+        length([_, _|Others], Count),
+        format("~*c... and ~d more goals~n", [Indent, 0' , Count])
+    ;   maplist(write_step(Indent), Steps)
+    ).
+
+write_step(Indent, folded) :- !, format("~*c...~n", [Indent, 0' ]).
+write_step(Indent, step(Goal, Steps)) :-
+    write_line(Indent, "", Goal),
+    Inner is Indent + 2,
+    write_steps(Steps, Inner).
+
+write_failure(failure(Goal, Callers, Heads)) :-
+    nl,
+    write_line(2, "", Goal),
+    (   Heads == none -> true
+    ;   Heads == [] -> format("    it has no clauses~n")
+    ;   format("    no head matches; the closest:~n"), maplist(write_line(6, ""), Heads)
+    ),
+    maplist(write_line(4, "for "), Callers).
+
+finding_json(Finding, json([result = Kind|Fields])) :-
+    functor(Finding, Kind, _),
+    fields(Finding, Fields).
+
+fields(proved(Steps), [proof = Proof]) :- convlist(step_json, Steps, Proof).
+fields(conflict(Constraints, Domains, IsMinimal),
+       [conflict = Conflict, domains = Background, minimal = @(IsMinimal)]) :-
+    maplist(maplist(posted_json), [Constraints, Domains], [Conflict, Background]).
+fields(failed(Failures), [failed = Objects]) :- maplist(failure_json, Failures, Objects).
+fields(raised(Error), [error = Object]) :- object(message, [], Error, Object).
+fields(unfinished(Seconds), [seconds = Seconds]).
+
+posted_json(posted(Goal, Callers0), Object) :-
+    maplist(object(goal, []), Callers0, Callers),
+    object(constraint, [callers = Callers], Goal, Object).
+
+step_json(step(Goal, Steps), Object) :-
+    ( Steps == [folded] -> Folded = true ; Folded = false ),
+    convlist(step_json, Steps, Because),
+    object(goal, [because = Because, folded = @(Folded)], Goal, Object).
+
+failure_json(failure(Goal, Callers0, Heads0), Object) :-
+    maplist(object(goal, []), Callers0, Callers),
+    ( Heads0 == none -> Heads = [] ; maplist(object(head, []), Heads0, Heads) ),
+    object(goal, [closest = Heads, callers = Callers], Goal, Object).
+
+object(Key, More, Text-Place, json([line = Line, Key = Text, file = File|More])) :-
+    ( Place = place(File, Line, _) -> true ; Line = @(null), File = @(null) ).

@@ -1,0 +1,108 @@
+% why/1,2. The command's wording is tested with the command.
+:- use_module(library(clpfd)).
+:- use_module(library(why)).
+
+finding(Goal, Names, Finding) :- why:explanation(user:Goal, [variable_names(Names)], Finding).
+
+blamed(Goal, Names, Texts) :-
+    finding(Goal, Names, Finding),
+    (   Finding = conflict(Posted, _, true) -> findall(Text, member(posted(Text-_, _), Posted), Texts)
+    ;   Finding = failed(Failures), findall(Text, member(failure(Text-_, _, _), Failures), Texts)
+    ).
+
+% Random models, held against trying every assignment.
+
+pick(Items, Item) :- random_member(Item, Items).
+
+constraint(Vars, Constraint) :-
+    random_permutation(Vars, [A, B, C|_]),
+    random_between(0, 4, N),
+    pick([#=, #\=, #\=, #<, #=<, #>, #>=], Relation),
+    pick([A + B, A - B, A * B, abs(A - B), A, max(A, B), A mod 2], Left),
+    pick([N, C, C + N], Right),
+    Comparison =.. [Relation, Left, Right],
+    pick([ Comparison, Comparison, Comparison, all_different([A, B, C]), all_different(Vars),
+           sum([A, B, C], Relation, N), Comparison #\/ C #= N, element(A, [N, 1, C], B), A #= B,
+           A = B, A = N, dif(A, C) ],
+         Constraint).
+
+has_assignment(Vars, Constraints) :- \+ \+ ( maplist(between(0, 3), Vars), maplist(call, Constraints) ).
+
+unsatisfiable(Vars, Constraints0, Constraints) :-
+    (   has_assignment(Vars, Constraints0)
+    ->  constraint(Vars, New), unsatisfiable(Vars, [New|Constraints0], Constraints)
+    ;   random_permutation(Constraints0, Constraints)
+    ).
+
+is_explained(Seed) :-
+    set_random(seed(Seed)),
+    Vars = [A, B, C, D], Names = ['A' = A, 'B' = B, 'C' = C, 'D' = D],
+    unsatisfiable(Vars, [], Constraints),
+    findall(Texts, blamed((Vars ins 0..3, maplist(call, Constraints), label(Vars)), Names, Texts), [Texts]),
+    maplist(read_with(Names), Texts, Conflict),
+    Conflict \== [],
+    \+ has_assignment(Vars, Conflict),
+    forall(select(_, Conflict, Rest), has_assignment(Vars, Rest)),
+    forall(member(Blamed, Conflict), was_posted(Blamed, Constraints)).
+
+read_with(Names, Text, Term) :-
+    term_string(Term, Text, [variable_names(Own)]),
+    subset(Own, Names).
+
+was_posted(Blamed, Constraints) :-
+    member(Posted, Constraints),
+    ( Posted == Blamed ; Blamed = (Left = Right), Posted == (Right = Left) ), !.
+
+?- findall(Seed, ( between(1, 200, Seed), \+ is_explained(Seed) ), Unexplained).
+   Unexplained = [].
+
+% What propagation binds is still a variable in the conflict, and the program still sees its value.
+sized(N, List) :- N #= 3, length(List, N), List ins 1..2, nth1(N, List, Last), Last #> N - 1.
+
+?- blamed(sized(N, _), ['N' = N], Texts).
+   Texts = ["N #= 3", "List_3 #> N-1"].
+
+count_down(0, _).
+count_down(N, X) :- N #> 0, X #\= N, M #= N - 1, count_down(M, X).
+
+% A counter is arithmetic, and no part of the model.
+?- blamed((X in 1..2, count_down(3, X)), ['X' = X], Texts).
+   Texts = ["X #\\= 2", "X #\\= 1"].
+
+pigeons(N) :- length(Ps, N), Holes is N - 1, Ps ins 1..Holes, apart(Ps), sum(Ps, #>, 0), label(Ps).
+apart([]).
+apart([P|Ps]) :- maplist(#\=(P), Ps), apart(Ps).
+
+% Only labeling finds this one.
+?- blamed(pigeons(4), [], _Texts), length(_Texts, Count).
+   Count = 6.
+?- findall(item(constraint, '$VAR'(I) #\= '$VAR'(J), none, none),
+           ( sub_atom(abcdefghijklmnopqrst, _A, 1, _, I), sub_atom(abcdefghijklmnopqrst, _B, 1, _, J), _A < _B ), _Items),
+   findall(item(domain, '$VAR'(I) in 1..19, none, none), sub_atom(abcdefghijklmnopqrst, _, 1, _, I), _Domains),
+   append(_Domains, _Items, _All), why_model:conflict(_All, 0.05, conflict(_, _, IsMinimal)).
+   IsMinimal = false.
+
+% A failure that another clause or branch made good is no reason.
+sign(N, minus) :- N < 0.
+sign(N, plus) :- ( N =:= 0 -> fail ; true ).
+first(X) :- member(X, [1, 2, 3]), !.
+parity(0, Parity) => Parity = even.
+parity(1, Parity) => Parity = odd.
+parity(N, Parity), integer(N) => M is N - 2, parity(M, Parity).
+
+?- blamed((sign(5, S), S == minus), ['S' = S], Texts).
+   Texts = ["plus == minus"].
+?- blamed(parity(3, even), [], [Text|_]).
+   Text = "even = odd".
+?- finding(parity(a, _), [], raised(_)).
+   true.
+?- blamed((first(X), X > 1), ['X' = X], Texts).
+   Texts = ["1 > 1"].
+?- blamed(catch((throw(out), true), out, maplist([N]>>(N < 2), [1, 2])), [], [Text|_]).
+   Text = "2 < 2".
+?- blamed((X in 1..2, label([X]), X > 2), ['X' = X], Texts).
+   Texts = ["1 > 2", "2 > 2"].
+?- why:explanation(user:(repeat, fail), [time_limit(0.05)], Finding).
+   Finding = unfinished(0.05).
+?- why((write(noise), X = 1)), var(X).
+   outputs("Yes: the goal succeeds, by this proof:\n\n  write(noise)\n  1 = 1\n").
