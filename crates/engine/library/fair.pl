@@ -112,7 +112,7 @@ step(choice(Goal), Rest, Fuel, Answer, Node) :-
 % A goal that the machine runs cannot be put aside half-way, so each batch starts it again. The
 % batches double, which keeps the total work in proportion to the number of answers.
 step(batch(Goal, Taken), Rest, Fuel, Answer, Node) :-
-    Last is max(32, 2 * Taken),
+    Last is max(1, 2 * Taken),
     Batch = batch(open),
     (   batch_answer(Goal, Taken, Last, Batch, IsOnly),
         ( IsOnly == true -> run(Rest, Fuel, Answer, Node) ; task(Answer, Rest, Node) )

@@ -16,7 +16,8 @@
 %          false.
 exactly_one(Goal) :-
     strip_module(Goal, _, Plain),
-    findall(Plain, limit(2, Goal), Answers),
+    nb_setval('$law_reason', none),
+    findall(Plain, limit(2, ( Goal, labelled(Plain) )), Answers),
     (   Answers = [Only] -> Plain = Only
     ;   Answers = [First, Second] -> refuted("there are two answers, ~s and ~s", [First, Second])
     ;   refuted("~s has no answer", [Plain])
@@ -49,7 +50,26 @@ distinct_answers(Template, Goal) :-
 
 % Variables are numbered, so that answers which differ only in them are equal.
 answers(Template, Goal, Answers) :-
-    findall(Copy, ( Goal, copy_term_nat(Template, Copy), numbervars(Copy, 0, _) ), Answers).
+    nb_setval('$law_reason', none),
+    findall(Template, ( Goal, labelled(Template-Goal), numbervars(Template, 0, _) ), Answers).
+
+% A constrained answer stands for many, or for none, so each of its solutions is taken as one.
+labelled(Term) :-
+    label_bounded(Term, Left),
+    (   Left == [] -> true
+    ;   throw(error(instantiation_error,
+                    context(_, 'an answer has constraints on a variable with no finite domain')))
+    ).
+
+label_bounded(Term, Left) :-
+    term_attvars(Term, Constrained),
+    (   Constrained \== [], current_predicate(clpfd:fd_size/2),
+        include(is_bounded, Constrained, Bounded), Bounded \== []
+    ->  clpfd:label(Bounded), label_bounded(Term, Left)
+    ;   Left = Constrained
+    ).
+
+is_bounded(Variable) :- clpfd:fd_size(Variable, Size), integer(Size).
 
 % Fails, and leaves the reason for `knave check` to show.
 refuted(Format, Terms) :- nb_setval('$law_reason', Format-Terms), fail.

@@ -35,17 +35,20 @@ law_report(Scope, _, Bounds, Verdict, Text) :-
     '$sited_clause'(Reference, _:Law, _, Names),
     Law = law(Name, Given, Claim),
     clause(Module:Law, Condition, Reference),
-    % A rule for law/3 states a law for each answer of its body.
-    call(Module:Condition),
-    term_variables(Given, Variables),
+    % A rule for law/3 states a law for each answer of its body. If it has none, that is shown.
+    (   catch(findall(Law-Names, Module:Condition, Laws), _, fail), Laws \== []
+    ->  member(Law-Names, Laws), Cases = Given
+    ;   Cases = ( Condition, fail )
+    ),
+    term_variables(Cases, Variables),
     include(is_among(Variables), Names, Shown),
-    trial(Module, Given, Claim, Bounds, Result),
+    trial(Module, Cases, Claim, Bounds, Result),
     '$site_place'(Reference-none, Place),
     worded(Result, law(Name, Place, Shown, cases), Verdict, Text).
 law_report(_, States, bounds(_, Seconds, Limit), Verdict, Text) :-
     is_game(user),
     protocol_law(user, Name, State, Claim),
-    trial(user, trusted(reachable_state(State)), Claim, bounds(States, Seconds, Limit), Result),
+    trial(user, reachable_state(State), Claim, bounds(States, Seconds, Limit), Result),
     worded(Result, law(Name, none, ['State' = State], states), Verdict, Text),
     ( Result = broken(Reason)-_, Reason \= false(_) -> ! ; true ).
 
@@ -67,13 +70,13 @@ worded(End-Count, law(Name, Place, Names, Unit), Verdict, Text) :-
 summary(broken(_), Count, Unit) :- !,
     Number is Count + 1, singular(Unit, One), format("fails on ~w ~d~n", [One, Number]).
 summary(all, 0, _) :- !, format("has no cases, since its Given has no answer~n").
-summary(time, 0, _) :- !, format("no case was finished before --time ran out~n").
+summary(Bound, 0, _) :- !, format("no case was finished before --~w ran out~n", [Bound]).
 summary(all, 1, Unit) :- !, singular(Unit, One), format("holds in its 1 ~w~n", [One]).
 summary(all, Count, Unit) :- format("holds in all ~d ~w~n", [Count, Unit]).
-summary(cases, Count, Unit) :-
+summary(cases, Count, Unit) :- !,
     format("no counterexample in the first ~d ~w; --~w stopped it~n", [Count, Unit, Unit]).
-summary(time, Count, Unit) :-
-    format("no counterexample in the first ~d ~w; --time stopped it~n", [Count, Unit]).
+summary(Bound, Count, Unit) :-
+    format("no counterexample in the first ~d ~w; --~w stopped it~n", [Count, Unit, Bound]).
 
 singular(cases, case).
 singular(states, state).
@@ -85,13 +88,13 @@ details(End, Place, Names) :-
     ),
     (   End = broken(Reason)
     ->  forall(( member(Name = Value, Names), nonvar(Value) ),
-               ( '$term_text'(Value, Names, Text), format("~t~9|~w = ~s~n", [Name, Text]) )),
+               ( text_with(Names, Value, Text), format("~t~9|~w = ~s~n", [Name, Text]) )),
         reason(Reason, Names)
     ;   true
     ).
 
 reason(false(none), _) :- !.
-reason(Reason, Names) :- tab(9), words(Reason, Names), nl.
+reason(Reason, Names) :- tab(9), once(words(Reason, Names)), nl.
 
 words(false(Format-Terms), Names) :-
     maplist(text_with(Names), Terms, Texts), format(Format, Texts).
@@ -100,4 +103,6 @@ words(raised(Ball), Names) :-
     ( Ball = error(_, _) -> message_to_string(Ball, Text) ; '$term_text'(Ball, Names, Text) ),
     format("it threw: ~s", [Text]).
 
-text_with(Names, Term, Text) :- '$term_text'(Term, Names, Text).
+text_with(Names, Term, Text) :-
+    '$term_text'(Term, Names, Whole),
+    ( sub_string(Whole, 0, 2000, _, Start) -> string_concat(Start, "...", Text) ; Text = Whole ).

@@ -89,24 +89,27 @@ warn_of_unreachable((Module:Head)-References) :-
     (   predicate_property(Module:Head, dynamic) -> true
     ;   ( predicate_property(Module:Head, ssu) -> Kind = rules ; Kind = clauses ),
         empty_assoc(None),
-        foldl(check_reached(Kind), References, None-[], _)
+        foldl(check_reached(Kind), References, None, _)
     ).
 
-% The state has the heads of the earlier clauses that commit. Ground ones, which may be very many,
-% are kept apart.
-check_reached(Kind, Reference, Ground0-General0, Ground-General) :-
+% The heads of the earlier clauses that commit may be very many, so each is filed by what is ground.
+check_reached(Kind, Reference, Filed0, Filed) :-
     clause(_:Head, Body, Reference),
-    (   (   get_assoc(Head, Ground0, Earlier)
-        ;   member(Pattern-Earlier, General0), subsumes_term(Pattern, Head)
-        )
+    (   head_key(Head, Key), get_assoc(Key, Filed0, Heads),
+        member(Pattern-Earlier, Heads), subsumes_term(Pattern, Head)
     ->  '$site_place'(Earlier-none, place(_, Line, _)), warn_unreachable(Reference, Line),
-        Ground-General = Ground0-General0
+        Filed = Filed0
     ;   commits(Kind, Reference, Body)
-    ->  (   ground(Head) -> put_assoc(Head, Ground0, Reference, Ground), General = General0
-        ;   Ground = Ground0, General = [Head-Reference|General0]
-        )
-    ;   Ground-General = Ground0-General0
+    ->  once(head_key(Head, Key)),
+        ( get_assoc(Key, Filed0, Heads) -> true ; Heads = [] ),
+        put_assoc(Key, Filed0, [Head-Reference|Heads], Filed)
+    ;   Filed = Filed0
     ).
+
+head_key(Head, whole(Head)) :- ground(Head).
+head_key(Head, argument(Number, Argument)) :-
+    compound(Head), arg(Number, Head, Argument), ground(Argument).
+head_key(_, any).
 
 warn_unreachable(Reference, Line) :-
     (   '$clause_source'(Reference, _, _, [node(_, _, Span)|_]) -> true ; Span = none ),

@@ -1,36 +1,42 @@
 % Tries a law on its cases.
 :- module(law_trial, [trial/5]).
 
+:- use_module(library(laws), []).
+
 % trial(+Module, +Given, +Claim, +Bounds, -Verdict): Bounds is bounds(Cases, Seconds, Inferences).
-% Verdict is End-Count, for the Count cases that held. End is `all`, `cases`, `time`, or
-% broken(Reason) with the variables of Given bound to the counterexample.
+% Verdict is End-Count, for the Count cases that held. End is `all`, the name of the bound that was
+% reached, or broken(Reason) with the variables of Given bound to the counterexample.
 trial(Module, Given, Claim, bounds(Most, Seconds, Limit), End-Count) :-
-    Tally = tally(0),
+    statistics(inferences, Start),
+    Tally = tally(0, Start),
     Search = ( first_stop(Module, Given, Claim, Most, Limit, Tally, End) -> true ; End = all ),
-    (   Seconds == none
-    ->  b_setval('$law_deadline', inf), '$silently'(Search)
-    ;   get_time(Now), Deadline is Now + Seconds - 0.001, b_setval('$law_deadline', Deadline),
-        catch('$silently'(call_with_time_limit(Seconds, Search)), time_limit_exceeded, End = time)
-    ),
+    '$silently'(( Seconds == none -> Search ; '$within'(Seconds, Search, End = time) )),
     arg(1, Tally, Count).
 
 first_stop(Module, Given, Claim, Most, Limit, Tally, End) :-
     % A generator may have to search for its next case, so it is allowed more.
-    ( Given = trusted(Generator) -> call(Module:Generator)
-    ; Wide is 10 * Limit, generate(Given, Module, Wide, Trouble)
-    ),
+    Wide is 10 * Limit,
+    generate(Given, Module, Wide, Tally, Trouble),
+    ( var(Trouble) -> guarded(laws:labelled(Given), Wide, Trouble) ; true ),
     arg(1, Tally, Count0),
     (   Count0 =:= Most -> End = cases
+    ;   Trouble == fruitless -> End = inferences
     ;   nonvar(Trouble) -> End = broken(Trouble)
     ;   objection(Module:Claim, Limit, Reason) -> End = broken(Reason)
-    ;   Count is Count0 + 1, nb_setarg(1, Tally, Count), fail
+    ;   Count is Count0 + 1, nb_setarg(1, Tally, Count),
+        statistics(inferences, Now), nb_setarg(2, Tally, Now),
+        fail
     ).
 
 % Each goal is guarded by itself, so that trouble in one keeps the bindings of those before it.
-generate(Given, Module, Limit, Trouble) :-
+generate(Given, Module, Limit, Tally, Trouble) :-
     (   nonvar(Given), Given = (First, Rest), \+ cuts(Given)
-    ->  generate(First, Module, Limit, Trouble),
-        ( var(Trouble) -> generate(Rest, Module, Limit, Trouble) ; true )
+    ->  generate(First, Module, Limit, Tally, Trouble),
+        (   nonvar(Trouble) -> true
+        ;   statistics(inferences, Now), arg(2, Tally, LastCase), Now - LastCase > Limit
+        ->  Trouble = fruitless
+        ;   generate(Rest, Module, Limit, Tally, Trouble)
+        )
     ;   guarded(Module:Given, Limit, Trouble)
     ).
 
@@ -41,17 +47,17 @@ cuts(Goal) :-
     ->  ( cuts(A) -> true ; cuts(B) )
     ).
 
+% The count is looked at too, since the rules may have caught the limit's ball.
 objection(Claim, Limit, Reason) :-
     nb_setval('$law_reason', none),
-    (   guarded(Claim, Limit, Trouble)
-    ->  nonvar(Trouble), Reason = Trouble
-    ;   nb_getval('$law_reason', Why), Reason = false(Why)
-    ).
+    statistics(inferences, Before),
+    (   guarded(( Claim, laws:label_bounded(Claim, _) ), Limit, Trouble) -> true
+    ;   nb_getval('$law_reason', Why), Trouble = false(Why)
+    ),
+    '$check_time',
+    statistics(inferences, After),
+    ( After - Before > Limit -> Reason = endless(Limit) ; nonvar(Trouble), Reason = Trouble ).
 
 guarded(Goal, Limit, Trouble) :-
-    catch(call_with_inference_limit(Goal, Limit, Result), Ball, caught(Ball, Trouble)),
+    catch(call_with_inference_limit(Goal, Limit, Result), Ball, ( '$check_time', Trouble = raised(Ball) )),
     ( Result == inference_limit_exceeded -> Trouble = endless(Limit) ; true ).
-
-caught(Ball, raised(Ball)) :-
-    b_getval('$law_deadline', Deadline),
-    ( Ball == time_limit_exceeded, get_time(Now), Now >= Deadline -> throw(Ball) ; true ).

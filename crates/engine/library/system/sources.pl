@@ -3,22 +3,41 @@
 % A site is Reference-Span: a clause, and where in its source a goal stands.
 :- module('$sources',
           [ '$hold_main'/0, '$is_own'/2, '$sited_clause'/4, '$sited_goal'/2, '$site_place'/2,
-            '$write_place'/1, '$term_text'/3, '$silently'/1
+            '$write_place'/1, '$term_text'/3, '$silently'/1, '$within'/3, '$check_time'/0
           ]).
 
-:- meta_predicate '$silently'(0).
+:- meta_predicate '$silently'(0), '$within'(+, 0, 0).
 
-% From now on, loading passes over a directive that would start or end the program.
-'$hold_main' :- assertz((system:term_expansion((:- Goal), []) :- '$sources':starts(Goal))).
+% From now on, a directive goes without its calls to main and halt.
+'$hold_main' :-
+    assertz((system:term_expansion((:- Goal), (:- Held)) :- '$sources':held(Goal, Held), Held \== Goal)).
 
-starts(Goal) :- var(Goal), !, fail.
-starts(_:Goal) :- !, starts(Goal).
-starts(Goal) :- memberchk(Goal, [main, halt, halt(_)]), !.
-starts(Goal) :-
-    ( Goal = initialization(Part) ; Goal = catch(Part, _, _) ; Goal = time(Part)
-    ; control(Goal, Parts, _, _), member(Part, Parts)
-    ),
-    starts(Part), !.
+held(Goal, Held) :-
+    (   var(Goal) -> Held = Goal
+    ;   memberchk(Goal, [main, halt, halt(_)]) -> Held = true
+    ;   ( wrapper(Goal, Parts, Held, HeldParts) ; control(Goal, Parts, Held, HeldParts) )
+    ->  maplist(held, Parts, HeldParts)
+    ;   Held = Goal
+    ).
+
+wrapper(Module:A, [A], Module:B, [B]).
+wrapper(initialization(A), [A], initialization(B), [B]).
+wrapper(catch(A, Ball, Recovery), [A], catch(B, Ball, Recovery), [B]).
+wrapper(time(A), [A], B, [B]).
+
+% Runs Goal once for at most Seconds, and otherwise Late. The program may catch the limit's ball,
+% so the clock has the last word, and '$check_time' throws the ball again.
+'$within'(Seconds, Goal, Late) :-
+    get_time(Now), Deadline is Now + Seconds - 0.001,
+    b_setval('$deadline', Deadline),
+    catch(( call_with_time_limit(Seconds, Goal) -> '$check_time' ; '$check_time', fail ),
+          time_limit_exceeded,
+          ( is_late -> call(Late) ; throw(time_limit_exceeded) )),
+    b_setval('$deadline', none).
+
+'$check_time' :- ( is_late -> throw(time_limit_exceeded) ; true ).
+
+is_late :- nb_current('$deadline', Deadline), Deadline \== none, get_time(Now), Now >= Deadline.
 
 % Goal is defined by clauses of the program, in the module Home.
 '$is_own'(Module:Goal, Home) :-

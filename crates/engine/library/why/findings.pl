@@ -3,14 +3,14 @@
 % A finding is one of:
 %
 %   - proved(Steps), each step(Goal, Steps) or `folded`
-%   - conflict(Constraints, Domains, IsMinimal), each posted(Goal, Callers)
+%   - conflict(Constraints, Domains, IsMinimal, IsOnlyAttempt), each posted(Goal, Callers)
 %   - failed(Failures), each failure(Goal, Callers, Heads), with Heads `none` unless no head matched
 %   - raised(Error)
 %   - unfinished(Seconds)
 :- module(why_findings, [finding/3]).
 
+:- use_module(conflict).
 :- use_module(frames).
-:- use_module(model).
 
 finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
 finding(failed(Notes), Seconds, Finding) :-
@@ -18,7 +18,8 @@ finding(failed(Notes), Seconds, Finding) :-
         member(note(Furthest, _, _, _, conflict(Items)), Notes),
         conflict(Items, Seconds, conflict(Constraints0, Domains0, IsMinimal))
     ->  maplist(maplist(told_item), [Constraints0, Domains0], [Constraints, Domains]),
-        Finding = conflict(Constraints, Domains, IsMinimal)
+        ( Notes = [_] -> IsOnly = true ; IsOnly = false ),
+        Finding = conflict(Constraints, Domains, IsMinimal, IsOnly)
     ;   maplist(failure, Notes, Failures),
         Finding = failed(Failures)
     ).

@@ -17,14 +17,12 @@ interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     start_model,
     '$sited_goal'(Goal, Body),
     Root = frame(Goal, none, none, Depth, Body-Names, [], []),
-    catch(call_with_time_limit(Seconds, outcome(Body, Module, Root, Outcome)), Ball,
-          stopped(Ball, Seconds, Outcome)).
+    catch('$within'(Seconds, outcome(Body, Module, Root, Outcome), Outcome = unfinished(Seconds)),
+          Ball,
+          ( nb_getval('$why_thrower', Site), Outcome = raised(Ball, Site) )).
 
 outcome(Body, Module, Root, Outcome) :-
     ( opaque(Body, Module, Root) -> Outcome = proved(Root) ; arg(7, Root, Notes), Outcome = failed(Notes) ).
-
-stopped(time_limit_exceeded, Seconds, unfinished(Seconds)) :- !.
-stopped(Ball, _, raised(Ball, Site)) :- nb_getval('$why_thrower', Site).
 
 opaque(Body, Module, Frame) :- prolog_current_choice(Choice), solve(Body, Module, Frame, Choice).
 
@@ -96,18 +94,17 @@ find_treatment(Module, Goal, Treatment) :-
     ).
 find_treatment(_, _, unknown).
 
-library_treatment(_, Name/_, Name) :- memberchk(Name, [=, call, forall, catch, ignore, phrase]).
+library_treatment(_, Name/_, Name) :- memberchk(Name, [=, call, time, forall, catch, ignore, phrase]).
 library_treatment(apply, Name/_, mapping) :- memberchk(Name, [maplist, foldl]).
 library_treatment(yall, (>>)/_, lambda).
-library_treatment(Home, Name/Arity, moving(Numbers)) :-
-    (   memberchk(Name, [nth0, nth1]) -> Numbers = [1]
-    ;   memberchk(Name/Arity-Numbers, [length/2-[2], arg/3-[1], functor/3-[2,3]]) -> true
-    ;   Numbers = [],
-        (   memberchk(Home, [pairs, assoc])
-        ;   memberchk(Name, [ =.., append, member, memberchk, select, selectchk, permutation,
-                              reverse, last, nextto, flatten, same_length, transpose, keysort,
-                              term_variables, is_list, b_setval, b_getval, setarg ])
-        )
+% These only unify, but for the arguments at Numbers, so they can have the program's own variables.
+library_treatment(_, Name/_, moving(Numbers)) :-
+    (   memberchk(Name, [nth0, nth1, arg, get_assoc, put_assoc]) -> Numbers = [1]
+    ;   Name == length -> Numbers = [2]
+    ;   memberchk(Name, [ append, member, memberchk, select, selectchk, permutation, reverse, last,
+                          nextto, flatten, same_length, transpose, is_list, b_setval, b_getval,
+                          pairs_keys, pairs_values, pairs_keys_values ]),
+        Numbers = []
     ).
 
 step(own(Neck, Home, Modes), Call, Module, _, Parent-Site) :-
@@ -121,12 +118,13 @@ step(own(Neck, Home, Modes), Call, Module, _, Parent-Site) :-
 step(control, Goal, Module, _, Here) :- inner(Goal, Module, Here).
 step(=, Left = Right, _, _, Here) :- leaf(equate(Left, Right, Here), Left = Right, Here).
 step(call, Goal, Module, _, Here) :- Goal =.. [_, Closure|Extra], closure(Closure, Module, Here, Extra).
+step(time, time(Goal), Module, _, Here) :- inner(Goal, Module, Here).
 step(forall, forall(Condition, Action), Module, _, Here) :-
     with_twins(Condition-Action, RealCondition-RealAction),
     \+ ( guarded(Module:RealCondition, Here), \+ inner(RealAction, Module, Here) ),
     Here = Frame-_, add_step(Frame, leaf(forall(Condition, Action))).
 step(catch, catch(Goal, Ball, Recovery), Module, _, Here) :-
-    catch(inner(Goal, Module, Here), Ball, inner(Recovery, Module, Here)).
+    catch(inner(Goal, Module, Here), Ball, ( '$check_time', inner(Recovery, Module, Here) )).
 step(ignore, ignore(Goal), Module, _, Here) :- inner((Goal -> true ; true), Module, Here).
 step(phrase, Goal, Module, _, Here) :-
     ( Goal = phrase(Body, List) -> Rest = [] ; Goal = phrase(Body, List, Rest) ),
@@ -137,9 +135,15 @@ step(mapping, Goal, Module, _, Here) :-
     Goal =.. [Name, Closure|Arguments],
     Followed =.. [Name, why_interpreter:item(Closure, Module, Here)|Arguments],
     ( apply:Followed *-> true ; Here = Frame-Site, note_failure(Frame, Goal, Site, =(none)) ).
-step(lambda, Goal, Module, _, Here) :- lambda_calls(Goal, Body), inner(Body, Module, Here).
+step(lambda, Goal, Module, _, Here) :-
+    % A lambda is copied for each call, which must not part a variable from its value.
+    Goal =.. [Name, Head, Body|Arguments],
+    fixed_variables(Head-Body, Fixed),
+    ( nonvar(Head), Head = Free/Parameters -> true ; Free = {}, Parameters = Head ),
+    Shared =.. [Name, {Free-Fixed}/Parameters, Body|Arguments],
+    lambda_calls(Shared, Call),
+    inner(Call, Module, Here).
 step(moving(Numbers), Goal, Module, _, Here) :-
-    % These only move terms about, so they get the program's own variables.
     Goal =.. [Name|Arguments0],
     foldl(why_model:known_if_among(Numbers), Arguments0, Arguments, 1, _),
     Real =.. [Name|Arguments],

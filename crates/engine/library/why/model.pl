@@ -4,18 +4,23 @@
 % reason for it. So the program's variable stays unbound. Its *twin* gets the real constraints, which
 % keeps the program on its usual path, and its *shadow*, '$VAR'(Name), stands for it in the record.
 % An equation on the program's variable is recorded too, and binds only the twin where it can.
-:- module(why_model, [start_model/0, is_posting/2, post/4, equate/3, with_twins/2, conflict/3]).
+:- module(why_model,
+          [ start_model/0, is_posting/2, post/4, equate/3, with_twins/2, fixed_variables/2
+          ]).
 
 :- use_module(frames).
+:- use_module(names).
 
 start_model :-
     empty_assoc(Taken),
     b_setval('$why_model', state([], [], Taken)).
 
-% Goal is one of library(clpfd)'s, or dif/2 on its variables.
+% Goal is one of library(clpfd)'s, or dif/2 on what may become its variables.
 is_posting(Module:Goal, Kind) :-
     (   Goal = dif(Left, Right)
-    ->  are_values(Left, Right), Kind = constraint
+    ->  current_predicate(clpfd:fd_var/1), \+ ground(Goal),
+        forall(member(Side, [Left, Right]), ( var(Side) ; integer(Side) )),
+        Kind = constraint
     ;   kind(Goal, Kind, _),
         predicate_property(Module:Goal, implementation_module(clpfd))
     ).
@@ -44,7 +49,7 @@ kind(Goal, Kind, Numbers) :-
 post(search, Goal, _, Here) :- !,
     with_twins(Goal, Real),
     ( clpfd:Real *-> true ; note_conflict(Goal, Here) ).
-post(_, Goal, Written, _) :- Written >= 2, is_arithmetic(Goal), !, clpfd:Goal.
+post(_, Goal, Written, Frame-_) :- Written >= 2, is_arithmetic(Goal, Frame), !, clpfd:Goal.
 post(Kind, Posted, _, Here) :-
     kind(Posted, _, Numbers),
     Posted =.. [Name|Arguments0],
@@ -74,8 +79,15 @@ equate(Left, Right, Here) :-
 equation(Here, Left = Right) :- equate(Left, Right, Here).
 
 % As in `Next #= Count + 1`, where the constraint only computes.
-is_arithmetic(#=(Left, Right)) :-
-    ( var(Left), ground(Right) -> \+ attvar(Left) ; var(Right), ground(Left), \+ attvar(Right) ).
+is_arithmetic(#=(Left, Right), frame(_, _, _, _, Body-_, _, _)) :-
+    ( var(Left) -> ground(Right), Result = Left ; ground(Left), Result = Right ),
+    var(Result), \+ attvar(Result),
+    \+ ( domain_goal(Body, Variables, _, _), member(Variable, Variables), Variable == Result ).
+
+% Fixed are the variables of Term that the program would see as numbers.
+fixed_variables(Term, Fixed) :- term_attvars(Term, Variables), include(is_fixed, Variables, Fixed).
+
+is_fixed(Variable) :- get_attr(Variable, why_model, model(Twin, _)), nonvar(Twin).
 
 known_if_among(Numbers, Argument0, Argument, Number, Next) :-
     Next is Number + 1,
@@ -119,58 +131,16 @@ model_of(Variable, Model) :-
 
 enlist(Variables, Kind, Frame) :-
     exclude([Variable]>>model_of(Variable, _), Variables, New),
-    (   New == [] -> true
-    ;   scopes(Frame, 8, [], Scopes),
-        same_length(New, Names),
-        maplist(mark, New, Names),
-        maplist(name_in_scope(0), Scopes),
-        ( Kind == domain -> maplist(name_in_scope(3), Scopes) ; true ),
-        maplist(enlist_one, New, Names)
-    ).
+    ( New == [] -> true ; source_names(New, Kind, Frame, Names), maplist(enlist_one, New, Names) ).
 
-% The variables' names in the nearest frames, outermost first, since those mean most to a reader.
-scopes(Frame, Count, Inner, Scopes) :-
-    (   ( Frame == none ; Count =:= 0 ) -> Scopes = Inner
-    ;   Frame = frame(_, _, Parent, _, _-Names, _, _),
-        Rest is Count - 1,
-        scopes(Parent, Rest, [Names|Inner], Scopes)
-    ).
-
-mark(Variable, Name) :- put_attr(Variable, why_name, Name).
-
-name_in_scope(Depth, Names) :- maplist(name_within(Depth), Names).
-
-% The third item of a list Rows is Rows_3.
-name_within(Depth, Name = Value) :-
-    (   get_attr(Value, why_name, Given) -> ignore(Given = Name)
-    ;   Depth > 0, is_list(Value), \+ ground(Value)
-    ->  Inner is Depth - 1, foldl(name_item(Inner, Name), Value, 1, _)
-    ;   true
-    ).
-
-name_item(Depth, List, Item, Number, Next) :-
-    Next is Number + 1,
-    atomic_list_concat([List, Number], '_', Name),
-    name_within(Depth, Name = Item).
-
+% A variable that already has goals waiting on it must really be bound, so it is its own twin.
 enlist_one(Variable, Wanted) :-
-    del_attr(Variable, why_name),
-    ignore(Wanted = 'X'),
     b_getval('$why_model', State), State = state(_, Models, Taken0),
     fresh_name(Wanted, Taken0, Name, Taken),
     Model = model(Twin, '$VAR'(Name)),
-    ( clpfd:fd_var(Variable) -> Twin = Variable ; put_attr(Variable, why_model, Model) ),
+    ( attvar(Variable) -> Twin = Variable ; put_attr(Variable, why_model, Model) ),
     setarg(2, State, [Model|Models]),
     setarg(3, State, Taken).
-
-fresh_name(Wanted, Taken0, Name, Taken) :-
-    (   get_assoc(Wanted, Taken0, Uses0)
-    ->  Uses is Uses0 + 1,
-        put_assoc(Wanted, Taken0, Uses, Taken1),
-        atom_concat(Wanted, Uses, Numbered),
-        fresh_name(Numbered, Taken1, Name, Taken)
-    ;   Name = Wanted, put_assoc(Wanted, Taken0, 1, Taken)
-    ).
 
 attr_unify_hook(Model, Other) :-
     Model = model(Twin, Shadow),
@@ -197,55 +167,15 @@ posted(Frame, conflict(Items)) :-
             Later),
     append(Posted, Later, Items).
 
-later_domain((First, Rest), Posted, Item) :-
-    ( later_domain(First, Posted, Item) ; later_domain(Rest, Posted, Item) ).
-later_domain(at(Goal, Site, _), Posted, item(domain, ins(Shadows, Domain), Site, none)) :-
-    nonvar(Goal),
-    ( Goal = in(Variable, Domain) -> Variables = [Variable] ; Goal = ins(Variables, Domain) ),
-    ground(Domain), is_list(Variables),
+later_domain(Body, Posted, item(domain, ins(Shadows, Domain), Site, none)) :-
+    domain_goal(Body, Variables, Domain, Site),
+    ground(Domain),
     \+ memberchk(item(domain, _, Site, _), Posted),
     convlist([Variable, Shadow]>>get_attr(Variable, why_model, model(_, Shadow)), Variables, Shadows),
     Shadows \== [].
 
-% conflict(+Items, +Seconds, -Found): Found is conflict(Constraints, Domains, IsMinimal). Fails if
-% the Items can all be met. Where no constraint is to blame, Domains conflict by themselves.
-conflict(Items, Seconds, conflict(Constraints, Domains, IsMinimal)) :-
-    partition([item(Kind, _, _, _)]>>(Kind == domain), Items, Background, Posted),
-    Options = [time_limit(Seconds), minimal(IsMinimal)],
-    (   \+ posts(Background, _)
-    ->  Constraints = [], minimal_conflict(is_satisfiable([]), Background, Domains, Options)
-    ;   catch(minimal_conflict(is_satisfiable(Background), Posted, Constraints, Options),
-              time_limit_exceeded,
-              ( Constraints = Posted, IsMinimal = false )),
-        varnumbers_names(Constraints, _, Names),
-        convlist(narrowed_to(Names), Background, Domains)
-    ).
-
-posts(Items, Variables) :-
-    maplist(arg(2), Items, Shadows),
-    varnumbers_names(Shadows, Goals, _),
-    term_variables(Goals, Variables),
-    maplist([Goal]>>(clpfd:Goal), Goals).
-
-% Only the variables of the constraints are labelled, since the others can take any value.
-is_satisfiable(Background, Items) :-
-    varnumbers_names(Items, _, Names),
-    convlist(narrowed_to(Names), Background, Domains),
-    append(Domains, Items, All),
-    posts(All, Variables),
-    label_finite(Variables).
-
-% A variable that stays unbounded is taken to have a value, as the program itself takes it.
-label_finite(Variables) :-
-    include([Variable]>>( var(Variable), clpfd:fd_size(Variable, Size), integer(Size) ),
-            Variables, Finite),
-    ( Finite == [] -> true ; clpfd:labeling([auto], Finite), label_finite(Variables) ).
-
-narrowed_to(Names, item(domain, Goal0, Site, _), item(domain, Goal, Site, none)) :-
-    (   Goal0 = ins(Shadows0, Domain)
-    ->  include(is_named(Names), Shadows0, Shadows),
-        ( Shadows = [Only] -> Goal = in(Only, Domain) ; Shadows \== [], Goal = ins(Shadows, Domain) )
-    ;   arg(1, Goal0, Shadow), is_named(Names, Shadow), Goal = Goal0
-    ).
-
-is_named(Names, '$VAR'(Name)) :- memberchk(Name = _, Names).
+domain_goal((First, Rest), Variables, Domain, Site) :-
+    ( domain_goal(First, Variables, Domain, Site) ; domain_goal(Rest, Variables, Domain, Site) ).
+domain_goal(at(Goal, Site, _), Variables, Domain, Site) :-
+    ( Goal = in(Variable, Domain) -> Variables = [Variable] ; Goal = ins(Variables, Domain) ),
+    is_list(Variables).

@@ -4,10 +4,24 @@
 write_finding(proved(Steps)) :-
     format("Yes: the goal succeeds, by this proof:~n~n"),
     write_steps(Steps, 2).
-write_finding(conflict([], Domains, _)) :- !,
+write_finding(conflict(Constraints, Domains, IsMinimal, IsOnly)) :-
+    write_conflict(Constraints, Domains, IsMinimal),
+    (   IsOnly == true -> true
+    ;   format("~nThis is the attempt that got furthest. Other clauses or branches failed too.~n")
+    ).
+write_finding(failed(Failures)) :-
+    format("No: the goal fails. These got furthest, and could not be proved:~n"),
+    maplist(write_failure, Failures).
+write_finding(raised(Error)) :-
+    format("The goal throws:~n~n"),
+    write_line(2, "", Error).
+write_finding(unfinished(Seconds)) :-
+    format("The goal neither succeeded nor failed in ~w seconds.~n", [Seconds]).
+
+write_conflict([], Domains, _) :- !,
     format("No solution: the domains conflict by themselves.~n~n"),
     maplist(write_posted, Domains).
-write_finding(conflict(Constraints, Domains, IsMinimal)) :-
+write_conflict(Constraints, Domains, IsMinimal) :-
     length(Constraints, Count),
     (   Count =:= 1 -> format("No solution: this constraint cannot hold.~n~n")
     ;   IsMinimal == true
@@ -20,14 +34,6 @@ write_finding(conflict(Constraints, Domains, IsMinimal)) :-
     (   IsMinimal == true -> true
     ;   format("~nThe time limit was reached, so the set may not be minimal.~n")
     ).
-write_finding(failed(Failures)) :-
-    format("No: the goal fails. These got furthest, and could not be proved:~n"),
-    maplist(write_failure, Failures).
-write_finding(raised(Error)) :-
-    format("The goal throws:~n~n"),
-    write_line(2, "", Error).
-write_finding(unfinished(Seconds)) :-
-    format("The goal neither succeeded nor failed in ~w seconds.~n", [Seconds]).
 
 write_line(Indent, Lead, Text-Place) :-
     format("~*c~s~s", [Indent, 0' , Lead, Text]),
@@ -70,8 +76,8 @@ finding_json(Finding, json([result = Kind|Fields])) :-
     fields(Finding, Fields).
 
 fields(proved(Steps), [proof = Proof]) :- convlist(step_json, Steps, Proof).
-fields(conflict(Constraints, Domains, IsMinimal),
-       [conflict = Conflict, domains = Background, minimal = @(IsMinimal)]) :-
+fields(conflict(Constraints, Domains, IsMinimal, IsOnly),
+       [conflict = Conflict, domains = Background, minimal = @(IsMinimal), only_attempt = @(IsOnly)]) :-
     maplist(maplist(posted_json), [Constraints, Domains], [Conflict, Background]).
 fields(failed(Failures), [failed = Objects]) :- maplist(failure_json, Failures, Objects).
 fields(raised(Error), [error = Object]) :- object(message, [], Error, Object).

@@ -120,8 +120,12 @@ impl Atoms {
         self.by_text.iter().map(|entry| entry.1)
     }
 
+    pub fn find(&self, text: &str) -> Option<Atom> {
+        self.find_hashed(text, hash_of(text))
+    }
+
     #[inline]
-    fn find(&self, text: &str, hash: u32) -> Option<Atom> {
+    fn find_hashed(&self, text: &str, hash: u32) -> Option<Atom> {
         let is_it = |&(other, atom): &(u32, Atom)| other == hash && self.text(atom) == text;
         self.by_text.find(spread(hash), is_it).map(|found| found.1)
     }
@@ -139,7 +143,7 @@ impl Atoms {
 
     fn intern(&mut self, text: &str) -> Atom {
         let hash = hash_of(text);
-        self.find(text, hash).unwrap_or_else(|| {
+        self.find_hashed(text, hash).unwrap_or_else(|| {
             let (pinned, ascii) = (text.len() == 1, text.is_ascii());
             let character = text.parse().ok();
             let atom =

@@ -1,10 +1,11 @@
 //! `knave check`. The work is done by `library(laws/check)`.
 
-use super::inspection::{Outcome, inspect, seconds};
-use super::options::Common;
+use super::inspection::{Outcome, inspect, tell};
+use super::options::{Common, duration};
 use clap::{Args, value_parser};
 use knave::{Engine, Query, Term, ToTerm};
 use std::io::Write;
+use std::time::Duration;
 
 #[derive(Args)]
 pub struct Options {
@@ -20,8 +21,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     states: u64,
     /// Give each law at most this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time: Option<f64>,
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
     /// Take a case that needs more inferences than this for endless
     #[arg(long, value_name = "N", default_value_t = 10_000_000, value_parser = value_parser!(u64).range(1..1 << 50))]
     inferences: u64,
@@ -43,9 +44,9 @@ pub fn run(options: &Options) -> i32 {
 
 fn check(engine: &mut Engine, scope: &'static str, options: &Options) -> Outcome {
     engine.holds(&LINT, scope)?;
-    eprint!("{}", engine.take_error_output());
+    tell(&engine.take_error_output());
 
-    let time = options.time.map_or(Term::atom("none"), Term::Float);
+    let time = options.time.map_or(Term::atom("none"), |time| Term::Float(time.as_secs_f64()));
     let bounds = vec![options.cases.to_term(), time, options.inferences.to_term()];
     let input = (scope, options.states, Term::compound("bounds", bounds));
     let (mut output, mut laws, mut broken) = (std::io::stdout(), 0, 0);

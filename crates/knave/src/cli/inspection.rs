@@ -1,8 +1,9 @@
 //! What `knave check` and `knave why` share: a program that is loaded but not started.
 
 use super::options::Common;
-use knave::{Engine, Query};
+use knave::{Engine, ErrorKind, Query};
 use std::error::Error;
+use std::io::Write;
 use std::path::Path;
 
 pub type Outcome = Result<i32, Box<dyn Error>>;
@@ -21,7 +22,11 @@ pub fn inspect(
             work(&mut engine, is_file)
         });
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        let advice = match error.downcast_ref().map(knave::Error::kind) {
+            Some(ErrorKind::Halted(_)) => "\nhelp: start it with `:- initialization(Goal, main).`, so that it can be loaded without being run",
+            _ => "",
+        };
+        tell(&format!("error: {error}{advice}\n"));
         2
     })
 }
@@ -34,18 +39,11 @@ fn load(engine: &mut Engine, name: &str) -> knave::Result<bool> {
     } else {
         engine.load_text(name, &format!(":- ensure_loaded(library('{name}'))."))?
     };
-    warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
+    warnings.iter().for_each(|warning| tell(&format!("{warning}\n\n")));
     Ok(is_file)
 }
 
-/// A positive number of seconds, with or without `s` or `ms`.
-pub fn seconds(text: &str) -> Result<f64, String> {
-    let (digits, scale) = match text.strip_suffix("ms") {
-        Some(digits) => (digits, 1e-3),
-        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
-    };
-    let value = digits.parse::<f64>().ok().filter(|value| *value > 0.0 && value.is_finite());
-    value
-        .map(|value| value * scale)
-        .ok_or_else(|| "expected a time such as 2, 0.5s or 200ms".into())
+/// Writes to standard error, whose reader may have left.
+pub fn tell(text: &str) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
 }

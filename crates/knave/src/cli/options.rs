@@ -3,6 +3,7 @@
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use knave::Settings;
 use knave::shell::Shell;
+use std::time::Duration;
 
 /// Logic programming for puzzles and games.
 ///
@@ -190,4 +191,14 @@ fn size(text: &str) -> Result<usize, String> {
     bytes
         .filter(|&bytes| bytes >= 1 << 20)
         .ok_or_else(|| "expected a size of 1m or more".to_owned())
+}
+
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 0.001),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    let seconds = number.trim().parse::<f64>().ok().map(|number| number * unit);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a time such as 50ms, 2s or 0.5")
 }

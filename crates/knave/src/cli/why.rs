@@ -1,10 +1,11 @@
 //! `knave why`. The work is done by `library(why)`.
 
-use super::inspection::{Outcome, inspect, seconds};
-use super::options::Common;
+use super::inspection::{Outcome, inspect};
+use super::options::{Common, duration};
 use clap::{Args, value_parser};
-use knave::{Engine, Query, Term};
+use knave::{Engine, Limits, Query, Term};
 use std::io::Write;
+use std::time::Duration;
 
 #[derive(Args)]
 pub struct Options {
@@ -19,8 +20,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=300))]
     depth: u32,
     /// The most seconds for running GOAL, and again for shrinking a conflict
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    time: f64,
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = duration)]
+    time: Duration,
     /// Print the explanation as JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +38,12 @@ pub fn run(options: &Options) -> i32 {
 
 fn explain(engine: &mut Engine, options: &Options) -> Outcome {
     engine.prepare(&Query::<(), ()>::from_text(&[], &options.goal))?;
-    let explanation = engine.first(&EXPLANATION, &(&options.goal, options.depth, options.time))?;
+    // The last resort, for a program that catches the time limit and goes on.
+    engine.set_limits(
+        Limits::default().time(options.time.saturating_mul(4).max(Duration::from_secs(2))),
+    );
+    let explanation =
+        engine.first(&EXPLANATION, &(&options.goal, options.depth, options.time.as_secs_f64()))?;
     let (kind, text, json) = explanation.ok_or("no explanation was found")?;
     let text = if options.json { serde_json::to_string(&json)? + "\n" } else { text };
     std::io::stdout().write_all(text.as_bytes())?;

@@ -21,6 +21,8 @@ fn check_gives_each_kind_of_verdict() {
     let checked = knave(&["check", "king.pl", "--cases", "1000", "--inferences", "10000"]);
     assert_eq!(checked.status, 1);
     assert_report("king.out", checked.errors + &checked.output);
+    let checked = knave(&["check", "traps.pl", "--inferences", "100000"]);
+    assert_report("traps.out", checked.errors + &checked.output);
 }
 
 #[test]

@@ -6,7 +6,7 @@ finding(Goal, Names, Finding) :- why:explanation(user:Goal, [variable_names(Name
 
 blamed(Goal, Names, Texts) :-
     finding(Goal, Names, Finding),
-    (   Finding = conflict(Posted, _, true) -> findall(Text, member(posted(Text-_, _), Posted), Texts)
+    (   Finding = conflict(Posted, _, true, _) -> findall(Text, member(posted(Text-_, _), Posted), Texts)
     ;   Finding = failed(Failures), findall(Text, member(failure(Text-_, _, _), Failures), Texts)
     ).
 
@@ -79,8 +79,30 @@ apart([P|Ps]) :- maplist(#\=(P), Ps), apart(Ps).
 ?- findall(item(constraint, '$VAR'(I) #\= '$VAR'(J), none, none),
            ( sub_atom(abcdefghijklmnopqrst, _A, 1, _, I), sub_atom(abcdefghijklmnopqrst, _B, 1, _, J), _A < _B ), _Items),
    findall(item(domain, '$VAR'(I) in 1..19, none, none), sub_atom(abcdefghijklmnopqrst, _, 1, _, I), _Domains),
-   append(_Domains, _Items, _All), why_model:conflict(_All, 0.05, conflict(_, _, IsMinimal)).
+   append(_Domains, _Items, _All), why_conflict:conflict(_All, 0.05, conflict(_, _, IsMinimal)).
    IsMinimal = false.
+
+% The verdict is always the program's own.
+verdict(Goal, Verdict) :- finding(Goal, [], Finding), functor(Finding, Verdict, _).
+
+?- blamed((dif(X, Y), [X, Y] ins 1..2, X + Y #= 4), ['X' = X, 'Y' = Y], Texts).
+   Texts = ["dif(X, Y)", "X+Y #= 4"].
+?- verdict((freeze(X, X > 1), X in 1..2, X #< 2), Verdict).
+   Verdict = failed.
+?- verdict((X in 1..2, X #< 2, list_to_assoc([1-a], T), get_assoc(X, T, a), keysort([2-b, X-a], [1-a|_]),
+            term_variables(f(X), [])), Verdict).
+   Verdict = proved.
+?- verdict((X in 1..3, X #> 2, maplist([V]>>(V #< X), [3])), Verdict).
+   Verdict = conflict.
+?- blamed((X = 5, Y #= X + 1, Y in 1..3), ['Y' = Y], Texts).
+   Texts = ["Y #= 5+1"].
+?- finding(((X #= 1 ; X #= 9), X #> 2, X #< 8), [], conflict(_, _, _, IsOnlyAttempt)).
+   IsOnlyAttempt = false.
+?- member(_Goal, [catch((repeat, fail), _, true), \+ catch((repeat, fail), _, fail)]),
+   why:explanation(user:_Goal, [time_limit(0.02)], Finding).
+   Finding = unfinished(0.02) ; Finding = unfinished(0.02).
+?- verdict(throw(time_limit_exceeded), Verdict).
+   Verdict = raised.
 
 % A failure that another clause or branch made good is no reason.
 sign(N, minus) :- N < 0.

@@ -61,7 +61,7 @@ pub struct Thinking {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// Think this long about each move, such as 50ms or 2s; a bare number is in seconds
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = crate::cli::options::duration)]
     time: Option<Duration>,
     /// Look at N states for each move; with no limit given, each player has its own N
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -128,14 +128,4 @@ pub fn exit_status(result: Result) -> i32 {
     }
     eprintln!("error: {error}");
     2
-}
-
-fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
-    let (number, unit) = match text.strip_suffix("ms") {
-        Some(number) => (number, 0.001),
-        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
-    };
-    let seconds = number.trim().parse::<f64>().ok().map(|number| number * unit);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a time such as 50ms, 2s or 0.5")
 }
