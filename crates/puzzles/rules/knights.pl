@@ -93,3 +93,12 @@ person(Person, Lies) -->
                       context(solve/1, '`says` binds loosest, so put brackets round (P says S)'))) }
     ;   [Person-Lies]
     ).
+
+% Laws, for `knave check knights`
+
+law(no_one_can_claim_to_be_a_knave, true, \+ solve(ann says ann is a knave)).
+law(a_denial_is_true_when_its_statement_is_not,
+    member(Statement, [ann is a knight, (ann says bob is a knave), ann is a knave or bob is a knight]),
+    forall(list_of(2, [knight, knave], [Ann, Bob]),
+           exactly_one(( member(Either, [Statement, not Statement]),
+                         solve(Either, [ann-Ann, bob-Bob]) )))).

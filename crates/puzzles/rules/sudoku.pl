@@ -141,3 +141,9 @@ solvable(Rules, Rows, Givens) :-
     sudoku_solution(Rules, Rows).
 
 given(Rows, Place-Value) :- cell(Rows, Place, Value).
+
+% Laws, for `knave check sudoku`
+
+law(each_4x4_solution_has_every_value_in_every_group,
+    ( sudoku(2, Rows), sudoku_group([boxes(2,2)], Rows, _, Cells) ), msort(Cells, [1,2,3,4])).
+law(there_are_288_grids_of_4x4, length(Rows, 4), sudoku_count([boxes(2,2)], Rows, 288)).

@@ -150,3 +150,16 @@ operands(Tree, Plus-Minus, Direct0, Direct, Inverse0, Inverse) :-
     ).
 
 applied(Operator, Right, Left, Term) :- Term =.. [Operator, Left, Right].
+
+% Laws, for `knave check twenty_four`
+
+law(a_solution_uses_each_card_once_and_makes_24,
+    ( list_of(4, [1,3,4,6,8], Hand), msort(Hand, Hand), solve(Hand, 24, Expression) ),
+    ( worth(Expression, 24, Cards), msort(Cards, Hand) )).
+
+worth(Expression, Value, Cards) :-
+    (   Expression =.. [_, A, B]
+    ->  worth(A, X, Left), worth(B, Y, Right), append(Left, Right, Cards),
+        joined(X, Y, Value, A, B, Expression)
+    ;   Value = Expression, Cards = [Expression]
+    ).

@@ -382,6 +382,7 @@ impl Solver {
     fn exclude(&mut self) -> Outcome {
         while let Some(&var) = self.fixed.get(self.excluded) {
             self.excluded += 1;
+            self.statistics.propagations += 1;
             self.agenda.exclude(&mut self.store, var)?;
             if self.excluded == self.fixed.len() {
                 self.announce();

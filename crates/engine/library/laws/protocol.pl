@@ -55,7 +55,8 @@ touches(drag(From, To), Place) :- member(Place, [From, To]).
 touches(column(Column), Column-1).
 
 on_board(Columns-Rows, Place) :-
-    (   Place = Column-Row, integer(Column), integer(Row),
+    (   integer(Place), Last is Columns * Rows, between(1, Last, Place) -> true
+    ;   Place = Column-Row, integer(Column), integer(Row),
         between(1, Columns, Column), between(1, Rows, Row)
     ->  true
     ;   laws:refuted("~s is not on a board of ~s columns and ~s rows", [Place, Columns, Rows])

@@ -52,7 +52,7 @@ fn check_finds_faults_in_the_text_and_does_not_start_the_program() {
 
 #[test]
 fn every_shipped_rule_file_keeps_its_laws() {
-    for name in ["2048", "chess", "connect4", "tictactoe"] {
+    for name in ["2048", "chess", "connect4", "tictactoe", "sudoku", "knights", "twenty_four"] {
         let checked = knave(&["check", name, "--states", "1000"]);
         assert_eq!(
             (checked.status, checked.errors.as_str()),
@@ -66,7 +66,7 @@ fn every_shipped_rule_file_keeps_its_laws() {
 
 /// The names of the laws that a shipped rule file breaks once `old` has become `new`.
 fn broken_by(name: &str, old: &str, new: &str) -> Vec<String> {
-    let rules = knave_games::source(name).unwrap();
+    let rules = knave(&["rules", name]).output;
     assert_eq!(rules.matches(old).count(), 1, "{old}");
     let bounds = ["--cases", "600", "--states", "600", "--inferences", "100000"];
     let checked = run(&rules.replace(old, new), &[&["check", "a.pl"], &bounds[..]].concat());

@@ -33,6 +33,9 @@ const FIRST_DIVE: u64 = 40;
 /// A domain with more values than this is halved, not tried value by value.
 const MANY_VALUES: u64 = 256;
 
+/// A choice is among this many open variables, so that a huge easy problem is not quadratic.
+const MOST_CANDIDATES: usize = 1024;
+
 /// A second branch that is still to be tried.
 struct Choice {
     split: Split,
@@ -235,8 +238,8 @@ impl AutomaticSearch {
         interrupt: Interrupt,
     ) -> Result<bool, Stop> {
         let (level, depth) = (solver.level(), self.choices.len());
-        let mut culprit = None;
-        while let Some(place) = self.select(solver, culprit.take()) {
+        let (mut culprit, mut first_open) = (None, 0);
+        while let Some(place) = self.select(solver, culprit.take(), &mut first_open) {
             if allowed == 0 {
                 self.choices.truncate(depth);
                 solver.pop_to(level);
@@ -251,6 +254,7 @@ impl AutomaticSearch {
             }
             while outcome == Err(Stop::Conflict) {
                 solver.statistics.failures += 1;
+                first_open = 0;
                 allowed = allowed.saturating_sub(1);
                 if self.choices.len() == depth {
                     break;
@@ -264,14 +268,20 @@ impl AutomaticSearch {
     }
 
     /// The place of the variable to branch on. One that has just failed goes again.
-    fn select(&self, solver: &Solver, culprit: Option<usize>) -> Option<usize> {
+    fn select(
+        &self,
+        solver: &Solver,
+        culprit: Option<usize>,
+        first_open: &mut usize,
+    ) -> Option<usize> {
         let is_open = |&place: &usize| !solver.is_fixed(self.vars[place]);
+        *first_open = (*first_open..self.vars.len()).find(is_open)?;
         culprit.filter(is_open).or_else(|| {
             let rate = |place: usize| {
                 let Record { choices, failures } = self.records[place];
                 (place, size(solver, self.vars[place]) as f64 * choices / failures)
             };
-            let open = (0..self.vars.len()).filter(is_open);
+            let open = (*first_open..self.vars.len()).filter(is_open).take(MOST_CANDIDATES);
             open.map(rate).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
         })
     }
