@@ -36,7 +36,7 @@ struct Options {
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     repeats: u32,
     /// Stop a run after this much wall time
-    #[arg(long, default_value_t = 120, value_name = "SECONDS")]
+    #[arg(long, default_value_t = 200, value_name = "SECONDS")]
     time_limit: u64,
     /// Time this executable, instead of building the release one
     #[arg(long, value_name = "PATH")]
