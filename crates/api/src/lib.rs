@@ -7,6 +7,7 @@
 mod closure;
 mod engine;
 mod error;
+pub mod inspection;
 mod query;
 pub mod relations;
 mod settings;

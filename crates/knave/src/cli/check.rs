@@ -3,7 +3,8 @@
 use super::inspection::{Outcome, inspect, tell};
 use super::options::{Common, duration};
 use clap::{Args, value_parser};
-use knave::{Engine, Query, Term, ToTerm};
+use knave::Engine;
+use knave::inspection::{Bounds, Scope, lint, try_laws};
 use std::io::Write;
 use std::time::Duration;
 
@@ -28,29 +29,19 @@ pub struct Options {
     inferences: u64,
 }
 
-static LINT: Query<str> =
-    Query::new(&["Scope"], "use_module(library(laws/check), []), law_check:lint_program(Scope)");
-
-static REPORTS: Query<(&str, u64, Term), (String, String)> = Query::new(
-    &["Scope", "States", "Bounds"],
-    "law_check:law_report(Scope, States, Bounds, Verdict, Text)",
-);
-
 pub fn run(options: &Options) -> i32 {
     inspect(&options.common, &options.rules, |engine, is_file| {
-        check(engine, if is_file { "files" } else { "libraries" }, options)
+        check(engine, if is_file { Scope::Files } else { Scope::Libraries }, options)
     })
 }
 
-fn check(engine: &mut Engine, scope: &'static str, options: &Options) -> Outcome {
-    engine.holds(&LINT, scope)?;
+fn check(engine: &mut Engine, scope: Scope, options: &Options) -> Outcome {
+    lint(engine, scope)?;
     tell(&engine.take_error_output());
 
-    let time = options.time.map_or(Term::atom("none"), |time| Term::Float(time.as_secs_f64()));
-    let bounds = vec![options.cases.to_term(), time, options.inferences.to_term()];
-    let input = (scope, options.states, Term::compound("bounds", bounds));
+    let &Options { cases, states, time, inferences, .. } = options;
     let (mut output, mut laws, mut broken) = (std::io::stdout(), 0, 0);
-    for report in engine.answers(&REPORTS, &input) {
+    for report in try_laws(engine, scope, Bounds { cases, states, time, inferences }) {
         let (verdict, text) = report?;
         (laws, broken) = (laws + 1, broken + usize::from(verdict == "broken"));
         output.write_all(text.as_bytes())?;

@@ -1,7 +1,7 @@
 //! What `knave check` and `knave why` share: a program that is loaded but not started.
 
 use super::options::Common;
-use knave::{Engine, ErrorKind, Query};
+use knave::{Engine, ErrorKind};
 use std::error::Error;
 use std::io::Write;
 use std::path::Path;
@@ -32,7 +32,7 @@ pub fn inspect(
 }
 
 fn load(engine: &mut Engine, name: &str) -> knave::Result<bool> {
-    engine.holds(&Query::<(), ()>::new(&[], "'$hold_main'"), &())?;
+    knave::inspection::hold_main(engine)?;
     let is_file = Path::new(name).is_file() || !super::rules::shipped().any(|it| it.0 == name);
     let warnings = if is_file {
         engine.load_file(name)?

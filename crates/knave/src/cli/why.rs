@@ -3,7 +3,7 @@
 use super::inspection::{Outcome, inspect};
 use super::options::{Common, duration};
 use clap::{Args, value_parser};
-use knave::{Engine, Limits, Query, Term};
+use knave::{Engine, inspection};
 use std::io::Write;
 use std::time::Duration;
 
@@ -27,24 +27,13 @@ pub struct Options {
     json: bool,
 }
 
-static EXPLANATION: Query<(&str, u32, f64), (String, String, Term)> = Query::new(
-    &["Goal", "Depth", "Seconds"],
-    "use_module(library(why), []), why:explained(Goal, Depth, Seconds, Kind, Text, JSON)",
-);
-
 pub fn run(options: &Options) -> i32 {
     inspect(&options.common, &options.rules, |engine, _| explain(engine, options))
 }
 
 fn explain(engine: &mut Engine, options: &Options) -> Outcome {
-    engine.prepare(&Query::<(), ()>::from_text(&[], &options.goal))?;
-    // The last resort, for a program that catches the time limit and goes on.
-    engine.set_limits(
-        Limits::default().time(options.time.saturating_mul(4).max(Duration::from_secs(2))),
-    );
-    let explanation =
-        engine.first(&EXPLANATION, &(&options.goal, options.depth, options.time.as_secs_f64()))?;
-    let (kind, text, json) = explanation.ok_or("no explanation was found")?;
+    let (kind, text, json) =
+        inspection::explain(engine, &options.goal, options.depth, options.time)?;
     let text = if options.json { serde_json::to_string(&json)? + "\n" } else { text };
     std::io::stdout().write_all(text.as_bytes())?;
     Ok(match kind.as_str() {
