@@ -163,3 +163,64 @@ worth(Expression, Value, Cards) :-
         joined(X, Y, Value, A, B, Expression)
     ;   Value = Expression, Cards = [Expression]
     ).
+
+% Playing
+
+% dealt(+Count, +Target, -Numbers): Numbers are Count random cards that can make Target.
+dealt(Count, Target, Numbers) :-
+    between(1, 1000, _),
+    length(Numbers, Count),
+    maplist(random_between(1, 13), Numbers),
+    solve(Numbers, Target, _),
+    !.
+
+% verdict(+Numbers, +Target, +Text, -Verdict): what to say of an answer that a person has typed.
+verdict(Numbers, Target, Text, Verdict) :-
+    string_upper(Text, Upper),
+    string_codes(Upper, Codes),
+    ( phrase(written(sum, Tree), Codes, Rest) -> true ; Rest = Codes ),
+    (   ( var(Tree) ; Rest \== [] )
+    ->  length(Rest, Length), sub_string(Text, _, Length, 0, Unread), Verdict = unreadable(Unread)
+    ;   findall(Number, ( sub_term(Number, Tree), integer(Number) ), Used),
+        \+ ( msort(Used, Hand), msort(Numbers, Hand) )
+    ->  Verdict = other_numbers
+    ;   catch(Value is Tree, error(evaluation_error(_), _), fail)
+    ->  ( Value =:= Target -> Verdict = right ; fraction(Value, Made), Verdict = makes(Made) )
+    ;   Verdict = divides_by_zero
+    ).
+
+fraction(Value, Text) :-
+    rational(Value, Top, Bottom),
+    ( Bottom =:= 1 -> number_string(Top, Text) ; format(string(Text), "~d/~d", [Top, Bottom]) ).
+
+written(factor, Tree) --> !,
+    spaces,
+    ( "(" -> written(sum, Tree), ")" ; [Code], { card(Code, Tree) } -> [] ; natural(Tree) ),
+    spaces.
+written(Level, Tree) --> { tighter(Level, Part) }, written(Part, First), chain(Level, First, Tree).
+
+chain(Level, Left, Tree) -->
+    (   [Code], { sign(Level, Codes, Name), memberchk(Code, Codes), tighter(Level, Part) },
+        written(Part, Right)
+    ->  { Joined =.. [Name, Left, Right] }, chain(Level, Joined, Tree)
+    ;   { Tree = Left }
+    ).
+
+tighter(sum, product).
+tighter(product, factor).
+
+sign(sum, `+`, +).
+sign(sum, `-−`, -).
+sign(product, `*X×`, *).
+sign(product, `/÷`, rdiv).
+
+card(Code, Number) :- memberchk(Code-Number, [0'A-1, 0'J-11, 0'Q-12, 0'K-13]).
+
+natural(Number) --> digits([Digit|Digits]), { number_codes(Number, [Digit|Digits]) }.
+
+digits(Digits) -->
+    (   [Code], { between(0'0, 0'9, Code) } -> { Digits = [Code|Later] }, digits(Later)
+    ;   { Digits = [] }
+    ).
+
+spaces --> ( [Code], { code_type(Code, space) } -> spaces ; [] ).

@@ -1,8 +1,9 @@
 //! The questions that a puzzle answers, each a query on the rule files.
 
-use super::{Entry, Grid, Puzzle, Rule, Step, Symbols};
+use super::{Entry, Grid, Place, Puzzle, Rule, Step, Symbols};
 use knave_api::{Engine, Error, Query, Term, ToTerm};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// Givens that no solution has all of.
@@ -58,6 +59,16 @@ impl Puzzle {
              )",
         );
         Ok(engine.first(&COUNT, &(self.clone(), limit))?.unwrap_or(0))
+    }
+
+    /// The places, in order, whose value comes again in one of their groups.
+    pub fn repeats(&self, engine: &mut Engine) -> Result<Vec<Place>, Error> {
+        static REPEATS: Query<Puzzle, Place> = Query::new(
+            &["Puzzle"],
+            "Puzzle = _Rules-_Rows, sudoku:repeated(_Rules, _Rows, _Pair), member(Place-_, _Pair)",
+        );
+        let places: Result<BTreeSet<Place>, Error> = engine.answers(&REPEATS, self).collect();
+        Ok(places?.into_iter().collect())
     }
 
     /// Why there is no solution, if there is none. After `patience` it settles for more givens than

@@ -1,9 +1,11 @@
 //! The 24 game and Countdown, through `library(twenty_four)`.
 
 mod expression;
+mod play;
 mod read;
 
 pub use expression::Expression;
+pub use play::Verdict;
 pub use read::Reader;
 
 use knave_api::{Engine, Error, Query};

@@ -112,3 +112,28 @@ fn rounds_are_read_from_lists_and_tables() {
         ]
     );
 }
+
+#[test]
+fn a_typed_answer_is_judged_exactly() {
+    let (engine, round) = (&mut engine(load), Round::parse("3 3 8 Q", Options::default()).unwrap());
+    for (answer, remark) in [
+        (" q × (8 − 3-3) ", "that is right"),
+        ("12-8/3/3", "no, that makes 100/9"),
+        ("3*8", "use each number once, and no other"),
+        ("8+12/(3-3)", "that divides by zero"),
+        ("3*8 + (3-q", "cannot read `+ (3-q` as arithmetic"),
+        ("3 3", "cannot read `3` as arithmetic"),
+    ] {
+        assert_eq!(round.judge(engine, answer).unwrap().to_string(), remark, "{answer}");
+    }
+}
+
+#[test]
+fn every_hand_that_is_dealt_can_be_made() {
+    let engine = &mut engine(load);
+    for seed in 0..20 {
+        let round = Round::deal(engine, seed).unwrap().unwrap();
+        let answer = round.solutions(engine, 1).unwrap()[0].expression.to_string();
+        assert_eq!(round.judge(engine, &answer).unwrap().to_string(), "that is right", "{answer}");
+    }
+}

@@ -1,0 +1,49 @@
+//! The game for a person: a hand to try, and what to say of an answer.
+
+use super::Round;
+use knave_api::{Engine, Error, FromTerm, Query, Term};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, FromTerm)]
+#[knave(crate = "knave_api")]
+pub enum Verdict {
+    Right,
+    /// It makes this other value.
+    Makes(String),
+    OtherNumbers,
+    DividesByZero,
+    /// It is not arithmetic from this text on.
+    Unreadable(String),
+}
+
+impl Round {
+    /// Four cards that can make 24, always the same for a seed.
+    pub fn deal(engine: &mut Engine, seed: u64) -> Result<Option<Round>, Error> {
+        static DEAL: Query<u64, Vec<i64>> =
+            Query::new(&["Seed"], "set_random(seed(Seed)), twenty_four:dealt(4, 24, Numbers)");
+        let numbers = engine.first(&DEAL, &seed)?;
+        Ok(numbers.map(|numbers| Round { numbers, target: 24, is_countdown: false }))
+    }
+
+    /// Whether typed arithmetic uses each number once and makes the target.
+    pub fn judge(&self, engine: &mut Engine, answer: &str) -> Result<Verdict, Error> {
+        static JUDGE: Query<(Vec<i64>, i64, Term), Verdict> = Query::new(
+            &["Numbers", "Target", "Text"],
+            "twenty_four:verdict(Numbers, Target, Text, Verdict)",
+        );
+        let input = (self.numbers.clone(), self.target, Term::String(answer.to_owned()));
+        Ok(engine.first(&JUDGE, &input)?.unwrap_or_else(|| Verdict::Unreadable(answer.to_owned())))
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Verdict::Right => formatter.write_str("that is right"),
+            Verdict::Makes(value) => write!(formatter, "no, that makes {value}"),
+            Verdict::OtherNumbers => formatter.write_str("use each number once, and no other"),
+            Verdict::DividesByZero => formatter.write_str("that divides by zero"),
+            Verdict::Unreadable(rest) => write!(formatter, "cannot read `{rest}` as arithmetic"),
+        }
+    }
+}
