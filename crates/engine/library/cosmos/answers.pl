@@ -1,17 +1,20 @@
 % An answer as the prompt shows it: `| a = 2 and n > 5`.
 
 write_answer(Layout, Bindings0) :-
-    need_finite(Bindings0),
-    copy_term(Bindings0, Bindings, Goals),
-    foldl(named, Bindings, Equations, []),
-    exclude(is_inlined, Goals, Constraints),
-    term_variables(Constraints, Unnamed),
-    foldl(numbered_name, Unnamed, 1, _),
+    answer_parts(Bindings0, Equations, Constraints),
     (   Layout == json -> write_json(Bindings0, Constraints)
     ;   append(Equations, Constraints, Parts),
         joined_text(answer(Parts), Line),
         format(user_output, "~N~w~n", [Line])
     ).
+
+answer_parts(Bindings0, Equations, Constraints) :-
+    need_finite(Bindings0),
+    copy_term(Bindings0, Bindings, Goals),
+    foldl(named, Bindings, Equations, []),
+    exclude(is_inlined, Goals, Constraints),
+    term_variables(Constraints, Unnamed),
+    foldl(numbered_name, Unnamed, 1, _).
 
 joined_text(Grammar, Text) :- call(Grammar, Pieces, []), atomic_list_concat(Pieces, Text).
 

@@ -1,14 +1,17 @@
 % An answer as people read it: bindings, and then the goals that still constrain them.
-:- module('$answers', ['$write_answer'/2]).
+:- module('$answers', ['$write_answer'/2, '$answer_parts'/3]).
 
 % Bindings is a list of Name = Value. Layout is json, whole, or brief to cut deep terms short.
 '$write_answer'(Layout, Bindings) :-
-    copy_term(Bindings, Plain, Qualified),
-    maplist(unqualified, Qualified, Goals),
+    '$answer_parts'(Bindings, Plain, Goals),
     format(user_output, "~N", []),
     (   Layout == json -> write_json_answer(Plain, Goals)
     ;   write_options(Layout, Options), write_answer(Plain, Goals, Options)
     ).
+
+'$answer_parts'(Bindings, Plain, Goals) :-
+    copy_term(Bindings, Plain, Qualified),
+    maplist(unqualified, Qualified, Goals).
 
 unqualified(Qualified, Goal) :-
     (   Qualified = Module:Plain,

@@ -11,3 +11,16 @@ fn cosmos_module(m: &mut Machine, name: Atom, from: Atom, module: Cell) -> Outco
         None => Ok(false),
     }
 }
+
+/// Module has the goal in Text as `'$run'(_, Bindings)`. Fails, with a message, if Text is faulty.
+#[builtin(name = "$cosmos_goal")]
+fn cosmos_goal(m: &mut Machine, text: Atom, module: Cell) -> Outcome {
+    let text = m.text(text).to_owned();
+    match m.load_cosmos_query(&text)? {
+        Some(source) => {
+            let found = m.state.loader.sources[source].module;
+            m.unify(module, found.unwrap_or(crate::term::atoms::USER))
+        }
+        None => Ok(false),
+    }
+}

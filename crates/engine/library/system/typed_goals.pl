@@ -1,0 +1,67 @@
+% The answers to a typed goal, in the pieces that `knave web` lays out.
+:- module('$typed_goals', ['$typed_answer'/5]).
+
+% Language is `prolog` or `cosmos`, and each of Bindings is Name-Text-Grid.
+'$typed_answer'(Language, Text, Bindings, Residuals, IsLast) :-
+    goal(Language, Text, Goal, Names),
+    call_cleanup(Goal, Finished = true),
+    ( Finished == true -> IsLast = true ; IsLast = false ),
+    parts(Language, Names, Equations, Goals),
+    maplist(binding(Language), Equations, Bindings),
+    maplist(goal_text(Language), Goals, Residuals).
+
+goal(prolog, Text, user:Goal, Names) :-
+    term_string(Goal, Text, [variable_names(Names), module(user)]).
+goal(cosmos, Text, Module:'$run'(_, Names), Names) :-
+    (   '$cosmos_goal'(Text, Module) -> true
+    ;   throw(error(cosmos("the goal has an error"), _))
+    ).
+
+parts(prolog, Names, Equations, Goals) :-
+    '$answer_parts'(Names, Copies, Goals),
+    partition(is_hidden, Copies, Hidden, Shown),
+    exclude(names_variable, Shown, Equations),
+    exclude(names_variable, Hidden, _),
+    term_variables(Equations-Goals, Unnamed),
+    foldl(numbered, Unnamed, 1, _).
+parts(cosmos, Names, Equations, Goals) :-
+    cosmos:answer_parts(Names, Parts, Goals),
+    maplist(equation, Parts, Equations).
+
+equation(cosmos:equal('$name'(Name), Value), Name=Value).
+
+is_hidden(Name=_) :- sub_atom(Name, 0, 1, _, '_').
+
+% A variable goes by its first name, which then needs no equation.
+names_variable(Name=Value) :- var(Value), Value = '$VAR'(Name).
+
+numbered('$VAR'(Name), Number, Next) :- atom_concat('_', Number, Name), Next is Number + 1.
+
+binding(Language, Name=Value, Name-Text-Grid) :-
+    value_text(Language, Value, Text),
+    (   is_grid(Value)
+    ->  maplist(maplist(cell_text(Language)), Value, Rows), Grid = some(Rows)
+    ;   Grid = none
+    ).
+
+is_grid(Rows) :-
+    is_list(Rows), Rows = [First, _|_], maplist(is_list, Rows),
+    length(First, Width), between(2, 60, Width),
+    length(Rows, Height), Height =< 60,
+    maplist(same_length(First), Rows),
+    maplist(maplist(is_cell), Rows).
+
+is_cell(Cell) :- ( atomic(Cell) ; Cell = '$VAR'(_) ; Cell = '$name'(_) ), !.
+
+cell_text(Language, Cell, Text) :-
+    ( atomic(Cell) -> format(string(Text), "~w", [Cell]) ; value_text(Language, Cell, Text) ).
+
+value_text(prolog, Value, Text) :- written(Value, 699, Text).
+value_text(cosmos, Value, Text) :- cosmos:joined_text(cosmos:side(Value), Text).
+
+goal_text(prolog, Goal, Text) :- written(Goal, 999, Text).
+goal_text(cosmos, Goal, Text) :- cosmos:joined_text(cosmos:constraint(Goal), Text).
+
+written(Term, Priority, Text) :-
+    Options = [quoted(true), numbervars(true), spacing(next_argument), cycles(true), module(user)],
+    format(string(Text), "~W", [Term, [priority(Priority)|Options]]).
