@@ -9,6 +9,7 @@ mod play;
 mod puzzles;
 mod rules;
 mod terminal;
+mod web;
 mod why;
 
 use clap::Parser;
@@ -61,6 +62,7 @@ pub fn run() -> ExitCode {
         Some(Command::Cosmos(args)) => cosmos::run(args),
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Why(options)) => why::run(options),
+        Some(Command::Web(options)) => web::run(options),
         Some(Command::Reference) => {
             with_shell(Settings::default(), |shell| shell.run_goal("'$write_reference'"))
         }

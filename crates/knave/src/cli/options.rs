@@ -109,6 +109,7 @@ pub enum Command {
     /// Explain why GOAL has no solution, or show its proof; exit 1 if it has none
     #[command(after_help = "Example:\n  knave why zebra.pl 'houses(Street)'")]
     Why(super::why::Options),
+    Web(super::web::Options),
     /// Print the reference of built-in and library predicates, as Markdown
     Reference,
 }

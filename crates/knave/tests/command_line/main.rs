@@ -9,6 +9,7 @@ mod commands;
 mod games;
 mod puzzles;
 mod snapshots;
+mod web;
 
 use std::io::Write;
 use std::path::Path;

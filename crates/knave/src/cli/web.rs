@@ -1,0 +1,67 @@
+//! `knave web`.
+
+use super::options::duration;
+use clap::Args;
+use knave_web::Server;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A browser keeps drafts by address, so the port should not change from one day to the next.
+const USUAL_PORT: u16 = 7424;
+
+/// Open puzzles, games and a rule editor in the browser
+///
+/// The first line of output is the address, with the token that the page needs.
+#[derive(Args)]
+#[command(after_help = "Example:\n  knave web my_game.pl")]
+pub struct Options {
+    /// Show this file in the editor, and follow it as it is saved
+    file: Option<PathBuf>,
+    /// Listen on this port; 0 picks a free one [default: 7424 if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Stop a program that runs for longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = duration)]
+    time: Duration,
+    /// Do one job for a server
+    #[arg(long, hide = true, exclusive = true)]
+    worker: bool,
+}
+
+pub fn run(options: &Options) -> i32 {
+    let result = if options.worker { knave_web::work() } else { options.serve() };
+    result.inspect_err(|error| eprintln!("error: {error}")).map_or(2, |()| 0)
+}
+
+impl Options {
+    fn serve(&self) -> io::Result<()> {
+        let server = match self.bind(self.port.unwrap_or(USUAL_PORT)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                self.bind(0)
+            }
+            bound => bound,
+        }?;
+        writeln!(io::stdout(), "{}", server.address())?;
+        if !self.no_open
+            && let Err(error) = open::that_detached(server.address())
+        {
+            eprintln!("warning: cannot start a browser, so open the address yourself: {error}");
+        }
+        server.run()
+    }
+
+    fn bind(&self, port: u16) -> io::Result<Server> {
+        // A longer time could overflow the clock.
+        const YEAR: Duration = Duration::from_secs(365 * 86_400);
+        Server::bind(knave_web::Options {
+            port,
+            file: self.file.clone(),
+            time_limit: self.time.min(YEAR),
+            worker: (std::env::current_exe()?, vec!["web".into(), "--worker".into()]),
+        })
+    }
+}

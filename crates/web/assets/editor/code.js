@@ -1,0 +1,134 @@
+// The text editor: a transparent textarea, which does all the editing, over a coloured copy of its text.
+/** @import { Problem } from '../protocol.js' */
+/** @import { Token } from './highlight.js' */
+
+import { VERBATIM, element } from '../dom.js';
+import { highlight } from './highlight.js';
+
+export class Code {
+  #input = element('textarea', { 'aria-label': 'Program', 'aria-describedby': 'code-keys', wrap: 'off', ...VERBATIM });
+  #copy = element('div', { class: 'copy', 'aria-hidden': 'true' });
+  root = element('div', { class: 'source' }, element('div', {}, this.#copy, this.#input));
+  /** What each line of the copy was drawn from, so that a keystroke redraws only what it changed. @type {string[]} */
+  #drawn = [];
+  /** @type {Problem[]} */
+  #problems = [];
+  #tabLeaves = true;
+
+  /**
+   * @param {string} text
+   * @param {boolean} isCosmos
+   * @param {(text: string) => void} onEdit
+   */
+  constructor(text, isCosmos, onEdit) {
+    this.isCosmos = isCosmos;
+    this.#input.addEventListener('input', () => {
+      this.mark([]);
+      onEdit(this.#input.value);
+    });
+    this.#input.addEventListener('keydown', (event) => this.#onKey(event));
+    // Whoever arrives by Tab can leave by it, until they start to work here.
+    this.#input.addEventListener('focus', () => (this.#tabLeaves = true));
+    this.#input.addEventListener('click', () => (this.#tabLeaves = false));
+    this.set(text);
+  }
+
+  /** @param {string} text */
+  set(text) {
+    this.#input.value = text;
+    this.mark([]);
+  }
+
+  /**
+   * Replaces all the text as an edit, which can be undone.
+   * @param {string} text
+   */
+  replace(text) {
+    const { scrollTop } = this.root;
+    this.#input.focus();
+    this.#input.select();
+    this.#insert(text);
+    this.#input.setSelectionRange(0, 0);
+    this.root.scrollTop = scrollTop;
+  }
+
+  /** @param {Problem[]} problems */
+  mark(problems) {
+    this.#problems = problems;
+    const lines = highlight(this.#input.value, this.isCosmos);
+    const keys = lines.map((tokens, index) => JSON.stringify([tokens, this.#problemOn(index)]));
+    const [drawn, shorter] = [this.#drawn, Math.min(keys.length, this.#drawn.length)];
+    let [before, after] = [0, 0];
+    while (before < shorter && keys[before] === drawn[before]) before++;
+    while (before + after < shorter && keys.at(-1 - after) === drawn.at(-1 - after)) after++;
+    for (let stale = drawn.length - before - after; stale > 0; stale--) this.#copy.children[before].remove();
+    const next = this.#copy.children[before] ?? null;
+    for (let index = before; index < lines.length - after; index++) {
+      this.#copy.insertBefore(drawLine(lines[index], this.#problemOn(index)), next);
+    }
+    this.#drawn = keys;
+    // It scrolled itself to keep up with the caret, before the copy had grown to make room.
+    this.#input.scrollTo(0, 0);
+  }
+
+  /** @param {[number, number, number]} span */
+  select([line, column, end]) {
+    const lines = this.#input.value.split('\n');
+    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    /** @param {number} at Counted in characters, where the textarea counts UTF-16 units. */
+    const offset = (at) => start + [...(lines[line - 1] ?? '')].slice(0, at - 1).join('').length;
+    this.#input.focus({ preventScroll: true });
+    this.#input.setSelectionRange(offset(column), offset(end));
+    this.#copy.children[line - 1]?.scrollIntoView({ block: 'center' });
+  }
+
+  /** @param {number} index */
+  #problemOn(index) {
+    const here = this.#problems.filter(({ span }) => span?.[0] === index + 1);
+    return here.find(({ error }) => error) ?? here.at(0);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key !== 'Tab') this.#tabLeaves = event.key === 'Escape';
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.isComposing) return;
+    const before = this.#input.value.slice(0, this.#input.selectionStart);
+    const line = before.slice(before.lastIndexOf('\n') + 1);
+    if (event.key === 'Tab' && !this.#tabLeaves) this.#insert(' '.repeat(4 - (line.length % 4)));
+    else if (event.key === 'Enter') this.#insert(`\n${this.#indentAfter(line)}`);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {string} line */
+  #indentAfter(line) {
+    const indent = line.slice(0, line.length - line.trimStart().length);
+    if (this.isCosmos) return indent;
+    if (/(:-|-->)\s*$/.test(line)) return `${indent}    `;
+    return /\.\s*$/.test(line) ? '' : indent;
+  }
+
+  /** @param {string} text */
+  #insert(text) {
+    // Deprecated, but still the only edit that joins the browser's own history for undo.
+    document.execCommand(text ? 'insertText' : 'delete', false, text);
+  }
+}
+
+/**
+ * @param {Token[]} tokens
+ * @param {Problem} [problem]
+ */
+function drawLine(tokens, problem) {
+  const line = element('div', {}, tokens.map(([kind, text]) => (kind === 'plain' ? text : element('span', { class: kind }, text))));
+  if (!problem?.span) return line;
+  const [characters, [, column, end]] = [[...tokens.map(([, text]) => text).join('')], problem.span];
+  const stop = Math.max(end - 1, column);
+  line.className = problem.error ? 'error' : 'warning';
+  line.append(element('div', { class: 'marks' },
+    characters.slice(0, column - 1).join(''),
+    element('mark', {}, characters.slice(column - 1, stop).join('') || ' '),
+    characters.slice(stop).join(''),
+    element('em', {}, problem.message)));
+  return line;
+}

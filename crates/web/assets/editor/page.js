@@ -1,0 +1,129 @@
+// The editor: a text on one side, and on the other its queries or, if it is a game, its board.
+/** @import { Problem } from '../protocol.js' */
+/** @import { Source } from '../sources.js' */
+
+import { Lane, isStop } from '../api.js';
+import { button, element, fill } from '../dom.js';
+import { messageOf } from '../frame.js';
+import { Table } from '../games/table.js';
+import { onShelf, sources } from '../sources.js';
+import { keep, recall } from '../storage.js';
+import { Code } from './code.js';
+import { Console } from './console.js';
+import { fileBar } from './files.js';
+
+/** Milliseconds without typing, after which the text is loaded. */
+const PAUSE = 300;
+
+/** The page that follows the libraries whose names begin so. */
+const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights'], ['twenty_four', '#24', '24']];
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {string} argument A source's id, and `?play` to start at its board.
+ */
+export function editorPage(lifetime, argument) {
+  const source = sources.get(argument.replace(/\?play$/, '') || recall('source', '')) ?? onShelf('examples')[0];
+  keep('source', source.id);
+  return new EditorPage(source, lifetime, argument.endsWith('?play')).root;
+}
+
+class EditorPage {
+  #notice = element('p', { class: 'notice', role: 'status' });
+  #problems = element('ul', { class: 'problems', 'aria-label': 'Problems', 'aria-live': 'polite' });
+  #side = element('div', { class: 'side' });
+  #play = button('Play', () => this.#seat(!this.#table), { class: 'primary', hidden: true });
+  #revert = button('Revert', () => this.code.replace(this.source.original));
+  /** @type {{view: Table, visit: AbortController} | null} */
+  #table = null;
+  #timer = 0;
+
+  /**
+   * @param {Source} source
+   * @param {AbortSignal} lifetime
+   * @param {boolean} plays
+   */
+  constructor(source, lifetime, plays) {
+    this.source = source;
+    this.lifetime = lifetime;
+    this.lane = new Lane(lifetime);
+    this.code = new Code(source.text, source.isCosmos, (text) => this.#changed(source.edit(text)));
+    this.console = new Console(source, lifetime, (problems) => this.#mark(problems));
+
+    const bar = fileBar(source, (message) => fill(this.#notice, message));
+    const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
+    bar.append(this.#revert, this.#play, href ? element('a', { class: 'button primary', href }, `Try it in ${title}`) : '');
+    if (source.shelf === 'own') this.#revert.textContent = 'Clear';
+    const keys = element('p', { id: 'code-keys', class: 'aside' }, 'Ctrl+Enter runs the query. Tab indents; Esc and then Tab moves on.');
+    this.root = element('div', { class: 'workbench' },
+      element('h1', { class: 'unseen' }, 'Editor'),
+      element('div', { class: 'desk' }, bar, this.#notice, this.code.root, this.#problems, keys),
+      this.#side);
+    this.root.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+      this.#seat(false);
+      this.console.run();
+    });
+    source.addEventListener('follow', () => {
+      if (!source.isEdited) this.code.set(source.text);
+      this.#changed(true);
+    }, { signal: lifetime });
+    this.#seat(plays);
+    this.#changed(true, 0);
+  }
+
+  /** @param {boolean} plays */
+  #seat(plays) {
+    this.#table?.visit.abort();
+    const visit = new AbortController();
+    this.#table = plays ? { view: new Table(this.source, AbortSignal.any([visit.signal, this.lifetime])), visit } : null;
+    this.#table?.view.refresh();
+    this.#play.textContent = plays ? 'Queries' : 'Play';
+    this.#play.hidden &&= !plays;
+    fill(this.#side, this.#table?.view.root ?? this.console.root);
+  }
+
+  /**
+   * @param {boolean} isKept
+   * @param {number} delay
+   */
+  #changed(isKept, delay = PAUSE) {
+    const { shelf, isEdited, trouble } = this.source;
+    this.#revert.disabled = !isEdited;
+    fill(this.#notice, trouble
+      || (!isKept && 'The browser will not keep this draft, so download it.')
+      || (shelf === 'file' && isEdited && 'This draft differs from the file. Revert follows the file again.'));
+    this.lane.stop();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#inspect(), delay);
+  }
+
+  async #inspect() {
+    this.console.suggest();
+    let hasError = false;
+    try {
+      const { game } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
+        if (event.event !== 'problems') return;
+        hasError = event.problems.some(({ error }) => error);
+        this.#mark(event.problems);
+      });
+      this.#play.hidden = !game && !this.#table;
+      // While the text has an error, the board stays as the last good rules drew it.
+      this.#table?.view.refresh();
+    } catch (error) {
+      if (isStop(error) || hasError) return;
+      const message = `while loading: ${messageOf(error)}`;
+      this.#mark([{ error: false, message, drawn: message, span: null }]);
+    }
+  }
+
+  /** @param {Problem[]} problems */
+  #mark(problems) {
+    this.code.mark(problems);
+    fill(this.#problems, problems.slice(0, 100).map(({ error, message, drawn, span }) =>
+      element('li', { class: error ? 'error' : 'warning', title: drawn },
+        element('strong', {}, error ? 'Error' : 'Warning'),
+        span && button(`line ${span[0]}`, () => this.code.select(span), { class: 'link' }),
+        element('span', {}, message))));
+  }
+}

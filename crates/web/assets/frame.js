@@ -1,0 +1,62 @@
+// What every page has: a heading with the way to its rules, and a line that says what happened.
+/** @import { Child } from './dom.js' */
+
+import { isStop } from './api.js';
+import { element, fill } from './dom.js';
+import { editedRules } from './sources.js';
+
+/**
+ * @param {object} about
+ * @param {string} about.title
+ * @param {string} about.lead
+ * @param {string} about.rules The editor's address for them.
+ * @param {string[]} about.libraries How the names of the rule files that it uses begin.
+ * @param {...Child} children
+ */
+export function frame({ title, lead, rules, libraries }, ...children) {
+  const edited = editedRules().filter(({ name }) => libraries.some((start) => name.startsWith(start)));
+  const links = edited.flatMap(({ id, name }, index) => [index > 0 && ', ', element('a', { href: `#editor/${id}` }, name)]);
+  return element('div', { class: 'page' },
+    element('header', { class: 'heading' },
+      element('h1', {}, title),
+      element('a', { class: 'button', href: `#editor/${rules}` }, 'Edit the rules'),
+      element('p', {}, lead)),
+    edited.length > 0 && element('p', { class: 'notice' }, 'This follows your changes to ', links, '.'),
+    ...children);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+
+export class Status {
+  root = element('div', { class: 'status', role: 'status' });
+
+  /**
+   * @param {'plain' | 'busy' | 'good' | 'bad'} tone Each has a sign as well as a colour.
+   * @param {...(Child | Child[])} children
+   */
+  say(tone, ...children) {
+    this.root.dataset.tone = tone;
+    fill(this.root, element('div', {}, ...children));
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (isStop(error)) return;
+    const message = messageOf(error);
+    this.say('bad', message.includes('\n') ? element('pre', { tabindex: 0 }, message) : sentence(message));
+  }
+
+  /**
+   * Does some work, and shows whatever goes wrong.
+   * @param {string} label
+   * @param {() => Promise<unknown>} work
+   */
+  during(label, work) {
+    this.say('busy', label);
+    return work().catch((error) => this.fail(error));
+  }
+}

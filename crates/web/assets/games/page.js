@@ -1,0 +1,34 @@
+// The shipped games. Any other is played from the editor, at the same table.
+
+import { element } from '../dom.js';
+import { frame } from '../frame.js';
+import { onShelf, sources } from '../sources.js';
+import { keep, recall } from '../storage.js';
+import { Table } from './table.js';
+
+/** @type {Record<string, string | undefined>} */
+const TITLES = { 'chess.pl': 'Chess', 'connect4.pl': 'Connect Four', 'tictactoe.pl': 'Tic-tac-toe' };
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {string} name
+ */
+export function gamesPage(lifetime, name) {
+  const games = onShelf('games');
+  const source = sources.get(`games/${name || recall('game', 'chess')}.pl`) ?? games[0];
+  /** @param {{name: string}} game */
+  const stem = (game) => game.name.replace(/\.pl$/, '');
+  keep('game', stem(source));
+  const links = games.map((game) => {
+    const current = game === source && { 'aria-current': 'page', 'data-landing': true };
+    return element('a', { href: `#games/${stem(game)}`, ...current }, TITLES[game.name] ?? stem(game));
+  });
+  const table = new Table(source, lifetime);
+  table.refresh();
+  return frame({
+    title: 'Games',
+    lead: 'Click, drag or use the keys. The board and every move come from a rule file.',
+    rules: `${source.id}?play`,
+    libraries: [stem(source), 'grid'],
+  }, element('nav', { class: 'tabs', 'aria-label': 'Games' }, links, element('a', { href: '#editor/examples/frogs.pl?play' }, 'Your own')), table.root);
+}

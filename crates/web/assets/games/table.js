@@ -1,0 +1,202 @@
+// A game in progress. The page keeps only a seed and the moves, and asks the rules for all else.
+/** @import { Choice, Game, Position } from '../protocol.js' */
+/** @import { Source } from '../sources.js' */
+
+import { Lane, randomSeed } from '../api.js';
+import { button, element, field, fill, row, select } from '../dom.js';
+import { Status, sentence } from '../frame.js';
+import { keep, recall } from '../storage.js';
+import { Board } from './board.js';
+import { explorer } from './explorer.js';
+
+/** @typedef {{seed: number, moves: string[]}} Play */
+
+/** @type {[string, string][]} */
+const PLAYERS = [['human', 'Human'], ['alphabeta', 'Alpha-beta'], ['expectimax', 'Expectimax'], ['mcts', 'Monte Carlo'], ['random', 'Random']];
+
+export class Table {
+  /** @type {Position | null} */
+  #position = null;
+  /** The moves that a person may make now: none while the rules are being asked. @type {Choice[]} */
+  #open = [];
+  /** Keys that were pressed faster than the rules could answer. @type {string[]} */
+  #typedAhead = [];
+  /** Games that New game put away, so that Undo can bring them back. @type {Play[]} */
+  #shelf = [];
+  #status = new Status();
+  #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
+  #stage = element('div', { class: 'stage' });
+  #seats = row();
+  #legal = row();
+  #legalFold = element('details', {}, element('summary', {}, 'Legal moves'), this.#legal);
+  #played = element('ol', { class: 'moves', 'aria-label': 'Moves so far', tabindex: 0 });
+  #undo = button('Undo', () => this.#takeBack());
+  #hint = button('Hint', () => this.#suggest());
+  #explore = button('Empty board', () => this.#openExplorer(), { hidden: true });
+
+  /**
+   * @param {Source} source
+   * @param {AbortSignal} lifetime
+   */
+  constructor(source, lifetime) {
+    this.source = source;
+    this.lifetime = lifetime;
+    this.lane = new Lane(lifetime);
+    /** @type {Play} */
+    this.play = recall(`game:${source.id}`, { seed: randomSeed(), moves: [] });
+    /** By seat. The last takes any that are left. */
+    this.players = recall(`players:${source.id}`, ['human', 'alphabeta']);
+    this.view = element('div', { class: 'split' }, this.#stage, element('div', { class: 'stack' },
+      this.#status.root,
+      row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#explore),
+      element('section', { class: 'card stack' }, this.#seats, this.#played, this.#legalFold)));
+    this.root = element('div', {}, this.view);
+    // Before the board's own use of the arrows, which gives way to a game that has them as moves.
+    addEventListener('keydown', (event) => this.#onKey(event), { signal: lifetime, capture: true });
+  }
+
+  /** Asks the rules, as they are now, for the position, and lets the computer move. */
+  async refresh() {
+    this.#offer([]);
+    keep(`game:${this.source.id}`, this.play);
+    if (!this.view.isConnected) fill(this.root, this.view);
+    try {
+      const position = await this.lane.run('position', this.#game());
+      this.#show(position);
+      const player = position.turn === null ? null : this.#playerOf(position.turn);
+      if (player === 'human') {
+        this.#offer(position.choices);
+        while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
+      } else if (player) {
+        this.#status.say('busy', `${position.turn} is thinking…`);
+        const { move } = await this.lane.run('advice', { game: this.#game(), player });
+        this.#typedAhead = [];
+        this.#make(move);
+      }
+    } catch (error) {
+      this.#status.fail(error);
+    }
+  }
+
+  /** @returns {Game} */
+  #game() {
+    return { program: this.source.program, ...this.play };
+  }
+
+  /** @param {string} side */
+  #playerOf(side) {
+    return this.players[Math.min(this.#position?.sides.indexOf(side) ?? 0, this.players.length - 1)];
+  }
+
+  /** @param {Position} position */
+  #show(position) {
+    const { board, text, caption, turn, ending, played, choices, sides, explorable } = position;
+    const isNewCast = String(sides) !== String(this.#position?.sides);
+    this.#position = position;
+    const isFlipped = board?.style === 'checkered' && this.players[0] !== 'human' && this.players[1] === 'human';
+    if (board) this.#board.show(board, isFlipped);
+    if (!board || !this.#stage.contains(this.#board.root)) fill(this.#stage, board ? this.#board.root : element('pre', { class: 'card' }, text));
+    if (isNewCast) fill(this.#seats, sides.map((side, seat) => this.#seat(side, seat, sides)));
+    if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
+    fill(this.#played, played.map((ply) => element('li', { title: ply.side }, ply.text)));
+    this.#played.scrollTop = this.#played.scrollHeight;
+    this.#undo.disabled = played.length === 0 && this.#shelf.length === 0;
+    this.#hint.disabled = turn === null;
+    this.#explore.hidden = !explorable;
+    const headline = ending ? `Game over: ${ending}` : sides.length === 1 ? 'Your move' : `${turn} to move`;
+    this.#status.say(ending ? 'good' : 'plain',
+      element('strong', {}, sentence(headline)),
+      caption && ` ${sentence(caption)}`,
+      played.length < this.play.moves.length && ` The rules no longer allow move ${played.length + 1}.`);
+  }
+
+  /**
+   * @param {string} side
+   * @param {number} seat
+   * @param {string[]} sides
+   */
+  #seat(side, seat, sides) {
+    return field(sides.length === 1 ? 'Player' : `Player of ${side}`, select(PLAYERS, this.#playerOf(side), (player) => {
+      this.players = sides.map((other) => this.#playerOf(other)).with(seat, player);
+      keep(`players:${this.source.id}`, this.players);
+      this.refresh();
+    }));
+  }
+
+  /** @param {Choice[]} choices */
+  #offer(choices) {
+    this.#open = choices;
+    this.#board.offer(choices);
+    this.#board.root.ariaBusy = String(choices.length === 0 && !this.#position?.ending);
+    if (choices.length > 0 || this.#position?.ending) fill(this.#legal, this.#buttons(choices));
+  }
+
+  /** @param {Choice[]} choices */
+  #buttons(choices) {
+    return choices.map(({ move, text }) => button(text, () => this.#pick(this.#open.filter((open) => open.move === move)), { class: 'chip code' }));
+  }
+
+  /** @param {Choice[]} choices All that a gesture could mean, such as four promotions. */
+  #pick(choices) {
+    if (choices.length === 1) this.#make(choices[0].move);
+    if (choices.length < 2) return;
+    const buttons = this.#buttons(choices);
+    this.#status.say('plain', element('p', {}, 'Which move?'), row(buttons));
+    buttons[0].focus();
+  }
+
+  /** @param {string} move */
+  #make(move) {
+    // Moves that a change of rules has cut off were kept until now, in case it was undone.
+    this.play.moves = [...this.play.moves.slice(0, this.#position?.played.length), move];
+    this.refresh();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea');
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !this.view.isConnected) return;
+    const key = event.key === ' ' ? 'space' : event.key.replace(/^Arrow(.*)/, (_, way) => way.toLowerCase());
+    const keys = this.#position?.choices.flatMap(({ gestures }) => gestures.map((gesture) => gesture.key)) ?? [];
+    const steers = event.key.startsWith('Arrow') && ['up', 'down', 'left', 'right'].some((way) => keys.includes(way));
+    if (steers || keys.includes(key)) event.preventDefault();
+    if (this.#open.length > 0) this.#press(key);
+    else if (event.defaultPrevented && !event.repeat) this.#typedAhead.push(key);
+  }
+
+  /** @param {string} key */
+  #press(key) {
+    this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => gesture.key === key)));
+  }
+
+  #takeBack() {
+    const played = this.#position?.played ?? [];
+    const last = played.findLastIndex(({ side }) => this.#playerOf(side) === 'human');
+    this.play = last >= 0 ? { ...this.play, moves: this.play.moves.slice(0, last) } : (this.#shelf.pop() ?? this.play);
+    this.#typedAhead = [];
+    this.refresh();
+  }
+
+  #restart() {
+    if (this.play.moves.length > 0) this.#shelf.push(this.play);
+    [this.play, this.#typedAhead] = [{ seed: randomSeed(), moves: [] }, []];
+    this.refresh();
+  }
+
+  #suggest() {
+    if (this.#open.length === 0) return;
+    this.#status.during('Thinking…', async () => {
+      const { move, forecast } = await this.lane.run('advice', { game: this.#game(), player: 'human' });
+      const hint = this.#open.find((choice) => choice.move === move);
+      this.#board.offer(this.#open, { hint });
+      this.#status.say('plain', element('strong', {}, `Hint: ${hint?.text}`), forecast && ` (${forecast})`);
+    });
+  }
+
+  #openExplorer() {
+    const layout = this.#position?.board;
+    if (!layout) return;
+    this.lane.stop();
+    fill(this.root, explorer(this.source, layout, this.lifetime, () => this.refresh()));
+  }
+}

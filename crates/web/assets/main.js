@@ -1,0 +1,84 @@
+// Starts the page, and shows whatever the address names: `#page` or `#page/source`.
+/** @import { Catalog } from './protocol.js' */
+
+import { request } from './api.js';
+import { fill } from './dom.js';
+import { editorPage } from './editor/page.js';
+import { Status, messageOf } from './frame.js';
+import { gamesPage } from './games/page.js';
+import { knightsPage } from './puzzles/knights.js';
+import { twentyFourPage } from './puzzles/twenty-four.js';
+import { Source, shelve } from './sources.js';
+import { keep, recall } from './storage.js';
+import { sudokuPage } from './sudoku/page.js';
+
+/** Milliseconds between looks at the file that is followed. */
+const POLLING = 500;
+
+/** @type {Map<string, (lifetime: AbortSignal, argument: string) => HTMLElement>} */
+const PAGES = new Map([
+  ['sudoku', sudokuPage],
+  ['knights', knightsPage],
+  ['24', twentyFourPage],
+  ['games', gamesPage],
+  ['editor', editorPage],
+]);
+
+const main = /** @type {HTMLElement} */ (document.querySelector('main'));
+let visit = new AbortController();
+
+function route() {
+  visit.abort();
+  visit = new AbortController();
+  const [wanted, ...rest] = location.hash.slice(1).split('/');
+  const name = PAGES.has(wanted) ? wanted : 'sudoku';
+  for (const link of document.querySelectorAll('.masthead a')) {
+    link.ariaCurrent = link.getAttribute('href') === `#${name}` ? 'page' : null;
+    if (link.ariaCurrent) document.title = `${link.textContent} · knave`;
+  }
+  const hadFocus = main.contains(document.activeElement);
+  fill(main, PAGES.get(name)?.(visit.signal, decodeURIComponent(rest.join('/'))));
+  // The control that led here has just been replaced, and a keyboard must not lose its place.
+  const landing = main.querySelector('[data-landing]');
+  if (hadFocus && landing instanceof HTMLElement) landing.focus();
+}
+
+function offerThemes() {
+  const { dataset } = document.documentElement;
+  dataset.theme = recall('theme', '');
+  document.querySelector('#theme')?.addEventListener('click', () => {
+    const [usual, other] = matchMedia('(prefers-color-scheme: dark)').matches ? ['dark', 'light'] : ['light', 'dark'];
+    dataset.theme = (dataset.theme || usual) === usual ? other : '';
+    keep('theme', dataset.theme);
+  });
+}
+
+async function followFile() {
+  /** @returns {Promise<{name: string, text: string}>} */
+  const read = async () => (await request('file')).json();
+  const { name, text } = await read();
+  const source = new Source('file', name, text);
+  const look = async () => {
+    await read().then(
+      (file) => source.follow(file.text, ''),
+      (error) => source.follow(source.original, messageOf(error)),
+    );
+    setTimeout(look, POLLING);
+  };
+  setTimeout(look, POLLING);
+  if (!location.hash) history.replaceState(null, '', `#editor/${encodeURI(source.id)}`);
+}
+
+offerThemes();
+try {
+  /** @type {Catalog} */
+  const catalog = await (await request('catalog')).json();
+  if (catalog.follows) await followFile();
+  shelve(catalog);
+  addEventListener('hashchange', route);
+  route();
+} catch (error) {
+  const status = new Status();
+  status.fail(error);
+  fill(main, status.root);
+}

@@ -1,0 +1,97 @@
+// What the server sends. `src/protocol.rs` and `src/worker` are the other side. Only the type checker
+// reads this file.
+
+/**
+ * @typedef {object} Catalog
+ * @property {[string, string][]} rules Each library's name and text.
+ * @property {[string, string][]} starters Each example's file name and text.
+ * @property {string[]} games
+ * @property {boolean} follows
+ */
+
+/** @typedef {{name: string, text: string, library: boolean}} Program */
+/** @typedef {{error: boolean, message: string, drawn: string, span: [number, number, number] | null}} Problem */
+/** @typedef {{name: string, text: string, grid: string[][] | null}} Binding */
+/** @typedef {{bindings: Binding[], residuals: string[]}} Answer */
+
+/**
+ * @typedef {{event: 'output', text: string}
+ *   | {event: 'problems', problems: Problem[]}
+ *   | {event: 'answer'} & Answer
+ *   | {event: 'waiting'}
+ *   | {event: 'report', verdict: string, text: string}
+ *   | {event: 'done', value: any}
+ *   | {event: 'failed', message: string}} RunEvent
+ */
+
+/** @typedef {[number, number]} Boxes */
+/** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean}} Shape */
+/** @typedef {{grid: number[][], boxes: Boxes, renumbered?: boolean, more?: boolean}} Sudoku */
+
+/**
+ * @typedef {object} Step
+ * @property {string} technique
+ * @property {string} conclusion
+ * @property {string} reason
+ * @property {number | null} value What it places, if it does more than rule values out.
+ * @property {number[]} targets
+ * @property {number[]} reasons
+ * @property {number[]} groups
+ */
+
+/**
+ * @typedef {object} Island
+ * @property {string[]} people
+ * @property {string} truthful
+ * @property {string} lying
+ * @property {[string, string][]} readings Each sentence, and what it was taken to mean.
+ * @property {boolean[][]} solutions Whether each person tells the truth.
+ * @property {boolean} complete
+ * @property {{depth: number, text: string}[] | null} proof
+ */
+
+/** @typedef {{name: string, glyph: string, colour: string | null}} Piece */
+/** @typedef {{piece: Piece | null, changed: boolean}} Cell */
+/** @typedef {{style: string, columns: (string | null)[], rows: (string | null)[], cells: Cell[]}} Layout */
+/** @typedef {{from?: string, to?: string, column?: number, key?: string}} Gesture A place is `column-row`. */
+/** @typedef {{move: string, text: string, gestures: Gesture[]}} Choice */
+/** @typedef {{program: Program, seed: number, moves: string[]}} Game */
+
+/**
+ * @typedef {object} Position
+ * @property {Layout | null} board
+ * @property {string | null} text The state, if there is no board.
+ * @property {string | null} caption
+ * @property {string | null} turn
+ * @property {string | null} ending
+ * @property {{side: string, text: string}[]} played
+ * @property {Choice[]} choices
+ * @property {string[]} sides
+ * @property {boolean} explorable
+ */
+
+/**
+ * Each job's fields, and what it ends with.
+ * @typedef {object} Jobs
+ * @property {[{text: string}, Sudoku]} sudoku_read
+ * @property {[{shape: Shape, level: string, seed: number}, Sudoku]} sudoku_make
+ * @property {[Sheet, {boxes: Boxes, invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
+ * @property {[Sheet, {solution: number[][], unique: boolean} | {clash: number[]}]} sudoku_solve
+ * @property {[Sheet, {steps: Step[]} | {clash: number[]}]} sudoku_hint
+ * @property {[{text: string}, Island]} knights
+ * @property {[{seed: number}, number[]]} deal
+ * @property {[{hand: string, text: string}, {right: boolean, remark: string}]} attempt
+ * @property {[{hand: string}, {solutions: string[], complete: boolean}]} solutions
+ * @property {[Game, Position]} position
+ * @property {[{game: Game, player: string}, {move: string, forecast: string | null}]} advice
+ * @property {[{program: Program}, (Piece & {moves: [string, string][]})[]]} reach
+ * @property {[{program: Program}, {game: boolean}]} inspect
+ * @property {[{program: Program}, null]} start
+ * @property {[{program: Program, goal: string, answers: number}, null]} query
+ * @property {[{program: Program}, null]} check
+ * @property {[{program: Program, goal: string}, null]} why
+ */
+
+/** @typedef {{shape: Shape, cells: string[]}} Sheet */
+
+export {};

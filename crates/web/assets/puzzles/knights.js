@@ -1,0 +1,81 @@
+// Knights and knaves: the text, how it was read, who is what, and why.
+/** @import { Island } from '../protocol.js' */
+
+import { Lane } from '../api.js';
+import { button, counted, element, field, fill, form, row } from '../dom.js';
+import { Status, frame } from '../frame.js';
+import { keep, recall } from '../storage.js';
+
+const EXAMPLES = {
+  'Three people': `You meet Ann, Bob and Cy.
+Ann says, "Bob and Cy are both knaves."
+Bob says, "If Ann is a knave, then so is Cy."
+Cy says, "Exactly one of us is a knight."`,
+  'Two people': 'You meet Ann and Bob.\nAnn says, "We are both knaves."',
+  'A paradox': 'You meet Ann.\nAnn says, "I am a knave."',
+};
+
+/** @param {AbortSignal} lifetime */
+export function knightsPage(lifetime) {
+  const [lane, status] = [new Lane(lifetime), new Status()];
+  /** @type {HTMLTextAreaElement} */
+  const text = element('textarea', { rows: 8, class: 'prose', input: () => keep('knights', text.value) });
+  const findings = element('div', { class: 'stack' });
+
+  /** @param {string} puzzle */
+  const solve = (puzzle) => status.during('Solving…', async () => {
+    text.value = puzzle;
+    findings.replaceChildren();
+    const island = await lane.run('knights', { text: puzzle });
+    const count = island.solutions.length;
+    if (count === 0) status.say('bad', 'There is no solution: this is a paradox.');
+    else status.say('good', island.complete ? `${counted(count, 'solution')}.` : `Here are ${count} of the solutions.`);
+    fill(findings, count > 0 && cast(island), readings(island), island.proof && proof(island.proof));
+  });
+
+  const examples = Object.entries(EXAMPLES).map(([name, puzzle]) => button(name, () => solve(puzzle), { class: 'chip' }));
+  solve(recall('knights', '') || EXAMPLES['Three people']);
+  return frame({
+    title: 'Knights and knaves',
+    lead: 'Knights always tell the truth, and knaves always lie. Write the puzzle in plain English.',
+    rules: 'rules/knights.pl',
+    libraries: ['knights'],
+  }, element('div', { class: 'split even' },
+    form(() => solve(text.value),
+      field('Puzzle', text),
+      row(element('button', { class: 'primary' }, 'Solve'), examples),
+      status.root),
+    findings));
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+const card = (title, content) => element('section', { class: 'card stack', 'aria-label': title }, element('h2', {}, title), content);
+
+/** @param {Island} island */
+function cast({ people, solutions, truthful, lying }) {
+  /** @param {boolean} isTruthful */
+  const role = (isTruthful) =>
+    element('td', {}, element('span', { class: isTruthful ? 'role truthful' : 'role lying' }, isTruthful ? truthful : lying));
+  return card('Who is what', element('div', { class: 'scroller', tabindex: 0 }, element('table', {},
+    element('thead', {}, element('tr', {}, people.map((name) => element('th', { scope: 'col' }, name)))),
+    element('tbody', {}, solutions.map((roles) => element('tr', {}, roles.map(role)))))));
+}
+
+/** @param {Island} island */
+function readings(island) {
+  const items = island.readings.map(([text, reading]) => element('li', {}, element('p', {}, text), element('code', {}, reading)));
+  return card('How it was read', element('ol', { class: 'readings' }, items));
+}
+
+/** @param {{depth: number, text: string}[]} lines */
+function proof(lines) {
+  const items = lines.map(({ depth, text }) => {
+    const item = element('li', { 'aria-level': depth + 1 }, text);
+    item.style.setProperty('--depth', String(depth));
+    return item;
+  });
+  return card('Why', element('ul', { class: 'proof' }, items));
+}

@@ -1,0 +1,212 @@
+// Sudoku. Even a repeated value is found by the rule file, so that changing that changes all here.
+/** @import { Shape, Step, Sudoku } from '../protocol.js' */
+/** @import { Marks } from './grid.js' */
+
+import { Lane, randomSeed } from '../api.js';
+import { VERBATIM, button, counted, element, field, form, row, select } from '../dom.js';
+import { Status, frame, sentence } from '../frame.js';
+import { keep, recall } from '../storage.js';
+import { Grid } from './grid.js';
+
+/** @typedef {{shape: Shape, cells: string[], givens: number[]}} State */
+
+const SIZES = [4, 6, 8, 9, 12, 16, 25, 36];
+const LEVELS = ['Easy', 'Medium', 'Hard', 'Expert'];
+
+/** @param {AbortSignal} lifetime */
+export const sudokuPage = (lifetime) => new SudokuPage(lifetime).root;
+
+/**
+ * @param {Shape} shape
+ * @returns {State}
+ */
+const blank = (shape) => ({ shape, cells: Array(shape.size ** 2).fill(''), givens: [] });
+
+class SudokuPage {
+  #state = blank({ size: 9, boxes: null, diagonals: false });
+  /** @type {State[]} */
+  #past = [];
+  /** @type {Marks} */
+  #faults = {};
+  /** What Solve or Hint has laid over the grid, until it next changes. @type {{marks: Marks, texts?: string[]}} */
+  #overlay = { marks: {} };
+  #level = 'easy';
+  #status = new Status();
+  #grid = new Grid((index, text) => this.#type(index, text));
+  #undo = button('Undo', () => this.#takeBack());
+  #sizes = select(SIZES.map((size) => [String(size), `${size} × ${size}`]), '9', (size) => {
+    this.#change(blank({ ...this.#state.shape, size: Number(size), boxes: null }));
+  });
+  /** @type {HTMLInputElement} */
+  #diagonals = element('input', {
+    type: 'checkbox',
+    change: () => this.#change({ ...this.#state, shape: { ...this.#state.shape, diagonals: this.#diagonals.checked } }),
+  });
+
+  /** @param {AbortSignal} lifetime */
+  constructor(lifetime) {
+    this.work = new Lane(lifetime);
+    this.reviews = new Lane(lifetime);
+    this.root = frame({
+      title: 'Sudoku',
+      lead: 'Type a puzzle, paste one, or have one made. Arrow keys move.',
+      rules: 'rules/sudoku.pl',
+      libraries: ['sudoku'],
+    }, element('div', { class: 'split' }, this.#grid.root, this.#panel()));
+    this.#grid.root.addEventListener('paste', (event) => {
+      const text = event.clipboardData?.getData('text') ?? '';
+      if (text.trim().length <= 2) return;
+      event.preventDefault();
+      this.#read(text);
+    });
+    const saved = recall('sudoku', /** @type {State | null} */ (null));
+    this.#enter(saved ?? this.#state);
+    if (!saved) this.#generate();
+  }
+
+  #panel() {
+    const text = element('textarea', { rows: 3, placeholder: '53..7....6..195... or rows, CSV, JSON, Prolog', ...VERBATIM });
+    const levels = select(LEVELS.map((level) => [level.toLowerCase(), level]), this.#level, (level) => (this.#level = level));
+    return element('div', { class: 'stack' },
+      row(
+        button('Solve', () => this.#solve(), { class: 'primary' }),
+        button('Hint', () => this.#hint()),
+        this.#undo,
+        button('Clear', () => this.#change(blank(this.#state.shape)))),
+      this.#status.root,
+      element('section', { class: 'card stack' },
+        element('h2', {}, 'New puzzle'),
+        row(field('Size', this.#sizes), field('Level', levels), button('Generate', () => this.#generate())),
+        element('label', { class: 'check' }, this.#diagonals, 'Diagonals may not repeat a value'),
+        form(() => this.#read(text.value), field('Or paste one', text), row(element('button', {}, 'Read')))));
+  }
+
+  #draw() {
+    const { shape, cells, givens } = this.#state;
+    if (![...this.#sizes.options].some(({ value }) => Number(value) === shape.size)) {
+      this.#sizes.append(new Option(`${shape.size} × ${shape.size}`, String(shape.size)));
+    }
+    this.#sizes.value = String(shape.size);
+    this.#diagonals.checked = shape.diagonals;
+    this.#undo.disabled = this.#past.length === 0 && !this.#overlay.texts;
+    this.#grid.show(shape, this.#overlay.texts ?? cells, { given: givens, ...this.#faults, ...this.#overlay.marks });
+  }
+
+  /**
+   * @param {number} index
+   * @param {string} text
+   */
+  #type(index, text) {
+    const { shape, cells, givens } = this.#state;
+    this.#change({ shape, cells: cells.with(index, text), givens: givens.filter((given) => given !== index) });
+  }
+
+  /** @param {State} state */
+  #change(state) {
+    this.#past.push(this.#state);
+    this.#enter(state);
+  }
+
+  #takeBack() {
+    this.#enter((!this.#overlay.texts && this.#past.pop()) || this.#state);
+  }
+
+  /** @param {State} state */
+  #enter(state) {
+    if (state.shape !== this.#state.shape) this.#faults = {};
+    [this.#state, this.#overlay] = [state, { marks: {} }];
+    keep('sudoku', state);
+    this.work.stop();
+    this.#status.say('plain', `${counted(state.cells.filter((cell) => !cell).length, 'cell')} to fill.`);
+    this.#draw();
+    this.#review().catch((error) => this.#status.fail(error));
+  }
+
+  async #review() {
+    const { shape, cells } = this.#state;
+    const said = this.#status.root.firstChild;
+    const { boxes, invalid, repeated, solved } = await this.reviews.run('sudoku_review', { shape, cells });
+    shape.boxes = boxes;
+    this.#faults = { invalid, repeated };
+    this.#draw();
+    // Whatever has been said since is more to the point.
+    if (this.#status.root.firstChild !== said) return;
+    if (invalid.length > 0) this.#status.say('bad', `Values run from 1 to ${shape.size}.`);
+    else if (repeated.length > 0) this.#status.say('bad', `${repeated.length} cells are in conflict.`);
+    else if (solved) this.#status.say('good', 'Solved. Well done!');
+  }
+
+  /**
+   * @param {Sudoku} puzzle
+   * @param {string} remark
+   */
+  #adopt({ grid, boxes }, remark) {
+    const cells = grid.flat().map((value) => (value ? String(value) : ''));
+    const givens = [...cells.keys()].filter((index) => cells[index]);
+    this.#change({ shape: { ...this.#state.shape, size: grid.length, boxes }, cells, givens });
+    this.#status.say('plain', `A ${grid.length} × ${grid.length} puzzle with ${counted(givens.length, 'given')}. ${remark}`);
+  }
+
+  #generate() {
+    this.#status.during('Making a puzzle…', async () => {
+      const made = await this.work.run('sudoku_make', { shape: this.#state.shape, level: this.#level, seed: randomSeed() });
+      this.#adopt(made, 'It has one solution.');
+    });
+  }
+
+  /** @param {string} text */
+  #read(text) {
+    this.#status.during('Reading…', async () => {
+      const puzzle = await this.work.run('sudoku_read', { text });
+      const remarks = [puzzle.renumbered && 'Its symbols are shown as numbers from 1.', puzzle.more && 'It is the first in the text.'];
+      this.#adopt(puzzle, remarks.filter(Boolean).join(' '));
+    });
+  }
+
+  #solve() {
+    const { shape, cells } = this.#state;
+    this.#status.during('Solving…', async () => {
+      const found = await this.work.run('sudoku_solve', { shape, cells });
+      if ('clash' in found) return this.#blame(found.clash);
+      this.#lay({ solved: [...cells.keys()].filter((index) => !cells[index]) }, found.solution.flat().map(String));
+      this.#status.say('good', found.unique ? 'Solved. The solution is unique.' : 'Solved, but not uniquely: there are other solutions.');
+    });
+  }
+
+  #hint() {
+    const { shape, cells } = this.#state;
+    this.#status.during('Looking for a step…', async () => {
+      const found = await this.work.run('sudoku_hint', { shape, cells });
+      if ('clash' in found) this.#blame(found.clash);
+      else if (found.steps.length > 0) this.#explain(found.steps);
+      else this.#status.say('plain', cells.includes('') ? 'No step follows, as there are several solutions.' : 'The grid is full.');
+    });
+  }
+
+  /** @param {Step[]} steps */
+  #explain([{ technique, conclusion, reason, value, targets, reasons, groups }, ...later]) {
+    this.#lay({ group: groups, reason: reasons, target: targets });
+    this.#grid.reveal(targets[0]);
+    this.#status.say('plain',
+      element('p', {}, element('strong', {}, sentence(`${technique}: ${conclusion}`)), ` ${reason}`),
+      later.length > 0 && button('And then?', () => this.#explain(later)),
+      value !== null && button('Fill it in', () => this.#type(targets[0], String(value))));
+  }
+
+  /** @param {number[]} clash */
+  #blame(clash) {
+    this.#lay({ clash });
+    this.#grid.reveal(clash[0]);
+    const cause = clash.length > 0 ? `the ${counted(clash.length, 'marked value')} cannot stand` : 'the rules allow no grid at all';
+    this.#status.say('bad', `There is no solution: ${cause}${clash.length > 1 ? ' together' : ''}.`);
+  }
+
+  /**
+   * @param {Marks} marks
+   * @param {string[]} [texts]
+   */
+  #lay(marks, texts) {
+    this.#overlay = { marks, texts };
+    this.#draw();
+  }
+}

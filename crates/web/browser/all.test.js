@@ -1,0 +1,5 @@
+// In one process, so that Chromium starts once.
+
+import './puzzles.js';
+import './games.js';
+import './editor.js';

@@ -1,0 +1,120 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { serve } from './server.js';
+import { counts, edit, eventually, press, says, server, shows, visit } from './visit.js';
+
+const answers = (page) => page.locator('.answers li');
+const holds = (page, text) => eventually(async () => assert.equal(await page.getByLabel('Program').inputValue(), text));
+
+async function ask(page, goal) {
+  await page.getByLabel('Query').fill(goal);
+  await page.keyboard.press('Enter');
+}
+
+visit('answers come one at a time, as a table, and as grids', '#editor', async (page) => {
+  await ask(page, 'queens(4, Columns)');
+  await says(page, /1 answer so far/);
+  await press(page, 'Next');
+  await shows(answers(page), ['Columns = [2, 4, 1, 3]', 'Columns = [3, 1, 4, 2]']);
+  await ask(page, 'X #> 3, Y = f(X, _)');
+  await shows(page.locator('.answers li div'), ['Y = f(X, _1)', 'X in 4..sup']);
+  await page.getByLabel('Table').check();
+  await ask(page, 'board(6, Board)');
+  await says(page, /4 answers, and no more/);
+  await counts(page.locator('.grid td'), 4 * 36);
+});
+
+visit('Stop ends an endless query and its process, and keeps its output', '#editor/own/draft.pl', async (page) => {
+  await ask(page, 'write(spinning), repeat, fail');
+  await shows(page.getByLabel('Output'), ['spinning']);
+  assert.notDeepEqual(server.workers(), []);
+  await press(page, 'Stop');
+  await says(page, /Stopped/);
+  await eventually(() => assert.deepEqual(server.workers(), []));
+  await ask(page, 'X is 6 * 7');
+  await shows(answers(page), ['X = 42']);
+  await page.getByLabel('Program').fill(':- initialization(main, main).\nmain :- write(started).');
+  await ask(page, '');
+  await shows(page.getByLabel('Output'), ['started']);
+  await ask(page, 'mian');
+  await says(page, /^unknown procedure mian\/0(?![^]*library)/i);
+});
+
+visit('text is coloured, an error is marked in place, and the draft survives', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').click();
+  await page.keyboard.type("a(X) :-\nb('♞', X) oops. % why");
+  await shows(page.locator('.copy mark'), ['oops']);
+  await shows(page.locator('.copy .variable, .copy .comment'), ['X', 'X', '% why']);
+  await press(page, 'line 2');
+  await page.keyboard.press('Delete');
+  await counts(page.locator('.copy mark'), 0);
+  await page.reload();
+  await holds(page, "a(X) :-\n    b('♞', X) . % why");
+});
+
+visit('Check finds a broken law, and Why the reason for an answer', '#editor/examples/king.pl', async (page) => {
+  await press(page, 'Check');
+  await says(page, /1 law tried, 1 broken/);
+  await page.getByLabel('Query').fill('king_move(1-2, 1-1)');
+  await press(page, 'Why');
+  await eventually(async () => assert.match(await page.getByLabel('Results').innerText(), /1 ?> ?1/));
+  await edit(page, 'Y > 1,', 'Y > 0,');
+  await press(page, 'Check');
+  await says(page, /1 law tried, none broken/);
+});
+
+visit('every example loads cleanly, and its first query has an answer', '#editor', async (page) => {
+  for (const name of ['queens.pl', 'family.pl', 'money.pl', 'king.pl', 'routes.co']) {
+    await page.getByLabel('File').selectOption(name);
+    await says(page, /Run a query/);
+    await press(page, 'Run');
+    await counts(answers(page), 1);
+    await counts(page.locator('.problems li'), 0);
+  }
+  await shows(answers(page), ["path = ['mill', 'bridge', 'tower']"]);
+  await press(page, '20=side*4 and n>side');
+  await shows(page.locator('.answers li div'), ['side = 5', 'n > 5']);
+  await page.getByLabel('File').selectOption('frogs.pl');
+  await press(page, 'Play');
+  await counts(page.locator('.movable'), 3);
+});
+
+visit('markup in an atom, a name or an error stays text', '#editor/own/draft.pl', async (page) => {
+  const markup = '<script>alert(1)</script><img src=x>';
+  const name = '<img src=x>.pl';
+  await page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(`\ufeffp('${markup}').\r\n`) });
+  await holds(page, `p('${markup}').\n`);
+  await shows(page.locator('option:checked'), [name]);
+  await ask(page, 'p(X), write(X), G = [[X,a],[b,c]]');
+  await shows(page.locator('.output, .grid tr:first-child td:first-child'), [markup, markup]);
+  assert.ok((await answers(page).innerText()).includes(`X = '${markup}'`));
+  await counts(page.locator('main script, main img'), 0);
+  await ask(page, 'p(X), call(X)');
+  await says(page, /<script>alert\(1\)<\/script>/);
+  await counts(page.locator('main script, main img'), 0);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
+  assert.equal(readFileSync(await download.path(), 'utf8'), `p('${markup}').\n`);
+});
+
+visit('a file is followed as it is saved, but never over a draft', '#24', async (page, context) => {
+  const folder = mkdtempSync(join(tmpdir(), 'knave-'));
+  const file = join(folder, 'my rules.pl');
+  writeFileSync(file, 'n(1).\n');
+  const follower = await serve(file);
+  context.after(() => (follower.stop(), rmSync(folder, { recursive: true })));
+  await page.goto(follower.address);
+  await holds(page, 'n(1).\n');
+  writeFileSync(file, 'n(2).\n');
+  await holds(page, 'n(2).\n');
+
+  await edit(page, '2', '3');
+  writeFileSync(file, 'n(4).\n');
+  await page.waitForResponse(async (response) => response.url().endsWith('/file') && (await response.text()).includes('n(4)'));
+  await ask(page, 'n(N)');
+  await shows(answers(page), ['N = 3']);
+  await press(page, 'Revert');
+  await holds(page, 'n(4).\n');
+});

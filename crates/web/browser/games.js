@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { counts, edit, eventually, press, says, shows, visit } from './visit.js';
+
+const square = (page, name) => page.getByLabel(new RegExp(`^${name}\\b`));
+const moves = (page) => page.locator('.moves li');
+const ready = (page) => page.locator('.board[aria-busy=false]').waitFor();
+
+visit('the computer wins a whole game of tic-tac-toe against careless play', '#games/tictactoe', async (page) => {
+  for (const count of [2, 4, 6]) {
+    await page.locator('.board .legal').first().click();
+    await counts(moves(page), count);
+  }
+  await says(page, /Game over: o wins/);
+  await press(page, 'Undo');
+  await counts(moves(page), 4);
+  await ready(page);
+  await press(page, 'Hint');
+  await says(page, /Hint: 7 \(draw\)/);
+  await counts(page.locator('.hinted'), 1);
+});
+
+visit('two people play chess to mate, by click, drag and keys', '#games/chess', async (page) => {
+  await page.getByLabel('Player of black').selectOption('human');
+  await ready(page);
+  await square(page, 'f2').click();
+  await counts(page.locator('.legal'), 2);
+  await square(page, 'f3').click();
+  await says(page, /Black to move/);
+  await square(page, 'e7').dragTo(square(page, 'e5'));
+  await says(page, /White to move/);
+  await square(page, 'g2').focus();
+  for (const key of ['Enter', 'ArrowUp', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await says(page, /Black to move/);
+  await square(page, 'd8').dragTo(square(page, 'h4'));
+  await says(page, /Game over: black wins. Checkmate/);
+  await page.reload();
+  await shows(moves(page), ['f2f3', 'e7e5', 'g2g4', 'd8h4']);
+
+  await press(page, 'Empty board');
+  await press(page, 'white N');
+  await square(page, 'a1').click();
+  await says(page, /2 moves from a1/);
+  await counts(page.getByLabel(/^(b3|c2), legal/), 2);
+});
+
+visit('2048 follows the arrow keys, and Connect Four a click in a column', '#games/2048', async (page) => {
+  await says(page, /Your move/);
+  await counts(page.locator('.piece'), 2);
+  // Wherever the two tiles start, at most two of these are refused.
+  for (const key of ['Left', 'Up', 'Right', 'Down']) await page.keyboard.press(`Arrow${key}`);
+  await eventually(async () => assert.ok(await moves(page).count() >= 2));
+
+  await page.getByRole('link', { name: 'Connect Four' }).click();
+  await page.getByLabel('Player of yellow').selectOption('random');
+  await ready(page);
+  await square(page, 'Row 1, column 4').click();
+  await counts(page.getByLabel('Row 6, column 4, red'), 1);
+  await counts(moves(page), 2);
+});
+
+visit('the board follows an edited rule, and keeps the last good one', '#games/tictactoe', async (page) => {
+  await square(page, 'Row 1, column 1, legal').click();
+  await shows(page.locator('.piece'), ['X', 'O']);
+  await page.getByRole('link', { name: 'Edit the rules' }).click();
+  await edit(page, "piece_look(x, 'X', red).", "piece_look(x, '<script>', red).");
+  await shows(page.locator('.piece'), ['<script>', 'O']);
+  await edit(page, 'three_in_line(board(M,M,M, _,_,_, _,_,_), M).', 'three_in_line(board(M,_,_, _,_,_, _,_,_), M).');
+  await says(page, /Game over: x wins. The rules no longer allow move 2/);
+  await edit(page, 'board(3, 3, lines).', 'board(3, 3, lines.');
+  await counts(page.locator('.problems .error'), 1);
+  await shows(page.locator('.piece'), ['<script>']);
+  await press(page, 'Revert');
+  await shows(page.locator('.piece'), ['X', 'O']);
+});
+
+visit('any text that defines a game gets a Play button', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').fill(`start(2-me). turn(_-Who, Who).
+    move(N-me, take(K), M-me) :- between(1, N, K), M is N - K.`);
+  assert.equal(await page.getByRole('button', { name: 'Play' }).count(), 0);
+  await page.keyboard.insertText('\nover(0-_, [me-5]).');
+  await press(page, 'Play');
+  await press(page, 'take(2)');
+  await says(page, /won, with a score of 5/);
+});

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { counts, edit, eventually, press, says, shows, visit } from './visit.js';
+
+const PUZZLE = '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79';
+const SOLUTION = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
+
+const cell = (page, row, column) => page.getByLabel(new RegExp(`^Row ${row}, column ${column}\\b`));
+const grid = (page) => page.locator('.sudoku input').evaluateAll((cells) => cells.map(({ value }) => value || '.').join(''));
+
+/** Which of red, green and blue is strongest in a cell's text. */
+async function hue(locator) {
+  const levels = (await locator.evaluate((input) => getComputedStyle(input).color)).match(/\d+/g).map(Number);
+  return ['red', 'green', 'blue'][levels.indexOf(Math.max(...levels))];
+}
+
+async function read(page, text) {
+  await says(page, /puzzle with|to fill|solution/);
+  await page.getByLabel('Or paste one').fill(text);
+  await press(page, 'Read');
+}
+
+visit('a Sudoku is typed in red, solved in green, and hinted at', '', async (page) => {
+  await says(page, /9 × 9 puzzle with \d+ givens. It has one solution/);
+  await read(page, PUZZLE);
+  await says(page, /30 givens/);
+
+  await cell(page, 1, 2).click();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.type('5');
+  await says(page, /2 cells are in conflict/);
+  assert.deepEqual(await Promise.all([1, 2, 3].map((column) => hue(cell(page, 1, column)))), ['red', 'blue', 'red']);
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('10');
+  await says(page, /Values run from 1 to 9/);
+  assert.equal(await hue(page.getByLabel('Row 1, column 3, out of range')), 'red');
+  await page.keyboard.press('Delete');
+
+  await press(page, 'Solve');
+  await says(page, /The solution is unique/);
+  assert.equal(await grid(page), SOLUTION);
+  assert.equal(await hue(cell(page, 1, 3)), 'green');
+  await counts(page.getByLabel('filled in by the solver'), 51);
+
+  await press(page, 'Undo');
+  await press(page, 'Hint');
+  await says(page, /single: r\dc\d = \d/);
+  assert.ok(await page.getByLabel('a reason for the hint').count() > 0);
+  await press(page, 'Fill it in');
+  await page.reload();
+  await says(page, /50 cells to fill/);
+  assert.match(SOLUTION, new RegExp(await grid(page)));
+});
+
+visit('an impossible Sudoku is marked and not filled, and bad text is placed', '', async (page) => {
+  await says(page, /one solution/);
+  await page.getByLabel('Or paste one').fill('[[1,2,0,0],[0,0,3,0],[0,0,0,0],[0,0,0,0]]');
+  for (const key of ['a', 'x']) await page.keyboard.press(`ControlOrMeta+${key}`);
+  await cell(page, 1, 1).press('ControlOrMeta+v');
+  await says(page, /4 × 4/);
+  await press(page, 'Solve');
+  await says(page, /no solution/);
+  assert.equal(await grid(page), '12....3.........');
+  await counts(page.getByLabel('part of the clash'), 3);
+  await read(page, '12..\n..7.\n....\n....');
+  await says(page, /Line 2: row 2, column 3/);
+});
+
+visit('the largest common Sudoku takes two digits, and is solved', '', async (page) => {
+  await says(page, /one solution/);
+  await page.getByLabel('Size').selectOption('25');
+  await cell(page, 25, 25).click();
+  await page.keyboard.type('25');
+  await press(page, 'Solve');
+  await says(page, /not uniquely/);
+  assert.equal(await cell(page, 25, 25).inputValue(), '25');
+  await counts(page.locator('.solved'), 624);
+});
+
+visit('an edited Sudoku rule changes what is in conflict', '', async (page) => {
+  await read(page, '1...\n....\n....\n...1');
+  await says(page, /2 givens/);
+  await page.getByRole('link', { name: 'Edit the rules' }).click();
+  await edit(page, 'append(Rules, [rows, columns], All)', 'append(Rules, [rows, columns, diagonals], All)');
+  await page.getByRole('link', { name: 'Try it in Sudoku' }).click();
+  await says(page, /2 cells are in conflict/);
+  await shows(page.locator('.notice'), ['This follows your changes to sudoku.pl.']);
+});
+
+visit('knights and knaves are read, solved and explained', '#knights', async (page) => {
+  await says(page, /solution/);
+  await page.getByLabel('Puzzle').fill('Zoe says, "Mel and I are both knaves."');
+  await press(page, 'Solve');
+  await shows(page.locator('th, td'), ['Zoe', 'Mel', 'knave', 'knight']);
+  assert.match(await page.getByLabel('How it was read').innerText(), /Mel is a knave/);
+  assert.match(await page.getByRole('region', { name: 'Why' }).innerText(), /Zoe could not say/);
+  await press(page, 'A paradox');
+  await says(page, /paradox/);
+  await page.getByLabel('Puzzle').fill('Zoe says, "<script>alert(1)</script>"');
+  await press(page, 'Solve');
+  await says(page, /Line 1: .*<script>alert\(1\)<\/script>/);
+});
+
+visit('24 is tried, solved and dealt', '#24', async (page) => {
+  for (const [index, rank] of ['3', '3', '8', '8'].entries()) await page.getByLabel(`Card ${index + 1}`).selectOption(rank);
+  for (const [answer, verdict] of [['3*8', /each number once/], ['3+3+8+8', /makes 22/], ['8 ÷ (3 - 8/3)', /right/]]) {
+    await page.getByLabel('Your answer').fill(answer);
+    await page.keyboard.press('Enter');
+    await says(page, verdict);
+  }
+  await press(page, 'Show solutions');
+  await shows(page.locator('.solutions li'), ['8/(3-8/3) = 24']);
+  await press(page, 'Deal');
+  await says(page, /Make 24 from/);
+  await press(page, 'Show solutions');
+  await eventually(async () => assert.match(await page.locator('.solutions').innerText(), /= 24/));
+});

@@ -1,0 +1,22 @@
+// Starts `knave web` as a user does. KNAVE names another binary than the one `cargo test` builds.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+
+const root = resolve(import.meta.dirname, '../../..');
+const binary = process.env.KNAVE ?? resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/knave');
+
+export async function serve(...options) {
+  const child = spawn(binary, ['web', '--port', '0', '--no-open', ...options], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const [address] = await once(createInterface(child.stdout), 'line');
+  const tasks = `/proc/${child.pid}/task`;
+  return {
+    address,
+    stop: () => child.kill(),
+    workers: () => readdirSync(tasks).flatMap((task) => readFileSync(`${tasks}/${task}/children`, 'utf8').match(/\d+/g) ?? []),
+    kilobytes: () => Number(readFileSync(`/proc/${child.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1]),
+  };
+}

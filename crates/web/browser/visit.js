@@ -1,0 +1,69 @@
+// One server, one Chromium and one tab, whose storage is emptied before each test. A new tab would cost each a second.
+
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { serve } from './server.js';
+
+const PATIENCE = 20_000;
+
+export let server;
+let browser;
+let page;
+const faults = [];
+
+before(async () => {
+  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+  assert.ok(executablePath, 'these tests need chromium on the PATH');
+  [server, browser] = await Promise.all([serve(), chromium.launch({ executablePath, args: ['--disable-gpu'] })]);
+  page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 920, height: 600 } });
+  page.setDefaultTimeout(PATIENCE);
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+});
+
+after(async () => {
+  server?.stop();
+  await browser?.close();
+});
+
+/** A test that also fails on any uncaught error, breach of the security policy or missing file. */
+export function visit(name, hash, steps) {
+  test(name, async (context) => {
+    // A file with no script, so that the last test's page cannot store anything more.
+    await page.goto(new URL('icon.svg', server.address).href);
+    await page.evaluate(() => localStorage.clear());
+    faults.length = 0;
+    await page.goto(server.address + hash);
+    await steps(page, context);
+    assert.deepEqual(faults, []);
+  });
+}
+
+/** Waits until a check stops throwing. */
+export async function eventually(check) {
+  for (const end = Date.now() + PATIENCE; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+export const says = (page, pattern) => eventually(async () => assert.match(await page.locator('.status').innerText(), pattern));
+export const shows = (locator, texts) => eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
+export const counts = (locator, count) => eventually(async () => assert.equal(await locator.count(), count));
+
+/** Changes a part of the editor's text. */
+export async function edit(page, before, after) {
+  const editor = page.getByLabel('Program');
+  const start = (await editor.inputValue()).indexOf(before);
+  assert.notEqual(start, -1);
+  await editor.evaluate((input, range) => (input.focus(), input.setSelectionRange(...range)), [start, start + before.length]);
+  await page.keyboard.insertText(after);
+}

@@ -1,0 +1,17 @@
+//! Puzzles, games and a rule editor in the browser. `docs/web.md` gives the protocol and the limits.
+//!
+//! The [`Server`] runs no Prolog. For each job it starts a process that calls [`work`], and relays
+//! what that writes. So stopping a job, whatever it is doing, is killing a process, and the server
+//! has no state to leak or spoil. The page in `assets/` draws what it is sent, and knows no rules.
+
+mod protocol;
+mod server;
+mod worker;
+
+pub use server::{Options, Server};
+pub use worker::work;
+
+/// The name and text of each shipped rule file.
+fn rule_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    knave_puzzles::RULES.iter().chain(knave_games::RULES).copied()
+}

@@ -1,0 +1,155 @@
+//! The HTTP server: its address and its routes.
+
+mod assets;
+mod decoder;
+mod guard;
+mod runs;
+
+use crate::protocol::Order;
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header::CONTENT_TYPE};
+use axum::middleware::from_fn_with_state;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::serve::ListenerExt;
+use guard::Guard;
+use runs::Runs;
+use serde_json::{Value, json};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The most bytes in a request, or in the file that is followed.
+const LARGEST_REQUEST: usize = 1 << 20;
+
+pub struct Options {
+    /// 0 picks a free one.
+    pub port: u16,
+    /// A file for the editor to follow as it is saved.
+    pub file: Option<PathBuf>,
+    /// How long a job may run before it is killed.
+    pub time_limit: Duration,
+    /// A program and its arguments, which must do no more than call [`work`](crate::work).
+    pub worker: (PathBuf, Vec<OsString>),
+}
+
+/// A server that is listening on the loopback interface.
+pub struct Server {
+    listener: TcpListener,
+    guard: Guard,
+    site: Site,
+}
+
+struct Site {
+    runs: Arc<Runs>,
+    file: Option<PathBuf>,
+}
+
+/// A status, and a sentence that the page can show.
+type Refusal = (StatusCode, String);
+
+impl Server {
+    pub fn bind(Options { port, file, time_limit, worker }: Options) -> io::Result<Server> {
+        file.as_deref().map(read_followed).transpose().map_err(io::Error::other)?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
+        })?;
+        listener.set_nonblocking(true)?;
+        let guard = Guard { port: listener.local_addr()?.port(), token: secret()? };
+        Ok(Server { listener, guard, site: Site { runs: Runs::new(worker, time_limit), file } })
+    }
+
+    /// The page's address, with the token.
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/?token={}", self.guard.port, self.guard.token)
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self) -> io::Result<()> {
+        let router = Router::new()
+            .route("/api/catalog", get(catalog))
+            .route("/api/file", get(followed))
+            .route("/api/runs", post(start))
+            .route("/api/runs/{run}/more/{answers}", post(more))
+            .fallback(get(assets::serve))
+            .layer(from_fn_with_state(Arc::new(self.guard), guard::admit))
+            .with_state(Arc::new(self.site));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async {
+            // Events are small, and Nagle's algorithm would hold each back for 40 ms.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), router).await
+        })
+    }
+}
+
+async fn catalog(State(site): State<Arc<Site>>) -> Response {
+    json_response(json!({
+        "rules": crate::rule_files().collect::<Vec<_>>(),
+        "games": knave_games::GAMES,
+        "starters": assets::STARTERS,
+        "follows": site.file.is_some(),
+    }))
+}
+
+async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
+    let missing = |why: String| (StatusCode::NOT_FOUND, why);
+    let path = site.file.as_deref().ok_or_else(|| missing("no file is being followed".into()))?;
+    let text = read_followed(path).map_err(missing)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(json_response(json!({ "name": name, "text": text })))
+}
+
+async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
+    let order = to_bytes(body, LARGEST_REQUEST).await.map_err(|_| {
+        (StatusCode::PAYLOAD_TOO_LARGE, "a request may be no larger than 1 MiB".to_owned())
+    })?;
+    serde_json::from_slice::<Order>(&order)
+        .map_err(|error| (StatusCode::BAD_REQUEST, format!("this is not a job: {error}")))?;
+    let (run, mut events) = site.runs.start(&order)?;
+    let lines = futures_util::stream::poll_fn(move |context| {
+        events.poll_recv(context).map(|event| event.map(|event| io::Result::Ok(event.line())))
+    });
+    let headers = [("content-type", "application/x-ndjson".to_owned()), ("run", run.to_string())];
+    Ok((headers, Body::from_stream(lines)).into_response())
+}
+
+async fn more(
+    State(site): State<Arc<Site>>,
+    Path((run, answers)): Path<(u64, u32)>,
+) -> Result<StatusCode, Refusal> {
+    site.runs.resume(run, answers).map(|()| StatusCode::NO_CONTENT)
+}
+
+fn json_response(value: Value) -> Response {
+    ([(CONTENT_TYPE, "application/json")], value.to_string()).into_response()
+}
+
+fn read_followed(path: &std::path::Path) -> Result<String, String> {
+    let read = || -> Result<String, Box<dyn std::error::Error>> {
+        // Opening a pipe would block the whole server.
+        let metadata = path.metadata()?;
+        if !metadata.is_file() || metadata.len() > LARGEST_REQUEST as u64 {
+            return Err("it is not a plain file of at most 1 MiB".into());
+        }
+        let text = knave_puzzles::input::text(File::open(path)?.take(LARGEST_REQUEST as u64))?;
+        match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+            Some(index) => Err(format!("line {} is not UTF-8", index + 1).into()),
+            None => Ok(text),
+        }
+    };
+    read().map_err(|error| format!("cannot read {}: {error}", path.display()))
+}
+
+/// 128 random bits, in hexadecimal.
+fn secret() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}

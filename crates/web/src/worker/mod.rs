@@ -1,0 +1,83 @@
+//! The process that does one job. The server limits its time and output; it limits its own memory.
+
+mod cards;
+mod editor;
+mod games;
+mod knights;
+mod line;
+mod program;
+mod sudoku;
+
+use crate::protocol::{Event, Job, Order};
+use knave_api::{Engine, Query, Settings};
+use line::Line;
+use serde_json::Value;
+
+/// Bytes for terms and stacks.
+const MEMORY: usize = 256 << 20;
+
+type Outcome<T = Value> = Result<T, Box<dyn std::error::Error>>;
+
+/// Does the job that the server writes to standard input.
+pub fn work() -> std::io::Result<()> {
+    let (line, order) = Line::open()?;
+    line.send(&match perform(&line, &order) {
+        Ok(value) => Event::Done { value },
+        Err(error) => Event::failed(error),
+    });
+    Ok(())
+}
+
+fn perform(line: &Line, order: &str) -> Outcome {
+    let Order { job, edits } = serde_json::from_str(order)?;
+    let mut owned = sandbox()?;
+    let engine = &mut owned;
+    crate::rule_files().for_each(|(name, text)| engine.add_library(name, text));
+    edits.into_iter().for_each(|(name, text)| engine.add_library(&name, text));
+    match job {
+        Job::SudokuRead { text } => sudoku::read(&text),
+        Job::SudokuMake { shape, level, seed } => sudoku::make(engine, &shape, level, seed),
+        Job::SudokuReview(sheet) => sudoku::review(engine, &sheet),
+        Job::SudokuSolve(sheet) => sudoku::solve(engine, &sheet),
+        Job::SudokuHint(sheet) => sudoku::hint(engine, &sheet),
+        Job::Knights { text } => knights::solve(engine, &text),
+        Job::Deal { seed } => cards::deal(engine, seed),
+        Job::Attempt { hand, text } => cards::attempt(engine, &hand, &text),
+        Job::Solutions { hand } => cards::solutions(engine, &hand),
+        Job::Position(game) => games::position(owned, &game),
+        Job::Advice { game, player } => games::advice(owned, &game, &player),
+        Job::Reach { program } => games::reach(owned, &program),
+        Job::Inspect { program } => editor::inspect(owned, line, &program),
+        Job::Start { program } => editor::start(owned, line, &program),
+        Job::Query { program, goal, answers } => {
+            editor::query(engine, line, &program, &goal, answers)
+        }
+        Job::Check { program } => editor::check(engine, line, &program),
+        Job::Why { program, goal } => editor::why(engine, line, &program, &goal),
+    }
+}
+
+fn sandbox() -> Outcome<Engine> {
+    // What a program prints reaches the page in order and at once, even if it is then killed.
+    static ONE_STREAM: Query = Query::new(
+        &[],
+        "set_stream(user_output, buffer(false)), set_stream(user_output, encoding(utf8)),
+         set_stream(user_output, alias(user_error))",
+    );
+    #[cfg(unix)]
+    limit_process();
+    let mut engine = Engine::with(Settings::default().memory(MEMORY).threads(1))?;
+    engine.holds(&ONE_STREAM, &())?;
+    engine.enter_sandbox();
+    Ok(engine)
+}
+
+/// A backstop for memory that the engine does not count. Not every system grants it.
+#[cfg(unix)]
+fn limit_process() {
+    use rustix::process::{Resource, Rlimit, setrlimit};
+    // The engine reserves several times the address space that it may touch.
+    for (resource, bytes) in [(Resource::Data, 18 * MEMORY as u64), (Resource::Core, 0)] {
+        _ = setrlimit(resource, Rlimit { current: Some(bytes), maximum: Some(bytes) });
+    }
+}

@@ -1,0 +1,56 @@
+//! Loading the editor's text, and placing what is wrong with it.
+
+use super::line::Line;
+use crate::protocol::{Event, Problem, Program};
+use knave_api::{Diagnostic, Engine, Error, Position, Result};
+
+impl Program {
+    pub fn is_cosmos(&self) -> bool {
+        self.name.ends_with(".co")
+    }
+
+    pub fn load(&self, engine: &mut Engine) -> Result<Vec<Diagnostic>> {
+        if !self.library {
+            return engine.load_text(&self.name, &self.text);
+        }
+        // Loaded as text, its module would be defined again by whatever else uses the library.
+        let library = self.library_name();
+        engine.add_library(library, self.text.clone());
+        engine.load_text("editor", &format!(":- ensure_loaded(library({library}))."))
+    }
+
+    /// Loads it, and tells the page what to mark.
+    pub(super) fn load_and_mark(&self, engine: &mut Engine, line: &Line) -> Result<()> {
+        let loaded = self.load(engine);
+        let problems = self.problems(loaded.as_deref().unwrap_or_else(|error| error.diagnostics()));
+        line.send(&Event::Problems { problems });
+        loaded.map(drop)
+    }
+
+    /// Marks where a query threw, if that is in this text.
+    pub(super) fn mark_if_own(&self, line: &Line, error: &Error) {
+        let problems = self.problems(error.diagnostics());
+        if problems.iter().any(|problem| problem.span.is_some()) {
+            line.send(&Event::Problems { problems });
+        }
+    }
+
+    fn problems(&self, diagnostics: &[Diagnostic]) -> Vec<Problem> {
+        let library = format!("library({})", self.library_name());
+        let own = if self.library { &library } else { &self.name };
+        let span = |at: &Position| {
+            (at.file.as_ref() == Some(own)).then_some((at.line, at.column, at.end_column))
+        };
+        let problem = |diagnostic: &Diagnostic| Problem {
+            error: diagnostic.is_error,
+            message: diagnostic.message.clone(),
+            drawn: diagnostic.to_string(),
+            span: diagnostic.position.as_ref().and_then(span),
+        };
+        diagnostics.iter().map(problem).collect()
+    }
+
+    fn library_name(&self) -> &str {
+        self.name.trim_end_matches(".pl")
+    }
+}

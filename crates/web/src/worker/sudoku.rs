@@ -1,0 +1,160 @@
+//! Sudoku. The page knows a cell by its index, counting by rows from 0.
+
+use super::Outcome;
+use crate::protocol::{Level, Shape, Sheet};
+use knave_api::Engine;
+use knave_puzzles::sudoku::{
+    BoxShape, Difficulty, Effect, Grid, Group, Options, Place, Puzzle, Reader, Rule, Step, Symbols,
+    load,
+};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+/// How long to spend on leaving innocent givens out of a clash.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// The most steps that a hint takes to reach a value.
+const LONGEST_HINT: usize = 40;
+
+pub fn read(text: &str) -> Outcome {
+    let mut reader = Reader::new(text.as_bytes(), Options::default());
+    let puzzle = reader.next().ok_or("there is no puzzle in this text")??;
+    Ok(json!({
+        "grid": puzzle.givens,
+        "boxes": boxes(&puzzle),
+        "renumbered": puzzle.symbols.show(puzzle.givens.size() as u8) != puzzle.givens.size().to_string(),
+        "more": reader.next().is_some(),
+    }))
+}
+
+pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outcome {
+    let difficulty = match level {
+        Level::Easy => Difficulty::Easy,
+        Level::Medium => Difficulty::Medium,
+        Level::Hard => Difficulty::Hard,
+        Level::Expert => Difficulty::Expert,
+    };
+    load(engine)?;
+    let made = Puzzle::generate(engine, shape.rules()?, shape.size, difficulty, seed.into())?;
+    let puzzle = made.ok_or("hundreds of tries made no puzzle so hard at this size")?;
+    Ok(json!({ "grid": puzzle.givens, "boxes": boxes(&puzzle) }))
+}
+
+/// The cells that are wrong at a glance.
+pub fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+    let (puzzle, invalid) = sheet.read()?;
+    load(engine)?;
+    let repeated = indexes(&puzzle, puzzle.repeats(engine)?);
+    let is_full = puzzle.givens.rows().flatten().all(|&value| value != 0);
+    let is_solved = is_full && !puzzle.solutions(engine, 1)?.is_empty();
+    Ok(
+        json!({ "boxes": boxes(&puzzle), "invalid": invalid, "repeated": repeated, "solved": is_solved }),
+    )
+}
+
+pub fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+    let puzzle = sheet.puzzle()?;
+    load(engine)?;
+    match &puzzle.solutions(engine, 2)?[..] {
+        [] => clash(engine, &puzzle),
+        [solution, others @ ..] => Ok(json!({ "solution": solution, "unique": others.is_empty() })),
+    }
+}
+
+/// The steps up to the first that places a value, since the page has no marks to rule out.
+pub fn hint(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+    let puzzle = sheet.puzzle()?;
+    load(engine)?;
+    if puzzle.solutions(engine, 1)?.is_empty() {
+        return clash(engine, &puzzle);
+    }
+    let places = |step: &Step| matches!(step.effect, Effect::Place(_));
+    let mut steps = puzzle.steps(engine, 1)?;
+    if !steps.iter().any(places) {
+        steps = puzzle.steps(engine, LONGEST_HINT)?;
+        steps.truncate(steps.iter().position(places).map_or(1, |last| last + 1));
+    }
+    Ok(json!({ "steps": steps.iter().map(|step| described(&puzzle, step)).collect::<Vec<_>>() }))
+}
+
+fn described(puzzle: &Puzzle, step: &Step) -> Value {
+    let (targets, value) = match &step.effect {
+        Effect::Place(entry) => (vec![entry.place], Some(entry.value)),
+        Effect::Remove(entries) => (entries.iter().map(|entry| entry.place).collect(), None),
+    };
+    let size = puzzle.givens.size();
+    let is_within = |&place: &Place| {
+        step.groups.iter().any(|group| match *group {
+            Group::Row(row) => place.row == row,
+            Group::Column(column) => place.column == column,
+            Group::Box(number) | Group::Region(number) => puzzle.region(place) == number,
+            Group::Diagonal(1) => place.row == place.column,
+            Group::Diagonal(_) => place.row + place.column == size + 1,
+            Group::Cage(..) => false,
+        })
+    };
+    json!({
+        "technique": step.technique.name(),
+        "conclusion": step.conclusion(puzzle.symbols),
+        "reason": step.reason(puzzle.symbols),
+        "value": value,
+        "targets": indexes(puzzle, targets),
+        "reasons": indexes(puzzle, step.places.iter().copied()),
+        "groups": indexes(puzzle, (0..size * size).map(|at| place(size, at)).filter(is_within)),
+    })
+}
+
+fn clash(engine: &mut Engine, puzzle: &Puzzle) -> Outcome {
+    let givens = puzzle.clash(engine, PATIENCE)?.map(|clash| clash.givens).unwrap_or_default();
+    Ok(json!({ "clash": indexes(puzzle, givens.iter().map(|given| given.place)) }))
+}
+
+fn boxes(puzzle: &Puzzle) -> Option<[usize; 2]> {
+    puzzle.rules.iter().find_map(|rule| match rule {
+        Rule::Boxes(boxes) => Some([boxes.height, boxes.width]),
+        _ => None,
+    })
+}
+
+fn place(size: usize, index: usize) -> Place {
+    Place { row: index / size + 1, column: index % size + 1 }
+}
+
+fn indexes(puzzle: &Puzzle, places: impl IntoIterator<Item = Place>) -> Vec<usize> {
+    let index = |Place { row, column }| (row - 1) * puzzle.givens.size() + column - 1;
+    places.into_iter().map(index).collect()
+}
+
+impl Shape {
+    fn rules(&self) -> Outcome<Vec<Rule>> {
+        let boxes = self
+            .boxes
+            .map(|(height, width)| BoxShape { height: height.into(), width: width.into() });
+        Ok(Options { diagonals: self.diagonals, ..Options::default() }.rules(self.size, boxes)?)
+    }
+}
+
+impl Sheet {
+    /// The puzzle without the cells that hold no value in range, and those cells.
+    fn read(&self) -> Outcome<(Puzzle, Vec<usize>)> {
+        let (rules, size) = (self.shape.rules()?, self.shape.size);
+        let value = |text: &String| match text.trim() {
+            "" => Some(0),
+            text => {
+                text.parse().ok().filter(|&value: &u8| (1..=size).contains(&usize::from(value)))
+            }
+        };
+        let values: Vec<Option<u8>> = self.cells.iter().map(value).collect();
+        let invalid = (0..values.len()).filter(|&at| values[at].is_none()).collect();
+        let givens = Grid::new(values.into_iter().map(Option::unwrap_or_default).collect())
+            .filter(|grid| grid.size() == size)
+            .ok_or_else(|| format!("a {size}x{size} grid has {} cells", size * size))?;
+        Ok((Puzzle { givens, rules, symbols: Symbols::Numbers }, invalid))
+    }
+
+    fn puzzle(&self) -> Outcome<Puzzle> {
+        let ((puzzle, invalid), size) = (self.read()?, self.shape.size);
+        let Some(&at) = invalid.first() else { return Ok(puzzle) };
+        let (Place { row, column }, text) = (place(size, at), &self.cells[at]);
+        Err(format!("row {row}, column {column} is {text}, but values run from 1 to {size}").into())
+    }
+}
