@@ -1,4 +1,4 @@
-//! Cosmos, a logic language that reads like a scripting language, compiled to Prolog text.
+//! Cosmos, a logic language with the look of a script, compiled to Prolog text.
 //!
 //! | Step | From | To |
 //! |---|---|---|
@@ -72,6 +72,8 @@ pub struct Translation {
     pub scope: Scope,
     /// Whether the text does nothing but define relations and functors and require modules.
     pub is_declaration: bool,
+    /// What the language allows, but is likely to be a slip.
+    pub warnings: Vec<Error>,
 }
 
 /// Compiles a text, which can see the names of `scope`, to a Prolog module with a name.
@@ -84,10 +86,10 @@ pub fn translate(
 ) -> Result<Translation, Error> {
     stacker::grow(STACK_SIZE, || {
         let tree = read::program(text)?;
-        let lower::Lowered { program, scope, is_declaration } =
+        let lower::Lowered { program, scope, is_declaration, warnings } =
             lower::program(&tree, lower::Setting { text, module, unit, outer: scope, host })?;
         let (prolog, map) = emit::module(program, text, module, unit, host)?;
-        Ok(Translation { prolog, map, scope, is_declaration })
+        Ok(Translation { prolog, map, scope, is_declaration, warnings })
     })
 }
 

@@ -1,7 +1,8 @@
-//! A function is `( Body *-> true ; throw(function_failed(Name)) )`.
+//! Functions. A soft cut guards the body, so that it throws if it finds no answer and still offers
+//! all that it does find.
 //!
-//! A call to a function that ends the body is moved past the soft cut, since it cannot fail, and so
-//! stays a last call. Where only some branches end so, each notes which call is to follow.
+//! A final call of another function needs no such guard, so it goes outside and stays a last call.
+//! Where only some branches end so, each notes which call is to follow.
 
 use super::prolog::{Body, Clause, Goal, Target, callable, each_ending};
 use crate::form::{Program, RoutineId, Term};

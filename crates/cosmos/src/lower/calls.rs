@@ -13,7 +13,7 @@ use knave_syntax::Span;
 struct Call<'a> {
     callee: &'a Expression<'a>,
     arguments: &'a [Expression<'a>],
-    /// Whether it takes one more argument, which is its value.
+    /// Whether it is in an expression, and so has a result after its written arguments.
     is_value: bool,
     /// An unbound variable that may be that argument.
     result: Option<Variable>,
@@ -179,9 +179,7 @@ impl<'a> Lowerer<'a> {
             format!("`{name}` takes {}, but is given {given}", counted(arities)),
         );
         Err(match call.is_value {
-            true => {
-                error.help("a call that is used as a value gets one more argument, for that value")
-            }
+            true => error.help("inside an expression, the result counts as the last argument"),
             false => error,
         })
     }

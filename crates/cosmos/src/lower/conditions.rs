@@ -3,7 +3,9 @@
 use super::Lowerer;
 use super::names::{Slot, Use};
 use crate::error::{Error, Result};
-use crate::form::{Callee, Clause, Comparison, Condition, Formula, Goal, Kind, Role, Term};
+use crate::form::{
+    Callee, Clause, Comparison, Condition, Formula, Goal, Kind, Role, RoutineId, Term, Variable,
+};
 use crate::read::tree::{self, Expression, GoalKind, Sort};
 use knave_syntax::Span;
 
@@ -16,7 +18,42 @@ fn without_nots<'a>(mut goal: &'a tree::Goal<'a>) -> (&'a tree::Goal<'a>, bool) 
     (goal, is_positive)
 }
 
+/// Stops each suspended goal from waiting for the variables that `is_own` says are its own.
+fn release(goals: &mut [Goal], is_own: &impl Fn(RoutineId, Variable) -> bool) {
+    for goal in goals {
+        match goal {
+            Goal::Call(Callee::Runtime(_), arguments, _) => {
+                if let [Term::List(awaited, _), Term::Closure(id), ..] = &mut arguments[..] {
+                    awaited.retain(|term| !matches!(*term, Term::Variable(it) if is_own(*id, it)));
+                }
+            }
+            Goal::Any(branches) => branches.iter_mut().for_each(|it| release(it, is_own)),
+            Goal::If(condition, branches) => {
+                if let Condition::First(goals) | Condition::Each(goals) = condition {
+                    release(goals, is_own);
+                }
+                branches.iter_mut().for_each(|it| release(it, is_own));
+            }
+            Goal::Not(goals) => release(goals, is_own),
+            Goal::Fail | Goal::Cut | Goal::Test(_) | Goal::Call(..) => {}
+        }
+    }
+}
+
 impl<'a> Lowerer<'a> {
+    /// Nothing could ever bind a variable that only a negated goal mentions, so the goal must not
+    /// wait for it. Which those are is known only when the whole text has been lowered.
+    pub(super) fn release_own_variables(&mut self) {
+        let mut routines = std::mem::take(&mut self.program.routines);
+        let is_own = |id: RoutineId, variable: Variable| {
+            self.introduced.get(&(id, variable)).is_some_and(|&uses| self.is_only(uses, variable))
+        };
+        for clause in routines.iter_mut().flat_map(|routine| &mut routine.clauses) {
+            release(&mut clause.body, &is_own);
+        }
+        self.program.routines = routines;
+    }
+
     pub(super) fn conditional(
         &mut self,
         sort: Sort,
@@ -99,8 +136,16 @@ impl<'a> Lowerer<'a> {
     /// What the run-time needs to put off negating a goal: what to wait for, the goal and its text.
     fn suspension(&mut self, goal: &'a tree::Goal<'a>) -> Result<Vec<Term>> {
         let (id, span) = (self.routine(None, Role::Condition, 0, goal.span), goal.span);
+        let first_new = self.program.variables.len();
         let (body, mut awaited) =
             self.watch(|this| this.collect_in(id, |it| it.goal(goal, false)))?;
+        for term in &awaited {
+            if let Term::Variable(variable) = *term
+                && variable.0 >= first_new
+            {
+                self.introduced.insert((id, variable), self.program.variables[variable.0].uses);
+            }
+        }
         // Whether a table has a key does not depend on its values, so those are not searched.
         if let (GoalKind::Call(..), Some(Goal::Call(Callee::Runtime(name), arguments, _))) =
             (&goal.kind, body.last())

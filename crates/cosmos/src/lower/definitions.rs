@@ -8,12 +8,13 @@ use crate::read::tree::{self, Definition, Expression, ExpressionKind, GoalKind, 
 use knave_syntax::position;
 
 impl<'a> Lowerer<'a> {
-    /// Makes the top-level relations visible in the whole file.
+    /// Names the top-level relations first, so that a use may come before its definition.
     pub(super) fn declare_public(&mut self, lines: &[&'a tree::Goal<'a>]) -> Result<()> {
         for line in lines {
             let GoalKind::Define(name, definition) = &line.kind else { continue };
             let (kind, arity) = (definition.kind, definition.parameters.len());
             let Some((_, clauses)) = self.public.get_mut(name.text) else {
+                self.warn_if_replacing(*name);
                 let id =
                     self.routine(Some(name.text), Role::Public(kind), arity, definition.header);
                 self.public.insert(name.text, (id, vec![definition]));

@@ -7,7 +7,8 @@ use crate::form::{Comparison, Formula, Goal, Operator, Term, Variable};
 use crate::read::tree::{Expression, ExpressionKind, Name};
 use knave_syntax::Span;
 
-/// The longest table with the keys 0, 1, 2... that is one flat term. cosmos/tables.pl must agree.
+/// The longest table with the keys 0, 1, 2... that is one flat term. A test checks that
+/// cosmos/tables.pl agrees.
 const LONGEST_ROW: usize = 128;
 
 /// A whole value is an integer however it is written.
@@ -87,7 +88,7 @@ impl<'a> Lowerer<'a> {
                     meaning => {
                         let arguments =
                             vec![self.value_of(meaning, span), Term::Text(field.text.into())];
-                        self.computed("get", arguments, result, span)
+                        self.computed("field", arguments, result, span)
                     }
                 }
             }
@@ -145,12 +146,12 @@ impl<'a> Lowerer<'a> {
                 if let ExpressionKind::Number(digits) = operand.kind {
                     return number(digits, true, span).map(Formula::Term);
                 }
-                let operands = [Formula::Term(Term::count(0)), self.formula(operand, Use::Target)?];
+                let operands = [Formula::Term(Term::count(0)), self.operand(operand, Use::Target)?];
                 return Ok(Formula::Operation(Operator::Subtract, operands.into(), span));
             }
             _ => return self.term(expression, usage).map(Formula::Term),
         };
-        let operands = [self.formula(left, Use::Target)?, self.formula(right, Use::Target)?];
+        let operands = [self.operand(left, Use::Target)?, self.operand(right, Use::Target)?];
         Ok(Formula::Operation(operator, operands.into(), span))
     }
 

@@ -18,7 +18,7 @@ struct Loop<'a> {
     span: Span,
 }
 
-/// The names that a loop's own body gives to `next`.
+/// The names after `next` in a body, leaving out those in the loops inside it.
 fn carried<'a>(goal: &tree::Goal<'a>, names: &mut Vec<Name<'a>>) {
     match &goal.kind {
         GoalKind::Next(name, _) if names.iter().all(|it| it.text != name.text) => names.push(*name),
@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a> {
         self.goals.push(Goal::runtime("element", arguments, iteration.collection.span));
         self.goal(&iteration.body, false)?;
         let reached = self.next_states(&open);
-        self.frames.pop();
+        self.leave_loop();
         for (last, reached) in self.rename_states(&open).into_iter().zip(reached) {
             self.goals.push(Goal::unify(last, reached, span));
         }
@@ -246,7 +246,7 @@ impl<'a> Lowerer<'a> {
 
     /// Closes a loop's scope, and enters it.
     fn close_loop(&mut self, open: Loop<'a>, drivers: Vec<Term>) {
-        self.frames.pop();
+        self.leave_loop();
         let arguments = [drivers, open.initial.clone(), self.rename_states(&open)].concat();
         self.goals.push(Goal::Call(Callee::Routine(open.id), arguments, open.span));
     }
@@ -256,6 +256,7 @@ impl<'a> Lowerer<'a> {
         let rename = |name: &Name<'a>| {
             let last = Term::Variable(self.scoped_variable(name.text));
             self.set_version(Slot::Current(name.text), last.clone());
+            self.note_final_value(*name);
             last
         };
         open.names.iter().map(rename).collect()

@@ -9,6 +9,8 @@ mod definitions;
 mod expressions;
 mod loops;
 mod names;
+mod top_level;
+mod warnings;
 
 pub use names::Scope;
 
@@ -20,6 +22,7 @@ use knave_syntax::Span;
 use names::{Frame, Meaning, Slot, Use, Watcher};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use top_level::LineEnd;
 
 const TYPES: &[&str] =
     &["Any", "Number", "Integer", "Real", "String", "List", "Table", "Functor", "Relation"];
@@ -36,6 +39,7 @@ pub struct Lowered {
     pub program: Program,
     pub scope: Scope,
     pub is_declaration: bool,
+    pub warnings: Vec<Error>,
 }
 
 struct Lowerer<'a> {
@@ -55,6 +59,11 @@ struct Lowerer<'a> {
     /// The values taken from an outer scope, by the module that keeps them.
     imports: BTreeMap<&'a str, BTreeMap<&'a str, Variable>>,
     export: Variable,
+    /// The variables that each suspended goal was the first to mention, and how often it did.
+    introduced: FxHashMap<(RoutineId, Variable), usize>,
+    /// The variables whose first mention is as an operand.
+    new_operands: Vec<(tree::Name<'a>, Variable)>,
+    warnings: Vec<Error>,
 }
 
 pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Result<Lowered> {
@@ -73,10 +82,14 @@ pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Resul
         kind: Kind::Relation,
         public: FxHashMap::default(),
         imports: BTreeMap::new(),
+        introduced: FxHashMap::default(),
+        new_operands: Vec::new(),
+        warnings: Vec::new(),
     };
     let mut lines = Vec::new();
     conjuncts(&source.body, &mut lines);
     lowerer.declare_public(&lines)?;
+    let mut ends = Vec::new();
     for line in &lines {
         match &line.kind {
             GoalKind::Define(name, definition) => {
@@ -84,8 +97,10 @@ pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Resul
             }
             _ => lowerer.goal(line, false)?,
         }
+        let (goals, names) = (lowerer.goals.len(), lowerer.frames[0].order.len());
+        ends.push(LineEnd { goals, names, span: line.span });
     }
-    Ok(lowerer.finish(lines.iter().all(|line| is_declaration(line)), span))
+    Ok(lowerer.finish(&ends, lines.iter().all(|line| is_declaration(line)), span))
 }
 
 fn conjuncts<'a>(goal: &'a tree::Goal<'a>, found: &mut Vec<&'a tree::Goal<'a>>) {
@@ -108,33 +123,11 @@ fn is_declaration(goal: &tree::Goal) -> bool {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Closes the top level, which gives the values of its names as a list of `Name = Value`.
-    fn finish(mut self, is_declaration: bool, span: Span) -> Lowered {
-        let binding = |name: &str, value| Term::compound("=", [Term::atom(name), value]);
-        let (mut scope, mut bindings) = (Scope::default(), Vec::new());
-        let is_answer = self.setting.unit == Unit::Query && !is_declaration;
-        let names =
-            if self.setting.unit == Unit::Program { Vec::new() } else { self.top_level_names() };
-        for (name, meaning) in names {
-            scope.keep(name, &meaning, self.setting.module);
-            let Meaning::Value(value) = meaning else { continue };
-            if let Term::Relation(id) = value
-                && self.setting.unit == Unit::File
-            {
-                self.program.entries.push((name.to_owned(), id));
-            }
-            if !(is_answer && self.public.contains_key(name)) {
-                bindings.push(binding(name, value));
-            }
-        }
-        let recall = |(module, names): (&&str, &BTreeMap<&str, Variable>)| {
-            let wanted = names.iter().map(|(name, &it)| binding(name, Term::Variable(it)));
-            Goal::runtime("recall", [Term::atom(module), Term::list(wanted)], span)
-        };
-        let body = self.imports.iter().map(recall).chain(self.goals).collect();
-        let parameters = vec![Term::Variable(self.export), Term::list(bindings)];
-        self.program.routines[TOP_LEVEL.0].clauses.push(Clause { parameters, body, span });
-        Lowered { program: self.program, scope, is_declaration }
+    /// Whether a variable has had just so many mentions, and is no part of a query's answer.
+    fn is_only(&self, uses: usize, variable: Variable) -> bool {
+        let declaration = &self.program.variables[variable.0];
+        declaration.uses == uses
+            && !(self.setting.unit == Unit::Query && declaration.owner == TOP_LEVEL)
     }
 
     /// Appends a goal. One that `is_last` in its definition need not hand on its variables.
@@ -255,7 +248,11 @@ impl<'a> Lowerer<'a> {
         [left, right]: [&'a tree::Expression<'a>; 2],
         span: Span,
     ) -> Result<Test> {
-        let sides = [self.formula(left, Use::Target)?, self.formula(right, Use::Value)?];
+        let lower = match comparison {
+            Comparison::Equal | Comparison::Unequal => Self::formula,
+            _ => Self::operand,
+        };
+        let sides = [lower(self, left, Use::Target)?, lower(self, right, Use::Value)?];
         Ok(Test { comparison, sides, span })
     }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::form::{Goal, RoutineId, TOP_LEVEL, Term, Variable};
 use crate::read::tree::{Expression, Name};
 use knave_syntax::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 
 const FUNCTORS: &[&str] = &["Cons", "T", "Tuple", "Pair", "Some", "None"];
@@ -103,16 +103,20 @@ pub struct Frame<'a> {
     pub versions: BTreeMap<Slot<'a>, Term>,
     /// For a loop, the names that it carries, with their values as the pass began.
     pub states: Vec<(&'a str, Term)>,
+    /// The names that it has given to `init`.
+    pub started: FxHashSet<&'a str>,
+    /// The outer names that a loop inside it has carried, and that nothing has mentioned since.
+    pub unread: BTreeMap<&'a str, Span>,
     /// Its names in the order of their first mention, some more than once.
-    order: Vec<&'a str>,
+    pub order: Vec<&'a str>,
     /// How many branches are open in it.
     branches: usize,
 }
 
 impl Frame<'_> {
     pub fn new(routine: RoutineId) -> Self {
-        let (names, versions, states, order) = Default::default();
-        Frame { routine, names, versions, states, order, branches: 0 }
+        let (names, versions, states, started, unread, order) = Default::default();
+        Frame { routine, names, versions, states, started, unread, order, branches: 0 }
     }
 }
 
@@ -189,6 +193,7 @@ impl<'a> Lowerer<'a> {
     fn note_mention(&mut self, name: &'a str, variable: Variable) {
         self.program.variables[variable.0].uses += 1;
         let depth = self.find(name).map_or(0, |(_, depth)| depth);
+        self.frames[depth].unread.remove(name);
         let is_version = self.frames[depth].versions.contains_key(&Slot::Current(name));
         for watcher in &mut self.watchers {
             if depth < watcher.frames && !(is_version && variable.0 >= watcher.first_variable) {
@@ -306,6 +311,9 @@ impl<'a> Lowerer<'a> {
                 Term::Variable(variable)
             }
         };
+        if let Slot::Current(name) = slot {
+            self.frame().started.insert(name);
+        }
         self.set_version(slot, version);
         Ok(())
     }
@@ -361,10 +369,11 @@ impl<'a> Lowerer<'a> {
         Ok(branches.into_iter().map(|(goals, _)| goals).collect())
     }
 
-    /// The file's names as they stand, in the order of their first mention.
-    pub(super) fn top_level_names(&self) -> Vec<(&'a str, Meaning)> {
+    /// The file's names as they stand, each with the place in `order` of its first mention.
+    pub(super) fn top_level_names(&self) -> Vec<(usize, &'a str, Meaning)> {
         let mut seen = BTreeSet::new();
-        let names = self.frames[0].order.iter().filter(|&&name| name != "_" && seen.insert(name));
-        names.filter_map(|&name| Some((name, self.find(name)?.0))).collect()
+        let names = self.frames[0].order.iter().copied().enumerate();
+        let names = names.filter(|&(_, name)| name != "_" && seen.insert(name));
+        names.filter_map(|(place, name)| Some((place, name, self.find(name)?.0))).collect()
     }
 }

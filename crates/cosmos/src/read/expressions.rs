@@ -146,10 +146,11 @@ impl<'a> Parser<'a> {
 
     fn table(&mut self) -> Result<ExpressionKind<'a>> {
         let (outer, mut entries) = (self.indentation, Vec::new());
+        let company = std::mem::take(&mut self.company);
         loop {
             self.open_line();
             if self.accept("}") {
-                self.indentation = outer;
+                (self.indentation, self.company) = (outer, company);
                 return Ok(ExpressionKind::Table(entries));
             }
             entries.push(self.entry()?);

@@ -125,8 +125,8 @@ impl<'a> Parser<'a> {
     }
 
     fn cases(&mut self) -> Result<GoalKind<'a>> {
-        let mut cases = vec![self.body()?];
-        while self.accept_sibling("case") || self.accept_sibling("cond") {
+        let (mut cases, owns_level) = (vec![self.body()?], !self.company.has_header);
+        while ["case", "cond"].iter().any(|word| self.accept_sibling(word, owns_level)) {
             cases.push(self.body()?);
         }
         Ok(GoalKind::Any(cases))
@@ -134,11 +134,13 @@ impl<'a> Parser<'a> {
 
     fn conditional(&mut self, sort: Sort, start: Span) -> Result<Goal<'a>> {
         let (condition, span) = (self.bracketed_goal()?, self.since(start));
+        let is_inner = std::mem::replace(&mut self.company.has_conditional, true);
         let then = self.body()?;
+        self.company.has_conditional = is_inner;
         let next = self.upcoming().span;
-        let otherwise = if self.accept_sibling("elseif") {
+        let otherwise = if self.accept_sibling("elseif", !is_inner) {
             self.nested(|parser| parser.conditional(sort, next))?
-        } else if self.accept_sibling("else") {
+        } else if self.accept_sibling("else", !is_inner) {
             self.body()?
         } else {
             Goal { kind: GoalKind::True, span }

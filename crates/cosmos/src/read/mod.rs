@@ -43,12 +43,21 @@ pub fn has_block(text: &str) -> bool {
     levels.next().is_some_and(|first| levels.any(|level| level > first))
 }
 
+/// What stands earlier on the current line, and so has first claim on the lines level with it.
+#[derive(Clone, Copy, Default)]
+struct Company {
+    has_header: bool,
+    /// A conditional that has had no `else` yet.
+    has_conditional: bool,
+}
+
 #[derive(Default)]
 struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     position: usize,
     /// That of the line that was opened last, or else of the header whose body has just ended.
     indentation: usize,
+    company: Company,
     /// How many indented bodies have been read.
     blocks: usize,
     depth: usize,
@@ -184,13 +193,15 @@ impl<'a> Parser<'a> {
 
     /// The rest of a header's line, or the lines under it.
     fn body(&mut self) -> Result<Goal<'a>> {
-        let (header, next) = (self.indentation, self.upcoming());
+        let (header, company, next) = (self.indentation, self.company, self.upcoming());
         let body = match next.indentation {
             Some(level) if level > header => {
                 self.blocks += 1;
+                self.company = Company::default();
                 self.block(level)?
             }
             None if next.class != Class::End => {
+                self.company.has_header = true;
                 let goal = self.goal()?;
                 self.accept(";");
                 goal
@@ -200,14 +211,15 @@ impl<'a> Parser<'a> {
                 return Err(self.expected("a body").help(help));
             }
         };
-        self.indentation = header;
+        (self.indentation, self.company) = (header, company);
         Ok(body)
     }
 
-    /// Takes a word that carries on the last header: on its line, or on one that is level with it.
-    fn accept_sibling(&mut self, word: &str) -> bool {
+    /// Takes a word that carries on the last header: on its line, or, if it `owns_level`, on one
+    /// that is level with it.
+    fn accept_sibling(&mut self, word: &str, owns_level: bool) -> bool {
         let next = self.upcoming();
-        if next.text == word && next.indentation == Some(self.indentation) {
+        if owns_level && next.text == word && next.indentation == Some(self.indentation) {
             self.open_line();
         }
         self.accept(word)
@@ -216,7 +228,7 @@ impl<'a> Parser<'a> {
 
 fn misaligned(span: Span) -> Error {
     Error::new(span, "this line's indentation matches no block that is open")
-        .help("a tab counts as 4 spaces")
+        .help("each tab is taken as 4 columns")
 }
 
 fn joined<'a>(

@@ -7,6 +7,12 @@ get(Whole, Key, Value) :-
     ;   wait(Key, get(Whole, Key, Value))
     ).
 
+% `Whole.key`. On anything but a table it could never succeed, so it is a slip.
+field(Whole, Key, Value) :-
+    (   is_table(Whole) -> lookup(Whole, Key, Value)
+    ;   fault("`.~w` needs a table, but follows ~w", [Key, described(Whole)])
+    ).
+
 lookup('$row'(Values), Key, Value) :- !,
     integer(Key), Key >= 0, Position is Key + 1, arg(Position, Values, Value).
 lookup('$table'(_, Tree), Key, Value) :- !, tree_get(Tree, Key, Value).
@@ -65,14 +71,17 @@ element(Whole, Value) :-
         ->  ( var(Value) -> true ; integer(Value) ), between(Low, High, Value)
         ;   element(Whole, _, Value)
         )
-    ;   items(Whole, Items), member(Value, Items)
+    ;   items(Whole, Items), one_of(Items, Value)
     ).
 
 element(Whole, Key, Value) :-
     (   nonvar(Whole), Whole = '..'(Low, _)
     ->  size(Whole, Size), Last is Size - 1, between(0, Last, Key), add(Low, Key, Value)
-    ;   entries(Whole, Pairs), member(Key-Value, Pairs)
+    ;   entries(Whole, Pairs), member(Key-Item, Pairs), settle(Value, Item)
     ).
+
+one_of(Items, Value) :-
+    (   '$fd_var'(Value) -> member(Item, Items), settle(Value, Item) ; member(Value, Items) ).
 
 % A + B, where both are known and they are not both numbers.
 joined(A, B, Whole) :-

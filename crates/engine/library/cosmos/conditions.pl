@@ -17,19 +17,23 @@ opposite(at_least, less).
 opposite(greater, at_most).
 opposite(at_most, greater).
 
-% Goal is to have no answer once Values are known. Text is how the program wrote it.
-refute(Values, Goal, Text) :-
-    (   lacking(Values, Variable) -> wait(Variable, refute(Values, Goal, Text)) ; \+ call(Goal) ).
+% Goal is to have no answer once Values are known. Text is how the program wrote it. What is known
+% is dropped from Values, so that no waking looks at it again.
+refute([], Goal, _) :- \+ call(Goal).
+refute([Value|Values], Goal, Text) :-
+    (   var(Value) -> wait(Value, refute([Value|Values], Goal, Text))
+    ;   unknowns(Value, Rest, Values), refute(Rest, Goal, Text)
+    ).
 
 truth(Values, Goal, Text, Truth) :-
-    (   lacking(Values, _)
+    (   is_incomplete(Values)
     ->  (   Truth = true, call(Goal) ; Truth = false, refute(Values, Goal, Text) )
     ;   call(Goal) *-> Truth = true
     ;   Truth = false
     ).
 
 truth_of_not(Values, Goal, Text, Truth) :-
-    (   lacking(Values, _)
+    (   is_incomplete(Values)
     ->  (   Truth = true, refute(Values, Goal, Text) ; Truth = false, call(Goal) )
     ;   call(Goal) *-> Truth = false
     ;   Truth = true

@@ -40,7 +40,7 @@ applied(Function, Goal, Result) :-
 
 'math.random'(Fraction) :- Fraction is random_float.
 
-'math.rand'(Fraction) :- Fraction is random_float.
+'math.rand'(Fraction) :- 'math.random'(Fraction).
 
 'math.random'(Low, High, Number) :-
     need_integer(Low), need_integer(High),
@@ -57,7 +57,7 @@ applied(Function, Goal, Result) :-
 
 'math.integerToString'(Number, Text) :- need_number(Number), text(Number, Text).
 
-'math.realToString'(Number, Text) :- need_number(Number), text(Number, Text).
+'math.realToString'(Number, Text) :- 'math.integerToString'(Number, Text).
 
 % A decimal numeral, and its codes as Prolog reads them. Prolog alone would also take 0'a and 1r3.
 numeral(Plain) -->

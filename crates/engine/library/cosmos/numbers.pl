@@ -64,8 +64,10 @@ quotient(A, B, C) :-
 
 solved(Product, Factor, Other) :- divide(Product, Factor, Value), settle(Other, Value).
 
-% The solver raises an error if its variable meets a fraction, where Cosmos just has no answer.
-settle(Variable, Value) :- ( float(Value) -> \+ '$fd_var'(Variable) ; true ), Variable = Value.
+% The solver raises an error if its variable meets a non-integer, where Cosmos just has no answer.
+settle(Variable, Value) :-
+    (   '$fd_var'(Variable), nonvar(Value) -> integer(Value) ; true ),
+    Variable = Value.
 
 need_operands(A, B) :-
     (   nonvar(A) -> need_number(A) ; true ),

@@ -17,7 +17,7 @@ need_arity(Name, Arities, Count) :-
 
 % As callee/3, for the relation in a field. An object is passed to it as well.
 method(Table, Key, Count, Goal) :-
-    get(Table, Key, Relation),
+    field(Table, Key, Relation),
     (   Table = '$object'(_)
     ->  Whole is Count + 1, callee(Relation, Whole, Closure), Goal = call(Closure, Table)
     ;   callee(Relation, Count, Goal)

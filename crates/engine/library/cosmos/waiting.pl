@@ -33,13 +33,19 @@ unspent([waiting(Woken, Goal)|Older]) -->
     unspent(Older),
     (   { var(Woken) } -> { Woken = listed }, [cosmos:Goal] ; [] ).
 
-% Variable is one that Value lacks, not counting any inside a relation.
-lacking(Value, Variable) :- \+ ground(Value), need_finite(Value), first_lacking([Value], Variable).
+is_incomplete(Value) :- unknowns(Value, Variables, []), Variables \== [].
 
-first_lacking([Value|Values], Variable) :-
-    (   var(Value) -> Variable = Value
+% Variables has those of Value, not counting any inside a relation, and then Rest.
+unknowns(Value, Variables, Rest) :-
+    (   ground(Value) -> Variables = Rest
+    ;   need_finite(Value), unknowns_among([Value], Variables, Rest)
+    ).
+
+unknowns_among([], Rest, Rest).
+unknowns_among([Value|Values], Variables, Rest) :-
+    (   var(Value) -> Variables = [Value|More], unknowns_among(Values, More, Rest)
     ;   compound(Value), Value \= '$rel'(_, _, _)
-    ->  compound_name_arguments(Value, _, Parts), append(Parts, Values, Rest),
-        first_lacking(Rest, Variable)
-    ;   first_lacking(Values, Variable)
+    ->  compound_name_arguments(Value, _, Parts), append(Parts, Values, Left),
+        unknowns_among(Left, Variables, Rest)
+    ;   unknowns_among(Values, Variables, Rest)
     ).

@@ -49,7 +49,7 @@ impl Machine {
     fn translate_source(&mut self, source: usize, unit: Unit) -> Outcome {
         let module = self.state.loader.sources[source].name.clone();
         let Some(translation) = self.translation(source, &module, unit)? else { return Ok(false) };
-        let Translation { prolog, map, scope, is_declaration } = translation;
+        let Translation { prolog, map, scope, is_declaration, .. } = translation;
         let source = &mut self.state.loader.sources[source];
         let text = std::mem::replace(&mut source.text, SourceText::Read(Arc::new(prolog)));
         source.cosmos = Some(Arc::new(Cosmos { text, map, scope, is_declaration }));
@@ -87,18 +87,28 @@ impl Machine {
         let host = Host { library, owner: &|name, arity| self.owner_of(name, arity) };
         let (loader, empty) = (&self.state.loader, Scope::default());
         let scope = if unit == Unit::Query { &loader.cosmos_scope } else { &empty };
-        let error =
-            match knave_cosmos::translate(&loader.sources[source].text, module, unit, scope, &host)
-            {
-                Ok(translation) => return Ok(Some(translation)),
-                Err(error) => error,
-            };
-        let words = [error.message].into_iter().chain(error.help);
-        let words: Vec<_> = words.map(|words| self.heap.string(&words)).collect();
+        match knave_cosmos::translate(&loader.sources[source].text, module, unit, scope, &host) {
+            Ok(translation) => {
+                for warning in &translation.warnings {
+                    self.report_cosmos(Severity::Warning, warning, source)?;
+                }
+                Ok(Some(translation))
+            }
+            Err(error) => self.report_cosmos(Severity::Error, &error, source).map(|()| None),
+        }
+    }
+
+    fn report_cosmos(
+        &mut self,
+        severity: Severity,
+        fault: &knave_cosmos::Error,
+        source: usize,
+    ) -> Result<()> {
+        let words = [&fault.message].into_iter().chain(&fault.help);
+        let words: Vec<_> = words.map(|words| self.heap.string(words)).collect();
         let (formal, context) = (self.term("cosmos", &words), self.heap.variable());
         let message = self.heap.compound(atoms::ERROR, &[formal, context]);
-        self.report(Severity::Error, message, Some(Spot { source, span: error.span }))
-            .map(|()| None)
+        self.report(severity, message, Some(Spot { source, span: fault.span }))
     }
 
     /// Loads the run-time, and lists its standard library.

@@ -14,6 +14,12 @@ use crate::term::{Cell, atoms};
 
 const FIRST_REGISTER: usize = 3;
 
+/// Whether a variable of the solver has been bound to what is no integer.
+fn is_misbound(variable: Cell) -> bool {
+    let value = variable.deref();
+    variable.solver_variable().is_some() && !value.is_var() && !value.is_integer()
+}
+
 impl Machine {
     /// Tells the solver of each woken variable, and returns the Prolog hooks that are left to run,
     /// or `None` on failure.
@@ -22,11 +28,22 @@ impl Machine {
         let mut batch = Vec::new();
         while !self.heap.woken.is_empty() {
             std::mem::swap(&mut batch, &mut self.heap.woken);
-            if batch.iter().any(|variable| variable.solver_variable().is_some())
-                && !self.timed(Subject::Chore("propagating"), |m| crate::clpfd::wake(m, &batch))?
-            {
-                self.heap.woken.clear();
-                return Ok(None);
+            if batch.iter().any(|variable| variable.solver_variable().is_some()) {
+                match self.timed(Subject::Chore("propagating"), |m| crate::clpfd::wake(m, &batch)) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        self.heap.woken.clear();
+                        return Ok(None);
+                    }
+                    // Thrown as if by a hook, it blames the goal that bound it, and not the next.
+                    Err(error) if batch.iter().copied().any(is_misbound) => {
+                        self.heap.woken.clear();
+                        let ball = self.error_term(error)?;
+                        goals = vec![self.term("throw", &[ball])];
+                        break;
+                    }
+                    Err(error) => return Err(error),
+                }
             }
             for variable in batch.drain(..) {
                 let mut chain = variable.attributes();

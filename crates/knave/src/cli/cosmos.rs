@@ -8,7 +8,7 @@ use std::path::PathBuf;
 /// Run a Cosmos program or goal, or open the Cosmos prompt
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  knave cosmos -l examples/tictactoe\n  knave cosmos -q '20=side*4'"
+    after_help = "Examples:\n  knave cosmos -l examples/tictactoe\n  knave cosmos -q '21=weeks*7'"
 )]
 #[command(mut_arg("quiet", |quiet| quiet.short(None)))]
 pub struct Args {

@@ -4,7 +4,7 @@ use crate::{Run, here, run, run_in};
 
 const SHOP: (&str, &str) = (
     "shop.co",
-    "prices={tea=3, jam=5}\nlimit>4\nfunctor(Sale, Functor)\n\
+    "prices={tea=3, jam=5}\nInteger limit and limit>4\nfunctor(Sale, Functor)\n\
      rel price(item, cost) some(k,v in prices) item=k and cost=v\nprint('open')",
 );
 

@@ -133,3 +133,64 @@ logic.halt()
 false";
     assert_eq!(run_program(program).output(), "['é', '2', '[3]', '']\n7\n");
 }
+
+#[test]
+fn a_line_that_carries_on_belongs_to_the_outer_header() {
+    for (program, printed) in [
+        ("if(1=2) if(1=1) print('a')\nelse print('b')", "b\n"),
+        ("if(1=2) for(x in [1]) if(x=1)\n\tprint('a')\nelseif(true) print('b')", "b\n"),
+        ("if(1=1) if(1=2) print('a') else print('b')\nelse print('c')", "b\n"),
+        ("if(1=2) print('a')\nelse if(1=3) print('b')\nelse print('c')", "c\n"),
+        ("if(1=1)\n\tif(1=2) print('a')\n\telse print('b')", "b\n"),
+        ("if(1=1) t={\n\trel f(x) if(1=2) x=1\n\telse x=2\n}\nprint(t.f())", "2\n"),
+        ("rel f(x) case x=1\ncase print('a')\ncase print('b')", "a\n"),
+    ] {
+        assert_eq!(run_program(program).output(), printed, "{program}");
+    }
+}
+
+#[test]
+fn negation_waits_only_for_variables_that_are_mentioned_outside_it() {
+    for (goal, printed) in [
+        ("not pair(1, b)", "no\n"),
+        ("not pair(b, b)", "yes\n"),
+        ("not (pair(1, b) and b>1)", "no\n"),
+        ("not (not pair(1, b) and b=3)", "no\n"),
+        ("not pair(1, b) and b=3", "yes\n"),
+        ("not pair(a, b) and a=1", "no\n"),
+        ("for(a in [1]) not pair(a, b)", "no\n"),
+        ("if(pair(1, b)) false", "no\n"),
+        ("if(not pair(1, b)) true else false", "no\n"),
+    ] {
+        let program = format!("rel pair(1, 2) true\nchoose({goal}) print('yes') else print('no')");
+        assert_eq!(run_program(&program).output(), printed, "{goal}");
+    }
+}
+
+#[test]
+fn negation_can_wait_for_very_many_variables() {
+    let program = "rel starts([1|_]) true\nlist.size(l, 100000)\nnot starts(l)\n\
+                   (for(x in l) x=1;) or for(x in l) x=2\nprint(l[0])";
+    assert_eq!(run(&[("a.co", program)], &["run", "a.co"]).output(), "2\n");
+}
+
+#[test]
+fn a_long_file_keeps_all_its_names() {
+    let lines: String = (1..=350).map(|n| format!("x{n}=x{}+1 or false\n", n - 1)).collect();
+    let program = format!("init x0=0\n{lines}while(x0<5) next x0+=1");
+    let ran = run(&[("a.co", &program)], &["query", "a.co", "l=[x0, x99, x100, x201, x350]"]);
+    assert_eq!(ran.output(), "| l = [5, 99, 100, 201, 350]\n");
+}
+
+/// The compiler and the run-time must change a table's form at the same length.
+#[test]
+fn a_written_table_equals_one_that_is_built() {
+    let check = |length: usize| {
+        let (items, last) = ("7,".repeat(length), length - 1);
+        format!(
+            "init t={{}}\nfor(k in math.range(0,{last})) next t=table.set(t,k,7)\nt={{{items}}}\n"
+        )
+    };
+    let program: String = (1..=140).map(check).collect();
+    assert_eq!(run(&[("a.co", &program)], &["run", "a.co"]).output(), "");
+}

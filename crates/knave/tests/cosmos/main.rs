@@ -6,6 +6,7 @@
 mod commands;
 mod embedding;
 mod language;
+mod slips;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
