@@ -39,7 +39,9 @@ impl Machine {
                     Err(error) if batch.iter().copied().any(is_misbound) => {
                         self.heap.woken.clear();
                         let ball = self.error_term(error)?;
-                        goals = vec![self.term("throw", &[ball])];
+                        let throw = self.term("throw", &[ball]);
+                        // The trace finds that goal only from a frame, which once/1 gives it.
+                        goals = vec![self.term("once", &[throw])];
                         break;
                     }
                     Err(error) => return Err(error),
