@@ -7,6 +7,9 @@
 %     ambiguous(Roles, S, T)   it has two readings that differ in meaning
 %     stranger(Name)           it names someone whom the puzzle did not introduce
 %     heads(Said, Found)       it is about Said people, and the puzzle has Found
+%     question                 it is a claim with a question mark
+%     unattributed             it may be a fact, or more of the speech before it
+%     pronoun                  its "they" may or may not be everyone
 %     too_deep                 it has too many readings to weigh, or is nested hundreds deep
 :- module(knights_english, [english_puzzle/2]).
 
@@ -25,6 +28,7 @@ english_puzzle(Text, puzzle(Roles, People, Facts)) :-
     puzzle_words(Text, Roles, Tokens),
     pairs_keys(Tokens, Words),
     sentences(Words, Tokens, Text, Sentences),
+    forall(nextto(Before, After, Sentences), check_source(Before, After)),
     cast(Sentences, Tokens, Cast),
     assoc_to_values(Cast, Numbered),
     keysort(Numbered, Sorted),
@@ -86,6 +90,16 @@ up_to_stop([Token|Tokens], Sentence) :-
         ( Tokens == [] -> Rest = [] ; up_to_stop(Tokens, Rest) )
     ).
 
+check_source(source(_, Before)-_, Source-Readings) :-
+    (   member([bare|_], Readings),
+        Source = source(_, [_-at(Line, _, _, _)|_]),
+        last(Before, _-at(Line, _, _, _)),
+        pairs_keys(Before, Words),
+        phrase(unquoted_speech, Words, _)
+    ->  unreadable(unattributed, Source)
+    ;   true
+    ).
+
 unreadable(Why, Source) :-
     Source = source(_, [_-at(Line, _, _, _)|_]),
     quotation(Source, Sentence),
@@ -102,7 +116,7 @@ quotation(source(Text, Tokens), Sentence) :-
 cast(Sentences, Tokens, Cast) :-
     findall(Word, ( item(Sentences, cast(Names)), member([Word], Names) ), Introduced),
     (   Introduced == []
-    ->  findall(Word, ( item(Sentences, fact(Claim)), named(Claim, Word), Word \== i ), Words)
+    ->  findall(Word, ( item(Sentences, Item), named(Item, Word), Word \== i ), Words)
     ;   Words = Introduced
     ),
     list_to_set(Words, Set),
@@ -123,6 +137,7 @@ spelling(Tokens, Word, Name) :-
 
 named(Name is a _, Word) => Word = Name.
 named(Name says Claim, Word) => ( Word = Name ; named(Claim, Word) ).
+named(mentions(Names), Word) => member(Word, Names).
 named(likewise(Name), Word) => Word = Name.
 named(alike(Group), Word) => in_group(Group, Word).
 named(count(_, Group, _), Word) => in_group(Group, Word).
@@ -136,6 +151,8 @@ facts(Roles, Context, Source-Readings, Facts0, Facts) :-
     (   selectchk(statements(Statements), Outcomes, Others)
     ->  (   is_deeper(Statements, 300)
         ->  unreadable(too_deep, Source)
+        ;   Statements \== [], Source = source(_, Own), last(Own, (?)-_)
+        ->  unreadable(question, Source)
         ;   member(statements(Rival), Others), solve(not (Statements iff Rival))
         ->  unreadable(ambiguous(Roles, Statements, Rival), Source)
         ;   quotation(Source, Sentence),
@@ -164,7 +181,17 @@ outcome(Context, Items, Outcome) :-
 
 statements(_, cast(Names)) --> { maplist(is_one_word, Names) -> true ; throw(fault(grammar)) }.
 statements(_-People, heads(Said)) --> { head_count(People, Said) }.
-statements(Context, fact(Claim)) --> { resolved(Context, Claim, Statement, none, _) }, [Statement].
+statements(_, bare) --> [].
+statements(Context, mentions(Words)) --> { maplist(person(Context), Words, _) }.
+statements(Context, fact(Claim)) -->
+    { check_they(Context, Claim), resolved(Context, Claim, Statement, none, _) }, [Statement].
+
+% Among more than two people, "they" is everyone only if the sentence names no one.
+check_they(_-People, Claim) :-
+    (   People \= [_, _], sub_term(they, Claim), named(Claim, _)
+    ->  throw(fault(pronoun))
+    ;   true
+    ).
 
 is_one_word([_]).
 
@@ -172,7 +199,8 @@ head_count(People, Said) :-
     length(People, Found),
     ( Said == Found -> true ; throw(fault(heads(Said, Found))) ).
 
-% resolved(+Context, +Claim, -Statement, +Role0, -Role): the roles are the last mentioned so far.
+% resolved(+Context, +Claim, -Statement, +Role0, -Role): the roles are what "so is Bob" would
+% mean before and after Claim. After a denial that is unclear, so the role is `none`.
 resolved(Context, Word is a Role, Statement, _, Last) =>
     person(Context, Word, Name),
     Statement = (Name is a Role),
@@ -181,10 +209,14 @@ resolved(Context, Word says Claim, Statement, Last0, Last) =>
     person(Context, Word, Name),
     resolved(Context, Claim, Said, Last0, Last),
     Statement = (Name says Said).
+resolved(Context, not Claim, Statement, Last0, Last) =>
+    resolved(Context, Claim, Denied, Last0, _),
+    Statement = (not Denied),
+    Last = none.
 resolved(_, likewise(_), _, none, _) => throw(fault(grammar)).
 resolved(Context, likewise(Word), Statement, Role, Last) =>
     resolved(Context, Word is a Role, Statement, Role, Last).
-resolved(Context, alike(Group), Statement, Last0, Last) =>
+resolved(Context, alike(Group), Statement, _, Last) =>
     members(Context, Group, Names),
     (   Names = [A, B]
     ->  Statement = (A is a knight iff B is a knight)
@@ -192,12 +224,12 @@ resolved(Context, alike(Group), Statement, Last0, Last) =>
         maplist(having(knave), Names, Knaves),
         Statement = (Knights or Knaves)
     ),
-    Last = Last0.
+    Last = none.
 resolved(Context, count(Quantity, Group, Role), Statement, _, Last) =>
     members(Context, Group, Names),
     maplist(having(Role), Names, Each),
     ( Quantity =.. [Name, Count] -> Statement =.. [Name, Count, Each] ; Statement = Each ),
-    Last = Role.
+    ( Quantity == exactly(0) -> Last = none ; Last = Role ).
 resolved(Context, Claim, Statement, Last0, Last), compound(Claim) =>
     Claim =.. [Name|Parts],
     foldl(resolved(Context), Parts, Resolved, Last0, Last),
@@ -208,7 +240,14 @@ having(Role, Name, Name is a Role).
 
 members(_-[], _, _) => throw(fault(grammar)).
 members(_-People, everyone, Names) => Names = People.
-members(_-People, pair, Names) => head_count(People, 2), Names = People.
+members(_-People, they, Names) => Names = People.
+members(Context, sized(Count, Group), Names) =>
+    members(Context, Group, Names),
+    Context = _-People,
+    length(Names, Size),
+    length(People, Found),
+    Said is Count + Found - Size,
+    head_count(People, Said).
 members(Cast-People, others(Word), Names) =>
     person(Cast-People, Word, Name), selectchk(Name, People, Names).
 members(Context, Words, Names) => maplist(person(Context), Words, Names).

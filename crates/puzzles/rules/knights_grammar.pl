@@ -3,26 +3,35 @@
 % It reads lower-case words and punctuation. The words for the two roles have become one(Role) and
 % many(Role), and contractions are spelt out.
 %
-% A sentence means a list of items: cast(Names), heads(Count) or fact(Claim). A claim is a statement
-% of library(knights), or has one of these, which library(knights_english) resolves later:
+% A sentence means a list of items: cast(Names), heads(Count), mentions(Names), fact(Claim), or
+% `bare` beside a fact that has no source. A claim is a statement of library(knights), or has one of
+% these, which library(knights_english) resolves later:
 %
-%     count(Quantity, Group, Role)   Group is a list of names, `everyone`, `pair` or others(Name)
+%     count(Quantity, Group, Role)   Group is a list of names, `everyone`, `they`, others(Name)
+%                                    or sized(Count, Group)
 %     alike(Group)                   all have one role
 %     likewise(Name)                 as in "so is Bob": Name has the role mentioned last
 %
 % Where English allows two readings the grammar gives both, so that the reader can object.
-:- module(knights_grammar, [sentence//1, introduction//1, nature//2, is_reserved/1]).
+:- module(knights_grammar, [sentence//1, introduction//1, nature//2, unquoted_speech//0]).
 
 :- use_module(library(knights)).
+:- use_module(library(knights_vocabulary)).
 
 %!  sentence(-Items)// is nondet.
 %
 %   One sentence, without its full stop.
-sentence(Items) --> introduction(Items).
-sentence([]) --> ( setting ; natures ; question ).
-sentence(Items) --> attributions(Items).
-sentence([fact(Claim)]) -->
-    optional([[you, know, that], [it, is, known, that]]), \+ speech, claim(nobody, Claim).
+sentence(Items) --> label, content(Items).
+
+content(Items) --> introduction(Items).
+content([]) --> ( setting ; natures ).
+content([mentions(Names)]) --> question(Names).
+content(Items) --> attributions(Items).
+content([bare, fact(Claim)]) --> \+ speech, claim(nobody, Claim).
+content([fact(Claim)]) --> one_of([[you, know, that], [it, is, known, that]]), claim(nobody, Claim).
+
+label --> optional([[-], [*], ['•']]).
+label --> optional([['(']]), [Number], { integer(Number) }, one_of([['.'], [')']]).
 
 % Phrases are given as lists of alternatives.
 one_of(Phrases) --> { member(Words, Phrases) }, words(Words).
@@ -56,10 +65,6 @@ head_count([heads(Count)]) -->
 
 folk --> optional([[native], [local]]), [Word], { folk(Word) }.
 
-folk(Word) :-
-    memberchk(Word, [inhabitant, inhabitants, person, people, islander, islanders, native, natives,
-                     resident, residents, locals, stranger, strangers, villagers, men, women]).
-
 full_name([Word|Words]) --> [Word], { is_name(Word) }, ( { Words = [] } ; full_name(Words) ).
 
 setting --> home, kind, comma, [and], kind.
@@ -91,49 +96,79 @@ natures --> nature(Word, Role), { Word = many(Role) ; Word = one(Role) }, ( [] ;
 nature(Word, Role) -->
     optional([[a], [an], [the], [all]]), [Word], ( [] ; comma, [who] ), habit(Role).
 
-habit(Role) --> ( [always] ; [only] ; [] ), telling(Role).
-habit(Role) --> [never], telling(Other), { opposite(Other, Role) }.
+habit(Role) --> habit(_, Role).
 
-telling(knight) -->
-    one_of([[tell, the, truth], [tells, the, truth], [speak, the, truth], [speaks, the, truth]]).
-telling(knave) --> one_of([[lie], [lies], [tell, lies], [tells, lies]]).
+% Form is `third` for "lies", and `plain` for "lie".
+habit(Form, Role) --> ( [always] ; [only] ; [] ), telling(Form, Role).
+habit(Form, Role) --> [never], telling(Form, Other), { opposite(Other, Role) }.
+
+telling(plain, knight) --> one_of([[tell, the, truth], [speak, the, truth]]).
+telling(third, knight) --> one_of([[tells, the, truth], [speaks, the, truth]]).
+telling(plain, knave) --> one_of([[lie], [tell, lies]]).
+telling(third, knave) --> one_of([[lies], [tells, lies]]).
 
 opposite(knight, knave).
 opposite(knave, knight).
 
-question -->
+question(Names) -->
     optional([[so], [now], [then]]), comma,
     optional([[can, you, determine], [can, you, tell], [can, you, work, out], [determine], [find]]),
-    listed(asking, and, _).
+    listed(asking, and, Lists),
+    { append(Lists, Names) }.
 
-asking(_) -->
+asking([]) -->
     one_of([[who], [which]]), be, ( any_role(_) ; [the], ( [one(_)] ; [many(_)] ) ).
-asking(_) --> one_of([[who, is, what], [who, is, who], [who, is, which], [which, is, which]]).
-asking(_) --> [who], one_of([[is, lying], [lies], [is, telling, the, truth], [tells, the, truth]]).
-asking(_) --> [what], one_of([[is], [are]]), ( listed(name, and, _) ; one_of([[they], [each]]) ).
-asking(_) --> [what], listed(name, and, _), one_of([[is], [are]]).
-asking(_) --> [is], name(_), role(_), [or], role(_).
+asking([]) --> one_of([[who, is, what], [who, is, who], [who, is, which], [which, is, which]]).
+asking([]) --> [who], one_of([[is, lying], [lies], [is, telling, the, truth], [tells, the, truth]]).
+asking([]) --> [what], one_of([[is], [are]]), one_of([[they], [each]]).
+asking(Names) --> [what], one_of([[is], [are]]), listed(name, and, Names).
+asking(Names) --> [what], listed(name, and, Names), one_of([[is], [are]]).
+asking([Name]) --> [is], name(Name), role(_), [or], role(_).
 
 % Who says what.
 
 attributions(Items) -->
-    attribution(Speaker, Claims),
-    { findall(fact(Speaker says Claim), member(Claim, Claims), Facts) },
-    ( { Items = Facts } ; joiner, attributions(Rest), { append(Facts, Rest, Items) } ).
-attributions([]) -->
-    name(_),
-    one_of([[says, nothing], [said, nothing], [is, silent], [stays, silent], [remains, silent],
-            [does, not, speak], [does, not, say, anything]]).
+    turn(First), ( { Items = First } ; joiner, attributions(Rest), { append(First, Rest, Items) } ).
+
+turn(Facts) --> attribution(Speaker, Claims), { said(Speaker, Claims, Facts) }.
+turn(Facts) -->
+    speakers(Speakers), one_of([[say], [said], [claim], [claimed], [tell, you]]),
+    chorus(Speakers, Lists), { append(Lists, Facts) }.
+turn([mentions(Names)]) -->
+    ( name(Name), { Names = [Name] } ; speakers(Names) ),
+    (   one_of([[says], [say], [said]]), [nothing]
+    ;   one_of([[is], [are], [stays], [stay], [remains], [remain]]), [silent]
+    ;   one_of([[does], [do]]), [not], one_of([[speak], [say, anything]])
+    ).
+
+said(Speaker, Claims, Facts) :- findall(fact(Speaker says Claim), member(Claim, Claims), Facts).
+
+speakers(Names) --> optional([[both]]), several(name, and, Names), optional([[both], [each], [all]]).
+
+% The same words are read once for each speaker, whose "I" they then have.
+chorus(Speakers, Lists, Words, Rest) :- maplist(voice(Words, Rest), Speakers, Lists).
+
+voice(Words, Rest, Speaker, Facts) :- voiced(Speaker, Claims, Words, Rest), said(Speaker, Claims, Facts).
+
+voiced(Speaker, Claims) --> direct_speech(Speaker, Claims).
+voiced(_, [Claim]) --> no_pronoun(that_clause(nobody, Claim)).
+
+%!  unquoted_speech// is nondet.
+%
+%   The start of a sentence like `Ann: Bob is a knave`, whose speech may go on into the next.
+unquoted_speech --> label, lead_in(_), \+ [that], \+ has_quotation.
+
+has_quotation(Words, Words) :- memberchk('"', Words).
 
 joiner --> ( [;] ; [','] ; comma, one_of([[and], [but], [while], [whereas]]) ).
 
-attribution(Speaker, Claims) -->
-    lead_in(Speaker), optional([[','], [:]]), quotation(Speaker, Claims).
-attribution(Speaker, [Claim]) --> lead_in(Speaker), optional([[','], [:]]), claim(Speaker, Claim).
+attribution(Speaker, Claims) --> lead_in(Speaker), direct_speech(Speaker, Claims).
 attribution(Speaker, [Claim]) -->
-    name(Speaker), verb, [that], reported(Speaker), claim(nobody, Claim).
+    lead_in(Speaker), optional([[','], [:]]), no_pronoun(claim(Speaker, Claim)).
+attribution(Speaker, [Claim]) -->
+    name(Speaker), verb, [that], reported(Speaker), no_pronoun(claim(nobody, Claim)).
 attribution(Speaker, [[S, T|Others]]) -->
-    name(Speaker), verb, listed(that_clause(nobody), and, [S, T|Others]).
+    name(Speaker), verb, no_pronoun(listed(that_clause(nobody), and, [S, T|Others])).
 attribution(Speaker, Claims) -->
     quotation(Speaker, Claims), comma,
     ( [-], name(Speaker) ; name(Speaker), verb ; verb, name(Speaker) ).
@@ -152,16 +187,19 @@ verb -->
     one_of([[tells, you], [told, you], [tells, us], [told, us],
             [was, heard, saying], [says, to, you]]).
 
-verb(Word) :-
-    memberchk(Word, [says, said, claims, claimed, states, stated, asserts, asserted, declares,
-                     declared, remarks, remarked, notes, noted, comments, commented, mentions,
-                     mentioned, expresses, expressed, replies, replied, answers, answered, adds,
-                     added, insists, insisted, responds, responded, announces, announced, exclaims,
-                     exclaimed, whispers, whispered, shouts, shouted]).
-
 % "Ann says that she ..." is about Ann.
 reported(Speaker, [Pronoun|Words], [Speaker|Words]) :- memberchk(Pronoun, [he, she]), !.
 reported(_, Words, Words).
+
+% Any later "he" or "she" in a report could be either of two speakers.
+no_pronoun(Part, Words, Rest) :- call(Part, Words, Rest), \+ has_pronoun(Words, Rest).
+
+has_pronoun(Words, Rest) :-
+    \+ same_term(Words, Rest),
+    Words = [Word|Later],
+    ( memberchk(Word, [he, she]) -> true ; has_pronoun(Later, Rest) ).
+
+direct_speech(Speaker, Claims) --> optional([[','], [:], [that]]), quotation(Speaker, Claims).
 
 % Each sentence of a quotation is a claim of its own.
 quotation(Speaker, Claims) --> ['"'], quoted(Speaker, Claims), optional([['.'], [','], [!]]), ['"'].
@@ -179,6 +217,8 @@ claim(Me, if If then Then) -->
 condition(_, Claim, Claim) --> [].
 condition(Me, S, Claim) --> comma, conditional(S, T, Claim), disjunction(Me, T).
 condition(_, S or T, not (S iff T)) --> comma, [but, not, both], { T \= (_ or _) }.
+condition(_, count(at_least(1), [A, B], Role), count(exactly(1), [A, B], Role)) -->
+    comma, [but, not, both].
 
 conditional(S, T, S iff T) -->
     one_of([[if, and, only, if], [iff], [exactly, when], [just, in, case]]).
@@ -220,8 +260,8 @@ simple(Me, Claim) -->
     { Role == knight -> Claim = Said ; Claim = (not Said) }.
 simple(Me, Speaker says Claim) -->
     person(Me, Speaker), ( verb ; could_say ),
-    (   optional([[that]]), reported(Speaker), all_that_follows(Me, Claim)
-    ;   optional([[','], [:]]), quotation(Speaker, [Claim])
+    (   optional([[that]]), reported(Speaker), no_pronoun(all_that_follows(Me, Claim))
+    ;   direct_speech(Speaker, [Claim])
     ).
 simple(Me, S or T) --> [either], conjunction(Me, S), link(or), disjunction(Me, T).
 simple(Me, S and T) --> [both], simple(Me, S), [and], simple(Me, T).
@@ -249,7 +289,9 @@ that_clause(Me, Claim) --> [that], claim(Me, Claim).
 could_say --> one_of([[could], [would], [can], [might]]), one_of([[say], [claim], [tell, you]]).
 
 subject_claim(Me, Claim) --> person_is(Me, Person), description(Me, Person, Claim).
-subject_claim(Me, Person is a Role) --> person(Me, Person), habit(Role).
+subject_claim(Me, Me is a Role) --> [i], { Me \== nobody }, habit(plain, Role).
+subject_claim(_, Person is a Role) --> name(Person), habit(third, Role).
+subject_claim(Me, not count(all, Group, Role)) --> [not], counted(Me, all, Group), be, any_role(Role).
 subject_claim(Me, Claim) --> plural(Me, Group), [are], descriptions(Group, Claim).
 subject_claim(Me, count(Quantity, Group, Role)) -->
     counted(Me, Quantity, Group), be, any_role(Role).
@@ -285,9 +327,7 @@ descriptions(Group, not alike(Pair)) --> different, { pair(Group, Pair) }.
 every(Group, count(all, Group, Role)) --> [all], roles(Role).
 every(Group, count(all, Pair, Role)) --> [both], roles(Role), { pair(Group, Pair) }.
 
-pair(everyone, pair).
-pair(pair, pair).
-pair([A, B], [A, B]).
+pair(Group, Pair) :- ( is_list(Group) -> Group = [_, _], Pair = Group ; Pair = sized(2, Group) ).
 
 same --> ( optional([[of]]), [the, same], optional([[kind], [type], [sort]]) ; [alike] ).
 different -->
@@ -303,9 +343,9 @@ counted(Me, Quantity, Pair) -->
     [of], group(Me, Group), { pair(Group, Pair) }.
 counted(Me, all, [A, B]) --> [both], person(Me, A), [and], person(Me, B).
 counted(Me, exactly(0), [A|Others]) -->
-    [neither], person(Me, A), comma, [nor], listed(person(Me), nor, Others).
-counted(Me, at_least(1), [A, B|Others]) -->
-    optional([[either]]), listed(person(Me), or, [A, B|Others]).
+    [neither], person(Me, A), comma, [nor],
+    ( person(Me, B), { Others = [B] } ; several(person(Me), nor, Others) ).
+counted(Me, at_least(1), Names) --> optional([[either]]), several(person(Me), or, Names).
 counted(_, Quantity, everyone) -->
     [Word], { memberchk(Word-Quantity, [everyone-all, everybody-all, someone-at_least(1),
                                         somebody-at_least(1), nobody-exactly(0)]) },
@@ -321,13 +361,20 @@ quantity(at_most(Most)) -->
 quantity(at_least(1)) --> [some].
 quantity(exactly(0)) --> ( [none] ; [no] ).
 
-plural(_, everyone) --> one_of([[we], [they]]).
-plural(Me, [A, B|Others]) --> listed(person(Me), and, [A, B|Others]).
+% In a speaker's own words, "they" leaves out the speaker and perhaps others, so it is not read.
+plural(_, everyone) --> [we].
+plural(nobody, they) --> [they].
+plural(Me, Names) --> several(person(Me), and, Names).
 plural(Me, others(Me)) --> [the, others], { Me \== nobody }.
+plural(Me, sized(Count, others(Me))) --> [the, other], number(Count), { Me \== nobody }.
 
-group(_, everyone) --> one_of([[us], [them]]).
-group(_, pair) --> one_of([[us, two], [the, two, of, us], [the, two, of, them]]).
+group(Me, Group) --> company(Me, Group).
+group(Me, sized(Count, Group)) --> [the], number(Count), [of], company(Me, Group).
+group(_, sized(Count, everyone)) --> [us], number(Count).
 group(Me, Group) --> \+ one_of([[we], [they]]), plural(Me, Group).
+
+company(_, everyone) --> [us].
+company(nobody, they) --> [them].
 
 be --> one_of([[is], [are], [am]]).
 
@@ -350,20 +397,14 @@ person(_, Name) --> name(Name).
 
 name(Name) --> [Name], { is_name(Name) }.
 
-is_name(Word) :-
-    atom(Word), sub_atom(Word, 0, 1, _, First), char_type(First, alpha), \+ is_reserved(Word).
+% Two or more items, the last two joined by Word. Commas alone would make a list of "Well, Bob".
+several(Item, Word, [First|Others]) --> call(Item, First), ending_in(Item, Word, Others).
 
-%!  is_reserved(+Word) is semidet.
-%
-%   Word is not taken for a name.
-is_reserved(Word) :-
-    memberchk(Word, [and, or, nor, but, not, if, then, that, is, are, am, of, the, who, what, both,
-                     either, neither, all, none, no, only, exactly, it, he, she, we, us, they, them,
-                     you, me, myself, this, there, one, each, everyone, everybody, someone,
-                     somebody, nobody, anyone, nothing, named, called]).
-is_reserved(Word) :- folk(Word).
+ending_in(Item, Word, [Last]) --> comma, [Word], call(Item, Last).
+ending_in(Item, Word, [Next|Others]) -->
+    ( [','] ; comma, [Word] ), call(Item, Next), ending_in(Item, Word, Others).
 
-% Items, the last two of them joined by Word.
+% Items joined by commas or by Word.
 listed(Item, Word, [First|Others]) --> call(Item, First), others(Item, Word, Others).
 
 others(_, _, []) --> [].
@@ -377,15 +418,3 @@ number(Number) -->
     { spelt(Word, Hundreds) },
     ( { Rest = 0 } ; optional([[and]]), [Last], { spelt(Last, Rest) } ),
     { Number is 100 * Hundreds + Rest }.
-
-spelt(Word, Number) :-
-    Small = [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
-             thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen],
-    (   nth0(Number, Small, Word)
-    ->  true
-    ;   atom(Word),
-        atomic_list_concat([First|Rest], -, Word),
-        nth0(Tens, [twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety], First),
-        ( Rest = [Last] -> nth0(Units, Small, Last) ; Rest = [], Units = 0 ),
-        Number is 20 + 10 * Tens + Units
-    ).

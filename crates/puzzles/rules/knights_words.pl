@@ -2,6 +2,7 @@
 :- module(knights_words, [puzzle_words/3]).
 
 :- use_module(library(knights_grammar)).
+:- use_module(library(knights_vocabulary)).
 
 %!  puzzle_words(+Text, -Roles, -Tokens) is det.
 %
@@ -16,7 +17,7 @@ puzzle_words(Text, Truthful-Lying, Tokens) :-
     append(Knights, Knaves, Lexicon),
     maplist(classified(Lexicon), Plain, Classified),
     pairs_keys(Classified, Classes),
-    findall(Name, long_name(Classes, Name), Names),
+    findall(Name, ( titled_name(Classes, Name) ; long_name(Classified, Classes, Name) ), Names),
     sort(0, @>, Names, LongestFirst),
     joined(Classified, LongestFirst, Tokens).
 
@@ -130,8 +131,8 @@ plural(One, Many) :-
 classified(Lexicon, Word-At, Class-At) :-
     ( memberchk(Word-Known, Lexicon) -> Class = Known ; Class = Word ).
 
-% Name is a list of several words: "Dr Who", "Person 7", or any in an introduction.
-long_name(Words, [First, Second]) :-
+% As in "Dr Who" or "Person 7".
+titled_name(Words, [First, Second]) :-
     nextto(First, Second, Words),
     atomic(Second),
     (   title(First)
@@ -139,12 +140,31 @@ long_name(Words, [First, Second]) :-
     ;   memberchk(First, [person, inhabitant, islander, native]),
         ( integer(Second) -> true ; atom_length(Second, 1), char_type(Second, alpha) )
     ).
-long_name(Words, Name) :-
+
+% A name of several words in an introduction. Unless it is written as a name is, on one line and
+% with capitals like the first, it is more likely a description or the start of another sentence.
+long_name(Tokens, Words, Name) :-
     append(_, [Before|Rest], ['.'|Words]),
     memberchk(Before, ['.', !, ?]),
     once(phrase(( introduction([cast(Names)|_]), ['.'] ), Rest, _)),
     member(Name, Names),
-    Name = [_, _|_].
+    Name = [_, _|_],
+    \+ ( member(Word, Name), spelt(Word, _) ),
+    same_length(Rest, Own),
+    once(append(_, Own, Tokens)),
+    Names = [Leader|_],
+    places(Own, Leader, [Model|_]),
+    places(Own, Name, [First|Places]),
+    last(Places, Last),
+    arg(1, First, Line), arg(1, Last, Line),
+    maplist(letter_case, [Model, First, Last], [Case, Case, Case]).
+
+places(Tokens, Name, Places) :-
+    pairs_keys_values(Parts, Name, Places),
+    once(( append(_, Rest, Tokens), append(Parts, _, Rest) )).
+
+letter_case(at(_, _, _, Spelling), Case) :-
+    ( downcase_atom(Spelling, Spelling) -> Case = lower ; Case = upper ).
 
 joined([], _, []).
 joined([Token|Tokens], Names, [First|Others]) :-

@@ -38,6 +38,7 @@ pub const RULES: &[(&str, &str)] = rule_files![
     "knights",
     "knights_english",
     "knights_grammar",
+    "knights_vocabulary",
     "knights_words",
     "knights_proof",
     "twenty_four",

@@ -150,3 +150,25 @@ fn the_plain_example_solves_any_size() {
     assert_eq!(count("sudoku(2, [[1,1,_,_]|_])"), "0\n");
     assert_eq!(count("once(sudoku(2-3, _))"), "1\n");
 }
+
+#[test]
+fn cages_apply_to_a_piped_puzzle() {
+    let arguments = ["sudoku", "--count", "--killer", "3 r1c1 r1c2"];
+    assert_eq!(knave(&arguments, "12....12.4..2..3").result(), (0, "1\n"));
+    assert_eq!(knave(&arguments, "").result(), (0, "48\n"));
+}
+
+#[test]
+fn json_keeps_a_puzzle_s_variant() {
+    let variants: [&[&str]; 3] = [
+        &["--diagonal"],
+        &["--jigsaw", "aaab cabb ccdb cddd"],
+        &["--killer", "3 r1c1 r1c2 4 r4c4"],
+    ];
+    let count = ["sudoku", "--count", "--json", "-"];
+    for variant in variants {
+        let first = knave(&[&count[..], variant].concat(), &".".repeat(16));
+        assert_ne!(object(&first)["count"], 288);
+        assert_eq!(object(&knave(&count, &first.output)), object(&first));
+    }
+}

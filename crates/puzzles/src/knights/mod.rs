@@ -40,6 +40,9 @@ pub struct Statement {
 enum Fault {
     Grammar,
     TooDeep,
+    Question,
+    Unattributed,
+    Pronoun,
     Ambiguous((String, String), Claim, Claim),
     Stranger(String),
     Heads(usize, usize),
@@ -134,6 +137,11 @@ impl Fault {
         let cause = match self {
             Fault::Grammar => "cannot read this sentence".to_owned(),
             Fault::TooDeep => "this sentence is nested too deeply".to_owned(),
+            Fault::Question => "this could be a question or a fact".to_owned(),
+            Fault::Unattributed => "this could be a fact or more of the speech before it; \
+                                    quotation marks or `You know that` would say which"
+                .to_owned(),
+            Fault::Pronoun => "it is unclear who `they` are; name them".to_owned(),
             Fault::Stranger(name) => format!("{name} is not among the people introduced"),
             Fault::Heads(said, found) => {
                 format!("this sentence is about {said} people, but the puzzle has {found}")

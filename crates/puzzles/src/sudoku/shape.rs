@@ -4,6 +4,7 @@ use super::{Grid, Place, SIZES, Symbols};
 use crate::input::{BadInput, without_comment};
 use crate::wording::{counted, quoted};
 use knave_api::{Term, ToTerm};
+use serde::Serialize;
 use std::fmt;
 use std::str::FromStr;
 
@@ -24,7 +25,7 @@ pub struct BoxShape {
 }
 
 /// The regions of a jigsaw. It is written as a grid with a label for each region.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Regions(Grid);
 
 /// Cells with different values that add up to `sum`.
@@ -53,8 +54,8 @@ impl Options {
         self.size.or(self.boxes.map(BoxShape::size)).or(of_regions)
     }
 
-    /// The rules for a grid of `size` rows. `drawn` is the boxes that its text showed.
-    pub fn rules(&self, size: usize, drawn: Option<BoxShape>) -> Result<Vec<Rule>, BadInput> {
+    /// The rules for a grid of `size` rows. `own` is what the puzzle's text says, which gives way.
+    pub fn rules(&self, size: usize, own: &Options) -> Result<Vec<Rule>, BadInput> {
         let refuse = |why: String| Err(BadInput::new(format!("the grid is {size}x{size}, {why}")));
         if !SIZES.contains(&size) {
             return refuse("but a Sudoku is from 4x4 to 36x36".to_owned());
@@ -62,8 +63,10 @@ impl Options {
         if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
             return refuse(format!("but the size asked for is {wanted}"));
         }
-        let boxes = self.boxes.or(drawn).or_else(|| BoxShape::usual(size));
-        let mut rules = vec![match (&self.regions, boxes) {
+        let boxes = self.boxes.or(own.boxes).or_else(|| BoxShape::usual(size));
+        let regions =
+            self.regions.as_ref().or(own.regions.as_ref().filter(|_| self.boxes.is_none()));
+        let mut rules = vec![match (regions, boxes) {
             (Some(regions), _) if regions.0.size() == size => Rule::Jigsaw(regions.clone()),
             (Some(regions), _) => {
                 return refuse(format!("but the jigsaw has {} regions", regions.0.size()));
@@ -78,12 +81,13 @@ impl Options {
                 ));
             }
         }];
-        let mut caged = self.cages.iter().flat_map(|cage| &cage.places);
+        let cages = if self.cages.is_empty() { &own.cages } else { &self.cages };
+        let mut caged = cages.iter().flat_map(|cage| &cage.places);
         if let Some(place) = caged.find(|place| place.row.max(place.column) > size) {
             return refuse(format!("but a cage has {place}"));
         }
-        rules.extend(self.diagonals.then_some(Rule::Diagonals));
-        rules.extend(self.cages.iter().cloned().map(Rule::Cage));
+        rules.extend((self.diagonals || own.diagonals).then_some(Rule::Diagonals));
+        rules.extend(cages.iter().cloned().map(Rule::Cage));
         Ok(rules)
     }
 }
@@ -189,6 +193,13 @@ impl Cage {
             None if cages.is_empty() => Err(BadInput::new("there is no cage")),
             None => Ok(cages.into_iter().map(|(_, cage)| cage).collect()),
         }
+    }
+}
+
+impl fmt::Display for Cage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.sum)?;
+        self.places.iter().try_for_each(|place| write!(formatter, " {place}"))
     }
 }
 

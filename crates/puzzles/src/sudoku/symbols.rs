@@ -35,7 +35,7 @@ pub enum Symbols {
 impl Cell {
     pub fn from_character(character: char) -> Self {
         match character {
-            '.' | '_' | '-' | '·' => Cell::Blank,
+            '.' | '_' | '-' | '·' | '*' => Cell::Blank,
             '0'..='9' => Cell::Number(u32::from(character as u8 - b'0')),
             'a'..='z' | 'A'..='Z' => Cell::Letter(character.to_ascii_uppercase() as u8 - b'A'),
             _ => Cell::Other(character.to_string().into()),

@@ -3,6 +3,7 @@
 mod expression;
 mod play;
 mod read;
+mod table;
 
 pub use expression::Expression;
 pub use play::Verdict;

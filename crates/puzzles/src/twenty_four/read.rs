@@ -1,7 +1,8 @@
 //! Rounds from text: one on each line, such as `A 5 5 K`, or `25 50 75 100 3 6 = 952`.
 
+use super::table::Columns;
 use super::{MOST_NUMBERS, Options, Round};
-use crate::input::{BadInput, Line, Lines, column, fields, without_comment};
+use crate::input::{BadInput, Line, Lines, fields, without_comment};
 use crate::wording::quoted;
 use serde::Deserialize;
 use std::collections::VecDeque;
@@ -21,12 +22,6 @@ pub struct Reader<R> {
     first: VecDeque<Result<Round, BadInput>>,
 }
 
-/// Where a table's header puts things.
-struct Columns {
-    numbers: Vec<usize>,
-    target: Option<usize>,
-}
-
 #[derive(Deserialize)]
 struct JsonRound {
     #[serde(alias = "cards")]
@@ -44,11 +39,9 @@ impl Round {
             (round.numbers, round.target)
         } else {
             let (hand, target) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
-            let is_gap =
-                |character: char| character.is_whitespace() || ",;[]\"".contains(character);
-            let words = hand.split(is_gap).filter(|word| !word.is_empty());
+            check_grouping(hand)?;
             let target = target.map(|word| number(word.trim_matches(is_gap))).transpose()?;
-            (words.map(number).collect::<Result<_, _>>()?, target)
+            (words(hand).map(number).collect::<Result<_, _>>()?, target)
         };
         let Options { target, is_countdown } = options;
         let target = own_target.or(target).or((!is_countdown).then_some(24)).ok_or_else(|| {
@@ -58,7 +51,7 @@ impl Round {
         if !(1..=MOST_NUMBERS).contains(&numbers.len()) {
             let count = numbers.len();
             return Err(BadInput::new(format!(
-                "there are {count} numbers, but a round has 1 to 6"
+                "there are {count} numbers, but a round has 1 to {MOST_NUMBERS}"
             )));
         }
         match numbers
@@ -75,51 +68,47 @@ impl Round {
     }
 }
 
-fn number(word: &str) -> Result<i64, BadInput> {
-    Ok(match word {
-        "A" | "a" => 1,
-        "J" | "j" => 11,
-        "Q" | "q" => 12,
-        "K" | "k" => 13,
-        _ => word.strip_suffix(".0").unwrap_or(word).parse().map_err(|_| {
-            let found = quoted(word);
-            BadInput::new(format!(
-                "{found} is not A, J, Q, K or a whole number of at most 12 digits"
-            ))
-        })?,
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ",;[]\"".contains(character)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Brackets and commas are only gaps, so a hand in which they may mean more is refused.
+fn check_grouping(hand: &str) -> Result<(), BadInput> {
+    if hand.matches('[').count() > 1 {
+        let found = quoted(hand.trim());
+        return Err(BadInput::new(format!("{found} has several lists; put one round on a line")));
+    }
+    let is_spaced = hand.split_whitespace().count() > 1;
+    let has_thousands = |word: &&str| {
+        let groups = || word.trim_matches(is_gap).split(',').skip(1);
+        groups().any(|group| group.len() == 3 && group.starts_with('0'))
+            || is_spaced && groups().count() > 0 && groups().all(|group| group.len() == 3)
+    };
+    hand.split_whitespace().find(has_thousands).map_or(Ok(()), |word| {
+        let found = quoted(word);
+        Err(BadInput::new(format!("{found} could be one number or several; leave out the comma")))
     })
 }
 
-impl Columns {
-    /// What `text` says as a header, if it is one.
-    fn of_header(text: &str) -> Option<Self> {
-        let fields = fields(text);
-        let target = column(&fields, &["target"]);
-        let others = (0..fields.len()).filter(|&at| Some(at) != target && !fields[at].is_empty());
-        let others: Vec<usize> = others.collect();
-        // As in `card1,card2,card3,card4` or `a,b,c,d`.
-        let is_name = |&at: &usize| fields[at].starts_with(char::is_alphabetic);
-        let is_series = others.iter().all(is_name)
-            && others.iter().filter(|&&at| number(fields[at]).is_err()).count() >= 3;
-        match column(&fields, &["numbers", "cards", "hand"]) {
-            Some(hand) => Some(Columns { numbers: vec![hand], target }),
-            None => (is_series || target.is_some()).then_some(Columns { numbers: others, target }),
-        }
-    }
+fn number(word: &str) -> Result<i64, BadInput> {
+    const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+    let rank = word.strip_suffix(|suit| "CDHScdhs♣♦♥♠".contains(suit)).unwrap_or(word);
+    let card = (1..).zip(RANKS).find(|(_, name)| name.eq_ignore_ascii_case(rank));
+    let whole = || word.strip_suffix(".0").unwrap_or(word).parse().ok();
+    card.map(|(value, _)| value).or_else(whole).ok_or_else(|| {
+        let found = quoted(word);
+        BadInput::new(format!("{found} is not A, J, Q, K or a whole number of at most 12 digits"))
+    })
+}
 
-    /// A line of the table as [`Round::parse`] reads it.
-    fn plain(&self, text: &str) -> Result<String, BadInput> {
-        let fields = fields(text);
-        let field = |at: usize| fields.get(at).copied().filter(|field| !field.is_empty());
-        let needed = |&at: &usize| {
-            field(at).ok_or_else(|| BadInput::new(format!("column {} is empty", at + 1)))
-        };
-        let hand = self.numbers.iter().map(needed).collect::<Result<Vec<_>, _>>()?.join(" ");
-        Ok(match self.target.and_then(field) {
-            Some(target) => format!("{hand} = {target}"),
-            None => hand,
-        })
-    }
+/// Whether a line is mostly numbers and cards, so that it is a round even if a bad one.
+fn resembles_round(text: &str) -> bool {
+    let numbers = words(text).filter(|word| number(word).is_ok()).count();
+    text.trim_start().starts_with('{') || numbers * 2 > words(text).count()
 }
 
 impl<R: Read> Reader<R> {
@@ -127,15 +116,22 @@ impl<R: Read> Reader<R> {
         let mut reader =
             Reader { lines: Lines::new(source), options, columns: None, first: VecDeque::new() };
         // Lines above a header are titles, so the first few faults wait to see if one comes.
+        let mut bad_rounds = VecDeque::new();
         while reader.first.len() < MOST_TITLES
             && reader.first.iter().all(Result::is_err)
             && let Some(line) = reader.line()
         {
-            let round = reader.round(&line);
-            if round.is_err()
+            let mut round = reader.round(&line);
+            if round.is_err() && resembles_round(&line.text) {
+                bad_rounds.push_back(round.clone());
+            } else if round.is_err()
                 && let Some(columns) = Columns::of_header(&line.text)
             {
-                return Reader { columns: Some(columns), first: VecDeque::new(), ..reader };
+                let Some(doubt) = columns.doubt() else {
+                    return Reader { columns: Some(columns), first: bad_rounds, ..reader };
+                };
+                round = Err(doubt.or_at(line.number));
+                reader.columns = Some(columns);
             }
             reader.first.push_back(round);
         }

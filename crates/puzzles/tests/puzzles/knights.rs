@@ -56,6 +56,10 @@ fn each_claim_has_its_truth_table() {
         ("Bo is a knight only if Cy is a knight", |_, b, c| !b || c),
         ("Bo is a knight if and only if Cy is a knave", |_, b, c| b != c),
         ("I am a knave, but Bo isn't", |a, b, _| !a && b),
+        ("Not all of us are knights", |a, b, c| !(a && b && c)),
+        ("The other two are knaves", |_, b, c| !b && !c),
+        ("Either Bo or Cy is a knave, but not both", |_, b, c| b != c),
+        ("I always lie or Bo always lies", |a, b, _| !a || !b),
         ("All of us are knaves", |a, b, c| !a && !b && !c),
         ("None of us is a knave", |a, b, c| a && b && c),
         ("At most one of us is a knight", |a, b, c| u8::from(a) + u8::from(b) + u8::from(c) <= 1),
@@ -85,6 +89,9 @@ fn each_way_to_attribute_a_claim() {
         "Al says that Al is a knave and that Bo is a knave.",
         "Al told you that _.",
         "Al says _",
+        "Al tells you that \"_\".",
+        "1. Al says that _.",
+        "(2) Al: _",
         "Al: _",
         "Al asserted: \"_\".",
         "Al was heard saying, “_.”",
@@ -126,6 +133,18 @@ fn nothing_is_skipped_or_guessed() {
         ("Al likes cheese.", "cannot read this sentence"),
         ("Al says, \"Perhaps Bo is a knave.\"", "cannot read this sentence"),
         ("Al says that I am a knave.", "cannot read this sentence"),
+        ("Al says, \"Well, Bo and Cy are knaves.\"", "cannot read this sentence"),
+        ("Al says, \"Bo, Cy is a knave.\"", "cannot read this sentence"),
+        ("Al says, \"They are knaves.\"", "cannot read this sentence"),
+        ("Al says, \"Him and I are knights.\"", "cannot read this sentence"),
+        ("Al says, \"Bo is not a knight and so is Cy.\"", "cannot read this sentence"),
+        ("Al says, \"Bo always lie.\"", "cannot read this sentence"),
+        ("Al says that Bo says that she is a knave.", "cannot read this sentence"),
+        ("Al says that exactly one of them is a knave.", "it is unclear who `they` are"),
+        ("Al says, \"The other three are knaves.\"", "this sentence is about 4 people"),
+        ("Bo is a knight?", "this could be a question"),
+        ("Di says nothing.", "Di is not among the people introduced"),
+        ("What are Al and Di?", "Di is not among the people introduced"),
         ("Al says that Di is a knave.", "Di is not among the people introduced"),
         (
             "Al says, \"We are both knaves.\"",
@@ -152,4 +171,32 @@ fn two_hundred_people() {
         .collect();
     text += "Person 200 says, \"At least one hundred and fifty-one of us are knights.\"";
     assert_eq!(solved(&mut engine(load), &text), "TL".repeat(100));
+}
+
+#[test]
+fn no_one_is_left_out_or_invented() {
+    let mut engine = engine(load);
+    for (text, wanted) in [
+        ("A says \"At least one of us is a knave\" and B says nothing.", "TL"),
+        (
+            "A says \"All of us are knaves.\" B says \"Exactly one of us is a knight.\" \
+             What are A, B and C?",
+            "LTL",
+        ),
+        ("Both A and B say \"I am a knave or C is a knight.\"", "TTT"),
+        ("You meet Ann and Bob\nAnn always lies.", "LT LL"),
+        ("A says that they are both knaves. B is silent.", "LT"),
+        ("A: B is a knave.\nB is a knave.", "TL"),
+    ] {
+        assert_eq!(solved(&mut engine, text), wanted, "{text}");
+    }
+    for (text, cause) in [
+        ("You meet Ann and her two brothers.", "cannot read"),
+        ("You meet Ann and a goat.", "cannot read"),
+        ("You meet Ann\nBob\nCy.", "cannot read"),
+        ("Ann: Bob is a knave. Cy is a knave.", "this could be a fact or more of the speech"),
+    ] {
+        let message = solved(&mut engine, text);
+        assert!(message.starts_with(&format!("line 1: {cause}")), "{text}: {message}");
+    }
 }

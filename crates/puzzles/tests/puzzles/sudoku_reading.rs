@@ -47,6 +47,20 @@ fn every_form_gives_the_same_puzzle() {
         format!("{PUZZLE} {}", "1".repeat(81)),
         format!("Sudoku of the day\nid,solution,puzzle\n7,{},\"{PUZZLE}\"", "1".repeat(81)),
         zeros.join(","),
+        format!("{},{PUZZLE}", "1".repeat(81)),
+        format!("{} {PUZZLE}", "1".repeat(81)),
+        PUZZLE.replace('.', "x"),
+        compact.replace('.', "x"),
+        compact.replace('.', "*"),
+        format!("9\n{compact}"),
+        each(&rows(PUZZLE, "", "0"), |at, row| format!("Row {at}: {row}")),
+        format!(".-----.-----.\n{}\n'-----'-----'", framed(".", " | ", ":-----+-----:")),
+        format!("board = [\n  [{}], # last\n]", lists.replace('_', "None")),
+        format!("[['{}']]", rows(PUZZLE, "','", ".").join("'],['")),
+        format!("[[{}.]]", rows(PUZZLE, ". ", "0").join(".]\n [")),
+        format!("np.array([[{}]])", zeros.join("],\n[")),
+        format!("int grid[9][9] = {{\n{{{}}}\n}};", zeros.join("},\n{")),
+        format!("{{{{{}}}}}", zeros.join("},\n{")),
         format!("#AAuthor\n[Puzzle]\n{compact}\n[State]\n{compact}"),
         format!("Grid 01\n{}", compact.replace('.', "0")),
         framed(".", " | ", "------+-------+------"),
@@ -132,6 +146,31 @@ fn a_bad_line_keeps_its_place() {
 }
 
 #[test]
+fn no_line_is_lost() {
+    let small = "12....12.4..2..3\n";
+    for (first, is_good) in [
+        (format!("Puzzle 1: {}\n", &PUZZLE[..30]), false),
+        (format!("{PUZZLE} {PUZZLE}\n"), false),
+        (format!("{PUZZLE},{PUZZLE}\n"), false),
+        ("123\n1234\n12345\n123456\n".into(), false),
+        (format!("{PUZZLE},sudoku\n").repeat(82), true),
+        (small.repeat(4), true),
+        (small.repeat(16), true),
+    ] {
+        let mut found = read(&format!("{first}{PUZZLE},easy"));
+        assert_eq!(found.pop().unwrap(), PUZZLE, "{first}");
+        assert_eq!(found.len(), first.lines().count(), "{first}");
+        assert!(found.iter().all(|it| it.starts_with("line") != is_good), "{found:?}");
+    }
+    let grid = rows(PUZZLE, "", ".").join("\n");
+    assert_eq!(read(&format!("{grid}\nPuzzle 2: {}\n{grid}", &PUZZLE[..30])).len(), 3);
+    let list = "[[1,2,0,0],[0,0,1,2],[0,4,0,0],[2,0,0,3]";
+    let found = read(&format!("{list}\n{list}]\n{list}]"));
+    assert!(found[0].starts_with("line 1: bad JSON"), "{found:?}");
+    assert_eq!(found[1..], [small.trim(); 2]);
+}
+
+#[test]
 fn faults_are_named_by_place() {
     let spaced = rows(PUZZLE, " ", ".").join("\n");
     for (text, message) in [
@@ -207,6 +246,10 @@ fn boxes_come_from_the_size_the_frames_or_the_user() {
     assert_eq!(boxes(&".".repeat(36), None), [Rule::Boxes(wide)]);
     assert_eq!(boxes(&".".repeat(36), Some(tall)), [Rule::Boxes(tall)]);
     assert_eq!(boxes(&". . | . . | . .\n".repeat(6), None), [Rule::Boxes(tall)]);
+    let object = |sides| format!("{{\"puzzle\": \"{}\", \"box\": {sides}}}", ".".repeat(36));
+    assert_eq!(boxes(&object("\"3x2\""), None), [Rule::Boxes(tall)]);
+    assert_eq!(boxes(&object("[3, 2]"), None), [Rule::Boxes(tall)]);
+    assert!(read(&object("\"tall\""))[0].starts_with("line 1: `box` is `tall`: expected"));
     assert_eq!(BoxShape::usual(12), "3x4".parse().ok());
 }
 

@@ -80,7 +80,7 @@ fn generated_puzzles_need_just_their_level() {
         "contradiction" => 3,
         _ => 2,
     };
-    let rules = Options::default().rules(9, None).unwrap();
+    let rules = Options::default().rules(9, &Options::default()).unwrap();
     for (at, difficulty) in levels.into_iter().enumerate() {
         let mut make = |seed| {
             Puzzle::generate(&mut engine, rules.clone(), 9, difficulty, seed).unwrap().unwrap()

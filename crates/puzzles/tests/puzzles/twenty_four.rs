@@ -84,15 +84,22 @@ fn reorderings_count_once_and_brackets_are_few() {
     assert_eq!(all("5 -3 = 8"), ["5-(-3)"]);
 }
 
+fn read(bytes: &[u8]) -> Vec<String> {
+    let shown = |round: Round| format!("{:?} {}", round.numbers, round.target);
+    Reader::new(bytes, Options::default())
+        .map(|it| it.map_or_else(|bad| bad.to_string(), shown))
+        .collect()
+}
+
 #[test]
 fn rounds_are_read_from_lists_and_tables() {
-    let read = |bytes: &[u8]| -> Vec<String> {
-        let shown = |round: Round| format!("{:?} {}", round.numbers, round.target);
-        Reader::new(bytes, Options::default())
-            .map(|it| it.map_or_else(|bad| bad.to_string(), shown))
-            .collect()
-    };
     for text in [
+        "AH,JS,8d,K♣",
+        "id,a,b,c,d\n7,1,11,8,13",
+        "id,n1,n2,n3,n4,solvable,goal\n7,1,11,8,13,0,24",
+        "first,second,third,fourth\n1,11,8,13",
+        "Rank,Puzzles,Solved\n7,1 11 8 13,99%",
+        "Hands, easy ones\nnumbers\n1,11,8,13",
         "# a hand\nA j 8 K\n",
         "My hands;;;\ncard1;card2;card3;card4\n;;;\n\"A\";11;8.0;K",
         "id\tcards\ttarget\n7\t1 11 8 13\t24",
@@ -111,6 +118,25 @@ fn rounds_are_read_from_lists_and_tables() {
             "line 3: there are 7 numbers, but a round has 1 to 6",
         ]
     );
+}
+
+#[test]
+fn no_card_is_lost_or_invented() {
+    for (text, starts) in [
+        ("a,b,c,d\n3,3,8,8,5", &["line 2: the line has 5 fields, but the header has 4"][..]),
+        ("cards,target\n3,3,8,8,24", &["line 2: the line has 5 fields"]),
+        ("id,left,right\n7,3,8", &["line 1: it is unclear which", "line 2: it is unclear which"]),
+        ("x,y,z,t\n3,3,8,8", &["line 1: it is unclear which", "line 2: it is unclear which"]),
+        ("Hello, my, friends\n3,3,8,8", &["line 1: it is unclear which", "[3, 3, 8, 8]"]),
+        ("1 2 3 x\ncards\n3 3 8 8", &["line 1: `x` is not", "[3, 3, 8, 8]"]),
+        ("[[1,2,3],[3,8,8]]", &["line 1: `[[1,2,3],[3,8,8]]` has several lists"]),
+        ("25 4 1,000\n25 4 1,500", &["line 1: `1,000` could be", "line 2: `1,500` could be"]),
+        ("25,50,100", &["[25, 50, 100]"]),
+    ] {
+        let found = read(text.as_bytes());
+        assert_eq!(found.len(), starts.len(), "{found:?}");
+        assert!(found.iter().zip(starts).all(|(it, start)| it.starts_with(start)), "{found:?}");
+    }
 }
 
 #[test]

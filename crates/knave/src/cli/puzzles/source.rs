@@ -5,7 +5,7 @@ use super::report::located;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use knave_puzzles::input::{self, BadInput};
 use std::fs::File;
-use std::io::{Cursor, IsTerminal, Read, stdin};
+use std::io::{BufRead, Cursor, IsTerminal, Read, stdin};
 use std::path::Path;
 
 pub struct Source {
@@ -59,6 +59,11 @@ pub fn progress(length: Option<u64>) -> ProgressBar {
     };
     ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
         .with_style(ProgressStyle::with_template(template).expect("the templates are well formed"))
+}
+
+/// Whether standard input has something to read. A failure counts, so that the reader reports it.
+pub fn is_piped() -> bool {
+    !stdin().is_terminal() && !stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
 }
 
 fn is_word(text: &str) -> bool {

@@ -62,7 +62,7 @@ pub struct Arguments {
     /// Regions in place of boxes: a grid with a label for each, or a file that has one
     #[arg(long, value_name = "MAP", help_heading = "Rules", conflicts_with = "boxes")]
     jigsaw: Option<String>,
-    /// Cages, each like `15 r1c1 r1c2`, or a file of them; with no INPUT the grid is empty
+    /// Cages, each like `15 r1c1 r1c2`, or a file of them; with no puzzle the grid is empty
     #[arg(long, alias = "cages", value_name = "CAGES", help_heading = "Rules")]
     killer: Option<String>,
 
@@ -138,7 +138,7 @@ impl Arguments {
         let (options, style) = (self.options()?, self.style());
         let caged = options.cages.iter().flat_map(|cage| &cage.places);
         let extent = caged.map(|place| place.row.max(place.column).min(36)).max();
-        let source = match extent.filter(|_| self.input.is_none()) {
+        let source = match extent.filter(|_| self.input.is_none() && !source::is_piped()) {
             Some(extent) => {
                 Source::text(&".".repeat(options.implied_size().unwrap_or(extent.max(4)).pow(2)))
             }
@@ -178,7 +178,7 @@ impl Arguments {
     fn generate(&self, count: u32) -> Result<i32, Failure> {
         let (options, style) = (self.options()?, self.style());
         let size = options.implied_size().unwrap_or(9);
-        let rules = options.rules(size, None)?;
+        let rules = options.rules(size, &Options::default())?;
         let difficulty = match self.difficulty {
             Some(Level::Easy) => Difficulty::Easy,
             None if size < 9 => Difficulty::Easy,

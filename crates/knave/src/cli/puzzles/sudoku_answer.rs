@@ -139,9 +139,21 @@ impl<'a> Answer<'a> {
             Rule::Boxes(boxes) => Some([boxes.height, boxes.width]),
             _ => None,
         };
+        let regions = rules.iter().find_map(|rule| match rule {
+            Rule::Jigsaw(regions) => Some(regions),
+            _ => None,
+        });
+        let cage = |rule: &Rule| match rule {
+            Rule::Cage(cage) => Some(cage.to_string()),
+            _ => None,
+        };
+        let cages: Vec<String> = rules.iter().filter_map(cage).collect();
         let mut object = json!({
             "size": givens.size(),
             "box": rules.iter().find_map(sides),
+            "diagonal": rules.contains(&Rule::Diagonals).then_some(true),
+            "jigsaw": regions,
+            "killer": (!cages.is_empty()).then(|| cages.join("; ")),
             "puzzle": givens,
             "solution": self.solution.as_ref().filter(|_| !self.is_hint),
             "unique": self.is_unique,

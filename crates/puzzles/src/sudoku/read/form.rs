@@ -1,8 +1,8 @@
 //! Decides from a file's first lines what form its puzzles are in.
 
-use super::commonest;
 use super::row::Row;
 use super::window::Window;
+use super::{commonest, literal};
 use crate::input::{BadInput, column, fields};
 use crate::sudoku::symbols::Cell;
 use std::io::Read;
@@ -35,7 +35,8 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     let starts =
         |starts: &[&str]| starts.iter().any(|it| first.iter().any(|row| row.starts_with(it)));
     let is_whole = window.peek(0).is_some_and(Row::is_whole);
-    if starts(&["{", "[[", "[{", "[\""])
+    if starts(&["{", "[[", "[{", "[\"", "['"])
+        || first.as_deref().and_then(literal::opening).is_some()
         || first.as_deref() == Some("[")
         || is_whole && starts(&["["])
     {
@@ -43,12 +44,13 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     } else if starts(&["size(", "board(", ":-", "/*"]) {
         return Ok(Form::Prolog);
     }
-    let has_lines = match first_whole(window) {
-        Some(has_lines) => has_lines,
-        None => has_small_puzzles(window, size)?,
-    };
-    if has_lines {
+    if starts_with_lines(window) || has_small_puzzles(window, size)? {
         return Ok(Form::Lines { column: take_heading(window) });
+    }
+    // Programming contests put the size or the number of grids first.
+    let is_count = |row: &Row| row.text.trim().len() <= 2 && row.text.trim().parse::<u8>().is_ok();
+    if window.peek(0).is_some_and(is_count) && window.peek(1).is_some_and(|row| !is_count(row)) {
+        window.pop();
     }
     let mut valued = window.ahead(GLANCE).filter(|row| !row.is_prose && !row.is_dashes);
     let has_dashes = valued.clone().all(|row| row.is_frame)
@@ -56,27 +58,31 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     Ok(Form::Grids { has_dashes })
 }
 
-/// Whether a line too long for a row comes before any grid, if there is such a line. It reads no
-/// further than it must, so that a pipe gets each answer as soon as it can.
-fn first_whole(window: &mut Window<impl Read>) -> Option<bool> {
-    let mut rows = 0;
+/// Whether a line too long for a row comes before any grid. It reads no further than it must, so
+/// that a pipe gets each answer as soon as it can.
+fn starts_with_lines(window: &mut Window<impl Read>) -> bool {
+    let mut widths = Vec::new();
     for distance in 0..GLANCE {
-        let row = window.peek(distance)?;
+        let Some(row) = window.peek(distance) else { break };
         let is_rule = row.is_dashes && row.cells.len().isqrt().pow(2) != row.cells.len();
         if row.is_whole() && !is_rule {
-            return Some(rows < 4);
+            let width = commonest(widths.iter().copied()).unwrap_or(0);
+            let height = widths.iter().filter(|&&other| other == width).count();
+            // A grid may have a faulty row or two, or labels.
+            return width < 4 || height < 4 || height + 2 < width;
+        } else if !row.is_wordy && !row.is_void() && !row.is_frame && !row.is_dashes {
+            widths.push(row.cells.len());
         }
-        rows += usize::from(!row.is_wordy && !row.is_void() && !row.is_frame && !row.is_dashes);
     }
-    None
+    false
 }
 
-/// Lines of 16 cells are 4x4 puzzles or the rows of a 16x16 one, and so for 25 and 36.
+/// Lines of 16 cells are 4x4 puzzles or the rows of a 16x16 one, and so for 36 cells and 6x6.
 fn has_small_puzzles(
     window: &mut Window<impl Read>,
     size: Option<usize>,
 ) -> Result<bool, BadInput> {
-    let rows = window.ahead(GLANCE).filter(|row| !row.is_prose && !row.is_frame);
+    let rows = window.ahead(GLANCE).filter(|row| !row.is_prose && !row.is_frame && !row.is_whole());
     let width = commonest(rows.clone().map(|row| row.cells.len())).unwrap_or(0);
     let side = width.isqrt();
     if let Some(size) = size {
@@ -111,6 +117,10 @@ fn take_heading(window: &mut Window<impl Read>) -> Option<usize> {
     for distance in 0..GLANCE {
         let Some(row) = window.peek(distance) else { break };
         let (fields, lower) = (fields(&row.text), row.text.to_lowercase());
+        let has_cells = !row.is_wordy && !row.is_void() && row.cells.len() >= 16;
+        if has_cells || row.longest_run() >= 9 || row.is_whole() {
+            break;
+        }
         let place = column(&fields, NAMES);
         let is_title = fields[0].starts_with(|first: char| first.is_uppercase() || first == '[')
             && (lower.contains("sudoku") || lower.contains("puzzle"));

@@ -4,27 +4,26 @@
 use super::form::NAMES;
 use super::row::Row;
 use super::window::Window;
-use super::{Draft, commonest};
+use super::{Draft, commonest, literal};
 use crate::input::{BadInput, Line};
-use crate::sudoku::BoxShape;
 use crate::sudoku::symbols::Cell;
-use serde_json::Value;
+use crate::sudoku::{Cage, Options};
+use crate::wording::quoted;
+use serde_json::{Map, Value};
 use std::io::Read;
 
 /// The puzzles of the next value: at least one, or an error.
 pub fn read(window: &mut Window<impl Read>) -> Option<Vec<Result<Draft, BadInput>>> {
     let Row { line, mut text, .. } = window.pop()?;
     let (mut depth, mut last_line) = (nesting(&text), line);
-    // A brace at the margin starts another object, if this one did.
-    let is_object = text.starts_with('{');
-    while depth > 0 && window.peek(0).is_some_and(|row| !(is_object && row.text.starts_with('{'))) {
+    while depth > 0 && window.peek(0).is_some_and(|row| !starts_another(&text, &row.text)) {
         let row = window.pop()?;
         depth += nesting(&row.text);
         text.extend((last_line..row.line).map(|_| '\n'));
         text += &row.text;
         last_line = row.line;
     }
-    Some(match serde_json::from_str(&text) {
+    Some(match serde_json::from_str(&text).or_else(|error| literal::parse(&text).ok_or(error)) {
         Ok(Value::Array(items)) if lists_puzzles(&items) => {
             items.iter().map(|item| draft(item, line)).collect()
         }
@@ -36,6 +35,18 @@ pub fn read(window: &mut Window<impl Read>) -> Option<Vec<Result<Draft, BadInput
             vec![Err(BadInput::at(line, format!("bad JSON at column {column}: {cause}")))]
         }
     })
+}
+
+/// Whether the line `next` is a value of its own, so that `text` was left unclosed.
+fn starts_another(text: &str, next: &str) -> bool {
+    let is_object = |text: &str| {
+        let inner = text.strip_prefix('{').map(str::trim_start);
+        inner.is_some_and(|inner| inner.is_empty() || inner.starts_with('"'))
+    };
+    let awaits_item = text.trim_end().ends_with([',', '[', ':']);
+    let is_list = next.starts_with('[') && nesting(next) == 0 && !next.trim_end().ends_with(',');
+    let is_puzzle = || next.starts_with("[[") || row(next, 0).is_whole();
+    is_object(text) && is_object(next) || !awaits_item && is_list && is_puzzle()
 }
 
 /// How many more brackets `text` opens than it closes, outside strings.
@@ -89,13 +100,40 @@ fn draft(value: &Value, line: u64) -> Result<Draft, BadInput> {
             let mut named = NAMES.iter().filter_map(|&name| object.get(name));
             let puzzle = named.find(|value| !value.is_number());
             let missing = || BadInput::at(line, "the object has no `puzzle`, `board` or `grid`");
-            let sides = object.get("box").and_then(|it| serde_json::from_value(it.clone()).ok());
-            let boxes = sides.map(|(height, width): (u8, u8)| BoxShape {
-                height: height.into(),
-                width: width.into(),
-            });
-            Ok(Draft { boxes, ..draft(puzzle.ok_or_else(missing)?, line)? })
+            let own = rules(object).map_err(|bad| BadInput::at(line, bad.message))?;
+            let inner = draft(puzzle.ok_or_else(missing)?, line)?;
+            Ok(match own {
+                Some(own) => Draft { own, ..inner },
+                None => inner,
+            })
         }
         _ => Err(BadInput::at(line, format!("{} is not a puzzle", cell(value)))),
     }
+}
+
+/// The rules that an object gives, under the names of the command's options.
+fn rules(object: &Map<String, Value>) -> Result<Option<Options>, BadInput> {
+    let mut own = None::<Options>;
+    for (name, value) in object.iter().filter(|(_, value)| !value.is_null()) {
+        let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let blame = |bad: BadInput| {
+            BadInput::new(format!("`{name}` is {}: {}", quoted(&text()), bad.message))
+        };
+        match name.as_str() {
+            "box" => {
+                let sides = text().trim_matches(['[', ']']).replace(',', "x");
+                own.get_or_insert_default().boxes = Some(sides.parse().map_err(blame)?);
+            }
+            "diagonal" => {
+                let bad = || blame(BadInput::new("expected true or false"));
+                own.get_or_insert_default().diagonals = value.as_bool().ok_or_else(bad)?;
+            }
+            "jigsaw" => own.get_or_insert_default().regions = Some(text().parse().map_err(blame)?),
+            "killer" | "cages" => {
+                own.get_or_insert_default().cages = Cage::parse_all(&text()).map_err(blame)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(own)
 }

@@ -5,6 +5,7 @@
 
 mod form;
 mod json;
+mod literal;
 mod prolog;
 mod row;
 mod sheet;
@@ -40,7 +41,8 @@ struct Draft {
     cells: Vec<Cell>,
     /// The line of each row, or just of the first.
     lines: Vec<u64>,
-    boxes: Option<BoxShape>,
+    /// The rules that its text gives.
+    own: Options,
 }
 
 impl<R: Read> Reader<R> {
@@ -98,6 +100,10 @@ impl Draft {
             let text = quoted(row.text.trim());
             return Err(BadInput::at(row.line, format!("{text} is not a puzzle")));
         }
+        if row.has_several {
+            let message = "the line has more than one puzzle; put each on a line of its own";
+            return Err(BadInput::at(row.line, message));
+        }
         let mut cells = row.cells;
         let is_square = |count: usize| count.isqrt().pow(2) == count;
         while !is_square(cells.len()) && cells.pop_if(|cell| *cell == Cell::Void).is_some() {}
@@ -113,7 +119,7 @@ impl Draft {
                 format!("the puzzle has {found}, but a {nearest}x{nearest} one has {needed}");
             return Err(BadInput::at(line, message));
         }
-        Ok(Draft { cells, lines: vec![line], boxes: None })
+        Ok(Draft { cells, lines: vec![line], own: Options::default() })
     }
 
     /// Rows, each with its line, of which there should be `size` with `size` cells.
@@ -127,12 +133,18 @@ impl Draft {
             let message = format!("the grid has {height} of {width}, so it is not square");
             return Err(BadInput { line: lines.first().copied(), message });
         }
-        Ok(Draft { cells: rows.concat(), lines, boxes: None })
+        Ok(Draft { cells: rows.concat(), lines, own: Options::default() })
     }
 
-    fn finished(self, options: &Options) -> Result<Puzzle, BadInput> {
+    fn finished(mut self, options: &Options) -> Result<Puzzle, BadInput> {
         let (size, first_line) = (self.cells.len().isqrt(), self.lines[0]);
-        let rules = options.rules(size, self.boxes).map_err(|bad| bad.or_at(first_line))?;
+        let rules = options.rules(size, &self.own).map_err(|bad| bad.or_at(first_line))?;
+        // Among digits and other marks for an empty cell, an `x` is more likely a slip.
+        let cross = Cell::from_character('x');
+        let is_digit_or_cross = |cell: &Cell| matches!(cell, Cell::Number(1..)) || *cell == cross;
+        if size <= 9 && self.cells.iter().all(is_digit_or_cross) {
+            self.cells.iter_mut().filter(|cell| **cell == cross).for_each(|it| *it = Cell::Blank);
+        }
         let symbols = options.symbols.map_or_else(|| Symbols::infer(&self.cells, size), Ok);
         let symbols = symbols.map_err(|bad| bad.or_at(first_line))?;
         let value = |(at, cell): (usize, &Cell)| {

@@ -4,8 +4,8 @@
 use super::window::Window;
 use super::{Draft, commonest};
 use crate::input::BadInput;
-use crate::sudoku::BoxShape;
 use crate::sudoku::symbols::Cell;
+use crate::sudoku::{BoxShape, Options};
 use crate::wording::quoted;
 use std::io::Read;
 
@@ -51,7 +51,8 @@ fn draft(clauses: &[(u64, String)]) -> Result<Draft, BadInput> {
     match side.parse::<u8>().map(usize::from) {
         Ok(side) if side == size => Ok(draft),
         Ok(side) if side * side == size => {
-            Ok(Draft { boxes: Some(BoxShape { height: side, width: side }), ..draft })
+            let boxes = Some(BoxShape { height: side, width: side });
+            Ok(Draft { own: Options { boxes, ..Options::default() }, ..draft })
         }
         _ => Err(BadInput::at(
             line,

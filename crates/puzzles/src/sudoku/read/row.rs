@@ -24,6 +24,8 @@ pub struct Row {
     pub is_frame: bool,
     /// It has only dashes for cells, so is a frame unless those mean empty cells.
     pub is_dashes: bool,
+    /// It has two unfinished puzzles, so neither is the other's solution.
+    pub has_several: bool,
 }
 
 impl Row {
@@ -56,11 +58,42 @@ impl Row {
         !self.is_frame && self.cells.iter().all(|cell| *cell == Cell::Void) && !self.is_empty_grid()
     }
 
+    /// The most digits and dots together, which tells a title from a puzzle with a name.
+    pub fn longest_run(&self) -> usize {
+        let runs = self.text.split(|it: char| !it.is_ascii_digit() && it != '.');
+        runs.map(str::len).max().unwrap_or(0)
+    }
+
+    fn is_unfinished(&self) -> bool {
+        let zeros = self.cells.iter().filter(|&cell| *cell == Cell::Number(0)).count();
+        let size = self.cells.len().isqrt();
+        // A large grid may count from 0, and then a full one has a 0 in each row.
+        self.cells.iter().any(Cell::is_empty) || zeros > 0 && (size <= 9 || zeros != size)
+    }
+
+    /// The puzzle among the long fields of a line, which may also have its solution.
+    fn chosen(mut rows: impl Iterator<Item = Row>) -> Option<Self> {
+        let mut chosen = rows.next()?;
+        let length = chosen.cells.len();
+        for row in rows.filter(|row| row.cells.len().abs_diff(length) <= length / 16) {
+            match (chosen.is_unfinished(), row.is_unfinished()) {
+                (true, true) => chosen.has_several = true,
+                (false, true) => chosen = row,
+                (_, false) => {}
+            }
+        }
+        Some(chosen)
+    }
+
     fn is_empty_grid(&self) -> bool {
         self.cells.len() >= WHOLE && self.cells.len().isqrt().pow(2) == self.cells.len()
     }
 
     fn of(text: &str) -> Self {
+        if is_dotted_frame(text.trim()) {
+            return Row { is_frame: true, ..Row::default() };
+        }
+        let text = without_label(text);
         let bare = text.trim().trim_end_matches(',');
         let text = bare.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
         if !text.contains([',', ';', '\t', '"', '\'']) {
@@ -72,8 +105,8 @@ impl Row {
         let inner = |field: &&str| {
             if field.len() < text.len() { Row::of(field) } else { Row::plain(field) }
         };
-        // A table of puzzles has the puzzle before its solution, and anything else in short fields.
-        if let Some(puzzle) = long.map(inner).find(|row| !row.is_prose && row.cells.len() >= 16) {
+        let puzzles = long.map(inner).filter(|row| !row.is_prose && row.cells.len() >= 16);
+        if let Some(puzzle) = Row::chosen(puzzles) {
             return puzzle;
         }
         match filled[..] {
@@ -112,7 +145,8 @@ impl Row {
         let words: Vec<&str> = groups.iter().flat_map(|group| group.split_whitespace()).collect();
         let short = words.iter().filter(|word| word.chars().count() <= 2).count();
         // What follows a whole puzzle is its solution, rating or name.
-        let whole = words.iter().find(|word| word.len() >= WHOLE).filter(|_| groups.len() == 1);
+        let long = words.iter().filter(|word| word.len() >= WHOLE && groups.len() == 1);
+        let whole = Row::chosen(long.map(|word| Row::of_characters(&[word])));
         let is_spaced = whole.is_none() && words.len() >= 4 && short * 2 > words.len();
         let width = |group: &&str| match is_spaced {
             true => group.split_whitespace().count(),
@@ -121,7 +155,7 @@ impl Row {
         let box_width = Some(width(&groups[0]))
             .filter(|&first| groups.len() > 1 && groups.iter().all(|group| width(group) == first));
         let row = match whole {
-            Some(word) => Row::of_characters(&[word]),
+            Some(row) => row,
             None if is_spaced => Row::of_words(&words),
             None => Row::of_characters(&words),
         };
@@ -144,6 +178,23 @@ impl Row {
                 || cells.iter().any(|cell| matches!(cell, Cell::Other(_))));
         Row { cells, is_wordy, is_prose, ..Row::default() }
     }
+}
+
+/// As in `.-------.-------.`.
+fn is_dotted_frame(text: &str) -> bool {
+    const CORNERS: [char; 2] = ['.', '\''];
+    let inner = text.strip_prefix(CORNERS).and_then(|rest| rest.strip_suffix(CORNERS));
+    let is_side = |side: &str| side.len() >= 3 && side.bytes().all(|byte| byte == b'-');
+    inner.is_some_and(|inner| inner.split(CORNERS).all(is_side))
+}
+
+/// `text` without a label such as `Row 1:`.
+fn without_label(text: &str) -> &str {
+    let is_label = |label: &str| {
+        let word = label.trim().trim_end_matches(|last: char| last.is_ascii_digit());
+        word.trim_end().eq_ignore_ascii_case("row")
+    };
+    text.split_once(':').filter(|(label, _)| is_label(label)).map_or(text, |(_, cells)| cells)
 }
 
 fn is_box_line(character: char) -> bool {

@@ -5,7 +5,7 @@ use super::window::Window;
 use super::{Draft, commonest, wrong_length};
 use crate::input::BadInput;
 use crate::sudoku::symbols::Cell;
-use crate::sudoku::{BoxShape, SIZES};
+use crate::sudoku::{BoxShape, Options, SIZES};
 use std::io::Read;
 
 /// What a line is, beside rows of a known width.
@@ -66,7 +66,7 @@ impl Context {
             && (row.is_prose || excess > 2 || self.width <= 9 && excess > 0 && !has_gaps);
         if row.is_frame || row.is_dashes && !(self.has_dashes && excess == 0) {
             Kind::Frame
-        } else if row.is_whole() {
+        } else if row.is_whole() || is_title && row.longest_run() >= 16 {
             Kind::Whole
         } else if is_title {
             Kind::Title
@@ -135,7 +135,7 @@ fn draft(mut rows: Vec<Row>, size: Option<usize>) -> Result<Draft, BadInput> {
     let size = rows[0].1.len();
     let is_drawn = (2..size).contains(&box_width) && size.is_multiple_of(box_width);
     let boxes = is_drawn.then(|| BoxShape { height: size / box_width, width: box_width });
-    Ok(Draft { boxes, ..Draft::of_rows(rows, size)? })
+    Ok(Draft { own: Options { boxes, ..Options::default() }, ..Draft::of_rows(rows, size)? })
 }
 
 /// Rows with their lines, or columns with their places.

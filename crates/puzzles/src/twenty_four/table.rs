@@ -1,0 +1,99 @@
+//! Which columns of a table hold the cards and the target.
+
+use crate::input::{BadInput, column, fields};
+use crate::wording::{counted, listed, quoted};
+
+const HANDS: &[&str] = &["numbers", "cards", "hand", "nums", "puzzle", "puzzles"];
+const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/// Where a table's header puts things.
+pub struct Columns {
+    /// Empty if the header does not tell.
+    numbers: Vec<usize>,
+    target: Option<usize>,
+    names: Vec<String>,
+}
+
+impl Columns {
+    /// What `text` says as a header, if it may be one.
+    pub fn of_header(text: &str) -> Option<Self> {
+        let mut fields = fields(text);
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        let target = column(&fields, &["target", "goal"]);
+        let others = (0..fields.len()).filter(|&at| Some(at) != target && !fields[at].is_empty());
+        let others: Vec<usize> = others.collect();
+        let are_names = others.iter().all(|&at| fields[at].starts_with(char::is_alphabetic));
+        let numbers = match column(&fields, HANDS) {
+            Some(hand) => vec![hand],
+            None if others.len() == 1 && target.is_some() => others,
+            None if others.len() >= 2 && are_names => series(&fields).unwrap_or_default(),
+            None => return None,
+        };
+        Some(Columns { numbers, target, names: fields.into_iter().map(str::to_owned).collect() })
+    }
+
+    /// Why the header does not tell where the cards are, if it does not.
+    pub fn doubt(&self) -> Option<BadInput> {
+        self.numbers.is_empty().then(|| {
+            let names = listed(self.names.iter().map(|name| quoted(name)), "and");
+            BadInput::new(format!(
+                "it is unclear which of the columns {names} hold the cards; \
+                 name one `cards`, or several `card1`, `card2` and so on"
+            ))
+        })
+    }
+
+    /// A line of the table as a round is written.
+    pub fn plain(&self, text: &str) -> Result<String, BadInput> {
+        let (fields, width) = (fields(text), self.names.len());
+        let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        match self.doubt() {
+            Some(doubt) if (found..=fields.len()).contains(&width) => return Err(doubt),
+            // A line of another width shows that those words were no header.
+            Some(_) => return Ok(text.to_owned()),
+            None if width == 1 => return Ok(text.to_owned()),
+            None if found > width => {
+                let found = counted(found, "field");
+                let message = format!("the line has {found}, but the header has {width}");
+                return Err(BadInput::new(message));
+            }
+            None => {}
+        }
+        let field = |at: usize| fields.get(at).copied().filter(|field| !field.is_empty());
+        let needed = |&at: &usize| {
+            field(at).ok_or_else(|| BadInput::new(format!("column {} is empty", at + 1)))
+        };
+        let hand = self.numbers.iter().map(needed).collect::<Result<Vec<_>, _>>()?.join(" ");
+        Ok(match self.target.and_then(field) {
+            Some(target) => format!("{hand} = {target}"),
+            None => hand,
+        })
+    }
+}
+
+/// The columns whose names count, as `card1,card2`, `a,b,c` or `first,second` do, if one set does.
+fn series(names: &[&str]) -> Option<Vec<usize>> {
+    let ranked = names.iter().enumerate().filter_map(|(at, name)| Some((rank(name)?, at)));
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_unstable();
+    let mut sets = ranked.chunk_by(|one, next| one.0.0 == next.0.0).filter(|set| set.len() > 1);
+    let set = sets.next().filter(|_| sets.next().is_none())?;
+    let counts = set.windows(2).all(|pair| pair[1].0.1 - pair[0].0.1 == 1);
+    counts.then(|| set.iter().map(|&(_, at)| at).collect())
+}
+
+/// What a name shares with the rest of its series, and its place in that.
+fn rank(name: &str) -> Option<(String, usize)> {
+    let name = name.to_lowercase();
+    let after = |(place, word)| Some((format!("1st{}", name.strip_prefix(word)?), place));
+    if let Some(rank) = ORDINALS.into_iter().enumerate().find_map(after) {
+        return Some(rank);
+    }
+    let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    match name.as_bytes() {
+        [letter] | [.., b'_' | b' ', letter] if letter.is_ascii_lowercase() => {
+            Some((format!("{}?", &name[..name.len() - 1]), usize::from(*letter)))
+        }
+        _ => Some((stem.to_owned(), name[stem.len()..].parse().ok()?)),
+    }
+}
