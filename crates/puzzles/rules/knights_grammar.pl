@@ -143,12 +143,14 @@ turn([mentions(Names)]) -->
 
 said(Speaker, Claims, Facts) :- findall(fact(Speaker says Claim), member(Claim, Claims), Facts).
 
-speakers(Names) --> optional([[both]]), several(name, and, Names), optional([[both], [each], [all]]).
+speakers(Names) -->
+    optional([[both]]), several(name, and, Names), optional([[both], [each], [all]]).
 
 % The same words are read once for each speaker, whose "I" they then have.
 chorus(Speakers, Lists, Words, Rest) :- maplist(voice(Words, Rest), Speakers, Lists).
 
-voice(Words, Rest, Speaker, Facts) :- voiced(Speaker, Claims, Words, Rest), said(Speaker, Claims, Facts).
+voice(Words, Rest, Speaker, Facts) :-
+    voiced(Speaker, Claims, Words, Rest), said(Speaker, Claims, Facts).
 
 voiced(Speaker, Claims) --> direct_speech(Speaker, Claims).
 voiced(_, [Claim]) --> no_pronoun(that_clause(nobody, Claim)).
@@ -291,7 +293,8 @@ could_say --> one_of([[could], [would], [can], [might]]), one_of([[say], [claim]
 subject_claim(Me, Claim) --> person_is(Me, Person), description(Me, Person, Claim).
 subject_claim(Me, Me is a Role) --> [i], { Me \== nobody }, habit(plain, Role).
 subject_claim(_, Person is a Role) --> name(Person), habit(third, Role).
-subject_claim(Me, not count(all, Group, Role)) --> [not], counted(Me, all, Group), be, any_role(Role).
+subject_claim(Me, not count(all, Group, Role)) -->
+    [not], counted(Me, all, Group), be, any_role(Role).
 subject_claim(Me, Claim) --> plural(Me, Group), [are], descriptions(Group, Claim).
 subject_claim(Me, count(Quantity, Group, Role)) -->
     counted(Me, Quantity, Group), be, any_role(Role).

@@ -52,6 +52,7 @@ fn every_form_gives_the_same_puzzle() {
         PUZZLE.replace('.', "x"),
         compact.replace('.', "x"),
         compact.replace('.', "*"),
+        format!("**Sudoku**\n{compact}"),
         format!("9\n{compact}"),
         each(&rows(PUZZLE, "", "0"), |at, row| format!("Row {at}: {row}")),
         format!(".-----.-----.\n{}\n'-----'-----'", framed(".", " | ", ":-----+-----:")),

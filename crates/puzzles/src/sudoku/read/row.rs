@@ -170,7 +170,9 @@ impl Row {
             word.split(|it: char| !it.is_alphabetic()).any(|run| run.chars().count() >= 3)
         };
         let is_wordy = letters >= 3 && words.iter().any(has_run);
-        let has_gaps = cells.iter().filter(|cell| cell.is_empty()).count() * 4 > cells.len();
+        // Stars also decorate titles.
+        let gaps = characters().zip(&cells).filter(|(mark, cell)| cell.is_empty() && *mark != '*');
+        let has_gaps = gaps.count() * 4 > cells.len();
         let is_prose = is_wordy
             && !has_gaps
             && (characters().any(char::is_uppercase) && characters().any(char::is_lowercase)
