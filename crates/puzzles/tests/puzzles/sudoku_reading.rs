@@ -181,6 +181,10 @@ fn faults_are_named_by_place() {
         ),
         (spaced.replacen("3 4", "3", 1), "line 3: row 3 has 8 cells, and needs 9"),
         (spaced.replacen(". .", ". . .", 1), "line 1: row 1 has 10 cells, and needs 9"),
+        (
+            rows(PUZZLE, "", " ").join("\n"),
+            "line 1: `  52     ` seems to have spaces for empty cells; write `.` or `0`",
+        ),
         ("12.5............".into(), "line 1: row 1, column 4 is 5, but values run from 1 to 4"),
         (
             "[[1,2,3,4],[0,0,0],[0,0,0,0],[0,0,0,0]]".into(),

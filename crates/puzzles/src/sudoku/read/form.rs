@@ -5,6 +5,7 @@ use super::window::Window;
 use super::{commonest, literal};
 use crate::input::{BadInput, column, fields};
 use crate::sudoku::symbols::Cell;
+use crate::wording::quoted;
 use std::io::Read;
 
 /// Enough rows to see the largest grid with its frames.
@@ -47,6 +48,7 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     if starts_with_lines(window) || has_small_puzzles(window, size)? {
         return Ok(Form::Lines { column: take_heading(window) });
     }
+    check_marks(window)?;
     // Programming contests put the size or the number of grids first.
     let is_count = |row: &Row| row.text.trim().len() <= 2 && row.text.trim().parse::<u8>().is_ok();
     if window.peek(0).is_some_and(is_count) && window.peek(1).is_some_and(|row| !is_count(row)) {
@@ -56,6 +58,20 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     let has_dashes = valued.clone().all(|row| row.is_frame)
         || valued.any(|row| !row.is_frame && row.text.contains('-'));
     Ok(Form::Grids { has_dashes })
+}
+
+/// Refuses ragged rows of values and spaces: editors trim spaces, so no column is certain.
+fn check_marks(window: &mut Window<impl Read>) -> Result<(), BadInput> {
+    let rows: Vec<&Row> = window.ahead(GLANCE).collect();
+    let is_unmarked = |row: &&Row| row.text.chars().all(|it| matches!(it, '1'..='9' | ' '));
+    let is_ragged = rows.windows(2).any(|pair| pair[0].cells.len() != pair[1].cells.len());
+    match rows.iter().find(|row| row.text.contains("  ")) {
+        Some(row) if is_ragged && rows.iter().all(is_unmarked) => Err(BadInput::at(
+            row.line,
+            format!("{} seems to have spaces for empty cells; write `.` or `0`", quoted(&row.text)),
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// Whether a line too long for a row comes before any grid. It reads no further than it must, so
