@@ -129,7 +129,8 @@ impl Shape {
         let boxes = self
             .boxes
             .map(|(height, width)| BoxShape { height: height.into(), width: width.into() });
-        Ok(Options { diagonals: self.diagonals, ..Options::default() }.rules(self.size, boxes)?)
+        let options = Options { boxes, diagonals: self.diagonals, ..Options::default() };
+        Ok(options.rules(self.size, &Options::default())?)
     }
 }
 
