@@ -53,8 +53,11 @@ fn assert_term<T: ToTerm + FromTerm + PartialEq + Debug>(value: T, text: &str) {
 
 #[track_caller]
 fn assert_mismatch<T: FromTerm + Debug>(text: &str, message: &str) {
-    for error in [read::<T>(text), T::from_term(read(text).unwrap())].map(Result::unwrap_err) {
-        assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Mismatch, message));
+    let (answered, converted) = (read::<T>(text), T::from_term(read(text).unwrap()));
+    for (outcome, place) in [(answered, ", in the answer for Term"), (converted, "")] {
+        let error = outcome.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Mismatch);
+        assert_eq!(error.to_string(), format!("{message}{place}"));
     }
 }
 
