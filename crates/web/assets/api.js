@@ -6,23 +6,22 @@ import { keep, recall } from './storage.js';
 
 /** @typedef {(event: RunEvent, more: (answers: number) => Promise<unknown>) => void} Listener */
 
-const offered = new URLSearchParams(location.search).get('token');
-if (offered) {
-  // Out of the address bar, where it would be copied and bookmarked.
-  keep('token', offered);
-  history.replaceState(null, '', `/${location.hash}`);
-}
+let offered = new URLSearchParams(location.search).get('token');
+// Out of the address bar, where it would be copied and bookmarked.
+if (offered) history.replaceState(null, '', `/${location.hash}`);
 
 /**
  * @param {string} path
  * @param {RequestInit} [options]
  */
 export async function request(path, options) {
-  const headers = { authorization: `Bearer ${recall('token', offered)}` };
+  const headers = { authorization: `Bearer ${offered ?? recall('token', '')}` };
   const response = await fetch(`api/${path}`, { ...options, headers }).catch((error) => {
     throw isStop(error) ? error : new Error('the server does not answer: is `knave web` still running?');
   });
   if (!response.ok) throw new Error(await response.text());
+  // Only now, or any link could replace the token of every open tab.
+  if (offered && keep('token', offered)) offered = null;
   return response;
 }
 

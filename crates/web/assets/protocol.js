@@ -26,7 +26,7 @@
 
 /** @typedef {[number, number]} Boxes */
 /** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean}} Shape */
-/** @typedef {{grid: number[][], boxes: Boxes, renumbered?: boolean, more?: boolean}} Sudoku */
+/** @typedef {{grid: number[][], boxes: Boxes, diagonals: boolean, renumbered?: boolean, more?: boolean}} Sudoku */
 
 /**
  * @typedef {object} Step

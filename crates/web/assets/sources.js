@@ -56,9 +56,11 @@ export class Source extends EventTarget {
    */
   follow(original, trouble) {
     if (original === this.original && trouble === this.trouble) return;
-    const text = this.isEdited ? this.text : original;
+    const wasEdited = this.isEdited;
     [this.original, this.trouble] = [original, trouble];
-    this.edit(text);
+    // With no draft here, the store is left alone: it may hold another tab's.
+    if (wasEdited) this.edit(this.text);
+    else this.text = original;
     this.dispatchEvent(new Event('follow'));
   }
 }

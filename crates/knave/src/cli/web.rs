@@ -41,6 +41,9 @@ impl Options {
     fn serve(&self) -> io::Result<()> {
         let server = match self.bind(self.port.unwrap_or(USUAL_PORT)) {
             Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                eprintln!(
+                    "note: port {USUAL_PORT} is taken, so drafts kept at that address will not show"
+                );
                 self.bind(0)
             }
             bound => bound,

@@ -219,3 +219,14 @@ fn a_missing_file_or_a_taken_port_is_named() {
     run("", &["web", "--no-open", "--port", port])
         .complains(&format!("cannot listen on port {port}"));
 }
+
+#[test]
+fn a_pasted_variant_is_kept_or_refused_but_never_read_as_plain() {
+    let server = Server::start(&[]);
+    let read = |variant: &str| {
+        let text = format!(r#"{{"puzzle": "1...............", {variant}}}"#);
+        server.last_event(&json!({ "job": "sudoku_read", "text": text }))
+    };
+    assert_eq!(read(r#""diagonal": true"#)["value"]["diagonals"], true);
+    assert!(read(r#""jigsaw": "aabb aabb ccdd ccdd""#).to_string().contains("only `knave sudoku`"));
+}

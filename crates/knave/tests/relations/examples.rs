@@ -44,5 +44,8 @@ fn a_row_keeps_its_length() {
 
     engine.load_text("rules.pl", FAULTY_RULES).unwrap();
     let error = slide(&mut engine, row([0, 2])).unwrap_err();
-    assert_eq!(error.to_string(), "expected a list of length 2, found `[some(2)]`, in the answer for Slid");
+    assert_eq!(
+        error.to_string(),
+        "expected a list of length 2, found `[some(2)]`, in the answer for Slid"
+    );
 }

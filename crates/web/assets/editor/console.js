@@ -49,7 +49,7 @@ export class Console {
       this.#results, this.#status.root, this.#next);
     this.#goal.placeholder = source.isCosmos ? 'x in [1,2,3]' : 'member(X, [a,b,c])';
     this.#goal.value = recall(`goal:${source.id}`, this.suggest().at(0) ?? '');
-    this.#status.say('plain', 'Run a query. With none, Run starts the program itself.');
+    this.#status.say('plain', 'Run a query. With none, Run runs the directives.');
   }
 
   /** Offers the queries in the program's comments. */
@@ -67,7 +67,7 @@ export class Console {
     this.#perform(async (listener) => {
       if (!goal.trim()) {
         await this.lane.run('start', { program }, listener);
-        return this.#status.say('good', 'The program has run.');
+        return this.#status.say('good', 'The directives have run.');
       }
       await this.lane.run('query', { program, goal, answers: this.#asTable.checked ? TABLEFUL : 1 }, listener);
       const { count } = this.#answers;

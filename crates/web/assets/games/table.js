@@ -67,7 +67,8 @@ export class Table {
       if (player === 'human') {
         this.#offer(position.choices);
         while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
-      } else if (player) {
+      } else if (player && position.played.length === this.play.moves.length) {
+        // Where changed rules have cut the game short, a move now would lose the rest of it.
         this.#status.say('busy', `${position.turn} is thinking…`);
         const { move } = await this.lane.run('advice', { game: this.#game(), player });
         this.#typedAhead = [];

@@ -140,10 +140,10 @@ class SudokuPage {
    * @param {Sudoku} puzzle
    * @param {string} remark
    */
-  #adopt({ grid, boxes }, remark) {
+  #adopt({ grid, boxes, diagonals }, remark) {
     const cells = grid.flat().map((value) => (value ? String(value) : ''));
     const givens = [...cells.keys()].filter((index) => cells[index]);
-    this.#change({ shape: { ...this.#state.shape, size: grid.length, boxes }, cells, givens });
+    this.#change({ shape: { size: grid.length, boxes, diagonals }, cells, givens });
     this.#status.say('plain', `A ${grid.length} × ${grid.length} puzzle with ${counted(givens.length, 'given')}. ${remark}`);
   }
 

@@ -32,7 +32,9 @@ pub fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
 /// Runs the program as its own directives say.
 pub fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     match program.load_and_mark(&mut engine, line) {
-        Err(error) if error.kind() == ErrorKind::Halted(0) => return Ok(Value::Null),
+        Err(error) if error.kind() == ErrorKind::Halted(0) && error.position().is_none() => {
+            return Ok(Value::Null);
+        }
         loaded => loaded?,
     }
     match Shell::new(engine).run_declared_main() {

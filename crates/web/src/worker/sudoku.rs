@@ -18,9 +18,13 @@ const LONGEST_HINT: usize = 40;
 pub fn read(text: &str) -> Outcome {
     let mut reader = Reader::new(text.as_bytes(), Options::default());
     let puzzle = reader.next().ok_or("there is no puzzle in this text")??;
+    if puzzle.rules.iter().any(|rule| matches!(rule, Rule::Jigsaw(_) | Rule::Cage(_))) {
+        return Err("this is a jigsaw or killer puzzle, which only `knave sudoku` solves".into());
+    }
     Ok(json!({
         "grid": puzzle.givens,
         "boxes": boxes(&puzzle),
+        "diagonals": puzzle.rules.contains(&Rule::Diagonals),
         "renumbered": puzzle.symbols.show(puzzle.givens.size() as u8) != puzzle.givens.size().to_string(),
         "more": reader.next().is_some(),
     }))
@@ -36,7 +40,7 @@ pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outc
     load(engine)?;
     let made = Puzzle::generate(engine, shape.rules()?, shape.size, difficulty, seed.into())?;
     let puzzle = made.ok_or("hundreds of tries made no puzzle so hard at this size")?;
-    Ok(json!({ "grid": puzzle.givens, "boxes": boxes(&puzzle) }))
+    Ok(json!({ "grid": puzzle.givens, "boxes": boxes(&puzzle), "diagonals": shape.diagonals }))
 }
 
 /// The cells that are wrong at a glance.
