@@ -380,9 +380,9 @@ impl Solver {
     /// Enforces the disequalities of the newly fixed variables, and of those that this fixes.
     #[inline(always)]
     fn exclude(&mut self) -> Outcome {
+        self.statistics.propagations += u64::from(self.excluded < self.fixed.len());
         while let Some(&var) = self.fixed.get(self.excluded) {
             self.excluded += 1;
-            self.statistics.propagations += 1;
             self.agenda.exclude(&mut self.store, var)?;
             if self.excluded == self.fixed.len() {
                 self.announce();

@@ -66,8 +66,12 @@ fn statistics_and_the_profile_cover_every_thread() {
         assert!(solver.profile().is_empty());
         solver.start_profile();
         solver.count(vars, threads, &|| false).unwrap();
-        let row = solver.profile().into_iter().find(|row| row.0 == "all_distinct/1").unwrap();
-        assert_eq!(row.1, solver.statistics().propagations - before);
+        let rows = solver.profile();
+        assert!(rows.iter().any(|row| row.0 == "all_distinct/1"));
+        assert_eq!(
+            rows.iter().map(|row| row.1).sum::<u64>(),
+            solver.statistics().propagations - before
+        );
         (solver.statistics().choices, solver.statistics().failures)
     };
     assert_eq!(measure(1), measure(3));
