@@ -1,8 +1,8 @@
 //! Automatic search against leftmost labeling. The harness also runs it on every constraint alone.
 
-use crate::constraints::linear;
 use crate::counting::queens;
-use crate::harness::{Dice, Model, seeds, solutions};
+use crate::harness::{Dice, gather, seeds, solutions};
+use crate::search::{cost, model_with_objectives};
 use knave_number::IBig;
 use knave_solver::*;
 
@@ -14,17 +14,7 @@ pub fn automatic_solutions(
     mut search: AutomaticSearch,
     vars: &[Var],
 ) -> Vec<Vec<IBig>> {
-    let level = solver.level();
-    solver.push_level();
-    let mut found = Vec::new();
-    loop {
-        match search.next(solver, &mut || false) {
-            Ok(()) => found.push(vars.iter().map(|&var| solver.value(var).unwrap()).collect()),
-            Err(stop) => break assert_eq!(stop, Stop::Conflict),
-        }
-    }
-    solver.pop_to(level);
-    found
+    gather(solver, vars, |solver| search.next(solver, &mut || false))
 }
 
 fn search(vars: &[Var], budget: u64) -> AutomaticSearch {
@@ -93,25 +83,13 @@ fn restarts_neither_lose_nor_repeat_a_solution() {
 #[test]
 fn solutions_come_in_order_of_objectives() {
     for seed in seeds() {
-        let mut model = Model::new(seed);
-        let constraint = Constraint::Linear(linear(&mut model));
-        model.constraints.push(constraint);
-        model.var(0, 3);
+        let (mut model, objectives) = model_with_objectives(seed, 1);
         let vars = model.variables();
-        let objective = |dice: &mut Dice| Objective {
-            var: dice.pick(&vars),
-            direction: dice.pick(&[Direction::Up, Direction::Down]),
-        };
-        let objectives: Vec<_> =
-            (0..=model.dice.below(2)).map(|_| objective(&mut model.dice)).collect();
         let Ok(mut solver) = model.post() else { continue };
         let search = AutomaticSearch::new(vars.clone(), objectives.clone())
             .with_budget(model.dice.pick(&BUDGETS));
         let mut found = automatic_solutions(&mut solver, search, &vars);
-        let score = |row: &Vec<IBig>| -> Vec<IBig> {
-            let sign = |it: &Objective| if it.direction == Direction::Up { 1 } else { -1 };
-            objectives.iter().map(|it| &row[it.var.index()] * sign(it)).collect()
-        };
+        let score = |row: &Vec<IBig>| cost(&objectives, row);
         assert!(found.is_sorted_by_key(score), "{}", model.describe());
         found.sort();
         assert_eq!(found, model.brute_force(), "{}", model.describe());

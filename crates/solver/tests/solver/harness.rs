@@ -169,11 +169,20 @@ impl Model {
 }
 
 pub fn solutions(solver: &mut Solver, mut search: Search, vars: &[Var]) -> Vec<Vec<IBig>> {
+    gather(solver, vars, |solver| search.next(solver, &mut || false))
+}
+
+/// The values of `vars` after each step of a search, until it has no more.
+pub fn gather(
+    solver: &mut Solver,
+    vars: &[Var],
+    mut next: impl FnMut(&mut Solver) -> Result<(), Stop>,
+) -> Vec<Vec<IBig>> {
     let level = solver.level();
     solver.push_level();
     let mut found = Vec::new();
     loop {
-        match search.next(solver, &mut || false) {
+        match next(solver) {
             Ok(()) => found.push(vars.iter().map(|&var| solver.value(var).unwrap()).collect()),
             Err(stop) => break assert_eq!(stop, Stop::Conflict),
         }

@@ -20,32 +20,38 @@ pub fn strategy(dice: &mut Dice) -> Strategy {
     }
 }
 
+/// A random linear model, with from `fewest` to two objectives.
+pub fn model_with_objectives(seed: u64, fewest: usize) -> (Model, Vec<Objective>) {
+    let mut model = Model::new(seed);
+    let constraint = Constraint::Linear(linear(&mut model));
+    model.constraints.push(constraint);
+    model.var(0, 3);
+    let vars = model.variables();
+    let objective = |dice: &mut Dice| Objective {
+        var: dice.pick(&vars),
+        direction: dice.pick(&[Direction::Up, Direction::Down]),
+    };
+    let count = fewest + model.dice.below(3 - fewest);
+    let objectives = (0..count).map(|_| objective(&mut model.dice)).collect();
+    (model, objectives)
+}
+
+/// Lower is better.
+pub fn cost(objectives: &[Objective], row: &[IBig]) -> Vec<IBig> {
+    let sign = |objective: &Objective| if objective.direction == Direction::Up { 1 } else { -1 };
+    objectives.iter().map(|objective| &row[objective.var.index()] * sign(objective)).collect()
+}
+
 #[test]
 fn solutions_come_in_order_of_objectives() {
     for seed in seeds() {
-        let mut model = Model::new(seed);
-        let constraint = Constraint::Linear(linear(&mut model));
-        model.constraints.push(constraint);
-        model.var(0, 3);
+        let (mut model, objectives) = model_with_objectives(seed, 0);
         let (vars, strategy) = (model.variables(), strategy(&mut model.dice));
-        let objective = |dice: &mut Dice| Objective {
-            var: dice.pick(&vars),
-            direction: dice.pick(&[Direction::Up, Direction::Down]),
-        };
-        let objectives: Vec<_> =
-            (0..model.dice.below(3)).map(|_| objective(&mut model.dice)).collect();
         let Ok(mut solver) = model.post() else { continue };
         let mut found =
             solutions(&mut solver, Search::new(vars.clone(), strategy, objectives.clone()), &vars);
 
-        let score = |row: &Vec<IBig>| -> Vec<IBig> {
-            let sign =
-                |objective: &Objective| if objective.direction == Direction::Up { 1 } else { -1 };
-            objectives
-                .iter()
-                .map(|objective| &row[objective.var.index()] * sign(objective))
-                .collect()
-        };
+        let score = |row: &Vec<IBig>| cost(&objectives, row);
         assert!(found.is_sorted_by_key(score), "{}", model.describe());
         let mut expected = model.brute_force();
         if strategy.selection != Selection::Leftmost {
