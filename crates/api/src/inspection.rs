@@ -1,21 +1,23 @@
 //! Checking a program's laws and explaining its answers, as `knave check` and `knave why` do.
 //!
 //! ```
-//! use knave::{Engine, inspection};
+//! use knave_api::inspection::{self, Finding};
 //!
-//! let mut engine = Engine::new()?;
+//! let mut engine = knave::Engine::new()?;
 //! inspection::hold_main(&mut engine)?;
 //! engine.load_text("island.pl", "lies(knave). :- halt.")?;
 //! let time = std::time::Duration::from_secs(5);
-//! assert_eq!(inspection::explain(&mut engine, "lies(knight)", 4, time)?.0, "failed");
+//! let explanation = inspection::explain(&mut engine, "lies(knight)", 4, time)?;
+//! assert_eq!(explanation.finding, Finding::Failed);
 //! # Ok::<(), knave::Error>(())
 //! ```
 
-use crate::{Answers, Engine, Error, Limits, Query, Result, Term, ToTerm};
+use crate::{Answers, Engine, Error, ErrorKind, FromTerm, Limits, Query, Result, Term, ToTerm};
 use std::time::Duration;
 
 /// Whose clauses are checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ToTerm)]
+#[knave(crate = "crate")]
 pub enum Scope {
     /// Those of the program's files and texts.
     Files,
@@ -36,55 +38,79 @@ pub struct Bounds {
     pub inferences: u64,
 }
 
-impl Scope {
-    fn name(self) -> &'static str {
-        match self {
-            Scope::Files => "files",
-            Scope::Libraries => "libraries",
-        }
-    }
+/// What came of trying a law.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromTerm, ToTerm)]
+#[knave(crate = "crate")]
+pub enum Verdict {
+    /// It is true in every case.
+    Holds,
+    /// It is true in the cases that the bounds left time for.
+    Bounded,
+    /// It has a counterexample, or no cases.
+    Broken,
+}
+
+/// How a goal that was explained ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromTerm, ToTerm)]
+#[knave(crate = "crate")]
+pub enum Finding {
+    /// It has a solution.
+    Proved,
+    /// Its constraints cannot all hold.
+    Conflict,
+    /// It has no solution, for another reason.
+    Failed,
+    /// It threw an exception.
+    Raised,
+    /// Its time ran out.
+    Unfinished,
+}
+
+/// Why a goal ended as it did.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    /// How it ended.
+    pub finding: Finding,
+    /// The reason, for a person.
+    pub text: String,
+    /// The same, as a term that stands for JSON.
+    pub json: Term,
 }
 
 /// From now on, loading passes over a directive that would start or end the program.
 pub fn hold_main(engine: &mut Engine) -> Result<()> {
     static HOLD: Query = Query::new(&[], "'$hold_main'");
-    engine.holds(&HOLD, &()).map(drop)
+    engine.first(&HOLD, &())?.ok_or_else(|| failure("holding back the main goal"))
 }
 
 /// Warns, on `user_error`, of faults in the program's text.
 pub fn lint(engine: &mut Engine, scope: Scope) -> Result<()> {
-    static LINT: Query<str> = Query::new(
+    static LINT: Query<Scope> = Query::new(
         &["Scope"],
         "use_module(library(laws/check), []), law_check:lint_program(Scope)",
     );
-    engine.holds(&LINT, scope.name()).map(drop)
+    engine.first(&LINT, &scope)?.ok_or_else(|| failure("the search for faults in the text"))
 }
 
-/// For each law as it is tried, its verdict (`holds`, `bounded` or `broken`) and a report.
+/// For each law as it is tried, its verdict and a report.
 pub fn try_laws(
     engine: &mut Engine,
     scope: Scope,
     bounds: Bounds,
-) -> Answers<'_, (String, String)> {
-    static REPORTS: Query<(&str, u64, Term), (String, String)> = Query::new(
+) -> Answers<'_, (Verdict, String)> {
+    static REPORTS: Query<(Scope, u64, Term), (Verdict, String)> = Query::new(
         &["Scope", "States", "Bounds"],
         "use_module(library(laws/check), []),
          law_check:law_report(Scope, States, Bounds, Verdict, Text)",
     );
     let time = bounds.time.map_or(Term::atom("none"), |time| Term::Float(time.as_secs_f64()));
     let each = vec![bounds.cases.to_term(), time, bounds.inferences.to_term()];
-    engine.answers(&REPORTS, &(scope.name(), bounds.states, Term::compound("bounds", each)))
+    engine.answers(&REPORTS, &(scope, bounds.states, Term::compound("bounds", each)))
 }
 
-/// Runs a goal once. It gives the kind of result (`proved`, `conflict`, `failed`, `raised` or
-/// `unfinished`), and the explanation as text and as a JSON term. It replaces the engine's limits.
-pub fn explain(
-    engine: &mut Engine,
-    goal: &str,
-    depth: u32,
-    time: Duration,
-) -> Result<(String, String, Term)> {
-    static EXPLANATION: Query<(&str, u32, f64), (String, String, Term)> = Query::new(
+/// Runs a goal once. It replaces the engine's limits.
+pub fn explain(engine: &mut Engine, goal: &str, depth: u32, time: Duration) -> Result<Explanation> {
+    static EXPLANATION: Query<(&str, u32, f64), (Finding, String, Term)> = Query::new(
         &["Goal", "Depth", "Seconds"],
         "use_module(library(why), []), why:explained(Goal, Depth, Seconds, Kind, Text, JSON)",
     );
@@ -92,5 +118,10 @@ pub fn explain(
     // The last resort, for a program that catches the time limit and goes on.
     engine.set_limits(Limits::default().time(time.saturating_mul(4).max(Duration::from_secs(2))));
     let explanation = engine.first(&EXPLANATION, &(goal, depth, time.as_secs_f64()))?;
-    explanation.ok_or_else(|| Error::unfit("no explanation was found"))
+    let (finding, text, json) = explanation.ok_or_else(|| failure("the explanation"))?;
+    Ok(Explanation { finding, text, json })
+}
+
+fn failure(work: &str) -> Error {
+    Error::new(ErrorKind::Exception, format!("{work} failed before it was finished"), None)
 }

@@ -2,6 +2,9 @@
 //!
 //! The engine lends terms and takes them apart in its own way. Here they become Rust values, and
 //! what stopped a query becomes an [`Error`].
+//!
+//! [`shell`], [`inspection`] and [`Stress`] serve knave's own commands and tests. `knave` does not
+//! export them, and they may change in any release.
 #![warn(missing_docs)]
 
 mod closure;
@@ -18,7 +21,7 @@ pub use engine::{Canceller, Engine, Program};
 pub use error::{Diagnostic, Error, ErrorKind, Position, Result};
 pub use knave_macros::{FromTerm, ToTerm};
 pub use query::{Answers, Bindings, Query};
-pub use settings::{Limits, Settings};
+pub use settings::{Limits, Settings, Stress};
 pub use term::{FromTerm, Packed, Term, ToTerm};
 
 /// For the code that the macros write, and no other.

@@ -46,10 +46,16 @@ impl Settings {
         self.0.colour = colour;
         self
     }
+}
 
-    /// For testing the compiler and the collector against themselves.
-    #[doc(hidden)]
-    pub fn stress(mut self, unoptimised: bool, collect_often: bool) -> Self {
+/// Settings for testing the compiler and the collector against themselves.
+pub trait Stress {
+    /// Whether to turn the compiler's optimisations off, and whether to collect at every chance.
+    fn stress(self, unoptimised: bool, collect_often: bool) -> Self;
+}
+
+impl Stress for Settings {
+    fn stress(mut self, unoptimised: bool, collect_often: bool) -> Self {
         (self.0.optimise, self.0.collect_often) = (!unoptimised, collect_often);
         self
     }

@@ -13,7 +13,7 @@ pub use knave_engine::{AnswerFormat, Console, Ending};
 ///
 /// ```
 /// use knave::Engine;
-/// use knave::shell::{Ending, Shell};
+/// use knave_api::shell::{Ending, Shell};
 ///
 /// let mut shell = Shell::new(Engine::new()?);
 /// assert_eq!(shell.run_goal("succ(1, 2)"), Ending::Succeeded);

@@ -1,5 +1,6 @@
 //! `cargo bench-peers`: runs the programs in `bench/` on knave and on each installed peer, checks
 //! what they print, and writes tables of CPU time and peak memory in Markdown.
+#![allow(clippy::print_stderr, clippy::print_stdout)]
 
 mod case;
 mod corpus;

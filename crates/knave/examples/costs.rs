@@ -1,6 +1,7 @@
 //! What embedding costs: a new engine, a copy of a program, and a call of a prepared query.
 //!
 //!     cargo run --release --example costs
+#![allow(clippy::print_stdout)]
 
 use knave::{Engine, Query, Result};
 use std::hint::black_box;

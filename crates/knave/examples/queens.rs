@@ -1,6 +1,7 @@
 //! Times all 92 answers of 8 queens as Rust relations, against the same program in Prolog.
 //!
 //!     cargo run --release --example queens
+#![allow(clippy::print_stdout)]
 
 use knave::{Engine, Query, Result, relations, run};
 use std::time::{Duration, Instant};

@@ -3,6 +3,7 @@
 //!     cargo run --release --example slide_row
 //!
 //! A caller that expects another length does not compile, and a rule that gives one is an error.
+#![allow(clippy::print_stdout)]
 
 use knave::{Engine, FromTerm, Query, ToTerm};
 use std::error::Error;

@@ -21,14 +21,15 @@
 //! | use many threads | [`Program`] |
 //!
 //! The feature `cli` is the `knave` command, and `serde` makes terms JSON. Both are on by default.
+//!
+//! All that is documented here is kept in later releases. The crates named `knave-*` are internal.
+#![warn(missing_docs)]
 
-pub use knave_api::*;
+// By name, so that nothing becomes a promise by being added to the crate below.
+pub use knave_api::{
+    Answers, Bindings, Canceller, Diagnostic, Engine, Error, ErrorKind, FromTerm, Limits, Packed,
+    Position, Program, Query, Result, Settings, Term, ToTerm, answers, relations, run,
+};
 
-/// The guide's examples run as tests.
-#[cfg(all(doctest, feature = "serde"))]
-#[doc = include_str!("../../../docs/embedding.md")]
-struct EmbeddingGuide;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/relations.md")]
-struct RelationsGuide;
+#[doc(hidden)]
+pub use knave_api::__private;

@@ -1,4 +1,5 @@
 //! Prints each clause of the given files as `writeq/1` would, obeying their `op/3` directives.
+#![allow(clippy::print_stderr, clippy::print_stdout)]
 
 use knave_number::Number;
 use knave_syntax::{

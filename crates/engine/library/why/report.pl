@@ -71,7 +71,7 @@ write_failure(failure(Goal, Callers, Heads)) :-
     ),
     maplist(write_line(4, "for "), Callers).
 
-finding_json(Finding, json([result = Kind|Fields])) :-
+finding_json(Finding, json([status = Kind|Fields])) :-
     functor(Finding, Kind, _),
     fields(Finding, Fields).
 

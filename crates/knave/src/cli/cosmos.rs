@@ -1,17 +1,18 @@
 //! `knave cosmos`, which takes the flags of the language's own implementation.
 
 use super::options::Common;
-use super::terminal::Language;
-use knave::shell::{AnswerFormat, Ending, Shell};
+use super::output::{Outcome, Output};
+use super::prompt::{self, Language};
+use clap::Args;
+use knave_api::shell::{AnswerFormat, Ending, Shell};
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Run a Cosmos program or goal, or open the Cosmos prompt
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  knave cosmos -l examples/tictactoe\n  knave cosmos -q '21=weeks*7'"
-)]
+#[derive(Args)]
+#[command(after_help = "Examples:\n  knave cosmos -l tictactoe.co\n  knave cosmos -q '21=weeks*7'")]
 #[command(mut_arg("quiet", |quiet| quiet.short(None)))]
-pub struct Args {
+pub struct Options {
     #[command(flatten)]
     common: Common,
     /// Run FILE, whose `.co` may be left out. A goal or the prompt can then use its names
@@ -36,49 +37,36 @@ pub struct Args {
     arguments: Vec<String>,
 }
 
-pub fn run(args: &Args) -> i32 {
-    if args.version {
-        println!("knave {}", env!("CARGO_PKG_VERSION"));
-        return 0;
+pub fn run(options: &Options) -> Outcome {
+    if options.version {
+        writeln!(Output, "knave {}", env!("CARGO_PKG_VERSION"))?;
+        return Ok(0);
     }
-    super::with_shell(args.common.settings(&args.arguments), |shell| match &args.compile {
+    let engine = options.common.engine(&options.arguments)?;
+    super::program::with_shell(engine, |shell| match &options.compile {
         Some(file) => shell.print_cosmos_translation(file),
-        None => run_in(shell, args),
+        None => run_in(shell, options),
     })
 }
 
-fn run_in(shell: &mut Shell, args: &Args) -> Ending {
-    let files: Vec<_> = args.load.iter().chain(&args.file).collect();
-    let is_interactive = args.interactive || files.is_empty() && args.query.is_none();
-    let keep = is_interactive || args.query.is_some();
+fn run_in(shell: &mut Shell, options: &Options) -> Ending {
+    let files: Vec<_> = options.load.iter().chain(&options.file).collect();
+    let is_interactive = options.interactive || files.is_empty() && options.query.is_none();
+    let keep = is_interactive || options.query.is_some();
     let mut endings = files.into_iter().map(|file| shell.run_cosmos(file, keep));
     if let Some(ending) = endings.find(|&ending| ending != Ending::Succeeded) {
         return ending;
     }
-    let answered = args
+    let answered = options
         .query
         .as_ref()
         .map(|goal| shell.print_cosmos_answers(goal, AnswerFormat::Prompt, None));
     match answered {
         Some(ending @ Ending::Halted(_)) => ending,
         _ if is_interactive => {
-            let console = super::open_console(shell, Language::COSMOS, args.common.quiet);
+            let console = prompt::open(shell, Language::COSMOS, options.common.quiet);
             shell.run_cosmos_prompt(console)
         }
         _ => answered.unwrap_or(Ending::Succeeded),
-    }
-}
-
-/// `knave query`, for a Cosmos file.
-pub fn query(
-    shell: &mut Shell,
-    file: &str,
-    goal: &str,
-    format: AnswerFormat,
-    limit: Option<u64>,
-) -> Ending {
-    match shell.run_cosmos(file.as_ref(), true) {
-        Ending::Succeeded => shell.print_cosmos_answers(goal, format, limit),
-        ending => ending,
     }
 }

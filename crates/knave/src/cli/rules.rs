@@ -1,47 +1,46 @@
 //! The rule files that come with knave, and `knave rules`, which prints them.
 
+use super::output::{Outcome, Output};
 use clap::Args;
-use std::io::{ErrorKind, Write, stdout};
-
-/// Each library's name and text.
-pub fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
-    knave_puzzles::RULES.iter().chain(knave_games::RULES).copied()
-}
+use knave::{Engine, Settings};
+use std::io::Write;
 
 /// Print a rule file, to copy and change; with no NAME, list them
 #[derive(Args)]
 #[command(after_help = "Example:\n  knave rules sudoku > my_sudoku.pl")]
-pub struct Arguments {
+pub struct Options {
+    /// Such as sudoku, knights, 24 or chess
     name: Option<String>,
 }
 
-pub fn run(arguments: &Arguments) -> i32 {
-    let text = match arguments.name.as_deref().map(library_name) {
-        None => shipped().map(|(name, text)| format!("{name:<18}{}\n", summary(text))).collect(),
-        Some(wanted) => match shipped().find(|&(name, _)| name == wanted) {
-            Some((_, text)) => text.to_owned(),
-            None => {
-                let names: Vec<&str> = shipped().map(|(name, _)| name).collect();
-                eprintln!("error: there are no rules named {wanted:?}; try {}", names.join(", "));
-                return 2;
-            }
-        },
+pub fn run(options: &Options) -> Outcome {
+    let Some(wanted) = &options.name else {
+        shipped().try_for_each(|(name, text)| writeln!(Output, "{name:<17} {}", summary(text)))?;
+        return Ok(0);
     };
-    match stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("error: cannot write: {error}");
-            2
-        }
-        _ => 0,
-    }
+    let (_, text) = named(wanted.trim_end_matches(".pl")).ok_or_else(|| {
+        let names: Vec<&str> = shipped().map(|(name, _)| name).collect();
+        format!("there are no rules named {wanted:?}; try {}", names.join(", "))
+    })?;
+    Output.write_all(text.as_bytes())?;
+    Ok(0)
 }
 
-/// A command's name serves for its library's.
-fn library_name(name: &str) -> String {
-    match name.trim_end_matches(".pl") {
-        "24" => "twenty_four".to_owned(),
-        name => name.replace('-', "_"),
-    }
+/// An engine that has the shipped rule files among its libraries.
+pub fn engine(settings: Settings) -> knave::Result<Engine> {
+    let mut engine = Engine::with(settings)?;
+    shipped().for_each(|(name, text)| engine.add_library(name, text));
+    Ok(engine)
+}
+
+/// A library's name and text. A command's name serves for its library's.
+pub fn named(name: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = if name == "24" { "twenty_four".to_owned() } else { name.replace('-', "_") };
+    shipped().find(|&(name, _)| name == wanted)
+}
+
+fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
+    knave_puzzles::RULES.iter().chain(knave_games::RULES).copied()
 }
 
 /// The first line of a file's opening comment.

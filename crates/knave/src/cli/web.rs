@@ -1,6 +1,7 @@
 //! `knave web`.
 
 use super::options::duration;
+use super::output::{Outcome, Output, tell};
 use clap::Args;
 use knave_web::Server;
 use std::io::{self, ErrorKind, Write};
@@ -25,34 +26,36 @@ pub struct Options {
     #[arg(long)]
     no_open: bool,
     /// Stop a program that runs for longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
     time: Duration,
     /// Do one job for a server
     #[arg(long, hide = true, exclusive = true)]
     worker: bool,
 }
 
-pub fn run(options: &Options) -> i32 {
-    let result = if options.worker { knave_web::work() } else { options.serve() };
-    result.inspect_err(|error| eprintln!("error: {error}")).map_or(2, |()| 0)
+pub fn run(options: &Options) -> Outcome {
+    if options.worker { knave_web::work() } else { options.serve() }?;
+    Ok(0)
 }
 
 impl Options {
     fn serve(&self) -> io::Result<()> {
         let server = match self.bind(self.port.unwrap_or(USUAL_PORT)) {
             Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
-                eprintln!(
+                tell(format_args!(
                     "note: port {USUAL_PORT} is taken, so drafts kept at that address will not show"
-                );
+                ));
                 self.bind(0)
             }
             bound => bound,
         }?;
-        writeln!(io::stdout(), "{}", server.address())?;
+        writeln!(Output, "{}", server.address())?;
         if !self.no_open
             && let Err(error) = open::that_detached(server.address())
         {
-            eprintln!("warning: cannot start a browser, so open the address yourself: {error}");
+            tell(format_args!(
+                "warning: cannot start a browser, so open the address yourself: {error}"
+            ));
         }
         server.run()
     }

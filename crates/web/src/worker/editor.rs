@@ -5,7 +5,7 @@ use super::line::Line;
 use crate::protocol::{Binding, Event, Program};
 use knave_api::inspection::{self, Bounds, Scope};
 use knave_api::shell::{Ending, Shell};
-use knave_api::{Engine, ErrorKind, Limits, Query};
+use knave_api::{Engine, ErrorKind, Limits, Query, ToTerm};
 use knave_games::Rules;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -90,7 +90,7 @@ pub fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
     inspection::lint(engine, scope)?;
     for report in inspection::try_laws(engine, scope, BOUNDS) {
         let (verdict, text) = report?;
-        line.send(&Event::Report { verdict, text });
+        line.send(&Event::Report { verdict: verdict.to_term().to_string(), text });
     }
     Ok(Value::Null)
 }
@@ -98,7 +98,7 @@ pub fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
 pub fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> Outcome {
     inspection::hold_main(engine)?;
     program.load_and_mark(engine, line)?;
-    let (verdict, text, _) = inspection::explain(engine, goal, 6, Duration::from_secs(10))?;
-    line.send(&Event::Report { verdict, text });
+    let why = inspection::explain(engine, goal, 6, Duration::from_secs(10))?;
+    line.send(&Event::Report { verdict: why.finding.to_term().to_string(), text: why.text });
     Ok(Value::Null)
 }

@@ -1,7 +1,8 @@
 //! `knave game best`.
 
 use super::json;
-use super::setup::{Opening, Result, Setup, Thinking};
+use super::setup::{Opening, Setup, Thinking};
+use crate::cli::output::{Output, Result};
 use clap::Args;
 use knave_games::{Forecast, Player};
 use serde_json::Value;
@@ -23,7 +24,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, output: &mut impl Write) -> Result {
+pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
     let player = Player::named(&options.player, &mut rules)?;
     if player == Player::Human {
@@ -59,10 +60,10 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result {
             ("nodes", advice.nodes.into()),
             ("position", position.into()),
         ];
-        return Ok(writeln!(output, "{}", json::object(fields))?);
+        return Ok(writeln!(Output, "{}", json::object(fields))?);
     }
     let value = advice.forecast.map_or("unknown".to_owned(), |forecast| forecast.to_string());
-    writeln!(output, "{}\nvalue: {value}\nline: {}", line[0], line.join(" "))?;
-    writeln!(output, "depth: {}\nnodes: {}\nposition: {position}", advice.depth, advice.nodes)?;
+    writeln!(Output, "{}\nvalue: {value}\nline: {}", line[0], line.join(" "))?;
+    writeln!(Output, "depth: {}\nnodes: {}\nposition: {position}", advice.depth, advice.nodes)?;
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! `knave game count`.
 
 use super::json;
-use super::setup::{Result, Setup, Threads};
+use super::setup::Setup;
+use crate::cli::options::Threads;
+use crate::cli::output::{Output, Result};
 use clap::Args;
 use knave_games::count::{Census, Counter, Natural};
 use knave_games::{Game, Rules, State, Status};
@@ -30,7 +32,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, output: &mut impl Write) -> Result {
+pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
     let parts = options.divide.then(|| options.parts(&mut rules, &start)).transpose()?;
     let mut fields = Vec::new();
@@ -52,13 +54,13 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result {
             lines.extend(census_lines(&census));
         }
     }
-    fields.extend(parts.map(|parts| ("moves", json::object(parts))));
-    Ok(writeln!(output, "{}", if options.json { json::object(fields) } else { lines.join("\n") })?)
+    fields.extend(parts.map(|parts| ("by_move", json::object(parts))));
+    Ok(writeln!(Output, "{}", if options.json { json::object(fields) } else { lines.join("\n") })?)
 }
 
 impl Options {
     fn counter(&self) -> Counter {
-        Counter { threads: self.threads.count(), most_positions: self.max_positions }
+        Counter { threads: self.threads.count().get(), most_positions: self.max_positions }
     }
 
     fn count(&self, rules: &mut Rules, state: &State, depth: Option<u32>) -> Result<Natural> {

@@ -6,9 +6,12 @@ mod json;
 mod series;
 pub mod setup;
 
+use super::output::Outcome;
 use clap::Subcommand;
 
+/// Count a game's positions, find its best move, or let players meet
 #[derive(Subcommand)]
+#[command(after_help = "Example:\n  knave game count tictactoe")]
 pub enum Command {
     /// Count the move sequences of N plies, or with no depth every game and position
     #[command(after_help = "Example:\n  knave game count chess --depth 4 --divide")]
@@ -25,11 +28,11 @@ pub enum Command {
     Match(series::Options),
 }
 
-pub fn run(command: &Command) -> i32 {
-    let output = &mut std::io::stdout();
-    setup::exit_status(match command {
-        Command::Count(options) => count::run(options, output),
-        Command::Best(options) => best::run(options, output),
-        Command::Match(options) => series::run(options, output),
-    })
+pub fn run(command: &Command) -> Outcome {
+    match command {
+        Command::Count(options) => count::run(options),
+        Command::Best(options) => best::run(options),
+        Command::Match(options) => series::run(options),
+    }?;
+    Ok(0)
 }

@@ -1,7 +1,9 @@
 //! `knave game match`.
 
 use super::json;
-use super::setup::{Result, Setup, Thinking, Threads, players};
+use super::setup::{Setup, Thinking, players};
+use crate::cli::options::Threads;
+use crate::cli::output::{Output, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use knave_games::{Player, Series, SideTally, Tally};
@@ -33,14 +35,14 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, output: &mut impl Write) -> Result {
+pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
     let series = Series {
         players: players(&options.players, &mut rules)?,
         budget: options.thinking.budget(),
         games: options.games as usize,
         seed: options.thinking.seed_or_random(),
-        threads: options.threads.count(),
+        threads: options.threads.count().get(),
         most_moves: options.max_moves,
         stops_at_goal: options.until_goal,
     };
@@ -51,7 +53,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result {
     let tally = series.play(&mut rules, &start, || bar.inc(1));
     bar.finish_and_clear();
     let report = if options.json { as_json(&series, &tally?) } else { as_text(&series, &tally?) };
-    Ok(writeln!(output, "{report}")?)
+    Ok(writeln!(Output, "{report}")?)
 }
 
 fn seating<'a>(

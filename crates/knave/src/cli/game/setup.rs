@@ -1,19 +1,18 @@
 //! The options that `knave game` and `knave play` share, and how they load a game.
 
-use clap::{Args, value_parser};
+use crate::cli::options::{duration, random_seed};
+use crate::cli::output::{Result, takes_colour, tell};
+use clap::{Args, ValueHint, value_parser};
 use knave::{Diagnostic, Settings};
 use knave_games::{Budget, Error, GAMES, Player, Record, Rules, State};
-use std::hash::{BuildHasher, RandomState};
-use std::io;
-use std::num::NonZero;
+use std::io::stderr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Args)]
 pub struct Setup {
     /// 2048, chess, connect4, tictactoe, or a file of rules
+    #[arg(value_hint = ValueHint::FilePath)]
     pub game: String,
     /// Start from this position, in the game's own notation (FEN for chess) or else as a term
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -26,9 +25,9 @@ pub struct Setup {
 impl Setup {
     /// The rules, and the state to start from.
     pub fn load(&self) -> Result<(Rules, State)> {
-        let settings = Settings::default().colour(crate::cli::wants_colour());
-        let mut engine = crate::cli::new_engine(settings)?;
-        let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(|it| eprintln!("{it}"));
+        let settings = Settings::default().colour(takes_colour(&stderr()));
+        let mut engine = crate::cli::rules::engine(settings)?;
+        let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(tell);
         warn(match knave_games::source(&self.game) {
             Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,
             None => engine.load_file(self.file()?)?,
@@ -61,7 +60,7 @@ pub struct Thinking {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// Think this long about each move, such as 50ms or 2s; a bare number is in seconds
-    #[arg(long, value_name = "TIME", value_parser = crate::cli::options::duration)]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
     time: Option<Duration>,
     /// Look at N states for each move; with no limit given, each player has its own N
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -78,7 +77,7 @@ impl Thinking {
 
     /// The seed that was asked for, or a new one that is short enough to type.
     pub fn seed_or_random(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+        self.seed.unwrap_or_else(|| random_seed() % 1_000_000)
     }
 }
 
@@ -102,30 +101,6 @@ impl Opening {
     }
 }
 
-#[derive(Args)]
-pub struct Threads {
-    /// The most threads to work on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
-    }
-}
-
 pub fn players(names: &[String], rules: &mut Rules) -> Result<Vec<Player>> {
     names.iter().map(|name| Ok(Player::named(name, rules)?)).collect()
-}
-
-pub fn exit_status(result: Result) -> i32 {
-    let Err(error) = result else { return 0 };
-    // Whoever closed the pipe has read all that they wanted.
-    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
-        return 0;
-    }
-    eprintln!("error: {error}");
-    2
 }

@@ -1,7 +1,7 @@
 //! Play by plain lines: a move or a command on each line in, and the board as text out.
 
 use super::table::{Command, Table};
-use crate::cli::game::setup::Result;
+use crate::cli::output::Result;
 use knave_games::{Board, Choice, Place, Style};
 use std::io::{BufRead, BufReader, Read, Write};
 
@@ -74,28 +74,11 @@ pub fn play(
                 Some(Command::Quit) => break,
             }
         }
-        return how_to_resume(table, output);
+        return Ok(());
     }
 }
 
-/// Leaves the game where it can be read once the board has left the screen.
-pub fn farewell(table: &mut Table, output: &mut impl Write) -> Result {
-    // The moves go first, since faulty rules may not be able to show the state.
-    how_to_resume(table, output)?;
-    show(table, output)
-}
-
-fn how_to_resume(table: &Table, output: &mut impl Write) -> Result {
-    let moves = table.record.plies().filter(|ply| ply.side.is_some());
-    let moves: Vec<String> = moves.map(|ply| ply.text.split_whitespace().collect()).collect();
-    if !moves.is_empty() && !table.is_over() {
-        let (seed, moves) = (table.record.seed(), moves.join(" ").replace('\'', r"'\''"));
-        writeln!(output, "To go on with this game, use --seed {seed} --moves '{moves}'")?;
-    }
-    Ok(())
-}
-
-fn show(table: &mut Table, output: &mut impl Write) -> Result {
+pub fn show(table: &mut Table, output: &mut impl Write) -> Result {
     let state = table.record.state();
     match table.rules.board(state)? {
         Some(board) => writeln!(output, "{}", diagram(&board))?,

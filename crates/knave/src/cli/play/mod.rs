@@ -4,12 +4,15 @@ mod lines;
 mod screen;
 mod table;
 
-use super::game::setup::{Opening, Result, Setup, Thinking, exit_status, players};
+use super::game::setup::{Opening, Setup, Thinking, players};
+use super::output::{Outcome, Output, Result, is_closed_pipe, is_screen, tell, tell_text};
 use clap::Args;
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{IsTerminal, Write, stdin, stdout};
 use table::Table;
 
+/// Play a game: 2048, chess, connect4, tictactoe, or your own
 #[derive(Args)]
+#[command(after_help = "Example:\n  knave play chess --players alphabeta,human --time 2s")]
 pub struct Options {
     #[command(flatten)]
     setup: Setup,
@@ -29,25 +32,35 @@ pub struct Options {
     max_moves: u64,
 }
 
-pub fn run(options: &Options) -> i32 {
-    exit_status(play(options))
-}
-
-fn play(options: &Options) -> Result {
+pub fn run(options: &Options) -> Outcome {
     let (mut rules, start) = options.setup.load()?;
     let players = players(&options.players, &mut rules)?;
     let seed = options.thinking.seed_or_random();
     let record = options.opening.record(&mut rules, start.clone(), seed)?;
     let mut table = Table::new(rules, start, record, players, options.thinking.budget());
 
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if options.plain || is_dumb || !stdin().is_terminal() || !stdout().is_terminal() {
-        return lines::play(&mut table, options.max_moves, &mut stdin(), &mut stdout());
+    if let Err(error) = play(&mut table, options) {
+        // Standard output may be what has failed, and the moves must outlive any fault.
+        if let Some(advice) = table.how_to_resume().filter(|_| !is_closed_pipe(&*error)) {
+            tell(advice);
+        }
+        return Err(error);
     }
-    // What the rules print would spoil the board, so it waits until the board has gone.
-    table.rules.engine().capture_output();
-    let result = screen::play(&mut table, &options.setup.game);
-    let engine = table.rules.engine();
-    eprint!("{}{}", engine.take_output(), engine.take_error_output());
-    result.and(lines::farewell(&mut table, &mut stdout()))
+    Ok(0)
+}
+
+fn play(table: &mut Table, options: &Options) -> Result {
+    if options.plain || !stdin().is_terminal() || !is_screen(&stdout()) {
+        lines::play(table, options.max_moves, &mut stdin(), &mut Output)?;
+    } else {
+        // What the rules print would spoil the board, so it waits until the board has gone.
+        table.rules.engine().capture_output();
+        let played = screen::play(table, &options.setup.game);
+        let engine = table.rules.engine();
+        tell_text(&(engine.take_output() + &engine.take_error_output()));
+        played?;
+        // This leaves the game where it can still be read.
+        lines::show(table, &mut Output)?;
+    }
+    Ok(table.how_to_resume().iter().try_for_each(|advice| writeln!(Output, "{advice}"))?)
 }

@@ -92,6 +92,16 @@ impl Table {
         Ok("A new game. Undo brings back the old one.")
     }
 
+    /// The saved game, as words for a later command line, unless there is nothing to go on with.
+    pub fn how_to_resume(&self) -> Option<String> {
+        let moves = self.record.plies().filter(|ply| ply.side.is_some());
+        let moves: Vec<String> = moves.map(|ply| ply.text.split_whitespace().collect()).collect();
+        (!moves.is_empty() && !self.is_over()).then(|| {
+            let (seed, moves) = (self.record.seed(), moves.join(" ").replace('\'', r"'\''"));
+            format!("To go on with this game, use --seed {seed} --moves '{moves}'")
+        })
+    }
+
     /// Whose turn it is, or the result.
     pub fn headline(&self) -> String {
         match self.record.standing() {

@@ -1,9 +1,9 @@
 //! `knave knights`.
 
-use super::Failure;
 use super::report::{Printer, Report, located};
 use super::source::Source;
-use clap::Args;
+use crate::cli::output::Outcome;
+use clap::{Args, ValueHint};
 use knave_puzzles::input;
 use knave_puzzles::knights::{self, ProofLine, Puzzle, Role};
 use serde::{Serialize, Serializer};
@@ -20,6 +20,7 @@ const MOST_ROLES: usize = 100_000;
   knave knights --explain 'You meet Ann and Bob. Ann says, \"We are both knaves.\"'")]
 pub struct Arguments {
     /// The puzzle, a file that has it, or `-` for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
     input: Vec<String>,
     /// Give a proof by cases
     #[arg(long)]
@@ -54,12 +55,12 @@ impl Serialize for Cast<'_> {
     }
 }
 
-pub fn run(arguments: &Arguments) -> i32 {
-    super::status(arguments.solve())
+pub fn run(arguments: &Arguments) -> Outcome {
+    arguments.solve()
 }
 
 impl Arguments {
-    fn solve(&self) -> Result<i32, Failure> {
+    fn solve(&self) -> Outcome {
         let words = (!self.input.is_empty()).then(|| self.input.join(" "));
         let Source { file, reader, progress } = Source::open(words.as_deref())?;
         let mut engine = super::engine(1, knights::load)?;

@@ -8,40 +8,16 @@ pub mod sudoku;
 mod sudoku_answer;
 pub mod twenty_four;
 
-use clap::Args;
+use super::options::Threads;
+use super::output::{Outcome, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use knave::{Engine, Settings};
 use knave_puzzles::input::BadInput;
 use report::{Printer, Report};
 use std::num::NonZero;
 
-/// Why a command could not start or go on.
-type Failure = Box<dyn std::error::Error>;
-
-#[derive(Args)]
-struct Threads {
-    /// The most threads to work on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    fn count(&self) -> NonZero<usize> {
-        let asked = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
-    }
-}
-
-/// The exit status of a command.
-fn status(outcome: Result<i32, Failure>) -> i32 {
-    outcome.unwrap_or_else(|failure| {
-        eprintln!("error: {failure}");
-        2
-    })
-}
-
 fn engine(threads: usize, load: fn(&mut Engine) -> knave::Result<()>) -> knave::Result<Engine> {
-    let mut engine = super::new_engine(Settings::default().threads(threads))?;
+    let mut engine = super::rules::engine(Settings::default().threads(threads))?;
     load(&mut engine)?;
     Ok(engine)
 }
@@ -61,8 +37,8 @@ impl Job<'_> {
     fn run<Puzzle: Send>(
         self,
         mut puzzles: impl Iterator<Item = Result<Puzzle, BadInput>> + Send,
-        answer: impl Fn(&mut Engine, Puzzle, bool) -> Result<Report, Failure> + Sync,
-    ) -> Result<i32, Failure> {
+        answer: impl Fn(&mut Engine, Puzzle, bool) -> Result<Report> + Sync,
+    ) -> Outcome {
         let first: Vec<_> = puzzles.by_ref().take(2).collect();
         if first.is_empty() {
             return Err(format!(

@@ -1,10 +1,10 @@
 //! What is said of a puzzle, and the printing of it.
 
-use super::Failure;
+use crate::cli::output::{Outcome, Output, tell_text};
 use indicatif::ProgressBar;
 use knave_puzzles::input::BadInput;
 use serde::Serialize;
-use std::io::{self, ErrorKind, IsTerminal, Write, stderr, stdout};
+use std::io::{self, IsTerminal, Write, stdout};
 use std::ops::ControlFlow;
 
 /// As an exit status. A batch ends with its worst.
@@ -90,9 +90,8 @@ impl Printer {
 
     pub fn print(&mut self, report: &Report) -> ControlFlow<()> {
         let write = || {
-            stdout().write_all(report.output.as_bytes())?;
-            // With nowhere to say so, a lost note does not stop the answers.
-            _ = stderr().write_all(report.notes.as_bytes());
+            Output.write_all(report.output.as_bytes())?;
+            tell_text(&report.notes);
             Ok(())
         };
         let disturbs_bar = self.shares_screen || !report.notes.is_empty();
@@ -105,12 +104,8 @@ impl Printer {
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// The exit status. A reader that has heard enough, as `head` has, is no fault.
-    pub fn finish(self) -> Result<i32, Failure> {
+    pub fn finish(self) -> Outcome {
         self.progress.finish_and_clear();
-        match self.failure.filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-            Some(error) => Err(format!("cannot write: {error}").into()),
-            None => Ok(self.worst as i32),
-        }
+        self.failure.map_or(Ok(self.worst as i32), |error| Err(error.into()))
     }
 }

@@ -1,12 +1,12 @@
 //! Where a puzzle comes from: the argument itself, a file, or standard input.
 
-use super::Failure;
 use super::report::located;
+use crate::cli::output::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use knave_puzzles::input::{self, BadInput};
 use std::fs::File;
 use std::io::{BufRead, Cursor, IsTerminal, Read, stdin};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 pub struct Source {
     pub file: Option<String>,
@@ -16,7 +16,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(argument: Option<&str>) -> Result<Self, Failure> {
+    pub fn open(argument: Option<&str>) -> Result<Self> {
         match argument {
             None if stdin().is_terminal() => {
                 Err("give a puzzle, a file, or `-` for standard input; --help has examples".into())
@@ -45,7 +45,7 @@ impl Source {
     }
 
     /// What `parse` makes of the whole text.
-    pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T, Failure> {
+    pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T> {
         let parsed = input::text(self.reader).and_then(|text| parse(&text));
         parsed.map_err(|bad| located(&bad, self.file.as_deref()).into())
     }
@@ -76,5 +76,5 @@ fn resembles_path(text: &str) -> bool {
         text.rsplit_once('.').is_some_and(|(_, end)| end == "pl" || end == "ss" || is_word(end));
     !text.contains(char::is_whitespace)
         && text.contains(char::is_alphabetic)
-        && (text.contains('/') || text.len() < 64 && (has_extension || is_word(text)))
+        && (text.contains(is_separator) || text.len() < 64 && (has_extension || is_word(text)))
 }

@@ -1,13 +1,14 @@
 //! `knave sudoku`.
 
+use super::Job;
 use super::report::Report;
 use super::source::{self, Source};
 use super::sudoku_answer::{Answer, Style};
-use super::{Failure, Job, Threads};
-use clap::{Args, ValueEnum};
+use crate::cli::options::{Threads, random_seed};
+use crate::cli::output::{Outcome, Result, takes_colour};
+use clap::{Args, ValueEnum, ValueHint};
 use knave::Engine;
 use knave_puzzles::sudoku::{self, BoxShape, Cage, Difficulty, Options, Puzzle, Reader, Symbols};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, stdout};
 use std::time::{Duration, Instant};
 
@@ -24,9 +25,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
   knave sudoku --generate --difficulty hard | knave sudoku --explain -")]
 pub struct Arguments {
     /// A puzzle, a file of them in any usual form, or `-` for standard input
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     input: Option<String>,
-    /// [default: grid on a terminal, line in a pipe]
+    /// How to print a solution [default: grid on a terminal, line in a pipe]
     #[arg(long, conflicts_with = "json")]
     format: Option<Format>,
     /// Print a JSON object on one line for each puzzle
@@ -99,15 +100,15 @@ enum Level {
     Expert,
 }
 
-pub fn run(arguments: &Arguments) -> i32 {
-    super::status(match arguments.generate {
+pub fn run(arguments: &Arguments) -> Outcome {
+    match arguments.generate {
         Some(count) => arguments.generate(count),
         None => arguments.solve(),
-    })
+    }
 }
 
 impl Arguments {
-    fn options(&self) -> Result<Options, Failure> {
+    fn options(&self) -> Result<Options> {
         let source = |argument: &String| Source::open(Some(argument));
         let regions = self.jigsaw.as_ref().map(|map| source(map)?.parsed(str::parse));
         let cages = self.killer.as_ref().map(|cages| source(cages)?.parsed(Cage::parse_all));
@@ -126,7 +127,7 @@ impl Arguments {
         match self.format.unwrap_or(usual) {
             _ if self.json => Style::Json,
             Format::Line => Style::Line,
-            Format::Grid => Style::Grid { has_colour: crate::cli::takes_colour(&stdout()) },
+            Format::Grid => Style::Grid { has_colour: takes_colour(&stdout()) },
         }
     }
 
@@ -134,7 +135,7 @@ impl Arguments {
         Job { threads: &self.threads, load: sudoku::load, json: self.json, file, progress }
     }
 
-    fn solve(&self) -> Result<i32, Failure> {
+    fn solve(&self) -> Outcome {
         let (options, style) = (self.options()?, self.style());
         let caged = options.cages.iter().flat_map(|cage| &cage.places);
         let extent = caged.map(|place| place.row.max(place.column).min(36)).max();
@@ -175,7 +176,7 @@ impl Arguments {
         Ok(answer)
     }
 
-    fn generate(&self, count: u32) -> Result<i32, Failure> {
+    fn generate(&self, count: u32) -> Outcome {
         let (options, style) = (self.options()?, self.style());
         let size = options.implied_size().unwrap_or(9);
         let rules = options.rules(size, &Options::default())?;
@@ -186,11 +187,11 @@ impl Arguments {
             Some(Level::Hard) => Difficulty::Hard,
             Some(Level::Expert) => Difficulty::Expert,
         };
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let seed = self.seed.unwrap_or_else(random_seed);
         let progress = source::progress(Some(count.into()));
         // Each puzzle has its own seed, so that the threads do not matter.
         let seeds = (0..count).map(|number| Ok(seed ^ u64::from(number) << 32));
-        self.job(None, progress.clone()).run(seeds, |engine, seed, _| -> Result<Report, Failure> {
+        self.job(None, progress.clone()).run(seeds, |engine, seed, _| -> Result<Report> {
             let made = Puzzle::generate(engine, rules.clone(), size, difficulty, seed)?;
             let mut puzzle = made.ok_or_else(|| {
                 format!("hundreds of tries made no {size}x{size} puzzle of this difficulty")

@@ -158,7 +158,7 @@ impl<'a> Answer<'a> {
             "solution": self.solution.as_ref().filter(|_| !self.is_hint),
             "unique": self.is_unique,
             "count": self.count,
-            "limited": self.is_cut_short.then_some(true),
+            "complete": self.count.map(|_| !self.is_cut_short),
             "steps": self.steps.as_ref().map(|steps| steps.iter().map(step).collect::<Vec<_>>()),
             "clash": self.clash,
         });

@@ -1,9 +1,11 @@
 //! `knave 24`.
 
+use super::Job;
 use super::report::Report;
 use super::source::Source;
-use super::{Failure, Job, Threads};
-use clap::Args;
+use crate::cli::options::Threads;
+use crate::cli::output::Outcome;
+use clap::{Args, ValueHint};
 use knave::Engine;
 use knave_puzzles::twenty_four::{self, Options, Reader, Round, Solution};
 use serde_json::json;
@@ -18,7 +20,7 @@ use serde_json::json;
   knave 24 --countdown --target 952 25 50 75 100 3 6")]
 pub struct Arguments {
     /// Numbers or cards; or a file, or `-` for standard input, with a round on each line
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
     input: Vec<String>,
     /// The value to make, where a round does not end in `= N` [default: 24]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -36,12 +38,12 @@ pub struct Arguments {
     threads: Threads,
 }
 
-pub fn run(arguments: &Arguments) -> i32 {
-    super::status(arguments.solve())
+pub fn run(arguments: &Arguments) -> Outcome {
+    arguments.solve()
 }
 
 impl Arguments {
-    fn solve(&self) -> Result<i32, Failure> {
+    fn solve(&self) -> Outcome {
         let Source { file, reader, progress } = match &self.input[..] {
             [] => Source::open(None)?,
             [only] => Source::open(Some(only))?,

@@ -12,7 +12,7 @@ mod page;
 mod tests;
 
 use super::table::{Command, Table};
-use crate::cli::game::setup::Result;
+use crate::cli::output::Result;
 use controls::{Action, Controls};
 use crossterm::event::{self, Event};
 use geometry::Geometry;

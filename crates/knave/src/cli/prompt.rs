@@ -1,16 +1,19 @@
 //! The prompt's line editor: history, queries of several lines, and completion.
 
+use super::output::{is_screen, takes_colour, tell};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use knave::shell::Console;
+use etcetera::BaseStrategy;
+use knave_api::shell::{Console, Shell};
 use reedline::{
     ColumnarMenu, Completer, CompletionResult, Emacs, FileBackedHistory, MenuBuilder, Prompt,
     PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal,
     SimpleMatchHighlighter, Span, Suggestion, ValidationResult, Validator,
     default_emacs_keybindings,
 };
+use signal_hook::consts::SIGINT;
 use std::borrow::Cow;
-use std::env;
+use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::PathBuf;
 
 const HISTORY_LENGTH: usize = 2000;
@@ -19,7 +22,7 @@ const MENU: &str = "predicates";
 /// What differs between the prompts.
 #[derive(Clone, Copy)]
 pub struct Language {
-    pub greeting: &'static str,
+    greeting: &'static str,
     /// What is shown before a query's first line, and before the others.
     prompts: [&'static str; 2],
     history: &'static str,
@@ -31,25 +34,37 @@ impl Language {
     pub const PROLOG: Language = Language {
         greeting: "Type `help.` for help and `halt.` to leave.",
         prompts: ["?- ", "|  "],
-        history: "knave/history",
+        history: "history",
         has_dotted_names: false,
     };
     pub const COSMOS: Language = Language {
         greeting: "Type a Cosmos goal. An empty line ends a block, and Ctrl-D leaves.",
         prompts: ["> ", ". "],
-        history: "knave/cosmos-history",
+        history: "cosmos-history",
         has_dotted_names: true,
     };
 }
 
-pub struct Terminal {
+/// Readies a prompt, and gives its line editor if there is a terminal for one.
+pub fn open(shell: &Shell, language: Language, quiet: bool) -> Option<Box<dyn Console>> {
+    if let Err(error) = signal_hook::flag::register(SIGINT, shell.interrupt_flag()) {
+        tell(format_args!("warning: Ctrl-C will end knave, and not only the query: {error}"));
+    }
+    if stdin().is_terminal() && !quiet {
+        tell(format_args!("knave {}. {}\n", env!("CARGO_PKG_VERSION"), language.greeting));
+    }
+    let is_editable = stdin().is_terminal() && is_screen(&stdout());
+    is_editable.then(|| Box::new(Terminal::new(language)) as Box<dyn Console>)
+}
+
+struct Terminal {
     language: Language,
     /// Taken out while it is given each query's completions.
     editor: Option<Reedline>,
 }
 
 impl Terminal {
-    pub fn new(language: Language) -> Terminal {
+    fn new(language: Language) -> Terminal {
         let mut keys = default_emacs_keybindings();
         let complete = vec![ReedlineEvent::Menu(MENU.to_owned()), ReedlineEvent::MenuNext];
         keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, ReedlineEvent::UntilFound(complete));
@@ -61,13 +76,15 @@ impl Terminal {
             .with_highlighter(Box::new(SimpleMatchHighlighter::default()))
             .with_quick_completions(true)
             .with_partial_completions(true)
-            .with_ansi_colors(super::wants_colour())
+            .with_ansi_colors(takes_colour(&stderr()))
             .use_bracketed_paste(true);
         match history_file(language.history)
             .map(|file| FileBackedHistory::with_file(HISTORY_LENGTH, file))
         {
             Some(Ok(history)) => editor = editor.with_history(Box::new(history)),
-            Some(Err(error)) => eprintln!("warning: the history will not be kept: {error}"),
+            Some(Err(error)) => {
+                tell(format_args!("warning: the history will not be kept: {error}"))
+            }
             None => {}
         }
         Terminal { language, editor: Some(editor) }
@@ -75,8 +92,9 @@ impl Terminal {
 }
 
 fn history_file(name: &str) -> Option<PathBuf> {
-    let state = env::var_os("XDG_STATE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
-    Some(state.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join(name))
+    let folders = etcetera::choose_base_strategy().ok()?;
+    // Windows has no folder for state, and its cache is the one that stays on the machine.
+    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("knave").join(name))
 }
 
 impl Console for Terminal {
@@ -97,7 +115,7 @@ impl Console for Terminal {
             Ok(Signal::CtrlD) => None,
             Ok(_) => Some(String::new()),
             Err(error) => {
-                eprintln!("error: cannot read from the terminal: {error}");
+                tell(format_args!("error: cannot read from the terminal: {error}"));
                 None
             }
         }
