@@ -159,8 +159,10 @@ fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Labelin
 }
 
 fn next_solution(m: &mut Machine, search: &mut Labeling) -> Result<Step> {
-    let limits = &m.limits;
-    match search.next(&mut m.state.constraints.solver, &mut || limits.should_stop()) {
+    let (limits, meter) = (&m.limits, m.search_meter());
+    let found = search.next(&mut m.state.constraints.solver, &mut || meter.should_stop(limits));
+    m.charge(meter);
+    match found {
         Ok(has_more) => {
             bind_fixed(m);
             Ok(Step::after(true, has_more))
@@ -223,8 +225,9 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
         let goal = m.heap.qualified(atoms::CLPFD, goal);
         return Ok(m.continue_as(goal)?);
     }
-    let (limits, threads) = (&m.limits, m.settings.threads);
-    let counted = m.state.constraints.solver.count(vars, threads, &|| limits.should_stop());
+    let (limits, threads, meter) = (&m.limits, m.settings.threads, m.search_meter());
+    let counted = m.state.constraints.solver.count(vars, threads, &|| meter.should_stop(limits));
+    m.charge(meter);
     let solutions = counted.map_err(|stop| refusal(m, stop))?;
     let solutions = integer_term(m, solutions.into());
     Ok(m.unify(total, solutions)?)

@@ -9,12 +9,14 @@ use super::{Machine, Subject, stubs};
 use crate::error::{Error, Fault, Result};
 use crate::stream::{Output, StreamId};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 const FUEL: u64 = 2000;
 /// The calls that all cleanup goals together may make once [`Bounds`] are passed.
 const GRACE: u64 = 10_000;
+/// The solver polls once in so many propagations, each of which counts as an inference.
+const SEARCH_POLL: u64 = 256;
 
 #[derive(Default)]
 pub struct Limits {
@@ -56,7 +58,34 @@ impl Limits {
     }
 }
 
+/// A search in the solver makes no calls, so under an inference limit its polls count for some.
+pub struct SearchMeter {
+    /// The inferences left, if there is a limit.
+    allowed: Option<u64>,
+    spent: AtomicU64,
+}
+
+impl SearchMeter {
+    /// Counts a poll, and says whether the search should stop for [`Machine::poll`].
+    pub fn should_stop(&self, limits: &Limits) -> bool {
+        let spend = || self.spent.fetch_add(SEARCH_POLL, Relaxed) + SEARCH_POLL;
+        self.allowed.is_some_and(|allowed| spend() > allowed) || limits.should_stop()
+    }
+}
+
 impl Machine {
+    pub(crate) fn search_meter(&self) -> SearchMeter {
+        let bound = self.limits.bounds.and_then(|bounds| bounds.last_inference);
+        let last = self.limits.last_inference.into_iter().chain(bound).min();
+        let allowed = last.map(|last| last.saturating_sub(self.inferences()));
+        SearchMeter { allowed, spent: AtomicU64::new(0) }
+    }
+
+    /// Adds what a search has spent to the count of inferences.
+    pub(crate) fn charge(&mut self, meter: SearchMeter) {
+        self.limits.fuelled += meter.spent.into_inner();
+    }
+
     /// Calls made and alternatives tried so far. Built-ins and arithmetic in place do not count.
     pub(crate) fn inferences(&self) -> u64 {
         self.limits.fuelled.wrapping_add_signed(-self.call_fuel)

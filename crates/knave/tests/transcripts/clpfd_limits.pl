@@ -78,3 +78,9 @@ size([_|Items], Size) :- Size #> 0, Rest #= Size - 1, size(Items, Rest).
    true.
 ?- Y #= X + 1, numlist(1, 100, Bounds), maplist(#>(X), Bounds), fd_inf(Y, Min).
    Min = 102.
+
+% A search makes no calls, and an inference limit stops it all the same.
+?- length(_Pigeons, 16), _Pigeons ins 1..15, all_different(_Pigeons),
+   member(_Search, [label(_Pigeons), count_labelings(_Pigeons, _)]),
+   call_with_inference_limit(_Search, 20000, Result).
+   Result = inference_limit_exceeded ; Result = inference_limit_exceeded.
