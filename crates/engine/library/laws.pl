@@ -3,6 +3,8 @@
 :- module(laws,
           [ exactly_one/1, same_answers/3, distinct_answers/2, list_of/3, reachable_state/1 ]).
 
+:- use_module(laws/cases).
+
 :- meta_predicate
     exactly_one(0), same_answers(?, 0, 0), distinct_answers(?, 0), reachable_state(:).
 
@@ -16,7 +18,7 @@
 %          false.
 exactly_one(Goal) :-
     strip_module(Goal, _, Plain),
-    nb_setval('$law_reason', none),
+    forget_reason,
     findall(Plain, limit(2, ( Goal, labelled(Plain) )), Answers),
     (   Answers = [Only] -> Plain = Only
     ;   Answers = [First, Second] -> refuted("there are two answers, ~s and ~s", [First, Second])
@@ -50,29 +52,8 @@ distinct_answers(Template, Goal) :-
 
 % Variables are numbered, so that answers which differ only in them are equal.
 answers(Template, Goal, Answers) :-
-    nb_setval('$law_reason', none),
+    forget_reason,
     findall(Template, ( Goal, labelled(Template-Goal), numbervars(Template, 0, _) ), Answers).
-
-% A constrained answer stands for many, or for none, so each of its solutions is taken as one.
-labelled(Term) :-
-    label_bounded(Term, Left),
-    (   Left == [] -> true
-    ;   throw(error(instantiation_error,
-                    context(_, 'an answer has constraints on a variable with no finite domain')))
-    ).
-
-label_bounded(Term, Left) :-
-    term_attvars(Term, Constrained),
-    (   Constrained \== [], current_predicate(clpfd:fd_size/2),
-        include(is_bounded, Constrained, Bounded), Bounded \== []
-    ->  clpfd:label(Bounded), label_bounded(Term, Left)
-    ;   Left = Constrained
-    ).
-
-is_bounded(Variable) :- clpfd:fd_size(Variable, Size), integer(Size).
-
-% Fails, and leaves the reason for `knave check` to show.
-refuted(Format, Terms) :- nb_setval('$law_reason', Format-Terms), fail.
 
 %!  list_of(?Length, +Values, ?List) is nondet.
 %

@@ -46,12 +46,8 @@ control_steps(retract(Clause), Module,
 control_steps(Call, Module, Steps) :-
     compound(Call),
     compound_name_arguments(Call, call, [Closure|Arguments]),
-    strip_module(Module:Closure, Home, Plain),
-    must_be(callable, Plain),
-    Plain =.. Parts0,
-    append(Parts0, Arguments, Parts),
-    Goal =.. Parts,
-    (   has_cut(Goal)
+    '$closure_goal'(Module:Closure, Arguments, Home:Goal),
+    (   '$has_cut'(Goal)
     ->  guard(Goal, Guard, Rest),
         Steps = [scope(depth, [Home:Guard, exit, Home:Rest], none)]
     ;   Steps = [Home:Goal]
@@ -98,44 +94,23 @@ is_open(Goal, Home) :-
 
 clause_steps(Goal, Module, Home, Steps) :-
     (   predicate_property(Module:Goal, meta_predicate(Modes))
-    ->  Goal =.. [Name|Arguments0],
-        Modes =.. [_|Each],
-        maplist(qualified(Module), Each, Arguments0, Arguments),
-        Head =.. [Name|Arguments]
+    ->  Modes =.. [_|Each], '$qualified_call'(Each, Module, Goal, Head)
     ;   Head = Goal
     ),
     Clause = clause(Module:Head, Body),
-    (   \+ \+ ( Clause, has_cut(Body) )
+    (   \+ \+ ( Clause, '$has_cut'(Body) )
     ->  Choice = choice(( Clause, fair_steps:guard(Body, Guard, Rest) )),
         Steps = [scope(depth, [Choice, Home:Guard, exit, Home:Rest], none)]
     ;   Steps = [choice(Clause), Home:Body]
     ).
 
-qualified(Module, Mode, Argument, Qualified) :-
-    (   ( integer(Mode) ; memberchk(Mode, [:, ^, //]) ), \+ subsumes_term(_:_, Argument)
-    ->  Qualified = Module:Argument
-    ;   Qualified = Argument
-    ).
-
 % Guard is Body as far as its last cut.
 guard(Body, Guard, Rest) :-
-    (   \+ has_cut(Body) -> Guard = true, Rest = Body
+    (   \+ '$has_cut'(Body) -> Guard = true, Rest = Body
     ;   Body = (First, Second)
-    ->  (   has_cut(Second)
+    ->  (   '$has_cut'(Second)
         ->  Guard = (First, More), guard(Second, More, Rest)
         ;   Rest = (More, Second), guard(First, Guard, More)
         )
     ;   Guard = Body, Rest = true
     ).
-
-has_cut(Goal) :-
-    nonvar(Goal),
-    ( Goal == ! -> true ; branch(Goal, Branch), has_cut(Branch) -> true ).
-
-% The parts of a goal in which a cut is the clause's own.
-branch((Left, Right), Goal) :- ( Goal = Left ; Goal = Right ).
-branch((Left ; Right), Goal) :- ( Goal = Left ; Goal = Right ).
-branch((Left '|' Right), Goal) :- ( Goal = Left ; Goal = Right ).
-branch((_ -> Goal), Goal).
-branch((_ *-> Goal), Goal).
-branch(_:Goal, Goal).

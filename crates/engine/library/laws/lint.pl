@@ -38,31 +38,30 @@ called(Qualified, Module0, Call) :-
     ;   inner_goal(Module:Goal, Inner), called(Inner, Module, Call)
     ).
 
-inner_goal(_:Goal, Inner) :-
+inner_goal(Module:Goal, Inner) :-
     compound(Goal), compound_name_arguments(Goal, Name, [First|Others]),
-    (   Name == call -> length(Others, Extra), extended(First, Extra, Inner)
+    (   Name == call -> length(Others, Extra), extended(Module:First, Extra, Inner)
     ;   Name == (>>), Others = [Body|Arguments],
         ( nonvar(First), First = _/Parameters -> true ; Parameters = First ),
         is_list(Parameters), length(Parameters, Taken), length(Arguments, Given),
-        Extra is max(0, Given - Taken), extended(Body, Extra, Inner)
+        Extra is max(0, Given - Taken), extended(Module:Body, Extra, Inner)
     ),
     !.
 inner_goal(Module:Goal, Inner) :-
     predicate_property(Module:Goal, meta_predicate(Modes)),
     arg(Position, Modes, Mode), arg(Position, Goal, Argument), nonvar(Argument),
-    (   integer(Mode) -> extended(Argument, Mode, Inner)
+    (   integer(Mode) -> extended(Module:Argument, Mode, Inner)
     ;   Mode == (^) -> unquantified(Argument, Inner)
     ;   Mode == (//), callable(Argument),
         catch(dcg_translate_rule((head --> Argument), (_ :- Inner)), error(_, _), fail)
     ).
 
 extended(Closure, Count, Goal) :-
-    callable(Closure),
-    (   Closure = Module:Plain -> Goal = Module:Inner, extended(Plain, Count, Inner)
-    ;   length(Extra, Count), Closure =.. Front, append(Front, Extra, All), Goal =.. All
-    ).
+    strip_module(Closure, _, Plain), callable(Plain),
+    length(Extra, Count), '$closure_goal'(Closure, Extra, Goal).
 
-unquantified(Term, Goal) :- ( nonvar(Term), Term = _^Inner -> unquantified(Inner, Goal) ; Goal = Term ).
+unquantified(Term, Goal) :-
+    ( nonvar(Term), Term = _^Inner -> unquantified(Inner, Goal) ; Goal = Term ).
 
 % A predicate that the program asserts or declares as it runs needs no clauses.
 makes(Goal, Name/Arity) :-

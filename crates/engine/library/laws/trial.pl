@@ -1,7 +1,7 @@
 % Tries a law on its cases.
 :- module(law_trial, [trial/5]).
 
-:- use_module(library(laws), []).
+:- use_module(cases).
 
 % trial(+Module, +Given, +Claim, +Bounds, -Verdict): Bounds is bounds(Cases, Seconds, Inferences).
 % Verdict is End-Count, for the Count cases that held. End is `all`, the name of the bound that was
@@ -17,7 +17,7 @@ first_stop(Module, Given, Claim, Most, Limit, Tally, End) :-
     % A generator may have to search for its next case, so it is allowed more.
     Wide is 10 * Limit,
     generate(Given, Module, Wide, Tally, Trouble),
-    ( var(Trouble) -> guarded(laws:labelled(Given), Wide, Trouble) ; true ),
+    ( var(Trouble) -> guarded(labelled(Given), Wide, Trouble) ; true ),
     arg(1, Tally, Count0),
     (   Count0 =:= Most -> End = cases
     ;   Trouble == fruitless -> End = inferences
@@ -30,7 +30,7 @@ first_stop(Module, Given, Claim, Most, Limit, Tally, End) :-
 
 % Each goal is guarded by itself, so that trouble in one keeps the bindings of those before it.
 generate(Given, Module, Limit, Tally, Trouble) :-
-    (   nonvar(Given), Given = (First, Rest), \+ cuts(Given)
+    (   nonvar(Given), Given = (First, Rest), \+ '$has_cut'(Given)
     ->  generate(First, Module, Limit, Tally, Trouble),
         (   nonvar(Trouble) -> true
         ;   statistics(inferences, Now), arg(2, Tally, LastCase), Now - LastCase > Limit
@@ -40,24 +40,18 @@ generate(Given, Module, Limit, Tally, Trouble) :-
     ;   guarded(Module:Given, Limit, Trouble)
     ).
 
-cuts(Goal) :-
-    nonvar(Goal),
-    (   Goal == ! -> true
-    ;   ( Goal = (A, B) ; Goal = (A ; B) ; Goal = (A -> B) ; Goal = (A *-> B) )
-    ->  ( cuts(A) -> true ; cuts(B) )
-    ).
-
 % The count is looked at too, since the rules may have caught the limit's ball.
 objection(Claim, Limit, Reason) :-
-    nb_setval('$law_reason', none),
+    forget_reason,
     statistics(inferences, Before),
-    (   guarded(( Claim, laws:label_bounded(Claim, _) ), Limit, Trouble) -> true
-    ;   nb_getval('$law_reason', Why), Trouble = false(Why)
+    (   guarded(( Claim, label_bounded(Claim, _) ), Limit, Trouble) -> true
+    ;   reason(Why), Trouble = false(Why)
     ),
     '$check_time',
     statistics(inferences, After),
     ( After - Before > Limit -> Reason = endless(Limit) ; nonvar(Trouble), Reason = Trouble ).
 
 guarded(Goal, Limit, Trouble) :-
-    catch(call_with_inference_limit(Goal, Limit, Result), Ball, ( '$check_time', Trouble = raised(Ball) )),
+    catch(call_with_inference_limit(Goal, Limit, Result), Ball,
+          ( '$check_time', Trouble = raised(Ball) )),
     ( Result == inference_limit_exceeded -> Trouble = endless(Limit) ; true ).

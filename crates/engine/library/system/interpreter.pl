@@ -43,7 +43,7 @@ solve(Goal, Module, Watcher, _) :- call(Watcher, Goal, Module).
 % with the interpreter put around the goals that it takes.
 '$enter'(Goal, Module, Classes, Watcher) :-
     (   is_interpreted(Goal, Module, Classes, Home)
-    ->  with_arguments(qualified(Module), Goal, Module, Head),
+    ->  with_arguments('$qualified_argument'(Module), Goal, Module, Head),
         prolog_current_choice(Choice),
         clause(Home:Head, Body),
         solve(Body, Home, Watcher, Choice)
@@ -74,12 +74,6 @@ with_arguments(Change, Goal, Module, Changed) :-
     ;   Changed = Goal
     ).
 
-qualified(Module, Kind, Argument, Qualified) :-
-    (   ( integer(Kind) ; memberchk(Kind, [:,^,//]) ), \+ subsumes_term(_:_, Argument)
-    ->  Qualified = Module:Argument
-    ;   Qualified = Argument
-    ).
-
 watched(Module, Watcher, Kind, Argument, Watched) :-
     (   var(Argument) -> Watched = Argument
     ;   integer(Kind), Kind =< 3 -> Watched = '$interpreter':step(Argument, Module, Watcher)
@@ -94,10 +88,6 @@ step(Closure, Module, Watcher, A) :- closure(Closure, Module, Watcher, [A]).
 step(Closure, Module, Watcher, A, B) :- closure(Closure, Module, Watcher, [A,B]).
 step(Closure, Module, Watcher, A, B, C) :- closure(Closure, Module, Watcher, [A,B,C]).
 
-closure(Closure, Module0, Watcher, Extra) :-
-    strip_module(Module0:Closure, Module, Plain),
-    must_be(callable, Plain),
-    Plain =.. Parts0,
-    append(Parts0, Extra, Parts),
-    Goal =.. Parts,
-    solve_opaque(Goal, Module, Watcher).
+closure(Closure, Module, Watcher, Extra) :-
+    '$closure_goal'(Module:Closure, Extra, Home:Goal),
+    solve_opaque(Goal, Home, Watcher).

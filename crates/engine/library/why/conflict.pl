@@ -18,8 +18,14 @@ conflict(Items, Seconds, conflict(Constraints, Domains, IsMinimal)) :-
 posts(Items, Variables) :-
     maplist(arg(2), Items, Shadows),
     varnumbers_names(Shadows, Goals, _),
-    term_variables(Goals, Variables),
+    % The order of a zcompare/3 is no integer, and follows from those that it compares.
+    convlist(order_of, Goals, Orders),
+    term_variables(Orders, Skipped),
+    term_variables(Skipped-Goals, All),
+    append(Skipped, Variables, All),
     maplist([Goal]>>(clpfd:Goal), Goals).
+
+order_of(zcompare(Order, _, _), Order).
 
 % Only the variables of the constraints are labelled, since the others can take any value.
 is_satisfiable(Background, Items) :-

@@ -10,12 +10,14 @@
 :- module(why_findings, [finding/3]).
 
 :- use_module(conflict).
+:- use_module(domains).
 :- use_module(frames).
 
 finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
 finding(failed(Notes), Seconds, Finding) :-
     (   Notes = [note(Furthest, _, _, _, _)|_],
-        member(note(Furthest, _, _, _, conflict(Items)), Notes),
+        member(note(Furthest, _, _, _, conflict(Posted, Goals)), Notes),
+        with_late_domains(Posted, Goals, Items),
         conflict(Items, Seconds, conflict(Constraints0, Domains0, IsMinimal))
     ->  maplist(maplist(told_item), [Constraints0, Domains0], [Constraints, Domains]),
         ( Notes = [_] -> IsOnly = true ; IsOnly = false ),

@@ -1,8 +1,8 @@
 % Runs a goal by reading its clauses, so that compiled code pays nothing for explanations.
 %
 % A body is solved in a frame, with the choice point that its cuts go back to. The program's own
-% predicates are followed, also through call/N, maplist, foldl, lambdas, phrase, forall and catch.
-% Any other goal is one step.
+% predicates are followed, also through call/N, maplist, foldl, lambdas, phrase, forall, foreach
+% and catch. Any other goal is one step.
 :- module(why_interpreter, [interpret/5]).
 
 :- use_module(frames).
@@ -14,7 +14,7 @@
 interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
     b_setval('$why_progress', 0), nb_setval('$why_thrower', none),
-    start_model,
+    start_model(Module),
     '$sited_goal'(Goal, Body),
     Root = frame(Goal, none, none, Depth, Body-Names, [], []),
     catch('$within'(Seconds, outcome(Body, Module, Root, Outcome), Outcome = unfinished(Seconds)),
@@ -96,6 +96,7 @@ find_treatment(_, _, unknown).
 
 library_treatment(_, Name/_, Name) :- memberchk(Name, [=, call, time, forall, catch, ignore, phrase]).
 library_treatment(apply, Name/_, mapping) :- memberchk(Name, [maplist, foldl]).
+library_treatment(aggregate, foreach/2, foreach).
 library_treatment(yall, (>>)/_, lambda).
 % These only unify, but for the arguments at Numbers, so they can have the program's own variables.
 library_treatment(_, Name/_, moving(Numbers)) :-
@@ -108,7 +109,7 @@ library_treatment(_, Name/_, moving(Numbers)) :-
     ).
 
 step(own(Neck, Home, Modes), Call, Module, _, Parent-Site) :-
-    qualified(Modes, Module, Call, Goal),
+    ( Modes == [] -> Goal = Call ; '$qualified_call'(Modes, Module, Call, Goal) ),
     new_frame(Call, Site, Parent, Frame),
     (   clauses(Neck, Home:Goal, Frame, Used)
     *-> mark_proved(Frame), add_step(Parent, step(Call, Used, Frame))
@@ -123,6 +124,16 @@ step(forall, forall(Condition, Action), Module, _, Here) :-
     with_twins(Condition-Action, RealCondition-RealAction),
     \+ ( guarded(Module:RealCondition, Here), \+ inner(RealAction, Module, Here) ),
     Here = Frame-_, add_step(Frame, leaf(forall(Condition, Action))).
+step(foreach, foreach(Generator, Goal), Module, _, Here) :-
+    with_twins(Generator, Real),
+    % foreach/2 copies the variables of its generator, and a copy is no part of the model.
+    (   term_attvars(Real, [])
+    ->  Bag = goals([]),
+        guarded(foreach(Module:Real, collect(Bag, Goal)), Here),
+        arg(1, Bag, Newest), reverse(Newest, Goals),
+        maplist(inner_at(Module, Here), Goals)
+    ;   step(plain, foreach(Generator, Goal), Module, 0, Here)
+    ).
 step(catch, catch(Goal, Ball, Recovery), Module, _, Here) :-
     catch(inner(Goal, Module, Here), Ball, ( '$check_time', inner(Recovery, Module, Here) )).
 step(ignore, ignore(Goal), Module, _, Here) :- inner((Goal -> true ; true), Module, Here).
@@ -145,7 +156,7 @@ step(lambda, Goal, Module, _, Here) :-
     inner(Call, Module, Here).
 step(moving(Numbers), Goal, Module, _, Here) :-
     Goal =.. [Name|Arguments0],
-    foldl(why_model:known_if_among(Numbers), Arguments0, Arguments, 1, _),
+    foldl(known_if_among(Numbers), Arguments0, Arguments, 1, _),
     Real =.. [Name|Arguments],
     leaf(Module:Real, Goal, Here).
 step(plain, Goal, Module, Written, Here) :-
@@ -183,18 +194,6 @@ sited_body(Reference, Goal, Body, Names) :-
     ),
     Head = Goal.
 
-qualified([], _, Goal, Goal) :- !.
-qualified(Modes, Module, Call, Goal) :-
-    Call =.. [Name|Arguments0],
-    maplist(qualified_argument(Module), Modes, Arguments0, Arguments),
-    Goal =.. [Name|Arguments].
-
-qualified_argument(Module, Mode, Argument, Qualified) :-
-    (   ( integer(Mode) ; memberchk(Mode, [:, ^, //]) ), \+ ( nonvar(Argument), Argument = _:_ )
-    ->  Qualified = Module:Argument
-    ;   Qualified = Argument
-    ).
-
 leaf(Real, Goal, Here) :-
     Here = Frame-Site,
     ( guarded(Real, Here) *-> add_step(Frame, leaf(Goal)) ; note_failure(Frame, Goal, Site, =(none)) ).
@@ -214,11 +213,13 @@ resited(Body0, Site, Body) :-
 
 resited_at(Site, Body0, Body) :- resited(Body0, Site, Body).
 
-closure(Closure, Module0, Here, Extra) :-
-    strip_module(Module0:Closure, Module, Plain),
-    guarded(must_be(callable, Plain), Here),
-    Plain =.. Front, append(Front, Extra, All), Goal =.. All,
-    inner(Goal, Module, Here).
+closure(Closure, Module, Here, Extra) :-
+    guarded('$closure_goal'(Module:Closure, Extra, Home:Goal), Here),
+    inner(Goal, Home, Here).
+
+collect(Bag, Goal) :- arg(1, Bag, Goals), setarg(1, Bag, [Goal|Goals]).
+
+inner_at(Module, Here, Goal) :- inner(Goal, Module, Here).
 
 item(Closure, Module, Here, A) :- closure(Closure, Module, Here, [A]).
 item(Closure, Module, Here, A, B) :- closure(Closure, Module, Here, [A,B]).

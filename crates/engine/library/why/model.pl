@@ -5,13 +5,17 @@
 % keeps the program on its usual path, and its *shadow*, '$VAR'(Name), stands for it in the record.
 % An equation on the program's variable is recorded too, and binds only the twin where it can.
 :- module(why_model,
-          [ start_model/0, is_posting/2, post/4, equate/3, with_twins/2, fixed_variables/2
+          [ start_model/1, is_posting/2, post/4, equate/3, with_twins/2, fixed_variables/2,
+            known_if_among/5
           ]).
 
+:- use_module(domains).
 :- use_module(frames).
 :- use_module(names).
 
-start_model :-
+% Module is that of the query.
+start_model(Module) :-
+    b_setval('$why_module', Module),
     empty_assoc(Taken),
     b_setval('$why_model', state([], [], Taken)).
 
@@ -21,6 +25,7 @@ is_posting(Module:Goal, Kind) :-
     ->  current_predicate(clpfd:fd_var/1), \+ ground(Goal),
         forall(member(Side, [Left, Right]), ( var(Side) ; integer(Side) )),
         Kind = constraint
+    ;   Goal = zcompare(_, Left, Right), ground(Left-Right) -> fail
     ;   kind(Goal, Kind, _),
         predicate_property(Module:Goal, implementation_module(clpfd))
     ).
@@ -41,7 +46,7 @@ kind(Goal, Kind, Numbers) :-
                         all_different/1-[], all_distinct/1-[], element/3-[], tuples_in/2-[2],
                         circuit/1-[], global_cardinality/2-[], global_cardinality/3-[],
                         cumulative/1-[], cumulative/2-[2], serialized/2-[2], disjoint2/1-[],
-                        automaton/3-[2,3], dif/2-[], (=)/2-[] ])
+                        automaton/3-[2,3], zcompare/3-[], dif/2-[], (=)/2-[] ])
         )
     ).
 
@@ -59,7 +64,7 @@ post(Kind, Posted, _, Here) :-
     Here = Frame-Site,
     (   Variables == []
     ->  (   clpfd:Goal -> true
-        ;   item(Kind, Goal, Here, Item), note_failure(Frame, Goal, Site, =(conflict([Item])))
+        ;   item(Kind, Goal, Here, Item), note_failure(Frame, Goal, Site, =(conflict([Item], [])))
         )
     ;   enlist(Variables, Kind, Frame),
         replaced(shadow, Goal, Shadow),
@@ -82,7 +87,8 @@ equation(Here, Left = Right) :- equate(Left, Right, Here).
 is_arithmetic(#=(Left, Right), frame(_, _, _, _, Body-_, _, _)) :-
     ( var(Left) -> ground(Right), Result = Left ; ground(Left), Result = Right ),
     var(Result), \+ attvar(Result),
-    \+ ( domain_goal(Body, Variables, _, _), member(Variable, Variables), Variable == Result ).
+    \+ ( conjunct(Body, Goal, _), declared(Goal, Variables, _),
+         member(Variable, Variables), Variable == Result ).
 
 % Fixed are the variables of Term that the program would see as numbers.
 fixed_variables(Term, Fixed) :- term_attvars(Term, Variables), include(is_fixed, Variables, Fixed).
@@ -120,6 +126,8 @@ replaced(Part, Term, Copy) :-
 part(twin, Variable, Twin) :-
     ( get_attr(Variable, why_model, model(Found, _)) -> Twin = Found ; Twin = Variable ).
 part(shadow, Variable, Shadow) :- model_of(Variable, model(_, Shadow)).
+part(known_shadow, Variable, Shadow) :-
+    ( get_attr(Variable, why_model, model(_, Found)) -> Shadow = Found ; Shadow = Variable ).
 
 % A built-in may hand a twin back to the program. It gets no attribute, which would slow labeling.
 model_of(Variable, Model) :-
@@ -146,36 +154,36 @@ attr_unify_hook(Model, Other) :-
     Model = model(Twin, Shadow),
     (   var(Other), \+ model_of(Other, _) -> put_attr(Other, why_model, Model)
     ;   ( var(Other) -> model_of(Other, model(Value, Shown)) ; Value = Other, Shown = Other ),
-        (   nonvar(Other), \+ integer(Other) -> Twin = Other
+        (   nonvar(Other), \+ integer(Other), \+ is_order(Shadow, Other) -> Twin = Other
         ;   b_getval('$why_here', Here),
             record(constraint, Shadow = Shown, Here),
             ( Twin = Value -> true ; note_conflict(Shadow = Shown, Here) )
         )
     ).
 
+is_order(Shadow, Value) :-
+    memberchk(Value, [<, =, >]),
+    b_getval('$why_model', state(Items, _, _)),
+    memberchk(item(_, zcompare(Shadow, _, _), _, _), Items).
+
 attribute_goals(_) --> [].
 
 note_conflict(Goal, Frame-Site) :- note_failure(Frame, Goal, Site, posted(Frame)).
 
-% A domain is background even when the program fails before it gets there.
-posted(Frame, conflict(Items)) :-
+% Goals are those of the running clauses that could give a variable of the model its domain.
+posted(Frame, conflict(Items, Goals)) :-
     b_getval('$why_model', state(Newest, _, _)),
-    reverse(Newest, Posted),
-    findall(Item,
-            ( limit(20, ancestor(Frame, frame(_, _, _, _, Body-_, _, _))),
-              later_domain(Body, Posted, Item) ),
-            Later),
-    append(Posted, Later, Items).
+    reverse(Newest, Items),
+    findall((Module:Shadow)-Site,
+            (   limit(20, ancestor(Frame, frame(_, _, _, _, Body-_, _, _))),
+                conjunct(Body, Goal, Site),
+                term_attvars(Goal, [_|_]), acyclic_term(Goal),
+                module_at(Site, Module),
+                replaced(known_shadow, Goal, Marked), copy_term_nat(Marked, Shadow)
+            ),
+            Goals).
 
-later_domain(Body, Posted, item(domain, ins(Shadows, Domain), Site, none)) :-
-    domain_goal(Body, Variables, Domain, Site),
-    ground(Domain),
-    \+ memberchk(item(domain, _, Site, _), Posted),
-    convlist([Variable, Shadow]>>get_attr(Variable, why_model, model(_, Shadow)), Variables, Shadows),
-    Shadows \== [].
-
-domain_goal((First, Rest), Variables, Domain, Site) :-
-    ( domain_goal(First, Variables, Domain, Site) ; domain_goal(Rest, Variables, Domain, Site) ).
-domain_goal(at(Goal, Site, _), Variables, Domain, Site) :-
-    ( Goal = in(Variable, Domain) -> Variables = [Variable] ; Goal = ins(Variables, Domain) ),
-    is_list(Variables).
+module_at(Reference-_, Module) :-
+    (   Reference == none -> b_getval('$why_module', Module)
+    ;   clause(Module:_, _, Reference)
+    ).

@@ -128,3 +128,34 @@ parity(N, Parity), integer(N) => M is N - 2, parity(M, Parity).
    Finding = unfinished(0.05).
 ?- why((write(noise), X = 1)), var(X).
    outputs("Yes: the goal succeeds, by this proof:\n\n  write(noise)\n  1 = 1\n").
+
+% A domain is background even if a helper would have declared it later.
+digit(X) :- X in 0..9.
+digits([]).
+digits([X|Xs]) :- digit(X), digits(Xs).
+either_size(X) :- X in 0..9.
+either_size(X) :- X in 0..99.
+endless(X) :- endless(X).
+too_large(X, Y) :- X #> 20, Y #> X, Y #< 5.
+
+?- member(_Late, [ digit(X), digits([Y, X]), maplist(digit, [X, Y]), maplist([V]>>(V in 0..9), [X]) ]),
+   blamed((too_large(X, Y), _Late), ['X' = X, 'Y' = Y], Texts).
+   Texts = ["X #> 20"] ; Texts = ["X #> 20"] ; Texts = ["X #> 20"] ; Texts = ["X #> 20"].
+?- member(_Late, [either_size(X), endless(X), ( X in 0..9 ; true ), X in 0..Y]),
+   blamed((too_large(X, Y), _Late), ['X' = X, 'Y' = Y], _Texts), length(_Texts, Count).
+   Count = 3 ; Count = 3 ; Count = 3 ; Count = 3.
+
+?- blamed((X in 1..2, foreach(between(0, 2, N), X #\= N)), ['X' = X], Texts).
+   Texts = ["X #\\= 1", "X #\\= 2"].
+?- verdict((X in 1..2, foreach(member(Y, [X]), Y #= 1), X = 2), Verdict).
+   Verdict = proved.
+
+in_order(<).
+in_order(=).
+
+?- blamed(([X, Y] ins 1..3, X #\= 2, zcompare(O, X, Y), O = (<), X #> Y), ['X' = X, 'Y' = Y, 'O' = O], Texts).
+   Texts = ["zcompare(O, X, Y)", "O = <", "X #> Y"].
+?- blamed(([X, Y] ins 1..3, X #> 2, zcompare(<, X, Y)), ['X' = X, 'Y' = Y], Texts).
+   Texts = ["X #> 2", "zcompare(<, X, Y)"].
+?- member(_Y, [1, 3]), verdict((X in 1..3, X #> 2, zcompare(O, X, _Y), in_order(O)), Verdict).
+   Verdict = conflict ; Verdict = proved.
