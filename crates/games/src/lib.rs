@@ -33,18 +33,10 @@ pub use rules::{Board, Choice, Gesture, Piece, Place, Rules, Side, State, Style}
 pub use series::{Series, SideTally, Tally};
 
 /// The games that come with knave. Each is the library of that name in [`RULES`].
-pub const GAMES: &[&str] = &["2048", "chess", "connect4", "tictactoe"];
+pub const GAMES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// The Prolog libraries of this crate, by name.
-pub const RULES: &[(&str, &str)] = &[
-    ("2048", include_str!("../rules/2048.pl")),
-    ("chess", include_str!("../rules/chess.pl")),
-    ("chess_estimate", include_str!("../rules/chess_estimate.pl")),
-    ("chess_notation", include_str!("../rules/chess_notation.pl")),
-    ("connect4", include_str!("../rules/connect4.pl")),
-    ("grid", include_str!("../rules/grid.pl")),
-    ("tictactoe", include_str!("../rules/tictactoe.pl")),
-];
+pub const RULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
 /// The rule file of one of the [`GAMES`].
 pub fn source(game: &str) -> Option<&'static str> {
