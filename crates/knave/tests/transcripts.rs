@@ -109,8 +109,10 @@ fn transcripts() -> Vec<(String, String, Transcript)> {
             add(&path, root, examples::in_library(&quoted(name), text));
         }
     }
-    let readme = Some(root.join("README.md")).filter(|path| path.exists());
-    for path in readme.into_iter().chain(files(&root.join("docs"), "md")) {
+    let front = ["README.md", "CONTRIBUTING.md"].map(|name| root.join(name));
+    for path in
+        front.into_iter().filter(|path| path.exists()).chain(files(&root.join("docs"), "md"))
+    {
         add(&path, root, examples::in_markdown(&read(&path)));
     }
     found

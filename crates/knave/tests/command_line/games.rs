@@ -84,11 +84,12 @@ fn a_game_that_was_left_can_be_resumed() {
 }
 
 #[test]
-fn the_tutorial_builds_the_shipped_connect4() {
+fn the_guide_builds_the_shipped_connect4() {
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/write-your-own-game.md");
     let page = std::fs::read_to_string(page).unwrap();
     let lesson = page.split("\n## A player").next().unwrap();
-    let blocks = lesson.split("```prolog\n").skip(1).map(|it| it.split("```").next().unwrap());
+    let blocks =
+        lesson.split("```prolog file=four.pl\n").skip(1).map(|it| it.split("```").next().unwrap());
     let rules = knave_games::source("connect4").unwrap();
     assert_eq!(blocks.collect::<Vec<_>>().join("\n"), rules);
     assert!(rules.lines().count() < 60);

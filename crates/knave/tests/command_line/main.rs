@@ -7,6 +7,7 @@ mod arguments;
 mod checking;
 mod commands;
 mod games;
+mod manual;
 mod puzzles;
 mod snapshots;
 mod web;

@@ -1,0 +1,2 @@
+age(ann, 41).
+age(bob, 12).
