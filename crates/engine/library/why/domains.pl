@@ -6,12 +6,24 @@
 % running, each Goal-Site with shadows for the model's variables.
 with_late_domains(Posted, Goals, Items) :-
     Budget = goals(20000),
-    findall(Late, ( member(Goal-Site, Goals), late_domain(Goal, Site, Budget, Late) ), Found),
+    findall(Late,
+            (   member(Shadowed-Site, Goals),
+                varnumbers_names(Shadowed, Goal, Names), maplist(mark, Names),
+                late_domain(Goal, Site, Budget, Late)
+            ),
+            Found),
     include([item(Kind, _, _, _)]>>(Kind == domain), Posted, Domains),
     empty_nb_set(Seen),
     forall(member(Item, Domains), ignore(unseen_part(Seen, Item, _))),
     convlist(unseen_part(Seen), Found, New),
     append(Posted, New, Items).
+
+% A shadow is a variable again, so that it matches each head that its value might.
+mark(Name = Variable) :- put_attr(Variable, why_domains, '$VAR'(Name)).
+
+shadow(Variable, Shadow) :- get_attr(Variable, why_domains, Shadow).
+
+attr_unify_hook(_, _).
 
 unseen_part(Seen, item(_, Goal, Site, _), item(domain, ins(New, Domain), Site, none)) :-
     declared(Goal, Shadows, Domain),
@@ -30,8 +42,8 @@ late_domain(Qualified, Site, Budget, Item) :-
         conjunct(Body, Inner, InnerSite),
         late_domain(Home:Inner, InnerSite, Budget, Item)
     ;   declared(Goal, Values, Domain)
-    ->  ground(Domain), varnumbers_names(Domain, _, []),
-        include(subsumes_term('$VAR'(_)), Values, Shadows),
+    ->  ground(Domain),
+        convlist(shadow, Values, Shadows),
         Item = item(domain, ins(Shadows, Domain), Site, none)
     ;   catch(surely_calls(Goal, Module, Inner), error(_, _), fail),
         late_domain(Inner, Site, Budget, Item)
@@ -39,10 +51,9 @@ late_domain(Qualified, Site, Budget, Item) :-
 
 % Whatever values the model's variables get, Goal can run no other clause.
 only_clause(Home, Goal, Body) :-
-    varnumbers_names(Goal, Open, [_|_]),
-    findall(Reference, limit(2, clause(Home:Open, _, Reference)), [Only]),
+    findall(Reference, limit(2, clause(Home:Goal, _, Reference)), [Only]),
     '$sited_clause'(Only, _:Head, Body, _),
-    unify_with_occurs_check(Head, Goal).
+    Head = Goal.
 
 surely_calls((First, Second), Module, Module:Goal) :- member(Goal, [First, Second]).
 surely_calls(maplist(Closure, Items), Module, Goal) :-
