@@ -11,8 +11,7 @@ use std::time::Duration;
 
 #[derive(Args)]
 pub struct Setup {
-    /// 2048, chess, connect4, tictactoe, or a file of rules
-    #[arg(value_hint = ValueHint::FilePath)]
+    #[arg(value_hint = ValueHint::FilePath, help = format!("{}, or a file of rules", GAMES.join(", ")))]
     pub game: String,
     /// Start from this position, in the game's own notation (FEN for chess) or else as a term
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -10,7 +10,7 @@ use clap::Args;
 use std::io::{IsTerminal, Write, stdin, stdout};
 use table::Table;
 
-/// Play a game: 2048, chess, connect4, tictactoe, or your own
+/// Play one of the shipped games, such as chess, or your own
 #[derive(Args)]
 #[command(after_help = "Example:\n  knave play chess --players alphabeta,human --time 2s")]
 pub struct Options {
