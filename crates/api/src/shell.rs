@@ -133,4 +133,9 @@ impl Shell {
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         self.0.session.interrupt_flag()
     }
+
+    /// With this flag set, an interrupt ends the prompt as well as the query.
+    pub fn leave_flag(&self) -> Arc<AtomicBool> {
+        self.0.session.leave_flag()
+    }
 }

@@ -145,9 +145,10 @@ impl Machine {
         self.heap.list(&equations)
     }
 
-    /// A term as writeq/1 writes it in `user`, cut short if it is cyclic.
+    /// A term as writeq/1 writes it in `user`, cut short if it is cyclic or vast.
     pub(crate) fn show(&self, term: Cell, names: &[(String, Cell)]) -> String {
-        let max_depth = if term::is_cyclic(&self.heap, term) { 10 } else { 0 };
+        let is_vast = term::unfolded_size(&self.heap, term).is_none_or(|size| size > 1 << 20);
+        let max_depth = if is_vast { 10 } else { 0 };
         let (mut text, options) =
             (String::new(), WriteOptions { max_depth, ..WriteOptions::writeq() });
         let operators = self.database.operators(term::atoms::USER);

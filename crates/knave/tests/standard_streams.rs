@@ -2,11 +2,19 @@
 #![cfg(feature = "cli")]
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+use wait_timeout::ChildExt;
 
 fn knave(goal: &str) -> Command {
+    let mut command = prompt();
+    command.args(["-g", goal, "-t", "halt"]);
+    command
+}
+
+fn prompt() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_knave"));
-    command.args(["-q", "-g", goal, "-t", "halt"]);
+    command.arg("-q");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -15,10 +23,21 @@ fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }
 
+/// Waits for the end of a process that has little left to write.
+fn ended(mut child: Child) -> Output {
+    if child.wait_timeout(Duration::from_secs(60)).unwrap().is_none() {
+        child.kill().unwrap();
+        panic!("it did not end");
+    }
+    child.wait_with_output().unwrap()
+}
+
 #[test]
 fn output_is_written_however_the_program_ends() {
     let folder = tempfile::tempdir().unwrap();
-    for (ending, status) in [("true", 0), ("fail", 1), ("throw(ball)", 2), ("halt(7)", 7)] {
+    for (ending, status) in
+        [("true", 0), ("fail", 1), ("abort", 1), ("throw(ball)", 2), ("halt(7)", 7)]
+    {
         let goal = format!("write(shown), open(kept, write, S), write(S, '{ending}'), {ending}");
         let output = knave(&goal).current_dir(&folder).output().unwrap();
         assert_eq!((text(&output.stdout), output.status.code()), ("shown", Some(status)));
@@ -65,4 +84,100 @@ fn a_full_disk_is_an_error() {
         assert_eq!(output.status.code(), Some(2), "{goal}");
         assert!(text(&output.stderr).contains("No space left on device"), "{goal}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn lost_output_is_never_a_success() {
+    let full = || std::fs::File::create("/dev/full").unwrap();
+    let warn = "print_message(warning, format(careful, []))";
+    for goal in ["catch((writeln(a), flush_output), _, true)", &format!("write(a), {warn}")] {
+        let output = knave(&format!("{goal}, halt(0)")).stdout(full()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{goal}");
+        assert!(text(&output.stderr).contains("cannot write to standard output"), "{goal}");
+    }
+    for goal in ["write(user_error, a)", warn] {
+        assert_eq!(knave(goal).stderr(full()).output().unwrap().status.code(), Some(2), "{goal}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_for_errors_ends_the_program_and_keeps_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let goal = "open(kept, write, S), write(S, a), repeat, writeln(user_error, b), fail";
+    let mut child = knave(goal).current_dir(&folder).spawn().unwrap();
+    drop(child.stderr.take());
+    assert_eq!(ended(child).status.code(), Some(141));
+    assert_eq!(std::fs::read_to_string(folder.path().join("kept")).unwrap(), "a");
+}
+
+#[test]
+fn files_are_written_when_the_prompt_reaches_the_end_of_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = prompt().current_dir(&folder).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"open(kept, write, S), write(S, a).\n").unwrap();
+    assert!(ended(child).status.success());
+    assert_eq!(std::fs::read_to_string(folder.path().join("kept")).unwrap(), "a");
+}
+
+#[test]
+fn files_are_written_when_an_engine_is_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut engine) = (folder.path().join("kept"), knave::Engine::new().unwrap());
+    let program = format!(":- open({path:?}, write, S), write(S, a).");
+    assert_eq!(engine.load_text("writer.pl", &program).unwrap(), []);
+    drop(engine);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "a");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_program_once_its_output_is_written() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::ExitStatusExt;
+
+    let start = "open(kept, write, S), write(S, a), at_halt(write(S, b)), write(user_error, !)";
+    for signal in [Signal::INT, Signal::TERM] {
+        for (waiting, is_typed) in
+            [("repeat, fail", false), ("read(_)", false), ("repeat, fail", true)]
+        {
+            let (folder, goal) = (tempfile::tempdir().unwrap(), format!("{start}, {waiting}"));
+            // At the prompt, Ctrl-C ends only the query.
+            if is_typed && signal == Signal::INT {
+                continue;
+            }
+            let mut command = if is_typed { prompt() } else { knave(&goal) };
+            let mut child = command.current_dir(&folder).spawn().unwrap();
+            let mut input = child.stdin.take().unwrap();
+            if is_typed {
+                writeln!(input, "{goal}.").unwrap();
+            }
+            child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(ended(child).status.signal(), Some(signal.as_raw()), "{goal}");
+            assert_eq!(std::fs::read_to_string(folder.path().join("kept")).unwrap(), "ab");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_time_limit_ends_the_wait_for_a_silent_pipe() {
+    let goal = "catch(call_with_time_limit(0.05, read(_)), Ball, write(Ball))";
+    let mut child = knave(goal).spawn().unwrap();
+    let _input = child.stdin.take();
+    assert_eq!(text(&ended(child).stdout), "time_limit_exceeded");
+}
+
+#[test]
+fn a_burst_of_output_is_shown_during_a_long_search() {
+    // Twenty pigeons do not fit nineteen holes, which this search would take years to find.
+    let goal =
+        "use_module(library(clpfd)), length(Xs, 20), ins(Xs, '..'(1, 19)), all_different(Xs),
+                forall(between(1, 500, N), writeln(N)), call_with_time_limit(60, label(Xs))";
+    let mut child = knave(goal).spawn().unwrap();
+    let last = BufReader::new(child.stdout.take().unwrap()).lines().nth(499).unwrap().unwrap();
+    child.kill().unwrap();
+    // Had the lines waited for the time limit, its message would be here.
+    assert_eq!((last.as_str(), text(&ended(child).stderr)), ("500", ""));
 }

@@ -1,6 +1,6 @@
 % Control that is written in Prolog.
 :- module('$control',
-          [ ($)/1, '$member'/2, '$memberchk'/2,
+          [ ($)/1, '$checked'/2, '$member'/2, '$memberchk'/2,
             (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, setup_call_cleanup/3 ]).
 
@@ -57,6 +57,16 @@ $(Goal) :-
     (   Outcome == det -> true
     ;   strip_module(Goal, _, Plain), throw(error(determinism_error(Plain, det, Outcome, goal), _))
     ).
+
+% Runs a call of a predicate that det/1 has declared. 
+'$checked'(Goal, Predicate) :-
+    (   prolog_current_choice(Before), '$unchecked'(Goal), prolog_current_choice(After)
+    ->  (   Before == After -> true ; not_deterministic(Predicate, nondet) )
+    ;   not_deterministic(Predicate, fail)
+    ).
+
+not_deterministic(Predicate, Outcome) :-
+    throw(error(determinism_error(Predicate, det, Outcome, property), _)).
 
 %!  @(+Goal, +Module) is nondet.
 %

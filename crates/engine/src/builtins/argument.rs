@@ -4,6 +4,8 @@ use super::prelude::*;
 use crate::term::{ListEnd, skip_list};
 use knave_number::Number;
 
+const VAST: i64 = Cell::MAX_SMALL / 2;
+
 pub trait Argument: Sized {
     /// `term` is dereferenced.
     fn decode(m: &mut Machine, term: Cell) -> Result<Self>;
@@ -46,11 +48,12 @@ impl Argument for i64 {
     }
 }
 
-/// An integer that is not negative.
+/// A count or a position. Nothing is as large as [`VAST`], so any number beyond it means the same,
+/// and built-ins need not fear that a sum of two overflows a cell.
 impl Argument for usize {
     #[inline]
     fn decode(m: &mut Machine, term: Cell) -> Result<usize> {
-        usize::try_from(i64::decode(m, term)?)
+        usize::try_from(i64::decode(m, term)?.min(VAST))
             .map_err(|_| Error::wrong_type("not_less_than_zero", term))
     }
 }
@@ -91,6 +94,7 @@ impl<T: Argument> Argument for Items<T> {
             (_, ListEnd::Variable(_)) => return Err(Error::instantiation()),
             _ => return Err(Error::wrong_type("list", term)),
         };
+        m.poll_if_large(length)?;
         let mut items = Vec::with_capacity(length);
         for item in term.items() {
             items.push(T::decode(m, item)?);
@@ -114,9 +118,12 @@ impl Qualified {
 
     /// The members of a list or comma sequence, nested as they may be, each with its module.
     pub fn members(self, m: &Machine) -> Result<Vec<Qualified>> {
-        if term::is_cyclic(&m.heap, self.term) {
-            return Err(Error::wrong_type("list", self.term));
-        }
+        m.check_unfolds(self.term, "list")?;
+        self.inner_members(m)
+    }
+
+    /// As [`Qualified::members`], for a part of a term that has been through that.
+    pub fn inner_members(self, m: &Machine) -> Result<Vec<Qualified>> {
         let (mut members, mut pending) = (Vec::new(), vec![(self.module, self.term)]);
         while let Some((module, term)) = pending.pop() {
             let (module, term) = m.strip_module(module, term);

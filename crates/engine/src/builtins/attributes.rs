@@ -5,11 +5,12 @@ use super::prelude::*;
 use crate::term::Subterms;
 use rustc_hash::FxHashSet;
 
-/// The links of a variable's `att(Module, Value, More)` chain.
-fn links(variable: Cell) -> impl Iterator<Item = Compound> {
+/// The links of a variable's `att(Module, Value, More)` chain, which a program can make cyclic.
+fn links(m: &Machine, variable: Cell) -> impl Iterator<Item = Compound> + use<> {
     let link =
         |chain: Cell| chain.as_compound().filter(|it| it.functor == Functor::new(atoms::ATT, 3));
     std::iter::successors(link(variable.attributes()), move |previous| link(previous.argument(2)))
+        .take(m.heap.used())
 }
 
 /// Gives a variable these attributes. With none, and no constraints, it becomes plain again.
@@ -34,12 +35,12 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
         return Err(Error::uninstantiation(variable));
     }
     m.note_residue(variable);
-    if let Some(link) = links(variable).find(|link| link.argument(0) == module.into()) {
+    if let Some(link) = links(m, variable).find(|link| link.argument(0) == module.into()) {
         m.heap.set_argument(link, 1, value);
         return Ok(true);
     }
     let added = m.heap.compound(atoms::ATT, &[module.into(), value, Cell::NIL]);
-    match links(variable).last() {
+    match links(m, variable).last() {
         Some(last) => m.heap.set_argument(last, 2, added),
         None => m.heap.set_attributes(variable, added),
     }
@@ -52,7 +53,7 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
 /// Value is the variable's attribute for Module.
 #[builtin]
 fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outcome {
-    let link = links(variable).find(|link| link.argument(0) == module.into());
+    let link = links(m, variable).find(|link| link.argument(0) == module.into());
     link.map_or(Ok(false), |link| m.unify(value, link.argument(1)))
 }
 
@@ -62,7 +63,7 @@ fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
 #[builtin]
 fn del_attr(m: &mut Machine, variable: Cell, module: Atom) -> Outcome {
     let mut previous = None;
-    for link in links(variable) {
+    for link in links(m, variable) {
         if link.argument(0) == module.into() {
             match previous {
                 Some(previous) => m.heap.set_argument(previous, 2, link.argument(2)),

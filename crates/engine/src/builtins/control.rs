@@ -55,7 +55,7 @@ fn halt(_: &mut Machine) -> Outcome {
 /// Ends the program with this exit status.
 #[builtin(name = "halt", iso)]
 fn halt_with(_: &mut Machine, status: i64) -> Outcome {
-    Err(Fault::Halt(status as i32).into())
+    Err(Fault::Halt(status.try_into().map_err(|_| Error::representation("int"))?).into())
 }
 
 /// abort.

@@ -1,40 +1,45 @@
 //! Declarations about predicates and modules.
 
 use super::prelude::*;
-use crate::database::Procedure;
+use crate::database::{Procedure, ProcedureId};
+
+impl Machine {
+    /// Refuses a declaration that would change how a built-in runs.
+    pub(super) fn check_not_protected(&self, module: Atom, functor: Functor) -> Result<()> {
+        let is_protected = |&id: &ProcedureId| self.database[id].iso || module == atoms::SYSTEM;
+        let protected = self.database.find(atoms::SYSTEM, functor).filter(is_protected);
+        protected.map_or(Ok(()), |id| Err(self.static_procedure(id)))
+    }
+}
 
 /// Defines each predicate of a list or sequence, and changes it.
 fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -> Outcome {
-    for member in predicates.members(m)? {
-        if let Some([term, options]) = member.term.unpack(m.atom("as")) {
-            let (module, term) = m.strip_module(member.module, term);
-            declare(m, Qualified { module, term }, change)?;
-            apply_options(m, Qualified { module, term }, options)?;
-            continue;
+    m.check_unfolds(predicates.term, "list")?;
+    let mut pending = vec![(predicates, false)];
+    while let Some((group, is_incremental)) = pending.pop() {
+        for member in group.inner_members(m)? {
+            if let Some([term, options]) = member.term.unpack(m.atom("as")) {
+                let is_asked = asks_for_incremental(m, Qualified { term: options, ..member })?;
+                pending.push((Qualified { term, ..member }, is_incremental || is_asked));
+                continue;
+            }
+            let Indicator { module, functor } = Indicator::of(m, member)?;
+            let id = m.define(module, functor)?;
+            change(&mut m.database[id]);
+            m.database.unlink(id);
+            if is_incremental {
+                m.state.tables.dependencies.watch(id);
+            }
         }
-        let Indicator { module, functor } = Indicator::of(m, member)?;
-        let id = m.define(module, functor)?;
-        change(&mut m.database[id]);
-        m.database.unlink(id);
     }
     Ok(true)
 }
 
 /// Only `incremental` changes answers; the other options tune SWI-Prolog.
-fn apply_options(m: &mut Machine, predicates: Qualified, options: Cell) -> Result<()> {
+fn asks_for_incremental(m: &mut Machine, options: Qualified) -> Result<bool> {
     let wanted = [m.term("incremental", &[]), m.term("incremental", &[Cell::TRUE])];
-    let options = Qualified { term: options, ..predicates }.members(m)?;
-    if options
-        .iter()
-        .any(|option| wanted.iter().any(|&it| term::identical(&m.heap, it, option.term)))
-    {
-        for member in predicates.members(m)? {
-            let Indicator { module, functor } = Indicator::of(m, member)?;
-            let id = m.procedure(module, functor);
-            m.state.tables.dependencies.watch(id);
-        }
-    }
-    Ok(())
+    let is_wanted = |term| wanted.iter().any(|&it| term::identical(&m.heap, it, term));
+    Ok(options.inner_members(m)?.iter().any(|option| is_wanted(option.term)))
 }
 
 /// dynamic(:Predicates) is det.
@@ -53,8 +58,8 @@ fn dynamic(m: &mut Machine, predicates: Qualified) -> Outcome {
 #[builtin(name = "dynamic")]
 fn dynamic_with_options(m: &mut Machine, predicates: Qualified, options: Cell) -> Outcome {
     Items::<Cell>::decode(m, options)?;
-    dynamic(m, predicates)?;
-    apply_options(m, predicates, options).map(|()| true)
+    let term = m.term("as", &[predicates.term, options]);
+    dynamic(m, Qualified { term, ..predicates })
 }
 
 /// thread_local(:Predicates) is det.
@@ -75,14 +80,27 @@ fn compile_predicates(m: &mut Machine, predicates: Qualified) -> Outcome {
 
 /// det(:Predicates) is det.
 ///
-/// Says that these predicates succeed exactly once. knave does not check that.
+/// Makes it an error for a call of these predicates to fail or to leave a choice point. The check
+/// takes time, and after a last call from one to another the error names the first.
+///
+///     ?- det(side/1), assertz(side(left)), assertz(side(right)), side(_).
+///        determinism_error(side/1, det, nondet, property).
 #[builtin]
 fn det(m: &mut Machine, predicates: Qualified) -> Outcome {
-    predicates
-        .members(m)?
-        .into_iter()
-        .try_for_each(|member| Indicator::of(m, member).map(|_| ()))?;
+    for member in predicates.members(m)? {
+        let Indicator { module, functor } = Indicator::of(m, member)?;
+        m.check_not_protected(module, functor)?;
+        let id = m.procedure(module, functor);
+        m.database[id].is_deterministic = true;
+        m.database.unlink(id);
+    }
     Ok(true)
+}
+
+#[builtin(name = "$unchecked", control)]
+fn unchecked(m: &mut Machine, goal: Qualified) -> Outcome {
+    let (module, functor, arguments) = m.head_parts(goal.module, goal.term)?;
+    m.continue_unchecked(module, functor, arguments)
 }
 
 /// discontiguous(:Predicates) is det.

@@ -58,7 +58,7 @@ fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     }
     let failed =
         |why: String| Error::of("shell", ["execute".into(), line.to_string().into()]).because(why);
-    m.state.streams.flush_all().map_err(|error| failed(error.to_string()))?;
+    m.flush_streams()?;
     let end = command.args([option, &line]).status().map_err(|error| failed(error.to_string()))?;
     let code = end.code().ok_or_else(|| failed(end.to_string()))?;
     m.unify(status, Cell::small(code.into()))

@@ -104,7 +104,7 @@ fn general_head(m: &mut Machine, functor: Functor) -> Cell {
 ///
 /// Head's predicate has the property: `defined`, `visible`, `static`, `dynamic`, `built_in`,
 /// `system`, `iso`, `foreign`, `multifile`, `discontiguous`, `transparent`, `exported`, `ssu`,
-/// `tabled`, `imported_from(Module)`, `implementation_module(Module)`, `meta_predicate(Head)`,
+/// `det`, `tabled`, `imported_from(Module)`, `implementation_module(Module)`, `meta_predicate(Head)`,
 /// `number_of_clauses(N)`, `number_of_rules(N)`, `file(File)` or `line_count(Line)`.
 ///
 ///     ?- predicate_property(append(_, _, _), imported_from(Module)).
@@ -146,6 +146,7 @@ fn properties(m: &mut Machine, asker: Atom, id: ProcedureId, wanted: Cell) -> Ve
         ("transparent", procedure.transparent || procedure.module_sensitive().next().is_some()),
         ("exported", m.database.module(module).exports.contains(&functor)),
         ("ssu", procedure.single_sided),
+        ("det", procedure.is_deterministic),
         ("tabled", procedure.tabling.is_some()),
     ];
     // These take a pass over the clauses or the source, so they are found only when asked for.

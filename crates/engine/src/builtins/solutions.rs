@@ -141,7 +141,9 @@ fn free_variables(
 #[builtin(name = "$share_witnesses")]
 fn share_witnesses(m: &mut Machine, pairs: Cell) -> Outcome {
     let mut shared: Vec<Cell> = Vec::new();
-    for [witness, _] in pairs.items().filter_map(|pair| pair.unpack(atoms::MINUS)) {
+    for [witness, _] in
+        pairs.items().take(m.heap.used()).filter_map(|pair| pair.unpack(atoms::MINUS))
+    {
         if witness.is_immediate() {
             continue;
         }

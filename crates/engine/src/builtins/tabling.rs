@@ -26,10 +26,7 @@ use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
 fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
     for Declared { module, functor, modes, options } in declared(m, predicates)? {
         let Options { dynamic, incremental } = options;
-        let is_protected = |id| m.database[id].iso || module == atoms::SYSTEM;
-        if let Some(id) = m.database.find(atoms::SYSTEM, functor).filter(|&id| is_protected(id)) {
-            return Err(m.static_procedure(id));
-        }
+        m.check_not_protected(module, functor)?;
         let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
         let source = m.state.loader.loading.last().map(|loading| loading.source);
         m.set_tabling(id, Some(Tabling { modes, incremental, source }))?;
@@ -68,9 +65,10 @@ struct Options {
 }
 
 fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
+    m.check_unfolds(predicates.term, "list")?;
     let (mut all, mut pending) = (Vec::new(), vec![(predicates, Options::default())]);
     while let Some((group, options)) = pending.pop() {
-        for member in group.members(m)? {
+        for member in group.inner_members(m)? {
             if let Some([term, more]) = member.term.unpack(m.atom("as")) {
                 let options = add_options(m, options, Qualified { term: more, ..member })?;
                 pending.push((Qualified { term, ..member }, options));

@@ -160,7 +160,10 @@ fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Labelin
 
 fn next_solution(m: &mut Machine, search: &mut Labeling) -> Result<Step> {
     let (limits, meter) = (&m.limits, m.search_meter());
-    let found = search.next(&mut m.state.constraints.solver, &mut || meter.should_stop(limits));
+    let found = search.next(&mut m.state.constraints.solver, &mut || {
+        m.state.streams.catch_up();
+        meter.should_stop(limits)
+    });
     m.charge(meter);
     match found {
         Ok(has_more) => {
@@ -225,6 +228,8 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
         let goal = m.heap.qualified(atoms::CLPFD, goal);
         return Ok(m.continue_as(goal)?);
     }
+    // The threads that count cannot write out what is waiting.
+    m.flush_stream(crate::stream::StreamId::STANDARD_OUTPUT)?;
     let (limits, threads, meter) = (&m.limits, m.settings.threads, m.search_meter());
     let counted = m.state.constraints.solver.count(vars, threads, &|| meter.should_stop(limits));
     m.charge(meter);

@@ -27,6 +27,9 @@ pub fn analyse(
     body: Cell,
     location: Option<Location>,
 ) -> Result<Form> {
+    for &term in arguments.iter().chain([&body]).filter(|term| term.as_compound().is_some()) {
+        machine.check_unfolds(term, "acyclic_term")?;
+    }
     let mut analyser = Analyser {
         machine,
         home: module,

@@ -45,8 +45,10 @@ pub fn compile_procedure(
         (&machine.heap.load(clause.record.cells())[..=functor.arity()], clause.location)
     });
     let mut stored: Vec<_> = stored.map(|(roots, location)| (roots.to_vec(), location)).collect();
-    let repeats =
-        procedure.meta_arguments.is_none() && procedure.tabling.is_none() && context == module;
+    let repeats = procedure.meta_arguments.is_none()
+        && procedure.tabling.is_none()
+        && !procedure.is_deterministic
+        && context == module;
     if procedure.single_sided {
         let mut roots: Vec<_> = (0..functor.arity()).map(|_| machine.heap.variable()).collect();
         let head = machine.heap.callable(functor.name(), &roots);

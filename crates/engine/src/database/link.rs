@@ -130,7 +130,8 @@ impl Machine {
         let Some(target) = self.resolve(module, functor)? else {
             return self.unknown_procedure(module, functor);
         };
-        let definition = &self.database[target];
+        let (definition, is_unchecked) =
+            (&self.database[target], self.database[id].unchecked == Some(id));
         let sensitive: Vec<usize> = definition.module_sensitive().collect();
         for &position in &sensitive {
             code.emit(Qualify { argument: Register(position as u32), module });
@@ -145,6 +146,9 @@ impl Machine {
                 machine.compile_goal(module, &arguments, goal)
             })?;
             return Ok(self.install(id, code));
+        } else if definition.is_deterministic && !is_unchecked {
+            code.emit(NativeFor(Machine::call_checked, id));
+            self.database[target].aliases.push(id);
         } else if definition.transparent
             && definition.tabling.is_none()
             && !definition.dynamic
@@ -152,7 +156,7 @@ impl Machine {
         {
             self.scratch(|machine| compile_procedure(machine, target, module, &mut code))?;
             self.database[target].aliases.push(id);
-        } else if target != id {
+        } else if target != id && !is_unchecked {
             let entry = self.link(target)?;
             self.database[target].aliases.push(id);
             self.database.borrowed.insert(functor);
@@ -161,10 +165,13 @@ impl Machine {
                 return Ok(entry);
             }
             code.emit(Forward(target));
-        } else if definition.tabling.is_some() {
-            code.emit(NativeFor(Machine::call_tabled, id));
         } else {
-            self.emit_clauses(id, &mut code)?;
+            if definition.tabling.is_some() {
+                code.emit(NativeFor(Machine::call_tabled, target));
+            } else {
+                self.emit_clauses(target, &mut code)?;
+            }
+            self.database[target].aliases.extend(is_unchecked.then_some(id));
         }
         if target != id {
             self.database.borrowed.insert(functor);

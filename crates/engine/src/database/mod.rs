@@ -152,13 +152,25 @@ impl Database {
     #[inline]
     pub fn worker(&mut self, id: ProcedureId) -> ProcedureId {
         self[id].worker.unwrap_or_else(|| {
-            let mut worker = Procedure::new(self[id].module, self[id].functor);
-            worker.works_for = Some(id);
-            self.procedures.push(worker);
-            self.entries.push(stubs().link);
-            let worker = ProcedureId::from_index(self.procedures.len() - 1);
+            let worker = self.add_nameless(id);
+            self[worker].works_for = Some(id);
             *self[id].worker.insert(worker)
         })
+    }
+
+    /// The procedure that runs as this one does without det/1's check, which is made if it is new.
+    pub fn unchecked(&mut self, id: ProcedureId) -> ProcedureId {
+        self[id].unchecked.unwrap_or_else(|| {
+            let unchecked = self.add_nameless(id);
+            self[unchecked].unchecked = Some(unchecked);
+            *self[id].unchecked.insert(unchecked)
+        })
+    }
+
+    fn add_nameless(&mut self, like: ProcedureId) -> ProcedureId {
+        self.procedures.push(Procedure::new(self[like].module, self[like].functor));
+        self.entries.push(stubs().link);
+        ProcedureId::from_index(self.procedures.len() - 1)
     }
 
     pub fn procedures(&self) -> impl Iterator<Item = (ProcedureId, &Procedure)> {

@@ -45,6 +45,8 @@ pub struct Procedure {
     pub iso: bool,
     /// Whether it is made of `=>` rules, so that it is an error for none to match.
     pub single_sided: bool,
+    /// Whether det/1 has declared it.
+    pub is_deterministic: bool,
     pub builtin: Option<&'static Builtin>,
     /// How the compiler treats it, if not as a call.
     pub primitive: Option<Primitive>,
@@ -57,6 +59,8 @@ pub struct Procedure {
     pub(super) worker: Option<ProcedureId>,
     /// For such a worker, the procedure that has the clauses.
     pub(super) works_for: Option<ProcedureId>,
+    /// The nameless procedure that means the same without det/1's check. Its own is itself.
+    pub(super) unchecked: Option<ProcedureId>,
     pub(super) code: Option<Arc<Code>>,
     /// The other modules' procedures whose entries lead to this one's code.
     pub(super) aliases: Vec<ProcedureId>,
@@ -76,6 +80,8 @@ impl Procedure {
             awaited: false,
             iso: false,
             single_sided: false,
+            is_deterministic: false,
+            unchecked: None,
             builtin: None,
             primitive: None,
             meta_arguments: None,

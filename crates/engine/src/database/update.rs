@@ -84,8 +84,8 @@ impl Machine {
         let (mut steps, mut has_variable) = (0, false);
         while let Some(goal) = pending.pop() {
             steps += 1;
-            if steps == 1 << 12 && is_cyclic(&self.heap, body) {
-                return Err(Error::representation("acyclic_term"));
+            if steps == 1 << 12 {
+                self.check_constructs(body)?;
             }
             match goal.as_callable() {
                 Some((functor, parts)) if is_control(functor) => pending.extend_from_slice(parts),

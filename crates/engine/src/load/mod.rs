@@ -274,7 +274,7 @@ impl Machine {
             });
             let procedure = &mut self.database[id];
             if procedure.clauses.is_empty() && !procedure.dynamic && !procedure.multifile {
-                procedure.defined = false;
+                (procedure.defined, procedure.is_deterministic) = (false, false);
                 self.database.meaning_changed(id);
             }
         }

@@ -48,6 +48,11 @@ impl Limits {
         self.interrupt.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// The time from which [`Machine::poll`] will stop the goal.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.bounds.and_then(|bounds| bounds.deadline).into_iter().chain(self.deadline).min()
+    }
+
     fn last_allowed(&self) -> u64 {
         self.bounds.and_then(|bounds| bounds.last_inference).unwrap_or(u64::MAX)
     }
@@ -145,6 +150,12 @@ impl Machine {
         };
         let ball = self.term(ball, &[]);
         Err(self.ball(ball))
+    }
+
+    /// For a built-in whose work grows with `size`. Thousands of those could pass between polls.
+    #[inline]
+    pub(crate) fn poll_if_large(&mut self, size: usize) -> Result<()> {
+        if size > 1 << 14 { self.poll() } else { Ok(()) }
     }
 
     /// Refuels if need be, and says whether the driver should return to its loop.

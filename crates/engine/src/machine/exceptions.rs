@@ -65,7 +65,7 @@ impl Machine {
         term.unpack(atoms::CONSTRAINED).map_or((term, None), |[term, goal]| (term, Some(goal)))
     }
 
-    fn build_part(&mut self, part: &Part) -> Cell {
+    pub(super) fn build_part(&mut self, part: &Part) -> Cell {
         match part {
             Part::Name(name) => self.atoms.transient(name).into(),
             Part::Term(term) => *term,

@@ -150,8 +150,8 @@ impl Machine {
         shape.push(module.into());
         pending.push(whole);
         while let Some(goal) = pending.pop() {
-            if shape.len() == LONG_SHAPE && is_cyclic(&self.heap, whole) {
-                return Err(Error::representation("acyclic_term"));
+            if shape.len() == LONG_SHAPE {
+                self.check_constructs(whole)?;
             }
             match goal.as_callable() {
                 Some((functor, _)) if shape.len() > LONG_SHAPE && stands_alone(functor, goal) => {
@@ -175,6 +175,26 @@ impl Machine {
                     shape.push(Functor::new(atoms::CALL, 1).header());
                     parameters.push(goal);
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses control constructs that are cyclic, or that are vast because they share parts.
+    pub(crate) fn check_constructs(&self, whole: Cell) -> Result<()> {
+        let (mut pending, mut left) = (vec![whole], self.most_unfolded());
+        while let Some(goal) = pending.pop() {
+            let Some((functor, parts)) = goal.as_callable() else { continue };
+            if is_control(functor) || functor == QUALIFIED {
+                pending.extend(parts);
+                left -= 1;
+            }
+            if left == 0 && is_cyclic(&self.heap, whole) {
+                return Err(Error::representation("acyclic_term"));
+            } else if left == 0 {
+                return Err(
+                    Error::resource("memory").because("the goal is too large to be compiled")
+                );
             }
         }
         Ok(())

@@ -11,6 +11,7 @@ mod clause_search;
 pub mod code;
 mod collect;
 mod continuation;
+mod determinism;
 pub mod dispatch;
 mod exceptions;
 pub mod fuse;
@@ -86,6 +87,8 @@ pub struct Machine {
     pub(crate) context: Atom,
     /// Where a `control` built-in goes on, if not with its caller.
     diversion: Option<Address>,
+    /// The continuation and the alternative that a goal has directly inside det/1's check.
+    running_check: Option<(Address, Address)>,
     /// The trail entry of the solver's newest level, or null.
     solver_level: *mut Cell,
     enumerations: alternatives::Enumerations,
@@ -162,6 +165,7 @@ impl Machine {
             settings,
             context: atoms::USER,
             diversion: None,
+            running_check: None,
             solver_level: std::ptr::null_mut(),
             enumerations: Default::default(),
             shapes: Default::default(),

@@ -44,8 +44,6 @@ pub struct Messages {
     pub warnings: usize,
     /// While this is a list, errors and warnings go to it and are not printed.
     pub kept: Option<Vec<Report>>,
-    /// While this is a list, the errors in sources go to it and are not printed.
-    pub load_errors: Option<Vec<Report>>,
     hook_depth: usize,
     /// The features that a source has been told that knave does not have.
     explained: Vec<(usize, &'static str)>,
@@ -60,6 +58,8 @@ struct Scene {
     source: Option<usize>,
     /// For an uncaught error, the code that was running, innermost first.
     callers: Vec<Caller>,
+    /// Whether it is the error of a hook that was given another message.
+    is_in_hook: bool,
 }
 
 impl Machine {
@@ -98,7 +98,7 @@ impl Machine {
         ball: Cell,
         excerpt: Option<Excerpt>,
     ) -> Result<Report> {
-        let scene = Scene { excerpt, source: None, callers: self.callers(ball) };
+        let scene = Scene { excerpt, source: None, callers: self.callers(ball), is_in_hook: false };
         let message = self.uncaught_message(ball, &scene)?;
         Ok(self.word(message, &scene)?.0.report(Severity::Error))
     }
@@ -126,7 +126,7 @@ impl Machine {
         Scene {
             excerpt: spot.map(|spot| self.excerpt(spot)),
             source: spot.map(|spot| spot.source),
-            callers: Vec::new(),
+            ..Scene::default()
         }
     }
 
@@ -161,9 +161,7 @@ impl Machine {
             }
             self.state.messages.explained.push(told);
         }
-        let Messages { kept, load_errors, .. } = &mut self.state.messages;
-        let is_load_error = severity == Severity::Error && scene.source.is_some();
-        match kept.as_mut().or(load_errors.as_mut().filter(|_| is_load_error)) {
+        match &mut self.state.messages.kept {
             Some(kept) => kept.push(diagnostic.report(severity)),
             None => self.tell(&diagnostic.render(severity, self.settings.colour)),
         }
@@ -189,6 +187,9 @@ impl Machine {
             (None, None) => self.word_warning(message, scene),
         };
         self.place(&mut diagnostic, scene);
+        if scene.is_in_hook {
+            diagnostic.notes.push("a message hook raised this, on the message that follows".into());
+        }
         let lines = own.map(|(_, lines)| lines).unwrap_or_else(|| {
             let (format, title) = (self.term("~w", &[]), self.heap.string(&diagnostic.title));
             let arguments = self.heap.list(&[title]);
@@ -237,7 +238,8 @@ impl Machine {
         self.state.messages.hook_depth += 1;
         let outcome = self.once(goal).or_else(|error| {
             self.state.messages.hook_depth = DEEPEST_HOOK;
-            self.report_error(error, None).map(|()| false)
+            self.report_uncaught(error, Scene { is_in_hook: true, ..Scene::default() })
+                .map(|()| false)
         });
         self.state.messages.hook_depth = depth;
         outcome

@@ -51,11 +51,7 @@ impl Machine {
                 Found::Translation { name: file.to_owned(), text: text.to_owned() }
             }
             Input::File(path) => Found::file(path).ok_or_else(|| {
-                let name = path.to_string_lossy().into_owned();
-                match path.is_dir() {
-                    true => Error::permission("load", "directory", name),
-                    false => Error::existence("source_sink", name),
-                }
+                Error::existence("source_sink", path.to_string_lossy().into_owned())
             })?,
         };
         self.load(found, atoms::USER, true, &Imports::ALL).map(|_| true)

@@ -5,13 +5,14 @@
 
 use super::{Ending, Session};
 use crate::Machine;
-use crate::error::{Error, Fault, Outcome, Result};
+use crate::error::{Fault, Outcome, Result};
 use crate::load::Found;
 use crate::stream::{Channel, Input, StreamId};
 use crate::term::{Cell, Record, Subterms, atoms};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The person at the prompt.
 pub trait Console: Send {
@@ -35,6 +36,8 @@ pub struct Dialogue {
     /// Whether the running query is in the tracer's hands, so that trace/0 can start it at once.
     pub is_interpreted: bool,
     pub halt_goals: VecDeque<Record>,
+    /// Set from any thread to make the prompt end where an interrupt would bring it back.
+    pub leave: Arc<AtomicBool>,
 }
 
 const END_OF_FILE: &str = "end_of_file.";
@@ -51,6 +54,11 @@ impl Session {
         ending
     }
 
+    /// With this flag set, an interrupt ends the prompt as well as the query.
+    pub fn leave_flag(&self) -> Arc<AtomicBool> {
+        self.machine.state.dialogue.leave.clone()
+    }
+
     fn converse(&mut self) -> Ending {
         loop {
             let mut text = None;
@@ -58,7 +66,9 @@ impl Session {
                 text = machine.read_queries()?;
                 Ok(true)
             });
-            if read == Ending::Interrupted {
+            if self.machine.state.dialogue.leave.load(Relaxed) {
+                return Ending::Interrupted;
+            } else if read == Ending::Interrupted {
                 continue;
             }
             let Some(text) = text else { return read };
@@ -68,7 +78,9 @@ impl Session {
                 }
                 self.machine.limits.interrupt.store(false, Relaxed);
                 let ending = self.with_goal(query, Machine::answer_query);
-                if let Ending::Halted(_) = ending {
+                if matches!(ending, Ending::Halted(_))
+                    || self.machine.state.dialogue.leave.load(Relaxed)
+                {
                     return ending;
                 }
                 let is_stopped = ending == Ending::Interrupted;
@@ -92,6 +104,10 @@ impl Session {
 impl Machine {
     fn read_queries(&mut self) -> Result<Option<String>> {
         self.flush_output()?;
+        // The process may be killed while it waits. A stream remembers a loss, for the end.
+        for id in self.state.streams.all() {
+            let _ = self.stream(id)?.flush();
+        }
         let Some(mut console) = self.state.dialogue.console.take() else {
             return self.read_piped_query();
         };
@@ -123,14 +139,14 @@ impl Machine {
 
     /// Takes no more than one clause, and the rest of its line if nothing else is on it.
     fn read_clause_text(&mut self) -> Result<Option<String>> {
-        let (options, limit) = (ReadOptions::default(), self.settings.stack_limit);
+        let (options, limit) = (ReadOptions::default(), self.text_limit());
         let text = self.user_input(|input| {
             let text = input.clause(options, limit);
             // A terminal has more to give after Ctrl-D.
             input.reset();
             text
         })?;
-        let text = text.ok_or_else(|| Error::resource("memory").because("a term is too long"))?;
+        let text = text.ok_or_else(|| self.too_much_text())?;
         if split_queries(&text).is_empty() {
             return Ok(None);
         }
@@ -143,6 +159,7 @@ impl Machine {
         while let Some(clause) = self.read_clause_text()?.filter(|it| it.trim() != END_OF_FILE) {
             text += &clause;
             text.push('\n');
+            self.check_text_length(text.len())?;
         }
         Ok(Found::Text { name: format!("user://{}", self.state.loader.sources.len()), text })
     }

@@ -20,8 +20,8 @@ pub enum Ending {
 }
 
 impl Session {
-    /// Writes out what every stream still holds. Dropping the session does too, but cannot tell
-    /// of a failure.
+    /// Writes out what every stream still holds. It is an error if any has lost text. Dropping the
+    /// session does this too, and prints the error.
     pub fn flush(&mut self) -> std::io::Result<()> {
         self.machine.state.streams.flush_all()
     }

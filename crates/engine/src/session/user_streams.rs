@@ -8,7 +8,7 @@ use crate::stream::{Channel, Input, Role, StreamId};
 impl Session {
     /// Keeps in memory what programs write to standard output and standard error.
     pub fn capture_output(&mut self) {
-        let limit = self.machine.settings.stack_limit;
+        let limit = self.machine.text_limit();
         for id in [StreamId::STANDARD_OUTPUT, StreamId::STANDARD_ERROR] {
             self.machine.state.streams.capture(id, limit);
         }

@@ -10,6 +10,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
 const BLOCK: usize = 16 * 1024;
+const LONG_TOKEN: usize = 1024;
 
 pub enum Source {
     /// All of it is in the buffer.
@@ -28,6 +29,8 @@ pub enum EofAction {
 
 pub struct Input {
     source: Source,
+    /// Whether the source has all its bytes at hand, as a pipe or a terminal has not.
+    is_regular: bool,
     buffer: Vec<u8>,
     /// The first unread byte in the buffer.
     next: usize,
@@ -40,14 +43,20 @@ pub struct Input {
     /// `newline(dos)`: carriage returns are dropped.
     pub dos_newlines: bool,
     pub position: Position,
-    /// Set when this is standard input and a terminal.
+    /// Set when this is standard input.
     pub patience: Option<Patience>,
 }
 
 impl Input {
     pub fn new(source: Source, encoding: Encoding) -> Self {
+        let is_regular = match &source {
+            Source::Memory => true,
+            Source::File(file) => file.metadata().is_ok_and(|facts| facts.is_file()),
+            Source::Other(_) => false,
+        };
         Input {
             source,
+            is_regular,
             buffer: Vec::new(),
             next: 0,
             drained: false,
@@ -115,13 +124,16 @@ impl Input {
         Ok(self.consume(next))
     }
 
-    /// Up to `count` characters, which stay unread.
-    pub fn peek_text(&mut self, count: usize) -> io::Result<String> {
+    /// Up to `count` characters, which stay unread. They may take `limit` bytes.
+    pub fn peek_text(&mut self, count: usize, limit: usize) -> io::Result<String> {
         let (mut text, mut offset) = (String::new(), 0);
         for _ in 0..count {
             let Some((character, width)) = self.character_at(offset)? else { break };
             text.push(character);
             offset += width;
+            if offset > limit {
+                return Err(io::ErrorKind::OutOfMemory.into());
+            }
         }
         Ok(text)
     }
@@ -130,20 +142,36 @@ impl Input {
     /// for a clause of more than `limit` bytes.
     pub fn clause(&mut self, options: ReadOptions, limit: usize) -> io::Result<Option<String>> {
         let (mut text, mut offset, mut resume) = (String::new(), 0, 0);
-        while let Some((character, width)) = self.character_at(offset)? {
-            let may_end = text.ends_with('.') && (is_layout(character) || character == '%');
-            text.push(character);
-            offset += width;
+        // A long quoted text may be full of stops, and each look scans it from its start. So looks
+        // are put off until the text has doubled, unless reading on might mean waiting.
+        let (mut may_end, mut look_at) = (false, 0);
+        loop {
+            let next = self.character_at(offset)?;
+            if let Some((character, width)) = next {
+                may_end |= text.ends_with('.') && (is_layout(character) || character == '%');
+                text.push(character);
+                offset += width;
+            }
+            let may_wait = offset >= self.buffered() && !self.is_regular;
+            let is_last = next.is_none() || offset > limit;
+            if may_end && (text.len() >= look_at || may_wait || is_last) {
+                may_end = false;
+                // A stop that ends the text so far may yet turn out to be part of a token.
+                match clause_end(text.trim_end_matches('.'), resume, options) {
+                    ClauseEnd::At(end) => {
+                        text.truncate(end);
+                        break;
+                    }
+                    ClauseEnd::Incomplete { resume: from } => resume = from,
+                    ClauseEnd::Blank => {}
+                }
+                let scanned = text.len() - resume;
+                look_at = if scanned > LONG_TOKEN { text.len() + scanned } else { 0 };
+            }
             if offset > limit {
                 return Ok(None);
-            }
-            match may_end.then(|| clause_end(&text, resume, options)) {
-                Some(ClauseEnd::At(end)) => {
-                    text.truncate(end);
-                    break;
-                }
-                Some(ClauseEnd::Incomplete { resume: from }) => resume = from,
-                _ => {}
+            } else if next.is_none() {
+                break;
             }
         }
         for _ in text.chars() {
@@ -236,9 +264,13 @@ impl Input {
             Source::File(file) => file,
             Source::Other(source) => source,
         };
-        if let Some(Err(error)) = self.patience.as_ref().map(Patience::wait_for_input) {
+        if let Some(patience) = &self.patience
+            && let Err(error) = patience.wait_for_input()
+        {
             // The start of a term that was being typed must not run into the next.
-            self.next = self.buffer.len();
+            if patience.is_typed {
+                self.next = self.buffer.len();
+            }
             return Err(error);
         }
         self.buffer.drain(..std::mem::take(&mut self.next));
@@ -274,9 +306,12 @@ mod tests {
 
     #[test]
     fn characters_may_be_split_between_reads() {
-        assert_eq!(trickle(b"\xE2\x99\x9E\xE9ab", Encoding::Utf8).peek_text(4).unwrap(), "♞éab");
         assert_eq!(
-            trickle(b"a\0\x3D\xD8\0\xDE", Encoding::Utf16Little).peek_text(2).unwrap(),
+            trickle(b"\xE2\x99\x9E\xE9ab", Encoding::Utf8).peek_text(4, 99).unwrap(),
+            "♞éab"
+        );
+        assert_eq!(
+            trickle(b"a\0\x3D\xD8\0\xDE", Encoding::Utf16Little).peek_text(2, 99).unwrap(),
             "a😀"
         );
     }

@@ -17,7 +17,7 @@ pub use position::{Position, column_after};
 
 use crate::term::{Atom, Atoms};
 use rustc_hash::FxHashMap;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -255,26 +255,43 @@ impl Streams {
         handle
     }
 
-    /// Flushes every stream, and names the first that fails. A reader that has left is no failure.
+    /// Flushes every stream, and names the first that has lost text, now or earlier. A reader that
+    /// has left is no loss.
     pub fn flush_all(&mut self) -> io::Result<()> {
         let mut outcome = Ok(());
-        for stream in self.slots.iter_mut().flatten() {
-            if let Err(error) = stream.flush()
+        for (index, stream) in self.slots.iter_mut().enumerate() {
+            if let Some(Stream { channel: Channel::Output(output), file_name, .. }) = stream
+                && let Err(error) = output.settle()
                 && error.kind() != io::ErrorKind::BrokenPipe
             {
-                let name = stream.file_name.as_deref().unwrap_or("standard output");
-                outcome = outcome.and(Err(io::Error::new(
-                    error.kind(),
-                    format!("cannot write to {name}: {error}"),
-                )));
+                let is_errors = StreamId(index) == StreamId::STANDARD_ERROR;
+                let standard = if is_errors { "standard error" } else { "standard output" };
+                let name = file_name.as_deref().unwrap_or(standard);
+                let words = format!("cannot write to {name}: {error}");
+                outcome = outcome.and(Err(io::Error::new(error.kind(), words)));
             }
         }
         outcome
+    }
+
+    /// For long work in Rust to call now and then, so that what was written before it is seen.
+    #[inline]
+    pub fn catch_up(&mut self) {
+        if let Some(Stream { channel: Channel::Output(output), .. }) =
+            self.get(StreamId::STANDARD_OUTPUT)
+        {
+            // The stream remembers a loss.
+            let _ = output.catch_up();
+        }
     }
 }
 
 impl Drop for Streams {
     fn drop(&mut self) {
+        // No caller is left to be told, but output must not be lost in silence.
+        if let Err(error) = self.flush_all() {
+            let _ = writeln!(io::stderr(), "error: {error}");
+        }
         self.slots.clear();
         for path in &self.temporary_files {
             // Most were never made, or have been deleted already.

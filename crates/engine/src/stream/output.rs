@@ -42,6 +42,8 @@ pub struct Output {
     pub position: Position,
     /// The last character written, which the next token must not merge with.
     pub last: Option<char>,
+    /// Why text was lost, if any has been. A program may catch or never see that error.
+    loss: Option<io::Error>,
 }
 
 impl Output {
@@ -55,6 +57,7 @@ impl Output {
             dos_newlines: false,
             position: Position::default(),
             last: None,
+            loss: None,
         }
     }
 
@@ -107,6 +110,13 @@ impl Output {
         let outcome = sink.write_all(&self.buffer).and_then(|()| sink.flush());
         self.buffer.clear();
         outcome
+            .inspect_err(|error| self.loss = Some(io::Error::new(error.kind(), error.to_string())))
+    }
+
+    /// Flushes, and tells of any text that has been lost since this was last asked.
+    pub fn settle(&mut self) -> io::Result<()> {
+        let _ = self.flush();
+        self.loss.take().map_or(Ok(()), Err)
     }
 
     /// Goes to another byte, and gives its offset.

@@ -1,14 +1,15 @@
-//! Waiting for the user to type, in a way that Ctrl-C or a time limit can end.
+//! Waiting for standard input, in a way that Ctrl-C or a time limit can end.
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-/// When a read of the terminal gives up.
+/// When a read gives up.
 pub struct Patience {
     pub interrupt: Arc<AtomicBool>,
     pub deadline: Option<Instant>,
+    pub is_typed: bool,
 }
 
 impl Patience {
@@ -45,7 +46,8 @@ mod tests {
     #[test]
     fn an_interrupt_or_a_deadline_ends_the_wait() {
         for (interrupted, deadline) in [(true, None), (false, Some(Instant::now()))] {
-            let patience = Patience { interrupt: Arc::new(interrupted.into()), deadline };
+            let patience =
+                Patience { interrupt: Arc::new(interrupted.into()), deadline, is_typed: true };
             assert_eq!(patience.wait_for_input().unwrap_err().kind(), ErrorKind::TimedOut);
         }
     }

@@ -24,4 +24,6 @@ pub use packed::Packed;
 pub use record::{Attributes, Copier, Record};
 pub use region::Region;
 pub use rename::renamed;
-pub use walk::{ListEnd, Subterms, cell_count, is_cyclic, is_ground, skip_list, variables};
+pub use walk::{
+    ListEnd, Subterms, cell_count, is_cyclic, is_ground, skip_list, unfolded_size, variables,
+};

@@ -147,30 +147,36 @@ pub fn variables(heap: &Heap, term: Cell) -> Vec<Cell> {
 }
 
 pub fn is_cyclic(heap: &Heap, term: Cell) -> bool {
+    unfolded_size(heap, term).is_none()
+}
+
+/// How many arguments a term's compounds would have in all if none were shared, up to
+/// `usize::MAX`. A cyclic term has no size.
+pub fn unfolded_size(heap: &Heap, term: Cell) -> Option<usize> {
     let mut walk = Subterms::new(heap, term);
     while walk.revisits.allowance.0 >= 0 {
         if walk.next().is_none() {
-            return false;
+            return Some(heap.used() - walk.revisits.allowance.0 as usize);
         }
     }
-    // The term is cyclic or much shared: search for a compound that is inside itself.
-    let mut is_open = FxHashMap::default();
+    // The term is cyclic or much shared. A compound has no size yet while the walk is inside it.
+    let mut sizes: FxHashMap<Cell, Option<usize>> = FxHashMap::default();
     let mut pending = vec![(term.deref(), true)];
     while let Some((term, entering)) = pending.pop() {
         let Some(compound) = term.as_compound() else { continue };
         if !entering {
-            is_open.insert(term, false);
-        } else if let Some(&open) = is_open.get(&term) {
-            if open {
-                return true;
-            }
+            let parts = compound.arguments().filter_map(|argument| *sizes.get(&argument)?);
+            let size = parts.fold(compound.arity(), usize::saturating_add);
+            sizes.insert(term, Some(size));
+        } else if let Some(&size) = sizes.get(&term) {
+            size?;
         } else {
-            is_open.insert(term, true);
+            sizes.insert(term, None);
             pending.push((term, false));
             pending.extend(compound.arguments().map(|argument| (argument, true)));
         }
     }
-    false
+    sizes[&term.deref()]
 }
 
 /// What follows the cells of a list.

@@ -14,6 +14,7 @@ mod program;
 mod prompt;
 mod puzzles;
 mod rules;
+mod signals;
 mod swipl;
 #[cfg(test)]
 mod tests;

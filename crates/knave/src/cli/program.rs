@@ -2,6 +2,7 @@
 
 use super::options::Common;
 use super::output::{Outcome, tell, tell_text};
+use super::signals;
 use clap::{Args, ValueHint, value_parser};
 use knave::{Engine, Settings};
 use knave_api::shell::{AnswerFormat, Ending, Shell};
@@ -110,9 +111,11 @@ pub fn reference() -> Outcome {
 
 pub fn with_shell(engine: Engine, work: impl FnOnce(&mut Shell) -> Ending) -> Outcome {
     let mut shell = Shell::new(engine);
+    signals::watch(&shell);
     let ending = work(&mut shell);
     // Output that cannot be written is an error, however the program ended.
     shell.finish()?;
+    signals::obey();
     Ok(match ending {
         Ending::Succeeded => 0,
         // Outside the prompt only abort/0 interrupts, and swipl counts that as failure.

@@ -11,7 +11,6 @@ use reedline::{
     SimpleMatchHighlighter, Span, Suggestion, ValidationResult, Validator,
     default_emacs_keybindings,
 };
-use signal_hook::consts::SIGINT;
 use std::borrow::Cow;
 use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::PathBuf;
@@ -47,7 +46,7 @@ impl Language {
 
 /// Readies a prompt, and gives its line editor if there is a terminal for one.
 pub fn open(shell: &Shell, language: Language, quiet: bool) -> Option<Box<dyn Console>> {
-    if let Err(error) = signal_hook::flag::register(SIGINT, shell.interrupt_flag()) {
+    if let Err(error) = super::signals::spare_process(shell) {
         tell(format_args!("warning: Ctrl-C will end knave, and not only the query: {error}"));
     }
     if stdin().is_terminal() && !quiet {

@@ -6,13 +6,9 @@
 mod arguments;
 mod checking;
 mod commands;
-mod completions;
 mod games;
-#[cfg(unix)]
-mod lost_output;
 mod manual;
 mod puzzles;
-mod saved_games;
 mod snapshots;
 mod web;
 

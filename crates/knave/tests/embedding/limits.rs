@@ -133,7 +133,7 @@ fn captured_output_is_bounded() {
     engine.capture_output();
     let flood = r#"forall(between(1, 100, _), catch(format("~*c", [100000, 0'é]), _, true))"#;
     assert!(holds(&mut engine, flood).unwrap());
-    assert_eq!(engine.take_output(), "é".repeat(2 << 20));
+    assert_eq!(engine.take_output(), "é".repeat(1 << 19));
 }
 
 #[test]

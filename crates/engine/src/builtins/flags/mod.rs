@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 use table::Flag::{self, Free, Live, Only, ReadOnly};
 use table::{FLAGS, boolean};
 
+/// With less, not even the error for passing the limit could be handled.
+const LEAST_STACK_LIMIT: usize = 1 << 16;
+
 #[derive(Clone, Default)]
 pub struct Flags(BTreeMap<Atom, Stored>);
 
@@ -119,6 +122,10 @@ fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     let (module, name) = qualified(m, name);
     let (module, name) = (m.atoms.pin(module), Atom::decode(m, name)?);
     let refusal = || Error::permission("modify", "flag", name);
+    if m.text(name) == "stack_limit" && usize::decode(m, value)? < LEAST_STACK_LIMIT {
+        return Err(Error::permission("limit", "stacks", value)
+            .because(format!("the least is {LEAST_STACK_LIMIT} bytes")));
+    }
     if let Some(&Stored { kind, read_only, .. }) = m.state.flags.0.get(&name) {
         return if read_only { Err(refusal()) } else { store(m, name, value, kind, false) };
     }
@@ -179,8 +186,9 @@ fn set_prolog_stack(m: &mut Machine, stack: VarOr<Atom>, option: Compound) -> Ou
         return Err(Error::existence("stack", stack.term));
     }
     if option.arity() == 1 && m.text(option.name()) == "limit" {
-        let bytes = m.evaluate(option.argument(0))?.to_f64();
-        m.set_stack_limit(bytes as usize);
+        let bytes = m.evaluate(option.argument(0))?;
+        let (name, bytes) = (m.atom("stack_limit"), m.heap.number(&bytes));
+        return set_prolog_flag(m, name.into(), bytes);
     }
     Ok(true)
 }

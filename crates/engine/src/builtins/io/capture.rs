@@ -52,7 +52,7 @@ impl Machine {
     /// Runs a goal once, and gives what it wrote to the current output if it succeeded. The
     /// output counts its columns from `column`.
     pub(crate) fn capture_output(&mut self, goal: Cell, column: usize) -> Result<Option<String>> {
-        let sink = Sink::Memory { limit: self.settings.stack_limit };
+        let sink = Sink::Memory { limit: self.text_limit() };
         let mut output = Output::new(sink, Encoding::Utf8, Buffering::Full);
         output.position.column = column;
         let id = self.state.streams.add(Stream::new(Channel::Output(output)));

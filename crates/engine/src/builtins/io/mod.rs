@@ -103,16 +103,16 @@ impl Machine {
         self.state.streams.all().into_iter().try_for_each(|id| self.flush_stream(id))
     }
 
-    /// Shows the prompt and the output so far, and lets the wait for a terminal be broken off.
+    /// Shows the prompt and the output so far, and lets the wait for input be broken off.
     fn prepare_to_wait(&mut self) -> Result<()> {
-        let is_typed = self.stream(StreamId::STANDARD_INPUT)?.is_terminal;
-        let patience = is_typed.then(|| Patience {
-            interrupt: self.limits.interrupt.clone(),
-            deadline: self.limits.deadline,
-        });
-        let stream = self.stream(StreamId::STANDARD_INPUT)?;
+        let Some(stream) = self.state.streams.get(StreamId::STANDARD_INPUT) else { return Ok(()) };
         let Channel::Input(input) = &mut stream.channel else { return Ok(()) };
-        input.patience = patience;
+        let patience = input.patience.get_or_insert_with(|| Patience {
+            interrupt: self.limits.interrupt.clone(),
+            deadline: None,
+            is_typed: false,
+        });
+        (patience.deadline, patience.is_typed) = (self.limits.next_deadline(), stream.is_terminal);
         let at_hand = input.buffered();
         if stream.is_terminal && at_hand == 0 {
             let shown = self.stream(StreamId::STANDARD_OUTPUT)?;
@@ -138,7 +138,7 @@ impl Machine {
             ErrorKind::BrokenPipe if id.file_number().is_some() => {
                 Fault::Halt(BROKEN_PIPE_STATUS).into()
             }
-            ErrorKind::OutOfMemory => too_much_text(),
+            ErrorKind::OutOfMemory => self.too_much_text(),
             ErrorKind::NotSeekable => {
                 Error::permission("reposition", "stream", self.stream_handle(id))
             }
@@ -150,10 +150,6 @@ impl Machine {
             }
         }
     }
-}
-
-fn too_much_text() -> Error {
-    Error::resource("memory").because("the text is longer than the stack limit")
 }
 
 /// The system's words for an error, without Rust's `(os error 2)`.

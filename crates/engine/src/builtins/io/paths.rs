@@ -8,8 +8,10 @@ use glob::{MatchOptions, Pattern};
 use std::env;
 use std::path::{Component, PathBuf};
 
-/// The most names that the braces of one pattern may stand for.
-const MAX_ALTERNATIVES: usize = 100_000;
+/// In bytes. Matching takes native stack for each `*`.
+const LONGEST_PATTERN: usize = 8192;
+/// The most bytes of names that the braces of one pattern may stand for.
+const LONGEST_EXPANSION: usize = 4 << 20;
 
 /// file_base_name(+Path, -Name) is det.
 ///
@@ -156,14 +158,19 @@ fn expand_file_name(m: &mut Machine, pattern: Cell, files: Cell) -> Outcome {
 fn patterns(whole: &str, term: Cell) -> Result<Vec<Pattern>> {
     let malformed = |why: &str| Error::domain("pattern", term).because(why);
     let (mut patterns, mut pending) = (Vec::new(), vec![whole.to_owned()]);
+    if whole.len() > LONGEST_PATTERN {
+        return Err(malformed(&format!("it is longer than {LONGEST_PATTERN} bytes")));
+    }
+    let mut expanded = 0;
     while let Some(mut text) = pending.pop() {
-        if let Some((before, rest)) = text.rsplit_once('{') {
+        expanded += text.len() + 1;
+        if expanded > LONGEST_EXPANSION {
+            return Err(malformed("its braces stand for too many names"));
+        } else if let Some((before, rest)) = text.rsplit_once('{') {
             let (inside, after) =
                 rest.split_once('}').ok_or_else(|| malformed("a `{` is never closed"))?;
             pending
                 .extend(inside.split(',').map(|alternative| [before, alternative, after].concat()));
-        } else if patterns.len() == MAX_ALTERNATIVES {
-            return Err(malformed("its braces stand for too many names"));
         } else {
             // Two stars mean no more than one.
             while text.contains("**") {

@@ -2,7 +2,7 @@
 
 use super::arguments::{In, Setting};
 use super::properties::position_term;
-use super::too_much_text;
+
 use super::write::Request;
 use crate::builtins::prelude::*;
 use crate::builtins::text::{Form, Text};
@@ -61,7 +61,7 @@ fn read_clause(m: &mut Machine, In(id): In, term: Cell, options: Cell) -> Outcom
 }
 
 fn read_as(m: &mut Machine, id: StreamId, term: Cell, reading: &Reading) -> Outcome {
-    let limit = m.settings.stack_limit;
+    let limit = m.text_limit();
     loop {
         let (start, text) = m.reading(id, |input| {
             let (start, text) = (input.position, input.clause(reading.options, limit)?);
@@ -70,7 +70,7 @@ fn read_as(m: &mut Machine, id: StreamId, term: Cell, reading: &Reading) -> Outc
             }
             Ok((start, text))
         })?;
-        let text = text.ok_or_else(too_much_text)?;
+        let text = text.ok_or_else(|| m.too_much_text())?;
         let error = match reading.parse(m, &text, start, term)? {
             Ok(unified) => return Ok(unified),
             Err(error) => error,

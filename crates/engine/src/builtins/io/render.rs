@@ -4,11 +4,13 @@
 //! A cyclic term is written `@(Term, [S_1=Value, ...])`, with a name for each compound that
 //! contains itself. That form exists only as the writer's view, and is never built on the heap.
 
-use super::too_much_text;
 use crate::builtins::prelude::*;
 use crate::text::HeapTerms;
 use knave_syntax::{Terms, View as Shown, WriteOptions, write_term};
 use rustc_hash::FxHashMap;
+
+/// About what the writer keeps for each compound that it is inside.
+const BYTES_PER_LEVEL: usize = 64;
 
 /// How to write a term.
 #[derive(Clone)]
@@ -58,7 +60,12 @@ impl Style {
 impl Machine {
     /// Appends the text of a term. It is cut short if the style has `max_bytes`.
     pub(crate) fn render(&mut self, text: &mut String, term: Cell, style: &Style) -> Result<()> {
-        let is_cyclic = term.as_compound().is_some() && term::is_cyclic(&self.heap, term);
+        let size = term.as_compound().map_or(Some(0), |_| term::unfolded_size(&self.heap, term));
+        let (is_cyclic, limit) = (size.is_none(), self.text_limit());
+        // Each argument takes a byte at least, so a term that is vast by sharing is refused unwritten.
+        if style.options.max_depth == 0 && style.options.max_bytes > limit {
+            self.check_text_length(size.unwrap_or(0))?;
+        }
         let cycles =
             if is_cyclic && style.options.max_depth == 0 { cycle_points(term) } else { Vec::new() };
         let portrayed = if style.options.portray && !is_cyclic {
@@ -75,11 +82,15 @@ impl Machine {
             cycles,
             numbers,
         };
-        let limit = self.settings.stack_limit;
-        let options =
-            WriteOptions { max_bytes: style.options.max_bytes.min(limit), ..style.options };
+        let mut options = style.options;
+        options.max_bytes = options.max_bytes.min(limit);
+        // The writer may descend all this way into a cycle before it has anything to write.
+        if is_cyclic && options.max_depth > limit / BYTES_PER_LEVEL {
+            return Err(self.too_much_text());
+        }
         write_term(text, &view, root, &self.database.operators(style.module), &options);
-        if text.len() > limit { Err(too_much_text()) } else { Ok(()) }
+        self.check_text_length(text.len())?;
+        self.poll_if_large(text.len())
     }
 
     /// What the portray hook writes for the outermost subterms that it takes. Hooks run before

@@ -2,7 +2,7 @@
 
 use super::arguments::{In, Out, Words};
 use super::capture::Destination;
-use super::too_much_text;
+
 use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
 use crate::stream::{Input, StreamId};
@@ -52,8 +52,8 @@ fn read_field(
 /// String is the next Length characters, or as many as there are. They stay unread.
 #[builtin]
 fn peek_string(m: &mut Machine, In(id): In, length: usize, string: Cell) -> Outcome {
-    let most = length.min(m.settings.stack_limit);
-    let text = m.reading(id, |input| input.peek_text(most))?;
+    let limit = m.text_limit();
+    let text = m.reading(id, |input| input.peek_text(length, limit))?;
     Form::String.unify(m, string, &text)
 }
 
@@ -141,9 +141,8 @@ fn read_until(
         })?;
         if let Some(last) = ending {
             return Ok((text, last));
-        } else if text.len() > m.settings.stack_limit {
-            return Err(too_much_text());
         }
+        m.check_text_length(text.len())?;
         m.poll()?;
     }
     Ok((text, None))

@@ -57,18 +57,19 @@ fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
             key => key.filter(|&key| key != CONTROL_D),
         }
     } else {
-        m.reading(id, first_of_line)?
+        first_of_line(m, id)?
     };
     m.unify(code, Cell::small(key.map_or(-1, |key| key as i64)))
 }
 
-fn first_of_line(input: &mut Input) -> std::io::Result<Option<char>> {
+fn first_of_line(m: &mut Machine, id: StreamId) -> Result<Option<char>> {
     let mut first = None;
-    while let Some(next) = input.get_character()? {
+    while let Some(next) = m.reading(id, Input::get_character)? {
         first = first.or((next != ' ' && next != '\t').then_some(next));
         if next == '\n' {
             break;
         }
+        m.poll()?;
     }
     Ok(first)
 }

@@ -166,6 +166,7 @@ fn string_bytes(m: &mut Machine, string: VarOr<Text>, bytes: Cell, encoding: Ato
             }
             _ => return Err(unknown()),
         };
+        m.reserve(2 * encoded.len())?;
         let list =
             m.heap.list_from(encoded.into_iter().map(|byte| Cell::small(byte.into())), Cell::NIL);
         return m.unify(bytes, list);
@@ -308,5 +309,6 @@ fn string_lower(m: &mut Machine, text: Atomic, lower: Cell) -> Outcome {
 #[builtin(name = "$single_spaced")]
 fn single_spaced(m: &mut Machine, text: Atomic, spaced: Cell) -> Outcome {
     let words = text.0.split(super::character_types::is_space).filter(|word| !word.is_empty());
-    Form::String.unify(m, spaced, &words.collect::<Vec<_>>().join(" "))
+    let joined: String = words.flat_map(|word| [" ", word]).skip(1).collect();
+    Form::String.unify(m, spaced, &joined)
 }

@@ -91,7 +91,7 @@ fn join(m: &Machine, list: Cell, separator: &str) -> Result<Option<String>> {
             return Ok(None);
         }
         joined.extend([if index == 0 { "" } else { separator }, &item_text(m, item)?]);
-        m.reserve(joined.len() / 8)?;
+        m.check_text_length(joined.len())?;
     }
     match end {
         ListEnd::Nil => Ok(Some(joined)),
@@ -111,7 +111,15 @@ fn unify_all<'a>(
     list: Cell,
     texts: impl Iterator<Item = &'a str>,
 ) -> Outcome {
-    let items = texts.map(|text| form.make(m, text)).collect::<Result<Vec<_>>>()?;
+    let (mut items, mut cells) = (Vec::new(), 0);
+    for text in texts {
+        // A short text makes no check of its own, and there may be a great many.
+        cells += 4 + text.len() / 8;
+        if items.len() % 4096 == 4095 {
+            m.reserve(cells)?;
+        }
+        items.push(form.make(m, text)?);
+    }
     let items = m.heap.list(&items);
     m.unify(list, items)
 }

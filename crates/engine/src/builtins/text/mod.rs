@@ -6,6 +6,7 @@
 mod character_types;
 mod conversions;
 mod joining;
+mod limit;
 mod parts;
 
 use super::prelude::*;
@@ -154,6 +155,8 @@ impl Form {
     pub fn make(self, m: &mut Machine, text: &str) -> Result<Cell> {
         // A little more is left to the next collection's check.
         if text.len() > 256 {
+            m.check_text_length(text.len())?;
+            m.poll_if_large(text.len())?;
             let is_flat = matches!(self, Form::Atom | Form::String);
             m.reserve(if is_flat { text.len() / 8 } else { text.len() * 2 })?;
         }

@@ -171,9 +171,14 @@ fn sub_atom_icasechk(m: &mut Machine, text: Text, before: Count, part: Text) -> 
     if let Some(before) = before.value {
         return Ok(text.advance(0, before).is_some_and(|start| matches(&start)));
     }
-    let mut starts = text.char_indices().map(|(start, _)| start).chain([text.len()]);
-    let found = starts.position(|start| matches(&start));
-    found.map_or(Ok(false), |found| m.unify(before.term, Cell::count(found)))
+    for (passed, start) in text.char_indices().map(|it| it.0).chain([text.len()]).enumerate() {
+        if matches(&start) {
+            return m.unify(before.term, Cell::count(passed));
+        } else if passed % 256 == 255 {
+            m.poll()?;
+        }
+    }
+    Ok(false)
 }
 
 /// atom_prefix(+Text, +Prefix) is semidet.
@@ -201,12 +206,14 @@ fn string_code(m: &mut Machine, index: Count, text: Cell, code: Cell) -> Outcome
     if let Some(index) = index.value {
         return code_at(&text, index).map_or(Ok(false), |found| m.unify(code, found));
     }
-    let mut rest = text.chars().collect::<Vec<_>>().into_iter().enumerate();
+    let (text, mut place) = (text.to_string(), Place::default());
     m.enumerate(&[index.term, code], move |m, terms| {
-        let Some((passed, character)) = rest.next() else { return Ok(Step::Done) };
-        let fits = m.unify(terms[0], Cell::count(passed + 1))?
+        let Some(character) = text[place.bytes..].chars().next() else { return Ok(Step::Done) };
+        place =
+            Place { characters: place.characters + 1, bytes: place.bytes + character.len_utf8() };
+        let fits = m.unify(terms[0], Cell::count(place.characters))?
             && m.unify(terms[1], Cell::small(character as i64))?;
-        Ok(Step::after(fits, rest.len() > 0))
+        Ok(Step::after(fits, place.bytes < text.len()))
     })
 }
 

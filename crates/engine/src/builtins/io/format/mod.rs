@@ -3,10 +3,10 @@
 mod columns;
 mod numerals;
 
+use super::Style;
 use super::arguments::{Character, Out, Words};
 use super::capture::Destination;
 use super::write::Request;
-use super::{Style, too_much_text};
 use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
 use crate::term::{ListEnd, skip_list};
@@ -14,6 +14,9 @@ use columns::Columns;
 use knave_number::{IBig, Number};
 use knave_syntax::WriteOptions;
 use std::str::Chars;
+
+/// Working out the digits cannot be interrupted, and this many take under a second.
+const MOST_RATIONAL_PLACES: usize = 1_000_000;
 
 /// format(+Format) is det.
 ///
@@ -97,6 +100,7 @@ impl Job<'_> {
             if !self.directive(letter.unwrap_or('\0'), number)? {
                 return Ok(false);
             }
+            self.m.check_text_length(self.columns.text.len())?;
             template = characters.as_str();
         }
         self.columns.text.push_str(template);
@@ -121,9 +125,7 @@ impl Job<'_> {
             _ => return Ok(None),
         };
         // Most directives write as many characters as this says.
-        if number > self.m.settings.stack_limit.saturating_sub(self.columns.text.len()) / 4 {
-            return Err(too_much_text());
-        }
+        self.m.check_text_length(number.saturating_add(self.columns.text.len()))?;
         Ok(Some(number))
     }
 
@@ -160,8 +162,8 @@ impl Job<'_> {
                     Character::decode(self.m, Cell::count(number.unwrap_or(' ' as usize)))?;
                 self.columns.fill_point(fill);
             }
-            '|' => self.columns.stop_at(number.unwrap_or(0)),
-            '+' => self.columns.stop_at(self.columns.last_stop() + number.unwrap_or(8)),
+            '|' => self.stop_at(number.unwrap_or(0))?,
+            '+' => self.stop_at(self.columns.last_stop() + number.unwrap_or(8))?,
             'i' => _ = self.next()?,
             '@' => {
                 let (goal, module, column) = (self.next()?, self.module, self.columns.column());
@@ -181,6 +183,12 @@ impl Job<'_> {
             }
         }
         Ok(true)
+    }
+
+    fn stop_at(&mut self, column: usize) -> Result<()> {
+        self.m.check_text_length(column.saturating_sub(self.columns.column()))?;
+        self.columns.stop_at(column);
+        Ok(())
     }
 
     fn term(&mut self, style: impl FnOnce(&mut Machine, Cell) -> Result<Style>) -> Result<()> {
@@ -207,6 +215,11 @@ impl Job<'_> {
     fn numeral(&mut self, letter: char, number: Option<usize>) -> Result<String> {
         let argument = self.next()?;
         let integer = match (letter, self.m.evaluate(argument)?) {
+            ('f' | 'e' | 'g', Number::Rational(_)) if number > Some(MOST_RATIONAL_PLACES) => {
+                let words =
+                    format!("a rational is written to at most {MOST_RATIONAL_PLACES} places");
+                return Err(Error::resource("memory").because(words));
+            }
             ('f', value) => return Ok(numerals::fixed(&value, number.unwrap_or(6))),
             ('e', value) => return Ok(numerals::scientific(&value, number.unwrap_or(6))),
             ('g', value) => return Ok(numerals::general(&value, number.unwrap_or(6))),

@@ -104,6 +104,10 @@ fn exact(number: &Number) -> Result<(&'static str, RBig), f64> {
 
 /// The digits of `value` times ten to the `power`, rounded.
 fn scaled(value: &RBig, power: isize) -> String {
+    if value.is_int() && power > 0 {
+        let zeros = if value.is_zero() { 0 } else { power as usize };
+        return value.numerator().to_string() + &"0".repeat(zeros);
+    }
     let factor = RBig::from(UBig::from(10_u8).pow(power.unsigned_abs()));
     (if power < 0 { value / factor } else { value * factor }).round().to_string()
 }
