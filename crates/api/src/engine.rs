@@ -51,7 +51,7 @@ impl Engine {
 
     pub(crate) fn load(&mut self, input: Input) -> Result<Vec<Diagnostic>> {
         let (reports, stop) = self.session.load_quietly(input);
-        Error::of_load(reports, stop)
+        Error::unless_loaded(reports, stop)
     }
 
     /// Makes `library(name)` mean this text, which is read when a program first asks for it.

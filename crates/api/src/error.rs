@@ -32,7 +32,7 @@ struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A source has errors. Its other clauses have been loaded.
+    /// A source has errors, whether Rust or a query asked for it. Its other clauses have been loaded.
     Load,
     /// Nothing caught an exception, or a query's text is faulty.
     Exception,
@@ -153,6 +153,7 @@ impl Error {
     pub(crate) fn stopped(stop: Stop) -> Error {
         let (kind, message) = match stop {
             Stop::Raised(ball, report) => return Error::raised(ball.map(Packed), *report),
+            Stop::Misloaded(reports, stop) => return Error::of_load(reports, stop.map(|it| *it)),
             Stop::Halted(status) => {
                 (ErrorKind::Halted(status), format!("the program halted with status {status}"))
             }
@@ -187,23 +188,31 @@ impl Error {
     }
 
     /// The warnings of a load, or its error.
-    pub(crate) fn of_load(reports: Vec<Report>, stop: Option<Stop>) -> Result<Vec<Diagnostic>> {
+    pub(crate) fn unless_loaded(
+        reports: Vec<Report>,
+        stop: Option<Stop>,
+    ) -> Result<Vec<Diagnostic>> {
+        if stop.is_some() || reports.iter().any(|report| report.is_error) {
+            return Err(Error::of_load(reports, stop));
+        }
+        Ok(reports.into_iter().map(Diagnostic::of).collect())
+    }
+
+    fn of_load(reports: Vec<Report>, stop: Option<Stop>) -> Error {
         let mut diagnostics: Vec<Diagnostic> = reports.into_iter().map(Diagnostic::of).collect();
         let errors = diagnostics.iter().filter(|it| it.is_error);
-        let drawn: Vec<&str> = errors.map(|error| error.drawn.as_str()).collect();
-        let mut error = match stop {
-            Some(stop) => Error::stopped(stop),
-            None if drawn.is_empty() => return Ok(diagnostics),
-            None => {
-                Error::new(ErrorKind::Load, drawn.join("\n\n").trim_start_matches("error: "), None)
-            }
-        };
+        let mut drawn: Vec<&str> = errors.map(|error| error.drawn.as_str()).collect();
+        let mut error = stop.map_or_else(|| Error::new(ErrorKind::Load, "", None), Error::stopped);
+        // What stopped the load may follow from the errors before it, so they are all told.
+        let last = format!("error: {error}");
+        drawn.extend((!error.0.message.is_empty()).then_some(last.as_str()));
+        error.0.message = drawn.join("\n\n").trim_start_matches("error: ").to_owned();
         if error.kind() == ErrorKind::Exception {
             error.0.kind = ErrorKind::Load;
         }
         diagnostics.append(&mut error.0.diagnostics);
         error.0.diagnostics = diagnostics;
-        Err(error)
+        error
     }
 }
 

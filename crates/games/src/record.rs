@@ -2,6 +2,8 @@
 //!
 //! Every random number comes from the seed and the number of the ply. So a seed and the players'
 //! moves are a saved game, and taking a move back does not throw the dice again.
+//! People keep those, so how the numbers are drawn must never change: `saved_games.rs` in the
+//! command line's tests holds some.
 
 use crate::players::roll;
 use crate::{

@@ -1,9 +1,12 @@
-//! Rust values to and from terms.
+//! Rust values to and from terms: the two traits, and the types that hold one value.
 
-use super::transfer::{Source, joined};
+use super::Source;
 use crate::query::check_parts;
 use crate::{Error, Packed, Result, Term};
 use knave_syntax::parse_number;
+use std::borrow::Cow;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// A value that can be given to Prolog.
 ///
@@ -12,9 +15,11 @@ use knave_syntax::parse_number;
 /// | integers, floats | numbers |
 /// | `str`, `String`, `char` | an atom; a string is also read |
 /// | `bool` | `true`, `false` |
-/// | slices, arrays, `Vec` | a list |
+/// | slices, arrays, `Vec`, `VecDeque`, sets | a list |
+/// | maps | a list of `Key-Value` |
 /// | `Option` | `none`, `some(Value)` |
 /// | `(a, b, c)` | `A-B-C` |
+/// | `&`, `Box`, `Rc`, `Arc`, `Cow` | what it holds |
 ///
 /// ```
 /// use knave::ToTerm;
@@ -214,21 +219,55 @@ impl<T: ToTerm + ?Sized> ToTerm for &T {
     }
 }
 
-impl<T: ToTerm + ?Sized> ToTerm for Box<T> {
+impl<T: ToTerm + ToOwned + ?Sized> ToTerm for Cow<'_, T> {
+    const PARTS: usize = T::PARTS;
+
     fn to_term(&self) -> Term {
         T::to_term(self)
     }
 }
 
-impl<T: FromTerm> FromTerm for Box<T> {
+impl<T: ToOwned<Owned: FromTerm> + ?Sized> FromTerm for Cow<'_, T> {
+    const PARTS: usize = T::Owned::PARTS;
+
     fn from_term(term: Term) -> Result<Self> {
-        T::from_term(term).map(Box::new)
+        T::Owned::from_term(term).map(Cow::Owned)
     }
 
     fn read(source: Source) -> Result<Self> {
-        T::read(source).map(Box::new)
+        T::Owned::read(source).map(Cow::Owned)
     }
 }
+
+macro_rules! pointers {
+    ($($pointer:ident)*) => {$(
+        impl<T: ToTerm + ?Sized> ToTerm for $pointer<T> {
+            const PARTS: usize = T::PARTS;
+
+            fn to_term(&self) -> Term {
+                T::to_term(self)
+            }
+        }
+
+        impl<T: FromTerm> FromTerm for $pointer<T> {
+            const PARTS: usize = T::PARTS;
+
+            fn from_term(term: Term) -> Result<Self> {
+                T::from_term(term).map($pointer::new)
+            }
+
+            fn read(source: Source) -> Result<Self> {
+                T::read(source).map($pointer::new)
+            }
+
+            fn read_answer(variables: &[String], source: Source) -> Result<Self> {
+                T::read_answer(variables, source).map($pointer::new)
+            }
+        }
+    )*};
+}
+
+pointers!(Box Rc Arc);
 
 impl<T: ToTerm> ToTerm for Option<T> {
     fn to_term(&self) -> Term {
@@ -256,129 +295,4 @@ impl<T: FromTerm> FromTerm for Option<T> {
             _ => Self::from_term(source.to_term()?),
         }
     }
-}
-
-impl<T: ToTerm> ToTerm for [T] {
-    fn to_term(&self) -> Term {
-        Term::List(self.iter().map(T::to_term).collect())
-    }
-}
-
-impl<T: ToTerm> ToTerm for Vec<T> {
-    fn to_term(&self) -> Term {
-        self.as_slice().to_term()
-    }
-}
-
-impl<T: FromTerm> FromTerm for Vec<T> {
-    fn from_term(term: Term) -> Result<Self> {
-        match term {
-            Term::List(items) => items.into_iter().map(T::from_term).collect(),
-            _ => Err(Error::mismatch("a list", &term)),
-        }
-    }
-
-    fn read(source: Source) -> Result<Self> {
-        source.items()?.map(T::read).collect()
-    }
-}
-
-impl<T: ToTerm, const N: usize> ToTerm for [T; N] {
-    fn to_term(&self) -> Term {
-        self.as_slice().to_term()
-    }
-}
-
-impl<T: FromTerm, const N: usize> FromTerm for [T; N] {
-    fn from_term(term: Term) -> Result<Self> {
-        if !matches!(&term, Term::List(items) if items.len() == N) {
-            return Err(Error::mismatch(&format!("a list of length {N}"), &term));
-        }
-        Ok(Vec::from_term(term)?.try_into().ok().expect("the length was checked"))
-    }
-
-    fn read(source: Source) -> Result<Self> {
-        match source.items() {
-            Ok(items) if items.len() == N => {
-                let values: Vec<T> = items.map(T::read).collect::<Result<_>>()?;
-                Ok(values.try_into().ok().expect("the length was checked"))
-            }
-            _ => Self::from_term(source.to_term()?),
-        }
-    }
-}
-
-/// No parameters.
-impl ToTerm for () {
-    const PARTS: usize = 0;
-
-    fn to_term(&self) -> Term {
-        Term::List(Vec::new())
-    }
-}
-
-/// An answer whose values are not wanted.
-impl FromTerm for () {
-    const PARTS: usize = 0;
-
-    fn from_term(_: Term) -> Result<Self> {
-        Ok(())
-    }
-
-    fn read(_: Source) -> Result<Self> {
-        Ok(())
-    }
-}
-
-/// The parts of `A-B-C`, last first.
-fn split(whole: Term, count: usize) -> Result<Vec<Term>> {
-    let lefts = std::iter::successors(Some(&whole), |term| Some(&term.arguments_of("-", 2)?[0]));
-    if lefts.take(count).count() < count {
-        return Err(Error::mismatch(&joined(count), &whole));
-    }
-    let mut parts = vec![whole];
-    while parts.len() < count
-        && let Some(Term::Compound(_, pair)) = parts.pop()
-    {
-        parts.extend(pair.into_iter().rev());
-    }
-    Ok(parts)
-}
-
-macro_rules! tuples {
-    ($($count:literal: $($part:ident $place:tt)*;)*) => {$(
-        impl<$($part: ToTerm),*> ToTerm for ($($part,)*) {
-            const PARTS: usize = $count;
-
-            fn to_term(&self) -> Term {
-                let join = |left, right| Term::compound("-", vec![left, right]);
-                [$(self.$place.to_term()),*].into_iter().reduce(join).expect("it has a part")
-            }
-        }
-
-        impl<$($part: FromTerm),*> FromTerm for ($($part,)*) {
-            const PARTS: usize = $count;
-
-            fn from_term(term: Term) -> Result<Self> {
-                let mut parts = split(term, $count)?;
-                Ok(($($part::from_term(parts.pop().expect("there are so many"))?,)*))
-            }
-
-            fn read(source: Source) -> Result<Self> {
-                let parts = source.parts($count)?;
-                Ok(($($part::read(parts[$place])?,)*))
-            }
-        }
-    )*};
-}
-
-tuples! {
-    1: A 0;
-    2: A 0 B 1;
-    3: A 0 B 1 C 2;
-    4: A 0 B 1 C 2 D 3;
-    5: A 0 B 1 C 2 D 3 E 4;
-    6: A 0 B 1 C 2 D 3 E 4 F 5;
-    7: A 0 B 1 C 2 D 3 E 4 F 5 G 6;
-    8: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7;
 }

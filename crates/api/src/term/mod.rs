@@ -1,11 +1,13 @@
 //! Prolog terms as Rust values.
 
+mod collections;
 mod convert;
 mod display;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
 mod transfer;
+mod tuples;
 
 pub use convert::{FromTerm, ToTerm};
 pub use shape::{Fields, Part, Shape, Shaped};

@@ -106,7 +106,7 @@ impl Machine {
         beside.and_then(|path| Found::file(&path)).or_else(|| Found::file(Path::new(path)))
     }
 
-    /// The text of an atom, a string, or `Folder/File`.
+    /// The text of an atom, a string, a name of digits such as 2048, or `Folder/File`.
     fn path_text(&self, whole: Cell) -> Result<String> {
         let (mut segments, mut rest) = (Vec::new(), whole);
         let is_finite = !is_cyclic(&self.heap, whole);
@@ -116,8 +116,9 @@ impl Machine {
         }
         segments.push(rest);
         let text = |segment: &Cell| match segment.view() {
-            View::Atom(atom) => Ok(self.text(atom)),
-            View::String(text) => Ok(text),
+            View::Atom(atom) => Ok(self.text(atom).to_owned()),
+            View::String(text) => Ok(text.to_owned()),
+            View::Int(number) if number >= 0 => Ok(number.to_string()),
             _ => Err(Error::expected("source_sink", *segment)),
         };
         Ok(segments.iter().rev().map(text).collect::<Result<Vec<_>>>()?.join("/"))

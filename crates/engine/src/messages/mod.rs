@@ -44,6 +44,8 @@ pub struct Messages {
     pub warnings: usize,
     /// While this is a list, errors and warnings go to it and are not printed.
     pub kept: Option<Vec<Report>>,
+    /// While this is a list, the errors in sources go to it and are not printed.
+    pub load_errors: Option<Vec<Report>>,
     hook_depth: usize,
     /// The features that a source has been told that knave does not have.
     explained: Vec<(usize, &'static str)>,
@@ -161,7 +163,9 @@ impl Machine {
             }
             self.state.messages.explained.push(told);
         }
-        match &mut self.state.messages.kept {
+        let Messages { kept, load_errors, .. } = &mut self.state.messages;
+        let is_load_error = severity == Severity::Error && scene.source.is_some();
+        match kept.as_mut().or(load_errors.as_mut().filter(|_| is_load_error)) {
             Some(kept) => kept.push(diagnostic.report(severity)),
             None => self.tell(&diagnostic.render(severity, self.settings.colour)),
         }

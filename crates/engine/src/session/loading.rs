@@ -51,7 +51,11 @@ impl Machine {
                 Found::Translation { name: file.to_owned(), text: text.to_owned() }
             }
             Input::File(path) => Found::file(path).ok_or_else(|| {
-                Error::existence("source_sink", path.to_string_lossy().into_owned())
+                let name = path.to_string_lossy().into_owned();
+                match path.is_dir() {
+                    true => Error::permission("load", "directory", name),
+                    false => Error::existence("source_sink", name),
+                }
             })?,
         };
         self.load(found, atoms::USER, true, &Imports::ALL).map(|_| true)

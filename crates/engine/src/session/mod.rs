@@ -67,6 +67,8 @@ impl Default for Settings {
 pub enum Stop {
     /// An exception, with its term unless that is cyclic or vast.
     Raised(Option<Packed>, Box<Report>),
+    /// The errors of a load that a query started, and whatever else stopped that query.
+    Misloaded(Vec<Report>, Option<Box<Stop>>),
     Halted(i32),
     Interrupted,
     OutOfTime,

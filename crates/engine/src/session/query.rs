@@ -130,8 +130,14 @@ impl OpenQuery<'_> {
     pub fn next_answer(&mut self) -> std::result::Result<Option<Held<'_>>, Stop> {
         let session = &mut *self.session;
         let Some(mut query) = session.query.take() else { return Ok(None) };
+        session.machine.state.messages.load_errors = Some(Vec::new());
         let outcome = session.guarded(|machine| machine.next_answer(&mut query));
-        let outcome = outcome.map_err(|error| session.stop(error));
+        let mut outcome = outcome.map_err(|error| session.stop(error));
+        if let Some(errors) = session.machine.state.messages.load_errors.take()
+            && !errors.is_empty()
+        {
+            outcome = Err(Stop::Misloaded(errors, outcome.err().map(Box::new)));
+        }
         if matches!(outcome, Ok(true)) {
             session.query = Some(query);
         } else {

@@ -12,7 +12,7 @@ pub use view::{Board, Gesture, Piece, Place, Style};
 
 use crate::{Error, Game, RULES, Result, Scores, Status, Step};
 use fault::{blame, check_ground, misfit, required, shortened};
-use knave_api::{Engine, ErrorKind, Limits, Packed, Program, Query, Term};
+use knave_api::{Engine, ErrorKind, FromTerm, Limits, Packed, Program, Query, Term};
 use std::fmt;
 
 /// A ground term.
@@ -326,16 +326,7 @@ fn pair(term: &Term) -> Option<(&Term, &Term)> {
 }
 
 fn number(term: &Term) -> Option<f64> {
-    let value = match term {
-        &Term::Integer(value) => value as f64,
-        &Term::Float(value) => value,
-        Term::Exact(text) => {
-            let (numerator, denominator) = text.split_once('r').unwrap_or((text, "1"));
-            numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?
-        }
-        _ => return None,
-    };
-    value.is_finite().then_some(value)
+    f64::from_term(term.clone()).ok().filter(|value| value.is_finite())
 }
 
 /// A term for people to read: text has no quotes.

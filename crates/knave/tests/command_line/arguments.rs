@@ -66,6 +66,24 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+fn flags_and_search_paths_are_set_before_any_file_is_loaded() {
+    let program = r#":- ensure_loaded(here(b)), second, print("a").
+        show(Flags) :- forall(member(F, Flags), (current_prolog_flag(F, V), print(-V)))."#;
+    let words = "-p here=. -D double_quotes=codes -Ddepth=3 -Dfast -Dno-loud --table-space=2m \
+                 --program_space 3g -g show([depth,fast,loud,table_space,program_space]) -t halt a.pl";
+    let ended = run(program, &words.split_whitespace().collect::<Vec<_>>());
+    assert_eq!(ended.result(), (0, "[97]- 3-true-false- 2097152- 3221225472"), "{}", ended.errors);
+    assert_eq!(run("", &["-Ddouble_quotes=soup"]).complains("double_quotes").status, 2);
+    assert_eq!(run("", &["-p", "here"]).complains("such as library=lib").status, 2);
+}
+
+#[test]
+fn a_library_whose_name_is_a_number_needs_no_quotes() {
+    let goal = "ensure_loaded(library(2048)), start(_)";
+    assert_eq!(run("", &["-g", goal, "-t", "halt"]).result(), (0, ""));
+}
+
+#[test]
 fn halt_goals_run_however_the_program_ends() {
     let program = ":- at_halt(write(c)). :- at_halt(throw(up)). :- at_halt(write(d)).";
     for (end, status) in [("halt(3)", 3), ("fail", 1), ("true", 0)] {

@@ -6,9 +6,13 @@
 mod arguments;
 mod checking;
 mod commands;
+mod completions;
 mod games;
+#[cfg(unix)]
+mod lost_output;
 mod manual;
 mod puzzles;
+mod saved_games;
 mod snapshots;
 mod web;
 

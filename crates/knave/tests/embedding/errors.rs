@@ -24,6 +24,32 @@ fn a_load_gives_every_message_and_keeps_the_good_clauses() {
 }
 
 #[test]
+fn the_errors_of_a_load_that_a_query_starts_are_its_error() {
+    let mut engine = engine_with("");
+    engine.capture_output();
+    for library in ["first", "second", "third"] {
+        engine.add_library(library, format!("{library}.\nbad(a b)."));
+    }
+    let error = holds(&mut engine, "consult(library(first))").unwrap_err();
+    assert_eq!((error.kind(), error.position().unwrap().line), (ErrorKind::Load, 2));
+    assert!(holds(&mut engine, "first").unwrap());
+
+    let both = holds(&mut engine, "consult(library(second)), bad(_)").unwrap_err().to_string();
+    assert!(both.contains("syntax error") && both.contains("bad/1"), "{both}");
+    assert_eq!(engine.take_error_output(), "");
+
+    assert!(holds(&mut engine, "print_message(error, format(own, []))").unwrap());
+    assert_eq!(engine.take_error_output(), "error: own\n");
+    assert!(holds(&mut engine, "assertz(message_hook(_, error, _)), [library(third)]").unwrap());
+}
+
+#[test]
+fn a_folder_is_refused_as_a_folder() {
+    let error = engine_with("").load_file(env!("CARGO_MANIFEST_DIR")).unwrap_err().to_string();
+    assert!(error.contains("directory") && !error.contains("not exist"), "{error}");
+}
+
+#[test]
 fn a_faulty_query_is_refused() {
     let mut engine = engine_with("");
     let error = holds(&mut engine, "member(X, [1, 2").unwrap_err();

@@ -2,7 +2,11 @@
 
 use crate::{engine_with, holds, shown};
 use knave::{Engine, ErrorKind, FromTerm, Packed, Query, Result, Term, ToTerm};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fmt::Debug;
+use std::rc::Rc;
+use std::sync::Arc;
 
 fn read<T: FromTerm>(goal: &str) -> Result<T> {
     Ok(Engine::new()?.first(&Query::from_text(&[], goal), &())?.expect(goal))
@@ -29,6 +33,20 @@ fn each_type_has_its_term() {
     round_trip(Term::Exact("-1r3".into()), "-1r3");
     round_trip(Term::compound("f", vec![Term::String("a\nb".into())]), r#"f("a\nb")"#);
     round_trip(Term::compound("[|]", vec![Term::Integer(1), Term::atom("rest")]), "[1|rest]");
+}
+
+#[test]
+fn collections_are_lists_and_pointers_are_what_they_hold() {
+    round_trip(VecDeque::from([2, 1]), "[2,1]");
+    round_trip(BTreeSet::from([2, 1]), "[1,2]");
+    round_trip(HashSet::from(['a']), "[a]");
+    round_trip(BTreeMap::from([('b', (1, 2)), ('a', (3, 4))]), "[a-(3-4),b-(1-2)]");
+    round_trip(HashMap::from([((1, 2), Rc::new(true))]), "[1-2-true]");
+    round_trip(Cow::Borrowed("text"), "text");
+    assert_eq!(read::<Arc<(u8, u8)>>("X = 1, Y = 2").unwrap(), Arc::new((1, 2)));
+
+    let repeated = read::<HashMap<char, u8>>("Pairs = [a-1, b-2, a-3]").unwrap_err();
+    assert!(repeated.to_string().contains("pair 3 repeats an earlier key"), "{repeated}");
 }
 
 #[test]

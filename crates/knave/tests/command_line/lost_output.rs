@@ -1,0 +1,109 @@
+//! Every command, with a reader that has left and with a full disk.
+
+use crate::{command, run};
+use std::process::Stdio;
+
+const PROGRAM: &str = "
+    main :- write(ran).
+    law(small, member(N, [1]), N < 2).
+    :- begin_tests(sums).
+    test(one) :- writeln(tested).
+    :- end_tests(sums).";
+
+/// Each prints to standard output.
+const COMMANDS: [&str; 24] = [
+    "--help",
+    "--version",
+    "help game best",
+    "-g main -t halt a.pl",
+    "run --stats --profile a.pl",
+    "query a.pl between(1,3,N)",
+    "query --json a.pl between(1,3,N)",
+    "test a.pl",
+    "sudoku 12....12.4..2..3",
+    "sudoku --generate 3 --size 4",
+    "knights Al says Al is a knight.",
+    "24 3 3 8 8",
+    "rules",
+    "play tictactoe --seed 7 --moves 5",
+    "game count tictactoe --depth 1",
+    "game best tictactoe --depth 1",
+    "game match tictactoe --players first --games 1",
+    "cosmos --version",
+    "cosmos -q x=1",
+    "check a.pl",
+    "why a.pl main",
+    "web --no-open --port 0",
+    "reference",
+    "completions bash",
+];
+
+fn closed_pipe() -> Stdio {
+    std::io::pipe().unwrap().1.into()
+}
+
+#[cfg(target_os = "linux")]
+fn full_disk() -> Stdio {
+    std::fs::File::create("/dev/full").unwrap().into()
+}
+
+/// The exit status, and what was written to standard error.
+fn ending(words: &str, output: Stdio, errors: Stdio) -> (i32, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.pl"), PROGRAM).unwrap();
+    let mut command = command(folder.path(), &words.split(' ').collect::<Vec<_>>());
+    let ended = command.stdin(Stdio::null()).stdout(output).stderr(errors).output().unwrap();
+    (ended.status.code().expect("no signal ended it"), String::from_utf8(ended.stderr).unwrap())
+}
+
+#[test]
+fn no_command_is_left_out() {
+    let help = run("", &["--help"]).output;
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"sudoku"), "{help}");
+    for name in names {
+        assert!(COMMANDS.iter().any(|words| words.split(' ').next() == Some(name)), "{name}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_each_command_quietly() {
+    for words in COMMANDS {
+        let (status, errors) = ending(words, closed_pipe(), Stdio::piped());
+        // A program whose output fitted in its buffer has finished, and keeps its own status.
+        assert!([0, 141].contains(&status), "{words}: {status} {errors}");
+        assert!(!errors.contains("error") && !errors.contains("pipe"), "{words}: {errors}");
+    }
+    assert_eq!(ending("check a.pl", closed_pipe(), Stdio::piped()), (141, String::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_for_each_command() {
+    for words in COMMANDS {
+        let (status, errors) = ending(words, full_disk(), Stdio::piped());
+        // A plunit test that cannot write has thrown, and so has failed.
+        let expected = if words.starts_with("test") { 1 } else { 2 };
+        assert!(
+            status == expected && errors.contains("No space left"),
+            "{words}: {status} {errors}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_cannot_be_printed_is_saved_on_standard_error() {
+    let words = "play tictactoe --seed 7 --moves 5";
+    let (_, errors) = ending(words, full_disk(), Stdio::piped());
+    assert!(errors.contains("use --seed 7 --moves '5'"), "{errors}");
+}
+
+#[test]
+fn a_message_that_nobody_reads_leaves_the_status_as_it_is() {
+    for words in ["--nonsense", "rules absent", "play absent", "sudoku absent", "check absent"] {
+        assert_eq!(ending(words, Stdio::null(), closed_pipe()).0, 2, "{words}");
+    }
+    assert_eq!(ending("run --stats a.pl", Stdio::null(), closed_pipe()).0, 0);
+}
