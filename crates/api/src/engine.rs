@@ -77,8 +77,8 @@ impl Engine {
     }
 
     /// From now on and for good, programs reach no file, process, environment variable or standard
-    /// input, and cannot raise their memory limit. Libraries still load, and so do the files that
-    /// Rust asks for.
+    /// input, and can neither raise their memory limit nor catch its error. Libraries still load,
+    /// and so do the files that Rust asks for.
     ///
     /// ```
     /// let mut engine = knave::Engine::new()?;

@@ -129,7 +129,8 @@ impl Machine {
                 error = self.with_context(later, None);
                 continue;
             }
-            if self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
+            let is_final = self.state.is_sandboxed && self.tells_of_full_memory(ball);
+            if !is_final && self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
                 self.pop_choice();
                 self.exceptions.unwinding = false;
                 self.abandon_unwound();
@@ -141,6 +142,16 @@ impl Machine {
         self.abandon_unwound();
         self.exceptions.uncaught = Some(error);
         stubs().raise
+    }
+
+    /// Whether a ball says that a limit on memory was reached, which no sandboxed program may catch.
+    fn tells_of_full_memory(&self, ball: Cell) -> bool {
+        let Some([formal, _]) = ball.deref().unpack(atoms::ERROR) else { return false };
+        let Some((functor, &[resource])) = formal.deref().as_callable() else { return false };
+        let Some((resource, [])) = resource.deref().as_callable() else { return false };
+        let resource = self.text(resource.name());
+        self.text(functor.name()) == "resource_error"
+            && (matches!(resource, "stack" | "memory") || resource.ends_with("_space"))
     }
 
     /// The innermost catch/3 of this query whose goal has neither exited nor been left by shift/1.

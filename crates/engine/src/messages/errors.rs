@@ -193,6 +193,9 @@ impl Machine {
             (names, _) => format!("stack overflow: {} recursed too deeply", names.join(" and ")),
         });
         diagnostic.notes.extend(limit);
+        if self.state.is_sandboxed {
+            return diagnostic;
+        }
         diagnostic.help("if the recursion does end, allow it more memory with `--stack-limit`")
     }
 

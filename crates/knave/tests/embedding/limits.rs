@@ -45,6 +45,17 @@ fn each_way_of_filling_memory_is_caught_and_leaves_the_engine_usable() {
 }
 
 #[test]
+fn in_the_sandbox_full_memory_is_not_caught() {
+    let mut engine = engine();
+    engine.enter_sandbox();
+    for goal in ["deeper(0)", "findall(_, catch(longer([]), _, true), _)", "_ is 2 ** (10 ** 12)"] {
+        let goal = format!("catch(overflows(({goal})), _, true)");
+        assert_eq!(stop(&mut engine, &goal), ErrorKind::MemoryLimit, "{goal}");
+    }
+    assert!(holds(&mut engine, "catch(atom_length(_, _), _, loop(10000, build))").unwrap());
+}
+
+#[test]
 fn loops_that_keep_nothing_run_within_a_small_limit() {
     let mut engine = engine();
     for step in ["build", "assign", "guard", "wake"] {
