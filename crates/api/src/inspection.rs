@@ -92,6 +92,13 @@ pub fn lint(engine: &mut Engine, scope: Scope) -> Result<()> {
     engine.first(&LINT, &scope)?.ok_or_else(|| failure("the search for faults in the text"))
 }
 
+/// The warnings of [`lint`], as values.
+pub fn faults(engine: &mut Engine, scope: Scope) -> Result<Vec<crate::Diagnostic>> {
+    // Only a load keeps its messages back.
+    let goal = format!("law_check:lint_program({})", scope.to_term());
+    engine.load_text("<lint>", &format!(":- use_module(library(laws/check), []), {goal}."))
+}
+
 /// For each law as it is tried, its verdict and a report.
 pub fn try_laws(
     engine: &mut Engine,

@@ -55,6 +55,11 @@ impl Shell {
         self.0.session.run_declared_main()
     }
 
+    /// Whether anything has called a `main/0`, as a directive may have.
+    pub fn main_was_called(&mut self) -> bool {
+        self.0.session.main_was_called()
+    }
+
     /// Prints a goal's answers, or the first `limit` of them. It has failed if there is none.
     pub fn print_answers(
         &mut self,

@@ -28,8 +28,14 @@ export function frame({ title, lead, rules, libraries }, ...children) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** The first letter of a plain word, where `start/1` or `my_game.pl` is a name and keeps its case. */
+const INITIAL = /^\p{Ll}(?=[\p{Ll}'-]*[,:;.!?]?(?: |$))/u;
+
 /** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+export const capitalised = (text) => text.replace(INITIAL, (letter) => letter.toUpperCase());
+
+/** @param {string} text */
+export const sentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? '' : '.');
 
 export class Status {
   root = element('div', { class: 'status', role: 'status' });

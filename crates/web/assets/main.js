@@ -8,7 +8,7 @@ import { Status, messageOf } from './frame.js';
 import { gamesPage } from './games/page.js';
 import { knightsPage } from './puzzles/knights.js';
 import { twentyFourPage } from './puzzles/twenty-four.js';
-import { Source, shelve } from './sources.js';
+import { Source, catchUp, shelve, sources } from './sources.js';
 import { keep, recall } from './storage.js';
 import { sudokuPage } from './sudoku/page.js';
 
@@ -27,6 +27,15 @@ const PAGES = new Map([
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 let visit = new AbortController();
 
+/** @param {string} text A part of the address, in which a person may have typed a stray `%`. */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
 function route() {
   visit.abort();
   visit = new AbortController();
@@ -37,10 +46,23 @@ function route() {
     if (link.ariaCurrent) document.title = `${link.textContent} · knave`;
   }
   const hadFocus = main.contains(document.activeElement);
-  fill(main, PAGES.get(name)?.(visit.signal, decodeURIComponent(rest.join('/'))));
+  fill(main, PAGES.get(name)?.(visit.signal, decoded(rest.join('/'))));
   // The control that led here has just been replaced, and a keyboard must not lose its place.
   const landing = main.querySelector('[data-landing]');
   if (hadFocus && landing instanceof HTMLElement) landing.focus();
+}
+
+function guardDrafts() {
+  // A tab that was put to sleep hears of nothing until it is shown again.
+  for (const occasion of ['storage', 'pageshow', 'focus']) {
+    addEventListener(occasion, () => {
+      const areRulesNew = catchUp().some(({ shelf }) => shelf === 'rules' || shelf === 'games');
+      if (areRulesNew && !location.hash.startsWith('#editor')) route();
+    });
+  }
+  addEventListener('beforeunload', (event) => {
+    if ([...sources.values()].some(({ isKept }) => !isKept)) event.preventDefault();
+  });
 }
 
 function offerThemes() {
@@ -75,6 +97,7 @@ try {
   const catalog = await (await request('catalog')).json();
   if (catalog.follows) await followFile();
   shelve(catalog);
+  guardDrafts();
   addEventListener('hashchange', route);
   route();
 } catch (error) {

@@ -25,6 +25,7 @@
  */
 
 /** @typedef {[number, number]} Boxes */
+/** @typedef {{clash: number[], minimal: boolean}} Clash */
 /** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean}} Shape */
 /** @typedef {{grid: number[][], boxes: Boxes, diagonals: boolean, renumbered?: boolean, more?: boolean}} Sudoku */
 
@@ -67,6 +68,7 @@
  * @property {{side: string, text: string}[]} played
  * @property {Choice[]} choices
  * @property {string[]} sides
+ * @property {string[]} strategies The computer's ways to play.
  * @property {boolean} explorable
  */
 
@@ -76,8 +78,8 @@
  * @property {[{text: string}, Sudoku]} sudoku_read
  * @property {[{shape: Shape, level: string, seed: number}, Sudoku]} sudoku_make
  * @property {[Sheet, {boxes: Boxes, invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
- * @property {[Sheet, {solution: number[][], unique: boolean} | {clash: number[]}]} sudoku_solve
- * @property {[Sheet, {steps: Step[]} | {clash: number[]}]} sudoku_hint
+ * @property {[Sheet, {solution: number[][], unique: boolean} | Clash]} sudoku_solve
+ * @property {[Sheet, {steps: Step[]} | Clash]} sudoku_hint
  * @property {[{text: string}, Island]} knights
  * @property {[{seed: number}, number[]]} deal
  * @property {[{hand: string, text: string}, {right: boolean, remark: string}]} attempt
@@ -86,10 +88,10 @@
  * @property {[{game: Game, player: string}, {move: string, forecast: string | null}]} advice
  * @property {[{program: Program}, (Piece & {moves: [string, string][]})[]]} reach
  * @property {[{program: Program}, {game: boolean}]} inspect
- * @property {[{program: Program}, null]} start
+ * @property {[{program: Program}, {main: boolean}]} start
  * @property {[{program: Program, goal: string, answers: number}, null]} query
  * @property {[{program: Program}, null]} check
- * @property {[{program: Program, goal: string}, null]} why
+ * @property {[{program: Program, goal: string}, string]} why
  */
 
 /** @typedef {{shape: Shape, cells: string[]}} Sheet */

@@ -8,7 +8,7 @@ import { keep, keysAfter, recall } from './storage.js';
 /** @type {Map<string, Source>} */
 export const sources = new Map();
 
-/** It fires `follow` when its file has been saved. */
+/** It fires `follow` when its file has been saved, or another tab has changed its draft. */
 export class Source extends EventTarget {
   /**
    * @param {Shelf} shelf
@@ -24,6 +24,8 @@ export class Source extends EventTarget {
     this.text = recall(`draft:${this.id}`, original);
     /** Why the file that it follows cannot be read. */
     this.trouble = '';
+    /** Whether the draft will survive a reload. */
+    this.isKept = true;
     sources.set(this.id, this);
   }
 
@@ -40,13 +42,19 @@ export class Source extends EventTarget {
     return { name: this.name, text: this.text, library: this.shelf === 'rules' };
   }
 
-  /**
-   * Says whether the draft will survive a reload.
-   * @param {string} text
-   */
+  /** @param {string} text */
   edit(text) {
     this.text = text;
-    return keep(`draft:${this.id}`, this.isEdited ? text : null);
+    this.isKept = keep(`draft:${this.id}`, this.isEdited ? text : null) || !this.isEdited;
+  }
+
+  /** Takes the draft as another tab has left it, and says whether that changed it. */
+  catchUp() {
+    const text = recall(`draft:${this.id}`, this.original);
+    if (!this.isKept || text === this.text) return false;
+    this.text = text;
+    this.dispatchEvent(new Event('follow'));
+    return true;
   }
 
   /**
@@ -58,7 +66,6 @@ export class Source extends EventTarget {
     if (original === this.original && trouble === this.trouble) return;
     const wasEdited = this.isEdited;
     [this.original, this.trouble] = [original, trouble];
-    // With no draft here, the store is left alone: it may hold another tab's.
     if (wasEdited) this.edit(this.text);
     else this.text = original;
     this.dispatchEvent(new Event('follow'));
@@ -67,9 +74,21 @@ export class Source extends EventTarget {
 
 /** @param {Catalog} catalog */
 export function shelve({ rules, starters, games }) {
-  for (const name of new Set(['draft.pl', 'draft.co', ...keysAfter('draft:own/')])) new Source('own', name, '');
+  shelveOwn();
   for (const [name, text] of starters) new Source('examples', name, text);
   for (const [name, text] of rules) new Source(games.includes(name) ? 'games' : 'rules', `${name}.pl`, text);
+}
+
+function shelveOwn() {
+  for (const name of ['draft.pl', 'draft.co', ...keysAfter('draft:own/')]) {
+    if (!sources.has(`own/${name}`)) new Source('own', name, '');
+  }
+}
+
+/** Takes what other tabs have typed, so that this one never writes an older text over it. Gives what changed. */
+export function catchUp() {
+  shelveOwn();
+  return [...sources.values()].filter((source) => source.catchUp());
 }
 
 /** @param {Shelf} shelf */

@@ -3,3 +3,4 @@
 import './puzzles.js';
 import './games.js';
 import './editor.js';
+import './drafts.js';

@@ -1,17 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { serve } from './server.js';
-import { counts, edit, eventually, press, says, server, shows, visit } from './visit.js';
+import { readFileSync } from 'node:fs';
+import { anotherTab, ask, counts, edit, eventually, holds, press, says, server, shows, visit } from './visit.js';
 
 const answers = (page) => page.locator('.answers li');
-const holds = (page, text) => eventually(async () => assert.equal(await page.getByLabel('Program').inputValue(), text));
-
-async function ask(page, goal) {
-  await page.getByLabel('Query').fill(goal);
-  await page.keyboard.press('Enter');
-}
 
 visit('answers come one at a time, as a table, and as grids', '#editor', async (page) => {
   await ask(page, 'queens(4, Columns)');
@@ -99,22 +90,49 @@ visit('markup in an atom, a name or an error stays text', '#editor/own/draft.pl'
   assert.equal(readFileSync(await download.path(), 'utf8'), `p('${markup}').\n`);
 });
 
-visit('a file is followed as it is saved, but never over a draft', '#24', async (page, context) => {
-  const folder = mkdtempSync(join(tmpdir(), 'knave-'));
-  const file = join(folder, 'my rules.pl');
-  writeFileSync(file, 'n(1).\n');
-  const follower = await serve(file);
-  context.after(() => (follower.stop(), rmSync(folder, { recursive: true })));
-  await page.goto(follower.address);
-  await holds(page, 'n(1).\n');
-  writeFileSync(file, 'n(2).\n');
-  await holds(page, 'n(2).\n');
+visit('a fault that only the linter sees is marked, and stays through a run', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').fill('main :- write(begun).\nother :- mian.');
+  await shows(page.locator('.copy .warning mark'), ['mian']);
+  await ask(page, '');
+  await says(page, /The program has run/);
+  await shows(page.getByLabel('Output'), ['begun']);
+  await shows(page.locator('.copy .warning mark'), ['mian']);
+  await page.getByLabel('Program').fill('a b.\n'.repeat(103));
+  await shows(page.locator('.problems li').last(), ['And 3 more problems.']);
+});
 
-  await edit(page, '2', '3');
-  writeFileSync(file, 'n(4).\n');
-  await page.waitForResponse(async (response) => response.url().endsWith('/file') && (await response.text()).includes('n(4)'));
-  await ask(page, 'n(N)');
-  await shows(answers(page), ['N = 3']);
-  await press(page, 'Revert');
-  await holds(page, 'n(4).\n');
+visit('Ctrl+Enter keeps the focus, Play stops a query, and a stray % is harmless', '#editor/%', async (page) => {
+  await page.getByLabel('File').selectOption('frogs.pl');
+  await page.getByRole('button', { name: 'Play' }).waitFor();
+  await page.getByLabel('Query').fill('write(spinning), repeat, fail');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await shows(page.getByLabel('Output'), ['spinning']);
+  assert.ok(await page.getByLabel('Query').evaluate((input) => input === document.activeElement));
+  await press(page, 'Play');
+  await counts(page.locator('.movable'), 3);
+  await eventually(() => assert.deepEqual(server.workers(), []));
+});
+
+visit('Why explains a goal in Cosmos', '#editor/examples/routes.co', async (page) => {
+  await page.getByLabel('Query').fill("route('ford', 'tower', path)");
+  await press(page, 'Why');
+  await says(page, /written as in Prolog/);
+  assert.match(await page.getByLabel('Results').innerText(), /proof:\s+route\(ford, tower, .*routes\.co:12/);
+});
+
+visit('with many queries waiting in other tabs, one more is refused in words', '#editor/own/draft.pl', async (page, context) => {
+  const other = await anotherTab(page, context, server.address + '#editor/own/draft.pl');
+  await says(other, /Run a query/);
+  // As four tabs would, but without the time that it takes to open them.
+  await other.evaluate(async () => {
+    const { Lane } = await import('./api.js');
+    const job = { program: { name: 'a.pl', text: '' }, goal: 'repeat', answers: 1 };
+    const wait = () => new Promise((begun) => new Lane(new AbortController().signal).run('query', job, begun));
+    await Promise.all([wait(), wait(), wait(), wait()]);
+  });
+  await ask(other, 'repeat');
+  await says(other, /4 queries are running or waiting already/);
+  await page.getByRole('link', { name: '24' }).click();
+  await press(page, 'Show solutions');
+  await says(page, /\d solutions/);
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { counts, edit, eventually, press, says, shows, visit } from './visit.js';
+import { counts, edit, eventually, press, says, server, shows, visit } from './visit.js';
 
 const square = (page, name) => page.getByLabel(new RegExp(`^${name}\\b`));
 const moves = (page) => page.locator('.moves li');
@@ -74,11 +74,56 @@ visit('the board follows an edited rule, and keeps the last good one', '#games/t
 });
 
 visit('any text that defines a game gets a Play button', '#editor/own/draft.pl', async (page) => {
-  await page.getByLabel('Program').fill(`start(2-me). turn(_-Who, Who).
+  const play = page.getByRole('button', { name: 'Play' });
+  await page.getByLabel('Program').fill(`start(2-me). turn(_-Who, Who). over(0-_, [me-5]).
     move(N-me, take(K), M-me) :- between(1, N, K), M is N - K.`);
-  assert.equal(await page.getByRole('button', { name: 'Play' }).count(), 0);
-  await page.keyboard.insertText('\nover(0-_, [me-5]).');
-  await press(page, 'Play');
+  await counts(play, 1);
+  await edit(page, 'over(', 'ended(');
+  await counts(play, 0);
+  await edit(page, 'ended(', 'over(');
+  await play.click();
   await press(page, 'take(2)');
   await says(page, /won, with a score of 5/);
+  await edit(page, 'start(2-me).', 'start(_) :- fail.');
+  await says(page, /^start\/1/);
+});
+
+visit('the computer does not move in a game that changed rules have cut short', '#editor/games/tictactoe.pl?play', async (page) => {
+  await page.getByLabel('Player of o').selectOption('first');
+  for (const count of [2, 4]) {
+    await ready(page);
+    await page.locator('.board .legal').last().click();
+    await counts(moves(page), count);
+  }
+  const played = await moves(page).allTextContents();
+  await edit(page, '\nmove(', `\nmove(State, Move, Next) :- old(State, Move, Next), Move \\== ${played[1]}.\nold(`);
+  await says(page, /O to move. The rules no longer allow move 2/);
+  await eventually(() => assert.deepEqual(server.workers(), []));
+  await press(page, 'Revert');
+  await shows(moves(page), played);
+});
+
+visit('Undo takes back one turn however quick it is, and pauses a game of computers', '#games/tictactoe', async (page) => {
+  await page.getByLabel('Player of o').selectOption('first');
+  await ready(page);
+  await square(page, 'Row 3, column 3').click();
+  await counts(moves(page), 2);
+  await ready(page);
+  // Both before the rules can answer.
+  await page.evaluate(() => {
+    document.querySelector('.board .legal').click();
+    [...document.querySelectorAll('button')].find((button) => button.textContent === 'Undo').click();
+  });
+  await ready(page);
+  await shows(moves(page), ['9', '1']);
+
+  await press(page, 'New game');
+  await counts(moves(page), 0);
+  await page.getByLabel('Player of x').selectOption('first');
+  await says(page, /Game over/);
+  await press(page, 'Undo');
+  await says(page, /Paused, with x to move/);
+  await shows(moves(page), [...'123456']);
+  await press(page, 'Carry on');
+  await says(page, /Game over/);
 });

@@ -1,4 +1,4 @@
-// Prints how long a Sudoku takes beside a spinning query, and the server's memory over 1,000 runs.
+// Prints how long a Sudoku takes beside a spinning query, and how long alone.
 
 import assert from 'node:assert/strict';
 import { serve } from './server.js';
@@ -23,23 +23,15 @@ async function time(label) {
   while (times.length < 50) times.push(await solve());
   times.sort((one, other) => one - other);
   console.log(`A Sudoku, ${label}: median ${times[25].toFixed(1)} ms, slowest of 50 ${times[49].toFixed(1)} ms`);
+  return times[25];
 }
 
 try {
   await solve();
-  await time('alone');
+  const alone = await time('alone');
   const spinning = await start(query('repeat, fail'));
-  await time('while a query spins');
+  console.log(`Ratio: ${((await time('while a query spins')) / alone).toFixed(2)}`);
   await spinning.body.cancel();
-
-  for (let run = 1; run <= 1000; run++) {
-    // A third end by themselves, a third by an error, and a third are stopped.
-    const response = await start(query(['X = 1', 'throw(oops)', 'repeat, fail'][run % 3]));
-    assert.ok(response.ok);
-    await (run % 3 === 2 ? response.body.cancel() : response.text());
-    if (run % 250 === 0) console.log(`After ${run} runs the server has ${server.kilobytes()} KiB`);
-  }
-  console.log(`Workers left: ${server.workers().length}`);
 } finally {
   server.stop();
 }

@@ -34,6 +34,13 @@ visit('a Sudoku is typed in red, solved in green, and hinted at', '', async (pag
   await says(page, /Values run from 1 to 9/);
   assert.equal(await hue(page.getByLabel('Row 1, column 3, out of range')), 'red');
   await page.keyboard.press('Delete');
+  await page.keyboard.type('4');
+  await cell(page, 1, 1).click();
+  await page.keyboard.type('7');
+  for (const start of ['534', '53.']) {
+    await page.keyboard.press('ControlOrMeta+z');
+    assert.equal(await grid(page), start + PUZZLE.slice(3));
+  }
 
   await press(page, 'Solve');
   await says(page, /The solution is unique/);
@@ -84,6 +91,13 @@ visit('an edited Sudoku rule changes what is in conflict', '', async (page) => {
   await page.getByRole('link', { name: 'Try it in Sudoku' }).click();
   await says(page, /2 cells are in conflict/);
   await shows(page.locator('.notice'), ['This follows your changes to sudoku.pl.']);
+
+  await page.getByRole('link', { name: 'Edit the rules' }).click();
+  await edit(page, 'sudoku_solution(Rules, Rows) :-\n', 'sudoku_solution(Rules, Rows) :- fail,\n');
+  await edit(page, 'minimal_conflict(solvable(Rules, Empty), Suspects, Givens, Options)', 'Givens = Suspects, memberchk(minimal(false), Options)');
+  await page.getByRole('link', { name: 'Try it in Sudoku' }).click();
+  await press(page, 'Solve');
+  await says(page, /no solution.*some of them may not be to blame/);
 });
 
 visit('knights and knaves are read, solved and explained', '#knights', async (page) => {
@@ -95,6 +109,10 @@ visit('knights and knaves are read, solved and explained', '#knights', async (pa
   assert.match(await page.getByRole('region', { name: 'Why' }).innerText(), /Zoe could not say/);
   await press(page, 'A paradox');
   await says(page, /paradox/);
+  await press(page, 'Two people');
+  await page.reload();
+  await press(page, 'Back to your puzzle');
+  assert.equal(await page.getByLabel('Puzzle').inputValue(), 'Zoe says, "Mel and I are both knaves."');
   await page.getByLabel('Puzzle').fill('Zoe says, "<script>alert(1)</script>"');
   await press(page, 'Solve');
   await says(page, /Line 1: .*<script>alert\(1\)<\/script>/);

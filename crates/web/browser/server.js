@@ -3,20 +3,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, readdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
 const root = resolve(import.meta.dirname, '../../..');
-const binary = process.env.KNAVE ?? resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/knave');
+const binary = process.env.KNAVE ? resolve(process.env.KNAVE) : resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/knave');
 
 export async function serve(...options) {
-  const child = spawn(binary, ['web', '--port', '0', '--no-open', ...options], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(binary, ['web', '--port', '0', '--no-open', ...options], { cwd: tmpdir(), stdio: ['ignore', 'pipe', 'inherit'] });
   const [address] = await once(createInterface(child.stdout), 'line');
   const tasks = `/proc/${child.pid}/task`;
   return {
     address,
     stop: () => child.kill(),
     workers: () => readdirSync(tasks).flatMap((task) => readFileSync(`${tasks}/${task}/children`, 'utf8').match(/\d+/g) ?? []),
-    kilobytes: () => Number(readFileSync(`/proc/${child.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1]),
   };
 }

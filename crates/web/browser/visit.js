@@ -19,8 +19,9 @@ before(async () => {
   const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
   assert.ok(executablePath, 'these tests need chromium on the PATH');
   [server, browser] = await Promise.all([serve(), chromium.launch({ executablePath, args: ['--disable-gpu'] })]);
-  page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 920, height: 600 } });
-  page.setDefaultTimeout(PATIENCE);
+  const context = await browser.newContext({ reducedMotion: 'reduce', viewport: { width: 920, height: 600 } });
+  context.setDefaultTimeout(PATIENCE);
+  page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
 });
@@ -58,6 +59,22 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 export const says = (page, pattern) => eventually(async () => assert.match(await page.locator('.status').innerText(), pattern));
 export const shows = (locator, texts) => eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
 export const counts = (locator, count) => eventually(async () => assert.equal(await locator.count(), count));
+
+export const holds = (page, text) => eventually(async () => assert.equal(await page.getByLabel('Program').inputValue(), text));
+
+/** Runs a query in the editor. */
+export async function ask(page, goal) {
+  await page.getByLabel('Query').fill(goal);
+  await page.keyboard.press('Enter');
+}
+
+/** Another tab of the same browser, until the test ends. */
+export async function anotherTab(page, context, address) {
+  const tab = await page.context().newPage();
+  context.after(() => tab.close());
+  await tab.goto(address);
+  return tab;
+}
 
 /** Changes a part of the editor's text. */
 export async function edit(page, before, after) {

@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 /// No UTF-8 text has this byte.
 pub const MARK: u8 = 0xff;
@@ -37,9 +38,16 @@ pub enum Job {
     Reach { program: Program },
     Inspect { program: Program },
     Start { program: Program },
-    Query { program: Program, goal: String, answers: u32 },
+    Query { program: Program, goal: String, answers: NonZeroU32 },
     Check { program: Program },
     Why { program: Program, goal: String },
+}
+
+impl Job {
+    /// Whether it is one that the editor's Stop ends, which may take long or wait to be asked on.
+    pub fn is_open_ended(&self) -> bool {
+        matches!(self, Job::Start { .. } | Job::Query { .. } | Job::Check { .. } | Job::Why { .. })
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,5 @@
-% The answers to a typed goal, in the pieces that `knave web` lays out.
-:- module('$typed_goals', ['$typed_answer'/5]).
+% The answers to a typed goal, and the reason for them, in the pieces that `knave web` lays out.
+:- module('$typed_goals', ['$typed_answer'/5, '$cosmos_why'/3]).
 
 % Language is `prolog` or `cosmos`, and each of Bindings is Name-Text-Grid.
 '$typed_answer'(Language, Text, Bindings, Residuals, IsLast) :-
@@ -9,6 +9,32 @@
     parts(Language, Names, Equations, Goals),
     maplist(binding(Language), Equations, Bindings),
     maplist(goal_text(Language), Goals, Residuals).
+
+% What why/2 says of a goal in Cosmos, which it sees as the Prolog that it is compiled to.
+'$cosmos_why'(Text, Options, Report) :-
+    goal(cosmos, Text, Module:Run, Names),
+    clause(Module:Run, Body),
+    linked(Body, Goal),
+    maplist(as_in_prolog, Names, Renamed),
+    use_module(library(why), []),
+    with_output_to(string(Report), why:why(Module:Goal, [variable_names(Renamed)|Options])).
+
+% The goals that only look up the program's names are run now, to keep them out of the proof.
+linked(Body, Goal) :-
+    (   Body = (First, Rest)
+    ->  linked(First, Left), linked(Rest, Right),
+        ( Left == true -> Goal = Right ; Right == true -> Goal = Left ; Goal = (Left, Right) )
+    ;   is_lookup(Body) -> once(Body), Goal = true
+    ;   Goal = Body
+    ).
+
+is_lookup(cosmos:recall(_, _)).
+is_lookup(cosmos:callee(Relation, _, _)) :- nonvar(Relation).
+is_lookup(cosmos:done).
+
+as_in_prolog(Name=Value, Capitalised=Value) :-
+    sub_atom(Name, 0, 1, _, Initial), sub_atom(Name, 1, _, 0, Rest),
+    upcase_atom(Initial, Capital), atom_concat(Capital, Rest, Capitalised).
 
 goal(prolog, Text, user:Goal, Names) :-
     term_string(Goal, Text, [variable_names(Names), module(user)]).

@@ -74,6 +74,11 @@ impl Session {
         })
     }
 
+    /// Whether anything has called a main/0.
+    pub fn main_was_called(&mut self) -> bool {
+        self.machine.main_was_called()
+    }
+
     /// Runs the goal of `initialization(Goal, main)`, if a file has given one.
     pub fn run_declared_main(&mut self) -> Option<Ending> {
         let goal = self.machine.state.loader.main.take()?;

@@ -64,7 +64,8 @@ pub enum Forecast {
 }
 
 impl Strategy {
-    const NAMES: [(&str, Strategy); 5] = [
+    /// Each strategy, after the name that [`Player::named`] takes.
+    pub const NAMES: [(&str, Strategy); 5] = [
         ("first", Strategy::First),
         ("random", Strategy::Random),
         ("alphabeta", Strategy::AlphaBeta),

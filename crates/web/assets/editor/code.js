@@ -35,7 +35,10 @@ export class Code {
 
   /** @param {string} text */
   set(text) {
+    if (text === this.#input.value && this.#drawn.length > 0) return;
+    const { selectionStart, selectionEnd } = this.#input;
     this.#input.value = text;
+    this.#input.setSelectionRange(selectionStart, selectionEnd);
     this.mark([]);
   }
 

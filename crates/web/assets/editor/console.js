@@ -20,7 +20,11 @@ export class Console {
   #suggestions = row();
   /** @type {HTMLInputElement} */
   #asTable = element('input', { type: 'checkbox', change: () => this.#answers.layOut(this.#asTable.checked) });
-  #stop = button('Stop', () => this.#halt(), { disabled: true });
+  #run = element('button', { class: 'primary' }, 'Run');
+  #stop = button('Stop', () => {
+    this.halt();
+    this.#goal.focus();
+  }, { disabled: true });
   #next = row();
   #status = new Status();
   #output = element('pre', { class: 'output', 'aria-label': 'Output', role: 'log' });
@@ -41,7 +45,7 @@ export class Console {
         field('Query', this.#goal),
         this.#suggestions,
         row(
-          element('button', { class: 'primary' }, 'Run'),
+          this.#run,
           this.#stop,
           button('Why', () => this.#why(), { title: 'Explain why the query succeeds or fails' }),
           button('Check', () => this.#check(), { title: 'Look for faults, and try the laws' }),
@@ -49,7 +53,7 @@ export class Console {
       this.#results, this.#status.root, this.#next);
     this.#goal.placeholder = source.isCosmos ? 'x in [1,2,3]' : 'member(X, [a,b,c])';
     this.#goal.value = recall(`goal:${source.id}`, this.suggest().at(0) ?? '');
-    this.#status.say('plain', 'Run a query. With none, Run runs the directives.');
+    this.#status.say('plain', 'Run a query. With none, Run starts the program.');
   }
 
   /** Offers the queries in the program's comments. */
@@ -66,8 +70,8 @@ export class Console {
     const [program, goal] = [this.source.program, this.#goal.value];
     this.#perform(async (listener) => {
       if (!goal.trim()) {
-        await this.lane.run('start', { program }, listener);
-        return this.#status.say('good', 'The directives have run.');
+        const { main } = await this.lane.run('start', { program }, listener);
+        return this.#status.say('good', main || this.source.isCosmos ? 'The program has run.' : 'The directives have run.');
       }
       await this.lane.run('query', { program, goal, answers: this.#asTable.checked ? TABLEFUL : 1 }, listener);
       const { count } = this.#answers;
@@ -87,10 +91,10 @@ export class Console {
 
   #why() {
     this.#perform(async (listener) => {
-      if (this.source.isCosmos) throw new Error('Why explains Prolog, and this program is Cosmos');
       if (!this.#goal.value.trim()) throw new Error('write the query that Why should explain');
-      await this.lane.run('why', { program: this.source.program, goal: this.#goal.value }, listener);
-      this.#status.say('plain', 'Explained above.');
+      const reason = await this.lane.run('why', { program: this.source.program, goal: this.#goal.value }, listener);
+      this.#results.append(element('pre', { class: 'report' }, reason));
+      this.#status.say('plain', 'Explained above.', this.source.isCosmos && ' Goals are written as in Prolog, beside their lines in your text.');
     });
   }
 
@@ -111,6 +115,8 @@ export class Console {
       this.#status.fail(error);
     }
     this.#rest();
+    // Next had the focus, and has gone.
+    if (document.activeElement === document.body) this.#run.focus({ preventScroll: true });
   }
 
   /**
@@ -144,10 +150,11 @@ export class Console {
     this.#stop.disabled = true;
   }
 
-  #halt() {
+  /** Stops what is running or waiting, if anything is. */
+  halt() {
+    if (this.#stop.disabled) return;
     this.lane.stop();
     this.#status.say('plain', 'Stopped.');
     this.#rest();
-    this.#goal.focus();
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Source } from '../sources.js' */
 
 import { Lane, isStop } from '../api.js';
-import { button, element, fill } from '../dom.js';
+import { button, counted, element, fill } from '../dom.js';
 import { messageOf } from '../frame.js';
 import { Table } from '../games/table.js';
 import { onShelf, sources } from '../sources.js';
@@ -14,6 +14,9 @@ import { fileBar } from './files.js';
 
 /** Milliseconds without typing, after which the text is loaded. */
 const PAUSE = 300;
+
+/** More would make each keystroke slow, and the first are the ones to mend. */
+const MOST_PROBLEMS = 100;
 
 /** The page that follows the libraries whose names begin so. */
 const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights'], ['twenty_four', '#24', '24']];
@@ -37,6 +40,8 @@ class EditorPage {
   /** @type {{view: Table, visit: AbortController} | null} */
   #table = null;
   #timer = 0;
+  /** What is wrong with the text itself, which stays marked beside what a run finds. @type {Problem[]} */
+  #standing = [];
 
   /**
    * @param {Source} source
@@ -47,8 +52,14 @@ class EditorPage {
     this.source = source;
     this.lifetime = lifetime;
     this.lane = new Lane(lifetime);
-    this.code = new Code(source.text, source.isCosmos, (text) => this.#changed(source.edit(text)));
-    this.console = new Console(source, lifetime, (problems) => this.#mark(problems));
+    this.code = new Code(source.text, source.isCosmos, (text) => {
+      source.edit(text);
+      this.#changed();
+    });
+    this.console = new Console(source, lifetime, (problems) => {
+      const known = new Set(problems.map(({ drawn }) => drawn));
+      this.#mark([...problems, ...this.#standing.filter(({ drawn }) => !known.has(drawn))]);
+    });
 
     const bar = fileBar(source, (message) => fill(this.#notice, message));
     const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
@@ -61,19 +72,23 @@ class EditorPage {
       this.#side);
     this.root.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-      this.#seat(false);
+      event.preventDefault();
+      if (this.#table) this.#seat(false);
       this.console.run();
     });
     source.addEventListener('follow', () => {
-      if (!source.isEdited) this.code.set(source.text);
-      this.#changed(true);
+      this.code.set(source.text);
+      this.#changed();
     }, { signal: lifetime });
     this.#seat(plays);
-    this.#changed(true, 0);
+    this.#changed(0);
   }
 
   /** @param {boolean} plays */
   #seat(plays) {
+    const hadFocus = this.#side.contains(document.activeElement);
+    // The board takes the place of Stop, so nothing may go on running behind it.
+    if (plays) this.console.halt();
     this.#table?.visit.abort();
     const visit = new AbortController();
     this.#table = plays ? { view: new Table(this.source, AbortSignal.any([visit.signal, this.lifetime])), visit } : null;
@@ -81,17 +96,16 @@ class EditorPage {
     this.#play.textContent = plays ? 'Queries' : 'Play';
     this.#play.hidden &&= !plays;
     fill(this.#side, this.#table?.view.root ?? this.console.root);
+    if (hadFocus) this.#side.querySelector('input')?.focus();
   }
 
-  /**
-   * @param {boolean} isKept
-   * @param {number} delay
-   */
-  #changed(isKept, delay = PAUSE) {
-    const { shelf, isEdited, trouble } = this.source;
+  /** @param {number} delay */
+  #changed(delay = PAUSE) {
+    const { shelf, isEdited, isKept, trouble } = this.source;
+    this.#standing = [];
     this.#revert.disabled = !isEdited;
     fill(this.#notice, trouble
-      || (!isKept && 'The browser will not keep this draft, so download it.')
+      || (!isKept && 'The browser has no room to keep this draft, so download it before you leave.')
       || (shelf === 'file' && isEdited && 'This draft differs from the file. Revert follows the file again.'));
     this.lane.stop();
     clearTimeout(this.#timer);
@@ -105,6 +119,7 @@ class EditorPage {
       const { game } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
         if (event.event !== 'problems') return;
         hasError = event.problems.some(({ error }) => error);
+        this.#standing = event.problems;
         this.#mark(event.problems);
       });
       this.#play.hidden = !game && !this.#table;
@@ -120,10 +135,14 @@ class EditorPage {
   /** @param {Problem[]} problems */
   #mark(problems) {
     this.code.mark(problems);
-    fill(this.#problems, problems.slice(0, 100).map(({ error, message, drawn, span }) =>
+    const unlisted = problems.length - MOST_PROBLEMS;
+    // Errors first, so that warnings cannot crowd them out.
+    const listed = problems.toSorted((one, other) => Number(other.error) - Number(one.error)).slice(0, MOST_PROBLEMS);
+    fill(this.#problems, listed.map(({ error, message, drawn, span }) =>
       element('li', { class: error ? 'error' : 'warning', title: drawn },
         element('strong', {}, error ? 'Error' : 'Warning'),
         span && button(`line ${span[0]}`, () => this.code.select(span), { class: 'link' }),
-        element('span', {}, message))));
+        element('span', {}, message))),
+    unlisted > 0 && element('li', {}, `And ${counted(unlisted, 'more problem')}.`));
   }
 }

@@ -4,15 +4,15 @@
 
 import { Lane, randomSeed } from '../api.js';
 import { button, element, field, fill, row, select } from '../dom.js';
-import { Status, sentence } from '../frame.js';
+import { Status, capitalised, sentence } from '../frame.js';
 import { keep, recall } from '../storage.js';
 import { Board } from './board.js';
 import { explorer } from './explorer.js';
 
 /** @typedef {{seed: number, moves: string[]}} Play */
 
-/** @type {[string, string][]} */
-const PLAYERS = [['human', 'Human'], ['alphabeta', 'Alpha-beta'], ['expectimax', 'Expectimax'], ['mcts', 'Monte Carlo'], ['random', 'Random']];
+/** For the players whose names on the command line are not plain words. @type {Record<string, string | undefined>} */
+const TITLES = { alphabeta: 'Alpha-beta', mcts: 'Monte Carlo', first: 'First legal move' };
 
 export class Table {
   /** @type {Position | null} */
@@ -21,8 +21,12 @@ export class Table {
   #open = [];
   /** Keys that were pressed faster than the rules could answer. @type {string[]} */
   #typedAhead = [];
-  /** Games that New game put away, so that Undo can bring them back. @type {Play[]} */
+  /** The side that made each move. Unlike the position, it never lags behind the moves. @type {string[]} */
+  #movers = [];
+  /** Games that New game put away, so that Undo can bring them back. @type {{play: Play, movers: string[]}[]} */
   #shelf = [];
+  /** Undo has stopped a game with no person in it, which would else make the move again. */
+  #isPaused = false;
   #status = new Status();
   #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
   #stage = element('div', { class: 'stage' });
@@ -51,6 +55,7 @@ export class Table {
       row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#explore),
       element('section', { class: 'card stack' }, this.#seats, this.#played, this.#legalFold)));
     this.root = element('div', {}, this.view);
+    this.#status.say('busy', 'Asking the rules…');
     // Before the board's own use of the arrows, which gives way to a game that has them as moves.
     addEventListener('keydown', (event) => this.#onKey(event), { signal: lifetime, capture: true });
   }
@@ -67,6 +72,8 @@ export class Table {
       if (player === 'human') {
         this.#offer(position.choices);
         while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
+      } else if (player && this.#isPaused) {
+        this.#status.say('plain', element('p', {}, `Paused, with ${position.turn} to move.`), button('Carry on', () => this.#carryOn()));
       } else if (player && position.played.length === this.play.moves.length) {
         // Where changed rules have cut the game short, a move now would lose the rest of it.
         this.#status.say('busy', `${position.turn} is thinking…`);
@@ -77,6 +84,11 @@ export class Table {
     } catch (error) {
       this.#status.fail(error);
     }
+  }
+
+  #carryOn() {
+    this.#isPaused = false;
+    this.refresh();
   }
 
   /** @returns {Game} */
@@ -94,6 +106,7 @@ export class Table {
     const { board, text, caption, turn, ending, played, choices, sides, explorable } = position;
     const isNewCast = String(sides) !== String(this.#position?.sides);
     this.#position = position;
+    this.#movers = played.map(({ side }) => side);
     const isFlipped = board?.style === 'checkered' && this.players[0] !== 'human' && this.players[1] === 'human';
     if (board) this.#board.show(board, isFlipped);
     if (!board || !this.#stage.contains(this.#board.root)) fill(this.#stage, board ? this.#board.root : element('pre', { class: 'card' }, text));
@@ -101,7 +114,7 @@ export class Table {
     if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
     fill(this.#played, played.map((ply) => element('li', { title: ply.side }, ply.text)));
     this.#played.scrollTop = this.#played.scrollHeight;
-    this.#undo.disabled = played.length === 0 && this.#shelf.length === 0;
+    this.#undo.disabled = this.#moveToTakeBack() < 0 && this.#shelf.length === 0;
     this.#hint.disabled = turn === null;
     this.#explore.hidden = !explorable;
     const headline = ending ? `Game over: ${ending}` : sides.length === 1 ? 'Your move' : `${turn} to move`;
@@ -117,10 +130,12 @@ export class Table {
    * @param {string[]} sides
    */
   #seat(side, seat, sides) {
-    return field(sides.length === 1 ? 'Player' : `Player of ${side}`, select(PLAYERS, this.#playerOf(side), (player) => {
+    /** @type {[string, string][]} */
+    const players = ['human', ...(this.#position?.strategies ?? [])].map((name) => [name, TITLES[name] ?? capitalised(name)]);
+    return field(sides.length === 1 ? 'Player' : `Player of ${side}`, select(players, this.#playerOf(side), (player) => {
       this.players = sides.map((other) => this.#playerOf(other)).with(seat, player);
       keep(`players:${this.source.id}`, this.players);
-      this.refresh();
+      this.#carryOn();
     }));
   }
 
@@ -149,7 +164,9 @@ export class Table {
   /** @param {string} move */
   #make(move) {
     // Moves that a change of rules has cut off were kept until now, in case it was undone.
-    this.play.moves = [...this.play.moves.slice(0, this.#position?.played.length), move];
+    this.play.moves = [...this.play.moves.slice(0, this.#movers.length), move];
+    this.#movers.push(this.#position?.turn ?? '');
+    this.#undo.disabled = false;
     this.refresh();
   }
 
@@ -170,18 +187,29 @@ export class Table {
     this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => gesture.key === key)));
   }
 
+  get #hasPerson() {
+    return this.#position?.sides.some((side) => this.#playerOf(side) === 'human') ?? true;
+  }
+
+  /** The index of a person's last move or, in a game with no person, of the last. It is -1 if there is none. */
+  #moveToTakeBack() {
+    return this.#movers.findLastIndex((side) => !this.#hasPerson || this.#playerOf(side) === 'human');
+  }
+
   #takeBack() {
-    const played = this.#position?.played ?? [];
-    const last = played.findLastIndex(({ side }) => this.#playerOf(side) === 'human');
-    this.play = last >= 0 ? { ...this.play, moves: this.play.moves.slice(0, last) } : (this.#shelf.pop() ?? this.play);
-    this.#typedAhead = [];
+    const last = this.#moveToTakeBack();
+    const earlier = last < 0
+      ? this.#shelf.pop()
+      : { play: { ...this.play, moves: this.play.moves.slice(0, last) }, movers: this.#movers.slice(0, last) };
+    if (!earlier) return;
+    [this.play, this.#movers, this.#typedAhead, this.#isPaused] = [earlier.play, earlier.movers, [], !this.#hasPerson];
     this.refresh();
   }
 
   #restart() {
-    if (this.play.moves.length > 0) this.#shelf.push(this.play);
-    [this.play, this.#typedAhead] = [{ seed: randomSeed(), moves: [] }, []];
-    this.refresh();
+    if (this.play.moves.length > 0) this.#shelf.push({ play: this.play, movers: this.#movers });
+    [this.play, this.#movers, this.#typedAhead] = [{ seed: randomSeed(), moves: [] }, [], []];
+    this.#carryOn();
   }
 
   #suggest() {

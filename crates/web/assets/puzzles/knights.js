@@ -33,7 +33,23 @@ export function knightsPage(lifetime) {
     fill(findings, count > 0 && cast(island), readings(island), island.proof && proof(island.proof));
   });
 
-  const examples = Object.entries(EXAMPLES).map(([name, puzzle]) => button(name, () => solve(puzzle), { class: 'chip' }));
+  /** Typed puzzles that an example has taken the place of, the latest last. */
+  const putAside = recall('knights:aside', /** @type {string[]} */ ([]));
+  const back = button('Back to your puzzle', () => swap(putAside.pop() ?? '', 0), { class: 'chip', hidden: putAside.length === 0 });
+
+  /**
+   * @param {string} puzzle
+   * @param {number} place Where among those put aside the present text goes, if it was typed.
+   */
+  function swap(puzzle, place) {
+    if (text.value.trim() && !Object.values(EXAMPLES).includes(text.value)) putAside.splice(place, 0, text.value);
+    back.hidden = putAside.length === 0;
+    keep('knights:aside', putAside);
+    keep('knights', puzzle);
+    solve(puzzle);
+  }
+
+  const examples = Object.entries(EXAMPLES).map(([name, puzzle]) => button(name, () => swap(puzzle, putAside.length), { class: 'chip' }));
   solve(recall('knights', '') || EXAMPLES['Three people']);
   return frame({
     title: 'Knights and knaves',
@@ -43,7 +59,7 @@ export function knightsPage(lifetime) {
   }, element('div', { class: 'split even' },
     form(() => solve(text.value),
       field('Puzzle', text),
-      row(element('button', { class: 'primary' }, 'Solve'), examples),
+      row(element('button', { class: 'primary' }, 'Solve'), examples, back),
       status.root),
     findings));
 }

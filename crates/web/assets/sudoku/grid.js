@@ -27,9 +27,21 @@ export class Grid {
   #cells = [];
   #typedAt = 0;
 
-  /** @param {(index: number, text: string) => void} onType */
-  constructor(onType) {
+  /**
+   * @param {(index: number, text: string) => void} onType
+   * @param {() => void} onUndo
+   */
+  constructor(onType, onUndo) {
     this.onType = onType;
+    // The browser's own history knows nothing of what the page has put in the cells.
+    this.#frame.addEventListener('beforeinput', (event) => {
+      if (event.inputType.startsWith('history')) event.preventDefault();
+    });
+    this.#frame.addEventListener('keydown', (event) => {
+      if (event.key !== 'z' || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      onUndo();
+    });
   }
 
   /**

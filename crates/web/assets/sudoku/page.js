@@ -1,5 +1,5 @@
 // Sudoku. Even a repeated value is found by the rule file, so that changing that changes all here.
-/** @import { Shape, Step, Sudoku } from '../protocol.js' */
+/** @import { Clash, Shape, Step, Sudoku } from '../protocol.js' */
 /** @import { Marks } from './grid.js' */
 
 import { Lane, randomSeed } from '../api.js';
@@ -32,7 +32,7 @@ class SudokuPage {
   #overlay = { marks: {} };
   #level = 'easy';
   #status = new Status();
-  #grid = new Grid((index, text) => this.#type(index, text));
+  #grid = new Grid((index, text) => this.#type(index, text), () => this.#takeBack());
   #undo = button('Undo', () => this.#takeBack());
   #sizes = select(SIZES.map((size) => [String(size), `${size} × ${size}`]), '9', (size) => {
     this.#change(blank({ ...this.#state.shape, size: Number(size), boxes: null }));
@@ -167,7 +167,7 @@ class SudokuPage {
     const { shape, cells } = this.#state;
     this.#status.during('Solving…', async () => {
       const found = await this.work.run('sudoku_solve', { shape, cells });
-      if ('clash' in found) return this.#blame(found.clash);
+      if ('clash' in found) return this.#blame(found);
       this.#lay({ solved: [...cells.keys()].filter((index) => !cells[index]) }, found.solution.flat().map(String));
       this.#status.say('good', found.unique ? 'Solved. The solution is unique.' : 'Solved, but not uniquely: there are other solutions.');
     });
@@ -177,7 +177,7 @@ class SudokuPage {
     const { shape, cells } = this.#state;
     this.#status.during('Looking for a step…', async () => {
       const found = await this.work.run('sudoku_hint', { shape, cells });
-      if ('clash' in found) this.#blame(found.clash);
+      if ('clash' in found) this.#blame(found);
       else if (found.steps.length > 0) this.#explain(found.steps);
       else this.#status.say('plain', cells.includes('') ? 'No step follows, as there are several solutions.' : 'The grid is full.');
     });
@@ -193,12 +193,13 @@ class SudokuPage {
       value !== null && button('Fill it in', () => this.#type(targets[0], String(value))));
   }
 
-  /** @param {number[]} clash */
-  #blame(clash) {
+  /** @param {Clash} found */
+  #blame({ clash, minimal }) {
     this.#lay({ clash });
     this.#grid.reveal(clash[0]);
     const cause = clash.length > 0 ? `the ${counted(clash.length, 'marked value')} cannot stand` : 'the rules allow no grid at all';
-    this.#status.say('bad', `There is no solution: ${cause}${clash.length > 1 ? ' together' : ''}.`);
+    this.#status.say('bad', `There is no solution: ${cause}${clash.length > 1 ? ' together' : ''}.`,
+      !minimal && ' Time ran out, so some of them may not be to blame.');
   }
 
   /**

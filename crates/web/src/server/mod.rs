@@ -3,17 +3,19 @@
 mod assets;
 mod decoder;
 mod guard;
+mod relay;
 mod runs;
 
 use crate::protocol::Order;
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header::CONTENT_TYPE};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
+use futures_util::StreamExt;
 use guard::Guard;
 use runs::Runs;
 use serde_json::{Value, json};
@@ -21,6 +23,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::net::{Ipv4Addr, TcpListener};
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -107,12 +110,10 @@ async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
 }
 
 async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
-    let order = to_bytes(body, LARGEST_REQUEST).await.map_err(|_| {
-        (StatusCode::PAYLOAD_TOO_LARGE, "a request may be no larger than 1 MiB".to_owned())
-    })?;
-    serde_json::from_slice::<Order>(&order)
+    let order = receive(body).await?;
+    let Order { job, .. } = serde_json::from_slice(&order)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("this is not a job: {error}")))?;
-    let (run, mut events) = site.runs.start(&order)?;
+    let (run, mut events) = site.runs.start(&order, job.is_open_ended())?;
     let lines = futures_util::stream::poll_fn(move |context| {
         events.poll_recv(context).map(|event| event.map(|event| io::Result::Ok(event.line())))
     });
@@ -120,9 +121,28 @@ async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Re
     Ok((headers, Body::from_stream(lines)).into_response())
 }
 
+/// Even a body that is too large is read to its end. To close a connection with bytes unread resets
+/// it, and the refusal would be lost.
+async fn receive(body: Body) -> Result<Vec<u8>, Refusal> {
+    let (mut pieces, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(piece) = pieces.next().await {
+        let piece = piece.map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
+        if bytes.len() <= LARGEST_REQUEST {
+            bytes.extend_from_slice(&piece);
+        }
+    }
+    if bytes.len() > LARGEST_REQUEST {
+        return Err((
+            StatusCode::PAYLOAD_TOO_LARGE,
+            "a request may be no larger than 1 MiB".into(),
+        ));
+    }
+    Ok(bytes)
+}
+
 async fn more(
     State(site): State<Arc<Site>>,
-    Path((run, answers)): Path<(u64, u32)>,
+    Path((run, answers)): Path<(u64, NonZeroU32)>,
 ) -> Result<StatusCode, Refusal> {
     site.runs.resume(run, answers).map(|()| StatusCode::NO_CONTENT)
 }

@@ -3,9 +3,9 @@
 use super::Outcome;
 use super::line::Line;
 use crate::protocol::{Binding, Event, Program};
-use knave_api::inspection::{self, Bounds, Scope};
+use knave_api::inspection::{self, Bounds};
 use knave_api::shell::{Ending, Shell};
-use knave_api::{Engine, ErrorKind, Limits, Query, ToTerm};
+use knave_api::{Engine, Error, ErrorKind, Limits, Query, ToTerm};
 use knave_games::Rules;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -21,29 +21,46 @@ const BOUNDS: Bounds = Bounds {
     inferences: 10_000_000,
 };
 
+/// How many levels of a proof are shown, and how long it may take to find.
+const PROOF: (u32, Duration) = (6, Duration::from_secs(10));
+
 pub fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     engine.capture_output();
     engine.set_limits(Limits::default().time(GLANCE));
-    inspection::hold_main(&mut engine)?;
-    program.load_and_mark(&mut engine, line)?;
+    let warnings = program.study(&mut engine, line)?;
+    match program.lint(&mut engine, line, warnings) {
+        // Check gives a long text the time that it needs.
+        Err(error) if error.kind() == ErrorKind::TimeLimit => {}
+        linted => linted?,
+    }
     Ok(json!({ "game": Rules::new(engine).is_ok() }))
 }
 
-/// Runs the program as its own directives say.
+/// Runs the program as `knave run` does, and says whether it had a main goal.
 pub fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
+    static HAS_MAIN: Query = Query::new(&[], "current_predicate(main/0)");
+    static MAIN: Query = Query::new(&[], "main");
+    let is_halt =
+        |error: &Error| error.kind() == ErrorKind::Halted(0) && error.position().is_none();
+    let ran = |main: bool| Ok(json!({ "main": main }));
     match program.load_and_mark(&mut engine, line) {
-        Err(error) if error.kind() == ErrorKind::Halted(0) && error.position().is_none() => {
-            return Ok(Value::Null);
-        }
+        Err(error) if is_halt(&error) => return ran(false),
         loaded => loaded?,
-    }
-    match Shell::new(engine).run_declared_main() {
-        None | Some(Ending::Succeeded | Ending::Halted(0)) => Ok(Value::Null),
-        Some(Ending::Halted(status)) => {
-            Err(format!("the program halted with status {status}").into())
+    };
+    let mut shell = Shell::new(engine);
+    let has_succeeded = match shell.run_declared_main() {
+        Some(Ending::Halted(status)) if status != 0 => {
+            return Err(format!("the program halted with status {status}").into());
         }
-        Some(_) => Err("the main goal did not succeed".into()),
-    }
+        Some(ending) => matches!(ending, Ending::Succeeded | Ending::Halted(_)),
+        None if shell.main_was_called() => true,
+        None if program.is_cosmos() || !shell.engine().holds(&HAS_MAIN, &())? => return ran(false),
+        None => match shell.engine().holds(&MAIN, &()) {
+            Err(error) if is_halt(&error) => true,
+            held => held.inspect_err(|error| program.mark_if_own(line, error))?,
+        },
+    };
+    if has_succeeded { ran(true) } else { Err("the main goal did not succeed".into()) }
 }
 
 /// Sends `wanted` answers, and then waits to be asked for more.
@@ -60,8 +77,7 @@ pub fn query(
         &["Language", "Goal"],
         "'$typed_answer'(Language, Goal, Bindings, Residuals, IsLast)",
     );
-    inspection::hold_main(engine)?;
-    program.load_and_mark(engine, line)?;
+    program.study(engine, line)?;
     let language = if program.is_cosmos() { "cosmos" } else { "prolog" };
     if !program.is_cosmos() {
         // This draws a syntax error under the goal's own text.
@@ -84,21 +100,39 @@ pub fn query(
 }
 
 pub fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
-    inspection::hold_main(engine)?;
-    program.load_and_mark(engine, line)?;
-    let scope = if program.library { Scope::Libraries } else { Scope::Files };
-    inspection::lint(engine, scope)?;
-    for report in inspection::try_laws(engine, scope, BOUNDS) {
+    let warnings = program.study(engine, line)?;
+    program.lint(engine, line, warnings)?;
+    for report in inspection::try_laws(engine, program.scope(), BOUNDS) {
         let (verdict, text) = report?;
-        line.send(&Event::Report { verdict: verdict.to_term().to_string(), text });
+        let verdict = verdict.to_term().to_string();
+        line.send(&Event::Report { verdict, text: without_options(text) });
     }
     Ok(Value::Null)
 }
 
+/// A report names the option of `knave check` that bounded it, and the page has no options.
+fn without_options(report: String) -> String {
+    ["cases", "states", "time"].iter().fold(report, |report, bound| {
+        report
+            .replace(
+                &format!("; --{bound} stopped it"),
+                &format!("; the limit on {bound} stopped it"),
+            )
+            .replace(&format!("before --{bound} ran out"), &format!("within the limit on {bound}"))
+    })
+}
+
 pub fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> Outcome {
-    inspection::hold_main(engine)?;
-    program.load_and_mark(engine, line)?;
-    let why = inspection::explain(engine, goal, 6, Duration::from_secs(10))?;
-    line.send(&Event::Report { verdict: why.finding.to_term().to_string(), text: why.text });
-    Ok(Value::Null)
+    static COSMOS: Query<(&str, u32, f64), String> = Query::new(
+        &["Goal", "Depth", "Seconds"],
+        "'$cosmos_why'(Goal, [depth(Depth), time_limit(Seconds)], Report)",
+    );
+    let (depth, time) = PROOF;
+    program.study(engine, line)?;
+    Ok(json!(if program.is_cosmos() {
+        let report = engine.first(&COSMOS, &(goal, depth, time.as_secs_f64()))?;
+        report.ok_or("no explanation was found")?
+    } else {
+        inspection::explain(engine, goal, depth, time)?.text
+    }))
 }

@@ -4,7 +4,8 @@ use super::Outcome;
 use crate::protocol::{Game, Program};
 use knave_api::{Engine, Query, inspection};
 use knave_games::{
-    Board, Budget, Choice, Game as _, Gesture, Place, Player, Record, Rules, Standing, State, Style,
+    Board, Budget, Choice, Game as _, Gesture, Place, Player, Record, Rules, Standing, State,
+    Strategy, Style,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -36,6 +37,7 @@ pub fn position(engine: Engine, game: &Game) -> Outcome {
         "played": played.collect::<Vec<_>>(),
         "choices": record.choices(rules)?.iter().map(offered).collect::<Vec<_>>(),
         "sides": sides(rules, record.clone()),
+        "strategies": Strategy::NAMES.map(|(name, _)| name),
         "explorable": board.is_some() && rules.defines("piece_move", 3)?,
     }))
 }

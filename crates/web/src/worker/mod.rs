@@ -50,7 +50,7 @@ fn perform(line: &Line, order: &str) -> Outcome {
         Job::Inspect { program } => editor::inspect(owned, line, &program),
         Job::Start { program } => editor::start(owned, line, &program),
         Job::Query { program, goal, answers } => {
-            editor::query(engine, line, &program, &goal, answers)
+            editor::query(engine, line, &program, &goal, answers.get())
         }
         Job::Check { program } => editor::check(engine, line, &program),
         Job::Why { program, goal } => editor::why(engine, line, &program, &goal),

@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use crate::protocol::{Event, Problem, Program};
+use knave_api::inspection::{self, Scope};
 use knave_api::{Diagnostic, Engine, Error, Position, Result};
 
 impl Program {
@@ -19,12 +20,40 @@ impl Program {
         engine.load_text("editor", &format!(":- ensure_loaded(library({library}))."))
     }
 
-    /// Loads it, and tells the page what to mark.
-    pub(super) fn load_and_mark(&self, engine: &mut Engine, line: &Line) -> Result<()> {
+    /// Loads it without starting it, and gives its warnings. The page is told what to mark.
+    pub(super) fn study(&self, engine: &mut Engine, line: &Line) -> Result<Vec<Diagnostic>> {
+        inspection::hold_main(engine)?;
+        self.load_and_mark(engine, line)
+    }
+
+    /// Loads it, and gives its warnings. The page is told what to mark.
+    pub(super) fn load_and_mark(
+        &self,
+        engine: &mut Engine,
+        line: &Line,
+    ) -> Result<Vec<Diagnostic>> {
         let loaded = self.load(engine);
-        let problems = self.problems(loaded.as_deref().unwrap_or_else(|error| error.diagnostics()));
-        line.send(&Event::Problems { problems });
-        loaded.map(drop)
+        self.mark(line, loaded.as_deref().unwrap_or_else(|error| error.diagnostics()));
+        loaded
+    }
+
+    /// Marks the faults that `knave check` finds in the text, beside the warnings of its load.
+    pub(super) fn lint(
+        &self,
+        engine: &mut Engine,
+        line: &Line,
+        warnings: Vec<Diagnostic>,
+    ) -> Result<()> {
+        self.mark(line, &[warnings, inspection::faults(engine, self.scope())?].concat());
+        Ok(())
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        if self.library { Scope::Libraries } else { Scope::Files }
+    }
+
+    fn mark(&self, line: &Line, diagnostics: &[Diagnostic]) {
+        line.send(&Event::Problems { problems: self.problems(diagnostics) });
     }
 
     /// Marks where a query threw, if that is in this text.

@@ -47,7 +47,7 @@ pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outc
 pub fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     let (puzzle, invalid) = sheet.read()?;
     load(engine)?;
-    let repeated = indexes(&puzzle, puzzle.repeats(engine)?);
+    let repeated = indexes(&puzzle, puzzle.repeats(engine)?)?;
     let is_full = puzzle.givens.rows().flatten().all(|&value| value != 0);
     let is_solved = is_full && !puzzle.solutions(engine, 1)?.is_empty();
     Ok(
@@ -60,6 +60,9 @@ pub fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     load(engine)?;
     match &puzzle.solutions(engine, 2)?[..] {
         [] => clash(engine, &puzzle),
+        [solution, ..] if solution.size() != sheet.shape.size => {
+            Err("the rules give a solution of another size than the grid".into())
+        }
         [solution, others @ ..] => Ok(json!({ "solution": solution, "unique": others.is_empty() })),
     }
 }
@@ -77,10 +80,11 @@ pub fn hint(engine: &mut Engine, sheet: &Sheet) -> Outcome {
         steps = puzzle.steps(engine, LONGEST_HINT)?;
         steps.truncate(steps.iter().position(places).map_or(1, |last| last + 1));
     }
-    Ok(json!({ "steps": steps.iter().map(|step| described(&puzzle, step)).collect::<Vec<_>>() }))
+    let steps: Outcome<Vec<Value>> = steps.iter().map(|step| described(&puzzle, step)).collect();
+    Ok(json!({ "steps": steps? }))
 }
 
-fn described(puzzle: &Puzzle, step: &Step) -> Value {
+fn described(puzzle: &Puzzle, step: &Step) -> Outcome {
     let (targets, value) = match &step.effect {
         Effect::Place(entry) => (vec![entry.place], Some(entry.value)),
         Effect::Remove(entries) => (entries.iter().map(|entry| entry.place).collect(), None),
@@ -96,20 +100,22 @@ fn described(puzzle: &Puzzle, step: &Step) -> Value {
             Group::Cage(..) => false,
         })
     };
-    json!({
+    Ok(json!({
         "technique": step.technique.name(),
         "conclusion": step.conclusion(puzzle.symbols),
         "reason": step.reason(puzzle.symbols),
         "value": value,
-        "targets": indexes(puzzle, targets),
-        "reasons": indexes(puzzle, step.places.iter().copied()),
-        "groups": indexes(puzzle, (0..size * size).map(|at| place(size, at)).filter(is_within)),
-    })
+        "targets": indexes(puzzle, targets)?,
+        "reasons": indexes(puzzle, step.places.iter().copied())?,
+        "groups": indexes(puzzle, (0..size * size).map(|at| place(size, at)).filter(is_within))?,
+    }))
 }
 
 fn clash(engine: &mut Engine, puzzle: &Puzzle) -> Outcome {
-    let givens = puzzle.clash(engine, PATIENCE)?.map(|clash| clash.givens).unwrap_or_default();
-    Ok(json!({ "clash": indexes(puzzle, givens.iter().map(|given| given.place)) }))
+    let clash = puzzle.clash(engine, PATIENCE)?;
+    let clash = clash.ok_or("the rules find no solution, and sudoku_clash/4 no reason for that")?;
+    let givens = indexes(puzzle, clash.givens.iter().map(|given| given.place))?;
+    Ok(json!({ "clash": givens, "minimal": clash.is_minimal }))
 }
 
 fn boxes(puzzle: &Puzzle) -> Option<[usize; 2]> {
@@ -123,8 +129,15 @@ fn place(size: usize, index: usize) -> Place {
     Place { row: index / size + 1, column: index % size + 1 }
 }
 
-fn indexes(puzzle: &Puzzle, places: impl IntoIterator<Item = Place>) -> Vec<usize> {
-    let index = |Place { row, column }| (row - 1) * puzzle.givens.size() + column - 1;
+/// The rules may have been edited, and so may name any place.
+fn indexes(puzzle: &Puzzle, places: impl IntoIterator<Item = Place>) -> Outcome<Vec<usize>> {
+    let size = puzzle.givens.size();
+    let index = |Place { row, column }| {
+        if [row, column].iter().all(|number| (1..=size).contains(number)) {
+            return Ok((row - 1) * size + column - 1);
+        }
+        Err(format!("the rules name row {row}, column {column}, which is off the grid").into())
+    };
     places.into_iter().map(index).collect()
 }
 

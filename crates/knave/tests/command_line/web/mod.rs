@@ -1,6 +1,10 @@
 //! The server of `knave web`. The page's own tests are in `crates/web/browser`.
 
-use crate::{command, run};
+mod guards;
+mod jobs;
+mod workers;
+
+use crate::command;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -46,9 +50,14 @@ impl Server {
         self.request("POST /api/runs", &self.own_headers(), &format!("{job:#}"))
     }
 
+    fn events(&self, job: &Value) -> Vec<Value> {
+        let reply = rest(self.begin(job).1);
+        let body = reply.split_once("\r\n\r\n").unwrap().1;
+        body.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+
     fn last_event(&self, job: &Value) -> Value {
-        let last = self.begin(job).1.lines().last().unwrap().unwrap();
-        serde_json::from_str(&last).expect(&last)
+        self.events(job).pop().unwrap()
     }
 
     #[track_caller]
@@ -71,7 +80,7 @@ impl Server {
     fn spin(&self) -> BufReader<TcpStream> {
         let (status, mut reader) = self.begin(&query("write(spinning), repeat, fail"));
         assert_eq!(status, 200);
-        assert!((&mut reader).lines().any(|line| line.unwrap().contains(r#""output""#)));
+        await_event(&mut reader, "output");
         reader
     }
 }
@@ -88,6 +97,12 @@ fn query(goal: &str) -> Value {
     json!({"job": "query", "program": {"name": "a.pl", "text": text}, "goal": goal, "answers": 1_000_000})
 }
 
+#[track_caller]
+fn await_event(reader: &mut impl BufRead, name: &str) {
+    let wanted = format!(r#""event":"{name}""#);
+    assert!(reader.lines().any(|line| line.unwrap().contains(&wanted)), "no {name} came");
+}
+
 fn rest(mut reader: impl Read) -> String {
     let mut text = String::new();
     reader.read_to_string(&mut text).unwrap();
@@ -101,132 +116,4 @@ fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(30), "it never came to hold");
         std::thread::sleep(Duration::from_millis(10));
     }
-}
-
-#[test]
-fn only_its_own_page_with_its_own_token_is_served() {
-    let (server, other) = (Server::start(&[]), Server::start(&[]));
-    let [host, token] = server.own_headers();
-    let [other_host, other_token] = other.own_headers();
-    let status = |headers: &[&str]| {
-        let headers: Vec<String> = headers.iter().map(|&header| header.into()).collect();
-        server.request("GET /api/catalog", &headers, "").0
-    };
-    assert_eq!(status(&[&host, &token, &format!("Origin: http://{}", server.host)]), 200);
-    assert_eq!(status(&[&host.replace("127.0.0.1", "localhost"), &token]), 200);
-    for token in [other_token.as_str(), &token[..token.len() - 1], "Accept: */*"] {
-        assert_eq!(status(&[&host, token]), 401, "{token}");
-    }
-    for host in [other_host.as_str(), &host.replace("127.0.0.1", "example.test"), "Accept: */*"] {
-        assert_eq!(status(&[host, &token]), 403, "{host}");
-    }
-    for origin in ["null", "http://example.test", &format!("http://{}", other.host)] {
-        assert_eq!(status(&[&host, &token, &format!("Origin: {origin}")]), 403, "{origin}");
-    }
-    assert!(rest(server.request("GET /", &[host], "").1).contains("policy: default-src 'none';"));
-}
-
-#[test]
-fn a_program_reaches_no_file_and_starts_no_process() {
-    let server = Server::start(&[]);
-    std::fs::write(server.folder.path().join("secret.pl"), "secret.").unwrap();
-    for goal in [
-        "read_file_to_string('secret.pl', S, [])",
-        "consult(secret)",
-        "tell(made)",
-        "shell('touch made')",
-    ] {
-        server.refuses(goal, "sandbox");
-    }
-    let game = json!({"name": "game.pl", "text": ":- shell('touch made')."});
-    let event =
-        server.last_event(&json!({"job": "position", "program": game, "seed": 1, "moves": []}));
-    assert!(event.to_string().contains("sandbox"), "{event}");
-    let event = server
-        .last_event(&json!({"job": "deal", "seed": 1, "edits": {"twenty_four": ":- tell(made)."}}));
-    assert!(event.to_string().contains("sandbox"), "{event}");
-    assert!(!server.folder.path().join("made").exists());
-}
-
-#[test]
-fn no_program_takes_the_server_down() {
-    let server = Server::start(&[]);
-    server.refuses("catch((repeat, format('~*c', [999, 0'x]), fail), _, true)", "output limit");
-    server.refuses("format(atom(X), '~*c', [99999, 0'x]), repeat", "4 MiB of answers");
-    server.refuses("grow([])", "limit");
-    server.refuses(
-        "format(string(S), '~*c', [999999, 0'x]), repeat, assertz(kept(S)), fail",
-        "memory",
-    );
-    server.refuses("halt(3)", "halted with status 3");
-    Server::start(&["--time", "2"])
-        .refuses("repeat, catch((repeat, fail), _, fail)", "time limit of 2s");
-}
-
-#[test]
-fn what_is_too_much_or_no_job_is_refused_in_words() {
-    let server = Server::start(&[]);
-    let refusal = |body: &str| {
-        let (status, reader) = server.request("POST /api/runs", &server.own_headers(), body);
-        (status, rest(reader).lines().last().unwrap().to_owned())
-    };
-    assert_eq!(
-        refusal(&" ".repeat((1 << 20) + 1)),
-        (413, "a request may be no larger than 1 MiB".into())
-    );
-    assert!(matches!(refusal(r#"{"job":"deal"}"#), (400, why) if why.contains("`seed`")));
-
-    let mut waiting = query("repeat");
-    waiting["answers"] = 1.into();
-    let mut runs: Vec<_> = (0..8).map(|_| server.begin(&waiting)).collect();
-    assert!(matches!(refusal(&waiting.to_string()), (429, why) if why.contains("8 programs")));
-    runs.pop();
-    eventually(|| server.begin(&waiting).0 == 200);
-}
-
-#[test]
-fn a_sudoku_is_solved_while_a_query_spins() {
-    let server = Server::start(&[]);
-    let _spinning = server.spin();
-    server.solves_a_sudoku();
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_worker_outlives_its_reader_or_its_server() {
-    let read = |path: String| std::fs::read_to_string(path).unwrap_or_default();
-    let server = Server::start(&[]);
-    let id = server.child.id();
-    let workers = || read(format!("/proc/{id}/task/{id}/children"));
-    drop(server.spin());
-    eventually(|| workers().is_empty());
-
-    let _spinning = server.spin();
-    let worker: u32 = workers().trim().parse().unwrap();
-    drop(server);
-    // A process that has ended has no command line, even before it is reaped.
-    eventually(|| read(format!("/proc/{worker}/cmdline")).is_empty());
-}
-
-#[test]
-fn a_missing_file_or_a_taken_port_is_named() {
-    assert_eq!(
-        run("", &["web", "--no-open", "absent.pl"]).complains("cannot read absent.pl").status,
-        2
-    );
-    let server = Server::start(&[]);
-    let port = server.host.rsplit(':').next().unwrap();
-    run("", &["web", "--no-open", "--port", port])
-        .complains(&format!("cannot listen on port {port}"));
-}
-
-#[test]
-fn a_pasted_variant_is_kept_or_refused_but_never_read_as_plain() {
-    let server = Server::start(&[]);
-    let read = |variant: &str| {
-        let text = format!(r#"{{"puzzle": "1...............", {variant}}}"#);
-        server.last_event(&json!({ "job": "sudoku_read", "text": text }))
-    };
-    assert_eq!(read(r#""diagonal": true"#)["value"]["diagonals"], true);
-    assert!(read(r#""jigsaw": "aabb aabb ccdd ccdd""#).to_string().contains("only `knave sudoku`"));
 }

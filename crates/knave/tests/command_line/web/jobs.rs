@@ -1,0 +1,62 @@
+//! What jobs answer, where the page's own tests cannot tell.
+
+use super::Server;
+use serde_json::{Value, json};
+
+fn program(text: &str) -> Value {
+    json!({"name": "a.pl", "text": text})
+}
+
+#[test]
+fn a_pasted_variant_is_kept_or_refused_but_never_read_as_plain() {
+    let server = Server::start(&[]);
+    let read = |variant: &str| {
+        let text = format!(r#"{{"puzzle": "1...............", {variant}}}"#);
+        server.last_event(&json!({ "job": "sudoku_read", "text": text }))
+    };
+    assert_eq!(read(r#""diagonal": true"#)["value"]["diagonals"], true);
+    assert!(read(r#""jigsaw": "aabb aabb ccdd ccdd""#).to_string().contains("only `knave sudoku`"));
+}
+
+#[test]
+fn edited_rules_cannot_name_a_cell_off_the_grid() {
+    let server = Server::start(&[]);
+    for (row, column) in [(0, 1), (1, 5), (5, 1)] {
+        let rules = format!(":- module(sudoku, []). repeated(_, _, [{row}-{column}-1]).");
+        let (cells, edits) = (vec![""; 16], json!({"sudoku": rules}));
+        let job =
+            json!({"job": "sudoku_review", "shape": {"size": 4}, "cells": cells, "edits": edits});
+        let why = format!("the rules name row {row}, column {column}, which is off the grid");
+        assert_eq!(server.last_event(&job)["message"], why);
+    }
+}
+
+#[test]
+fn with_no_query_main_runs_once_however_it_is_started() {
+    let server = Server::start(&[]);
+    let start = |text: &str| server.events(&json!({"job": "start", "program": program(text)}));
+    for directive in ["", ":- main.", ":- initialization(main).", ":- initialization(main, main)."]
+    {
+        let events = start(&format!("main :- write(x). {directive}"));
+        let output: String = events.iter().filter_map(|event| event["text"].as_str()).collect();
+        assert_eq!((&*output, &events.last().unwrap()["value"]["main"]), ("x", &json!(true)));
+    }
+    for (text, field, wanted) in [
+        ("other.", "value", json!({"main": false})),
+        ("main :- halt.", "value", json!({"main": true})),
+        ("main :- halt(3).", "message", json!("the program halted with status 3")),
+        ("main :- fail.", "message", json!("the main goal did not succeed")),
+    ] {
+        assert_eq!(start(text).pop().unwrap()[field], wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_bounded_law_names_no_option_of_the_command_line() {
+    let counting =
+        program("start(0). turn(_, me). move(N, up, M) :- M is N + 1. over(_, _) :- fail.");
+    let mut events = Server::start(&[]).events(&json!({"job": "check", "program": counting}));
+    events.retain(|event| event["verdict"] == "bounded");
+    let text = events[0]["text"].as_str().unwrap();
+    assert!(text.contains("; the limit on ") && !text.contains("--"), "{text}");
+}

@@ -1,0 +1,81 @@
+// What is typed is never lost: to a file, another tab, a full store or a bad link.
+
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { serve } from './server.js';
+import { anotherTab, ask, edit, eventually, holds, press, says, server, shows, visit } from './visit.js';
+
+const open = (page, name, buffer) => page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer });
+const warns = (page, pattern) => eventually(async () => assert.match(await page.locator('.notice').innerText(), pattern));
+
+visit('a file is followed as it is saved, but never over a draft', '#24', async (page, context) => {
+  const folder = mkdtempSync(join(tmpdir(), 'knave-'));
+  const file = join(folder, 'my rules.pl');
+  writeFileSync(file, 'n(1).\n');
+  const follower = await serve(file);
+  context.after(() => (follower.stop(), rmSync(folder, { recursive: true })));
+  await page.goto(follower.address);
+  await holds(page, 'n(1).\n');
+  writeFileSync(file, 'n(2).\n');
+  await holds(page, 'n(2).\n');
+
+  await edit(page, '2', '3');
+  writeFileSync(file, 'n(4).\n');
+  await page.waitForResponse(async (response) => response.url().endsWith('/file') && (await response.text()).includes('n(4)'));
+  await ask(page, 'n(N)');
+  await shows(page.locator('.answers li'), ['N = 3']);
+  await press(page, 'Revert');
+  await holds(page, 'n(4).\n');
+});
+
+visit('two tabs share a draft, and neither writes over the other', '#editor/own/draft.pl', async (page, context) => {
+  const other = await anotherTab(page, context, server.address + '#editor/own/draft.pl');
+  await holds(other, '');
+  await page.getByLabel('Program').fill('one.');
+  await holds(other, 'one.');
+  await edit(other, '.', '. two.');
+  await holds(page, 'one. two.');
+  await page.reload();
+  await holds(page, 'one. two.');
+});
+
+visit('a file is opened in UTF-16, never over a draft, and refused if it is not text', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').fill('mine.');
+  await open(page, 'draft.pl', Buffer.from('\ufeffcafé.\r\n', 'utf16le'));
+  await holds(page, 'café.\n');
+  await shows(page.locator('option:checked'), ['draft-2.pl']);
+  await open(page, 'old.pl', Buffer.from('a.\ncafé.', 'latin1'));
+  await warns(page, /Line 2 of old.pl is not text/);
+  await page.getByLabel('File').selectOption('draft.pl');
+  await holds(page, 'mine.');
+});
+
+visit('a file that the browser has no room for is opened with a warning', '#editor/own/draft.pl', async (page) => {
+  await holds(page, '');
+  await page.evaluate(() => {
+    for (let [size, count] = [1 << 22, 0]; size > 256; count++) {
+      try {
+        localStorage.setItem(`filler ${count}`, 'x'.repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  const text = 'fact.\n'.repeat(200);
+  await open(page, 'large.pl', Buffer.from(text));
+  await holds(page, text);
+  await warns(page, /no room to keep this draft/);
+  await press(page, 'Clear');
+  await shows(page.locator('.notice'), ['']);
+});
+
+visit('the token leaves the address, and a link with a wrong one spoils no tab', '#24', async (page, context) => {
+  await says(page, /Make 24/);
+  assert.equal(page.url(), new URL('/#24', server.address).href);
+  await says(await anotherTab(page, context, new URL('/?token=wrong', server.address).href), /token is missing or stale/);
+  await page.reload();
+  await press(page, 'Show solutions');
+  await says(page, /\d solutions/);
+});
