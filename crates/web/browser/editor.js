@@ -91,12 +91,12 @@ visit('markup in an atom, a name or an error stays text', '#editor/own/draft.pl'
 });
 
 visit('a fault that only the linter sees is marked, and stays through a run', '#editor/own/draft.pl', async (page) => {
-  await page.getByLabel('Program').fill('main :- write(begun).\nother :- mian.');
-  await shows(page.locator('.copy .warning mark'), ['mian']);
+  await page.getByLabel('Program').fill('main :- write(begun).\nother(X) :- mian.');
+  await shows(page.locator('.copy .warning mark'), ['X', 'mian']);
   await ask(page, '');
   await says(page, /The program has run/);
   await shows(page.getByLabel('Output'), ['begun']);
-  await shows(page.locator('.copy .warning mark'), ['mian']);
+  await shows(page.locator('.copy .warning mark'), ['X', 'mian']);
   await page.getByLabel('Program').fill('a b.\n'.repeat(103));
   await shows(page.locator('.problems li').last(), ['And 3 more problems.']);
 });
@@ -117,7 +117,10 @@ visit('Why explains a goal in Cosmos', '#editor/examples/routes.co', async (page
   await page.getByLabel('Query').fill("route('ford', 'tower', path)");
   await press(page, 'Why');
   await says(page, /written as in Prolog/);
-  assert.match(await page.getByLabel('Results').innerText(), /proof:\s+route\(ford, tower, .*routes\.co:12/);
+  assert.match(await page.getByLabel('Results').innerText(), /proof:\s+route\(ford, tower, /);
+  await press(page.locator('.report > div', { hasText: 'road(ford, bridge)' }), 'line 8');
+  const selected = await page.getByLabel('Program').evaluate((input) => input.value.slice(input.selectionStart, input.selectionEnd));
+  assert.equal(selected, "rel road('ford', 'bridge') true");
 });
 
 visit('with many queries waiting in other tabs, one more is refused in words', '#editor/own/draft.pl', async (page, context) => {

@@ -5,14 +5,15 @@
 import { VERBATIM, element } from '../dom.js';
 import { highlight } from './highlight.js';
 
+/** On one line. Each is another copy of the line's text. */
+const MOST_MARKS = 8;
+
 export class Code {
   #input = element('textarea', { 'aria-label': 'Program', 'aria-describedby': 'code-keys', wrap: 'off', ...VERBATIM });
   #copy = element('div', { class: 'copy', 'aria-hidden': 'true' });
   root = element('div', { class: 'source' }, element('div', {}, this.#copy, this.#input));
   /** What each line of the copy was drawn from, so that a keystroke redraws only what it changed. @type {string[]} */
   #drawn = [];
-  /** @type {Problem[]} */
-  #problems = [];
   #tabLeaves = true;
 
   /**
@@ -57,9 +58,9 @@ export class Code {
 
   /** @param {Problem[]} problems */
   mark(problems) {
-    this.#problems = problems;
+    const byLine = worstFirstByLine(problems);
     const lines = highlight(this.#input.value, this.isCosmos);
-    const keys = lines.map((tokens, index) => JSON.stringify([tokens, this.#problemOn(index)]));
+    const keys = lines.map((tokens, index) => JSON.stringify([tokens, byLine.get(index + 1)]));
     const [drawn, shorter] = [this.#drawn, Math.min(keys.length, this.#drawn.length)];
     let [before, after] = [0, 0];
     while (before < shorter && keys[before] === drawn[before]) before++;
@@ -67,7 +68,7 @@ export class Code {
     for (let stale = drawn.length - before - after; stale > 0; stale--) this.#copy.children[before].remove();
     const next = this.#copy.children[before] ?? null;
     for (let index = before; index < lines.length - after; index++) {
-      this.#copy.insertBefore(drawLine(lines[index], this.#problemOn(index)), next);
+      this.#copy.insertBefore(drawLine(lines[index], byLine.get(index + 1) ?? []), next);
     }
     this.#drawn = keys;
     // It scrolled itself to keep up with the caret, before the copy had grown to make room.
@@ -83,12 +84,6 @@ export class Code {
     this.#input.focus({ preventScroll: true });
     this.#input.setSelectionRange(offset(column), offset(end));
     this.#copy.children[line - 1]?.scrollIntoView({ block: 'center' });
-  }
-
-  /** @param {number} index */
-  #problemOn(index) {
-    const here = this.#problems.filter(({ span }) => span?.[0] === index + 1);
-    return here.find(({ error }) => error) ?? here.at(0);
   }
 
   /** @param {KeyboardEvent} event */
@@ -118,20 +113,34 @@ export class Code {
   }
 }
 
+/** @param {Problem[]} problems */
+function worstFirstByLine(problems) {
+  /** @type {Map<number | undefined, Problem[]>} */
+  const lines = new Map();
+  for (const problem of problems.toSorted((one, other) => Number(other.error) - Number(one.error))) {
+    lines.set(problem.span?.[0], [...(lines.get(problem.span?.[0]) ?? []), problem].slice(0, MOST_MARKS));
+  }
+  return lines;
+}
+
 /**
+ * Each problem is underlined, and the first is spelt out after the text.
  * @param {Token[]} tokens
- * @param {Problem} [problem]
+ * @param {Problem[]} problems
  */
-function drawLine(tokens, problem) {
+function drawLine(tokens, problems) {
   const line = element('div', {}, tokens.map(([kind, text]) => (kind === 'plain' ? text : element('span', { class: kind }, text))));
-  if (!problem?.span) return line;
-  const [characters, [, column, end]] = [[...tokens.map(([, text]) => text).join('')], problem.span];
-  const stop = Math.max(end - 1, column);
-  line.className = problem.error ? 'error' : 'warning';
-  line.append(element('div', { class: 'marks' },
-    characters.slice(0, column - 1).join(''),
-    element('mark', {}, characters.slice(column - 1, stop).join('') || ' '),
-    characters.slice(stop).join(''),
-    element('em', {}, problem.message)));
+  if (problems.length === 0) return line;
+  const characters = [...tokens.map(([, text]) => text).join('')];
+  line.className = problems[0].error ? 'error' : 'warning';
+  line.append(...problems.map(({ span, message }, index) => {
+    const [, column, end] = span ?? [0, 1, 1];
+    const stop = Math.max(end - 1, column);
+    return element('div', { class: 'marks' },
+      characters.slice(0, column - 1).join(''),
+      element('mark', {}, characters.slice(column - 1, stop).join('') || ' '),
+      characters.slice(stop).join(''),
+      index === 0 && element('em', {}, message));
+  }));
   return line;
 }

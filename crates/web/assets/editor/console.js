@@ -8,6 +8,7 @@ import { VERBATIM, button, counted, element, field, fill, form, row } from '../d
 import { Status } from '../frame.js';
 import { keep, recall } from '../storage.js';
 import { Answers } from './answers.js';
+import { report } from './report.js';
 
 /** How many answers a table asks for at a time. */
 const TABLEFUL = 100;
@@ -35,10 +36,12 @@ export class Console {
    * @param {Source} source
    * @param {AbortSignal} lifetime
    * @param {(problems: Problem[]) => void} onProblems
+   * @param {(line: number) => void} visit Shows a line of the program.
    */
-  constructor(source, lifetime, onProblems) {
+  constructor(source, lifetime, onProblems, visit) {
     this.source = source;
     this.onProblems = onProblems;
+    this.places = { file: source.name, visit };
     this.lane = new Lane(lifetime);
     this.root = element('div', { class: 'console' },
       form(() => this.run(),
@@ -93,8 +96,8 @@ export class Console {
     this.#perform(async (listener) => {
       if (!this.#goal.value.trim()) throw new Error('write the query that Why should explain');
       const reason = await this.lane.run('why', { program: this.source.program, goal: this.#goal.value }, listener);
-      this.#results.append(element('pre', { class: 'report' }, reason));
-      this.#status.say('plain', 'Explained above.', this.source.isCosmos && ' Goals are written as in Prolog, beside their lines in your text.');
+      this.#results.append(report(reason, this.places));
+      this.#status.say('plain', 'Explained above.', this.source.isCosmos && ' Its goals are written as in Prolog.');
     });
   }
 
@@ -127,7 +130,7 @@ export class Console {
     if (event.event === 'output') this.#output.append(event.text);
     if (event.event === 'problems') this.onProblems(event.problems);
     if (event.event === 'answer') this.#answers.add(event);
-    if (event.event === 'report') this.#results.append(element('pre', { class: 'report', 'data-verdict': event.verdict }, event.text));
+    if (event.event === 'report') this.#results.append(report(event.text, { ...this.places, verdict: event.verdict }));
     if (event.event !== 'waiting') return;
     this.#status.say('plain', `${counted(this.#answers.count, 'answer')} so far.`);
     const hadFocus = this.#next.contains(document.activeElement) || document.activeElement === document.body;

@@ -59,7 +59,7 @@ class EditorPage {
     this.console = new Console(source, lifetime, (problems) => {
       const known = new Set(problems.map(({ drawn }) => drawn));
       this.#mark([...problems, ...this.#standing.filter(({ drawn }) => !known.has(drawn))]);
-    });
+    }, (line) => this.code.select([line, 1, Infinity]));
 
     const bar = fileBar(source, (message) => fill(this.#notice, message));
     const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
@@ -137,7 +137,9 @@ class EditorPage {
     this.code.mark(problems);
     const unlisted = problems.length - MOST_PROBLEMS;
     // Errors first, so that warnings cannot crowd them out.
-    const listed = problems.toSorted((one, other) => Number(other.error) - Number(one.error)).slice(0, MOST_PROBLEMS);
+    const listed = problems
+      .toSorted((one, other) => Number(other.error) - Number(one.error) || (one.span?.[0] ?? 0) - (other.span?.[0] ?? 0))
+      .slice(0, MOST_PROBLEMS);
     fill(this.#problems, listed.map(({ error, message, drawn, span }) =>
       element('li', { class: error ? 'error' : 'warning', title: drawn },
         element('strong', {}, error ? 'Error' : 'Warning'),

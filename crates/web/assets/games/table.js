@@ -30,7 +30,7 @@ export class Table {
   #status = new Status();
   #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
   #stage = element('div', { class: 'stage' });
-  #seats = row();
+  #seats = element('div', { class: 'row seats' });
   #legal = row();
   #legalFold = element('details', {}, element('summary', {}, 'Legal moves'), this.#legal);
   #played = element('ol', { class: 'moves', 'aria-label': 'Moves so far', tabindex: 0 });
@@ -111,6 +111,8 @@ export class Table {
     if (board) this.#board.show(board, isFlipped);
     if (!board || !this.#stage.contains(this.#board.root)) fill(this.#stage, board ? this.#board.root : element('pre', { class: 'card' }, text));
     if (isNewCast) fill(this.#seats, sides.map((side, seat) => this.#seat(side, seat, sides)));
+    // The board shows no move that has only a key.
+    if (isNewCast && choices.some(({ gestures }) => gestures.every(({ key }) => key))) this.#legalFold.open = true;
     if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
     fill(this.#played, played.map((ply) => element('li', { title: ply.side }, ply.text)));
     this.#played.scrollTop = this.#played.scrollHeight;

@@ -131,8 +131,8 @@ class SudokuPage {
     this.#draw();
     // Whatever has been said since is more to the point.
     if (this.#status.root.firstChild !== said) return;
-    if (invalid.length > 0) this.#status.say('bad', `Values run from 1 to ${shape.size}.`);
-    else if (repeated.length > 0) this.#status.say('bad', `${repeated.length} cells are in conflict.`);
+    const faults = [invalid.length > 0 && `Values run from 1 to ${shape.size}. `, repeated.length > 0 && `${repeated.length} cells are in conflict.`];
+    if (faults.some(Boolean)) this.#status.say('bad', faults);
     else if (solved) this.#status.say('good', 'Solved. Well done!');
   }
 

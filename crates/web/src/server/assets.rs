@@ -19,7 +19,7 @@ const ASSETS: &[(&str, &str)] = embedded!("assets":
     "puzzles/knights.js", "puzzles/twenty-four.js", "puzzles/style.css",
     "games/page.js", "games/table.js", "games/board.js", "games/explorer.js", "games/style.css",
     "editor/page.js", "editor/code.js", "editor/highlight.js", "editor/console.js",
-    "editor/answers.js", "editor/files.js", "editor/style.css",
+    "editor/answers.js", "editor/report.js", "editor/files.js", "editor/style.css",
 );
 
 pub async fn serve(uri: Uri) -> Response {
