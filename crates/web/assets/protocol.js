@@ -26,8 +26,9 @@
 
 /** @typedef {[number, number]} Boxes */
 /** @typedef {{clash: number[], minimal: boolean}} Clash */
-/** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean}} Shape */
-/** @typedef {{grid: number[][], boxes: Boxes, diagonals: boolean, renumbered?: boolean, more?: boolean}} Sudoku */
+/** @typedef {{sum: number, cells: number[]}} Cage */
+/** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean, jigsaw?: number[] | null, cages?: Cage[]}} Shape */
+/** @typedef {{grid: number[][], shape: Shape, renumbered?: boolean, more?: boolean}} Sudoku */
 
 /**
  * @typedef {object} Step
@@ -77,7 +78,7 @@
  * @typedef {object} Jobs
  * @property {[{text: string}, Sudoku]} sudoku_read
  * @property {[{shape: Shape, level: string, seed: number}, Sudoku]} sudoku_make
- * @property {[Sheet, {boxes: Boxes, invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
+ * @property {[Sheet, {boxes: Boxes | null, invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
  * @property {[Sheet, {solution: number[][], unique: boolean} | Clash]} sudoku_solve
  * @property {[Sheet, {steps: Step[]} | Clash]} sudoku_hint
  * @property {[{text: string}, Island]} knights

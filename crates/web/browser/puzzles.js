@@ -72,6 +72,17 @@ visit('an impossible Sudoku is marked and not filled, and bad text is placed', '
   await says(page, /Line 2: row 2, column 3/);
 });
 
+visit('a jigsaw with cages is drawn and checked by its own rules', '', async (page) => {
+  await read(page, JSON.stringify({ puzzle: '..1.............', jigsaw: 'aaab cabb ccdb cddd', killer: '7 r4c1 r4c2' }));
+  await shows(page.locator('.cages small'), ['7']);
+  await counts(page.getByLabel('one of 2 that add up to 7'), 2);
+  await page.getByLabel('Row 2, column 2, region 1').fill('1');
+  await says(page, /2 cells are in conflict/);
+  await press(page, 'Generate');
+  await says(page, /one solution/);
+  await counts(page.locator('.cages small'), 0);
+});
+
 visit('the largest common Sudoku takes two digits, and is solved', '', async (page) => {
   await says(page, /one solution/);
   await page.getByLabel('Size').selectOption('25');

@@ -57,6 +57,17 @@ pub struct Shape {
     pub boxes: Option<(u8, u8)>,
     #[serde(default)]
     pub diagonals: bool,
+    /// The number of each cell's region, in place of boxes.
+    pub jigsaw: Option<Vec<u8>>,
+    #[serde(default)]
+    pub cages: Vec<Cage>,
+}
+
+/// Cells of a killer Sudoku, by index, that add up to `sum`.
+#[derive(Deserialize)]
+pub struct Cage {
+    pub sum: u32,
+    pub cells: Vec<usize>,
 }
 
 /// A Sudoku as it has been typed, by rows.

@@ -2,6 +2,7 @@
 /** @import { Shape } from '../protocol.js' */
 
 import { VERBATIM, element, fill, rove } from '../dom.js';
+import { drawCage } from './cages.js';
 
 /** Digits that are typed within this many milliseconds make one number. */
 const ONE_NUMBER = 1000;
@@ -22,6 +23,7 @@ const MARKS = {
 
 export class Grid {
   #frame = element('div', { class: 'sudoku', role: 'group', 'aria-label': 'Sudoku grid' });
+  #cages = element('div', { class: 'cages', 'aria-hidden': 'true' });
   root = element('div', { class: 'sudoku-scroller' }, this.#frame);
   /** @type {HTMLInputElement[]} */
   #cells = [];
@@ -49,19 +51,21 @@ export class Grid {
    * @param {string[]} texts
    * @param {Marks} marks
    */
-  show({ size, boxes, diagonals }, texts, marks) {
+  show({ size, boxes, diagonals, jigsaw, cages = [] }, texts, marks) {
     if (this.#cells.length !== size * size) this.#build(size);
     const [height, width] = boxes ?? [size, size];
+    fill(this.#cages, cages.flatMap((cage) => drawCage(cage, size)));
     const sets = Object.entries(marks).map(([name, cells]) => ({ name, cells: new Set(cells) }));
     this.#cells.forEach((cell, index) => {
       const [row, column] = [Math.floor(index / size), index % size];
       const own = sets.filter(({ cells }) => cells.has(index)).map(({ name }) => name);
       const words = own.map((name) => MARKS[/** @type {keyof Marks} */ (name)]);
       cell.className = own.join(' ');
-      cell.classList.toggle('box-top', row > 0 && row % height === 0);
-      cell.classList.toggle('box-left', column > 0 && column % width === 0);
+      cell.classList.toggle('box-top', row > 0 && (jigsaw ? jigsaw[index] !== jigsaw[index - size] : row % height === 0));
+      cell.classList.toggle('box-left', column > 0 && (jigsaw ? jigsaw[index] !== jigsaw[index - 1] : column % width === 0));
       cell.classList.toggle('diagonal', diagonals && (row === column || row + column === size - 1));
-      cell.ariaLabel = [`Row ${row + 1}, column ${column + 1}`, ...words].filter(Boolean).join(', ');
+      const sums = cages.filter(({ cells }) => cells.includes(index)).map(({ sum, cells }) => `one of ${cells.length} that add up to ${sum}`);
+      cell.ariaLabel = [`Row ${row + 1}, column ${column + 1}`, jigsaw && `region ${jigsaw[index]}`, ...sums, ...words].filter(Boolean).join(', ');
       cell.ariaInvalid = String(cell.matches('.invalid, .repeated, .clash'));
       if (cell.value !== texts[index]) cell.value = texts[index];
     });
@@ -77,7 +81,7 @@ export class Grid {
     this.#cells = Array.from({ length: size * size }, (_, index) => this.#cell(index));
     this.#frame.style.setProperty('--size', String(size));
     rove(this.#cells, size);
-    fill(this.#frame, this.#cells);
+    fill(this.#frame, this.#cells, this.#cages);
   }
 
   /** @param {number} index */

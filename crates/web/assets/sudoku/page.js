@@ -35,7 +35,7 @@ class SudokuPage {
   #grid = new Grid((index, text) => this.#type(index, text), () => this.#takeBack());
   #undo = button('Undo', () => this.#takeBack());
   #sizes = select(SIZES.map((size) => [String(size), `${size} × ${size}`]), '9', (size) => {
-    this.#change(blank({ ...this.#state.shape, size: Number(size), boxes: null }));
+    this.#change(blank({ size: Number(size), boxes: null, diagonals: this.#state.shape.diagonals }));
   });
   /** @type {HTMLInputElement} */
   #diagonals = element('input', {
@@ -140,16 +140,19 @@ class SudokuPage {
    * @param {Sudoku} puzzle
    * @param {string} remark
    */
-  #adopt({ grid, boxes, diagonals }, remark) {
+  #adopt({ grid, shape }, remark) {
     const cells = grid.flat().map((value) => (value ? String(value) : ''));
     const givens = [...cells.keys()].filter((index) => cells[index]);
-    this.#change({ shape: { size: grid.length, boxes, diagonals }, cells, givens });
+    this.#change({ shape, cells, givens });
     this.#status.say('plain', `A ${grid.length} × ${grid.length} puzzle with ${counted(givens.length, 'given')}. ${remark}`);
   }
 
   #generate() {
+    const { size, boxes, diagonals, jigsaw } = this.#state.shape;
+    // Only a pasted puzzle has cages or regions, but at an odd size regions are all that there can be.
+    const shape = { size, boxes, diagonals, jigsaw: SIZES.includes(size) ? null : jigsaw };
     this.#status.during('Making a puzzle…', async () => {
-      const made = await this.work.run('sudoku_make', { shape: this.#state.shape, level: this.#level, seed: randomSeed() });
+      const made = await this.work.run('sudoku_make', { shape, level: this.#level, seed: randomSeed() });
       this.#adopt(made, 'It has one solution.');
     });
   }

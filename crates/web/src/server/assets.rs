@@ -15,7 +15,7 @@ pub const STARTERS: &[(&str, &str)] =
 const ASSETS: &[(&str, &str)] = embedded!("assets":
     "index.html", "icon.svg", "base.css",
     "main.js", "api.js", "dom.js", "storage.js", "sources.js", "frame.js",
-    "sudoku/page.js", "sudoku/grid.js", "sudoku/style.css",
+    "sudoku/page.js", "sudoku/grid.js", "sudoku/cages.js", "sudoku/style.css",
     "puzzles/knights.js", "puzzles/twenty-four.js", "puzzles/style.css",
     "games/page.js", "games/table.js", "games/board.js", "games/explorer.js", "games/style.css",
     "editor/page.js", "editor/code.js", "editor/highlight.js", "editor/console.js",

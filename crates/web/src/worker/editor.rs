@@ -129,10 +129,16 @@ pub fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> O
     );
     let (depth, time) = PROOF;
     program.study(engine, line)?;
-    Ok(json!(if program.is_cosmos() {
-        let report = engine.first(&COSMOS, &(goal, depth, time.as_secs_f64()))?;
-        report.ok_or("no explanation was found")?
+    let report = if program.is_cosmos() {
+        engine.first(&COSMOS, &(goal, depth, time.as_secs_f64()))
     } else {
-        inspection::explain(engine, goal, depth, time)?.text
-    }))
+        inspection::explain(engine, goal, depth, time).map(|why| Some(why.text))
+    };
+    match report {
+        // The error would blame the predicates that do the explaining.
+        Err(error) if error.kind() == ErrorKind::MemoryLimit => {
+            Err("the goal filled the memory, as endless recursion does: Run may show where".into())
+        }
+        report => Ok(json!(report?.ok_or("no explanation was found")?)),
+    }
 }

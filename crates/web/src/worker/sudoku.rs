@@ -4,8 +4,8 @@ use super::Outcome;
 use crate::protocol::{Level, Shape, Sheet};
 use knave_api::Engine;
 use knave_puzzles::sudoku::{
-    BoxShape, Difficulty, Effect, Grid, Group, Options, Place, Puzzle, Reader, Rule, Step, Symbols,
-    load,
+    BoxShape, Cage, Difficulty, Effect, Grid, Group, Options, Place, Puzzle, Reader, Regions, Rule,
+    Step, Symbols, load,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -18,13 +18,9 @@ const LONGEST_HINT: usize = 40;
 pub fn read(text: &str) -> Outcome {
     let mut reader = Reader::new(text.as_bytes(), Options::default());
     let puzzle = reader.next().ok_or("there is no puzzle in this text")??;
-    if puzzle.rules.iter().any(|rule| matches!(rule, Rule::Jigsaw(_) | Rule::Cage(_))) {
-        return Err("this is a jigsaw or killer puzzle, which only `knave sudoku` solves".into());
-    }
     Ok(json!({
         "grid": puzzle.givens,
-        "boxes": boxes(&puzzle),
-        "diagonals": puzzle.rules.contains(&Rule::Diagonals),
+        "shape": shape_of(&puzzle)?,
         "renumbered": puzzle.symbols.show(puzzle.givens.size() as u8) != puzzle.givens.size().to_string(),
         "more": reader.next().is_some(),
     }))
@@ -40,7 +36,7 @@ pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outc
     load(engine)?;
     let made = Puzzle::generate(engine, shape.rules()?, shape.size, difficulty, seed.into())?;
     let puzzle = made.ok_or("hundreds of tries made no puzzle so hard at this size")?;
-    Ok(json!({ "grid": puzzle.givens, "boxes": boxes(&puzzle), "diagonals": shape.diagonals }))
+    Ok(json!({ "grid": puzzle.givens, "shape": shape_of(&puzzle)? }))
 }
 
 /// The cells that are wrong at a glance.
@@ -97,7 +93,8 @@ fn described(puzzle: &Puzzle, step: &Step) -> Outcome {
             Group::Box(number) | Group::Region(number) => puzzle.region(place) == number,
             Group::Diagonal(1) => place.row == place.column,
             Group::Diagonal(_) => place.row + place.column == size + 1,
-            Group::Cage(..) => false,
+            Group::Cage(_, first) => cages(puzzle)
+                .any(|cage| cage.places.first() == Some(&first) && cage.places.contains(&place)),
         })
     };
     Ok(json!({
@@ -116,6 +113,31 @@ fn clash(engine: &mut Engine, puzzle: &Puzzle) -> Outcome {
     let clash = clash.ok_or("the rules find no solution, and sudoku_clash/4 no reason for that")?;
     let givens = indexes(puzzle, clash.givens.iter().map(|given| given.place))?;
     Ok(json!({ "clash": givens, "minimal": clash.is_minimal }))
+}
+
+/// The rules of a puzzle, as the page keeps them and sends them back in a [`Shape`].
+fn shape_of(puzzle: &Puzzle) -> Outcome {
+    let size = puzzle.givens.size();
+    let is_jigsaw = puzzle.rules.iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
+    let regions: Vec<usize> = (0..size * size).map(|at| puzzle.region(place(size, at))).collect();
+    let cage = |cage: &Cage| -> Outcome {
+        Ok(json!({ "sum": cage.sum, "cells": indexes(puzzle, cage.places.iter().copied())? }))
+    };
+    let cages: Outcome<Vec<Value>> = cages(puzzle).map(cage).collect();
+    Ok(json!({
+        "size": size,
+        "boxes": boxes(puzzle),
+        "diagonals": puzzle.rules.contains(&Rule::Diagonals),
+        "jigsaw": is_jigsaw.then_some(regions),
+        "cages": cages?,
+    }))
+}
+
+fn cages(puzzle: &Puzzle) -> impl Iterator<Item = &Cage> {
+    puzzle.rules.iter().filter_map(|rule| match rule {
+        Rule::Cage(cage) => Some(cage),
+        _ => None,
+    })
 }
 
 fn boxes(puzzle: &Puzzle) -> Option<[usize; 2]> {
@@ -146,7 +168,26 @@ impl Shape {
         let boxes = self
             .boxes
             .map(|(height, width)| BoxShape { height: height.into(), width: width.into() });
-        let options = Options { boxes, diagonals: self.diagonals, ..Options::default() };
+        let regions = self.jigsaw.as_ref().map(|numbers| {
+            numbers
+                .iter()
+                .map(|number| number.to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
+                .parse::<Regions>()
+        });
+        // A size of 0 is refused below.
+        let places = |cells: &[usize]| -> Vec<Place> {
+            cells.iter().map(|&at| place(self.size.max(1), at)).collect()
+        };
+        let cages = self.cages.iter().map(|it| Cage { sum: it.sum, places: places(&it.cells) });
+        let options = Options {
+            boxes,
+            diagonals: self.diagonals,
+            regions: regions.transpose()?,
+            cages: cages.collect(),
+            ..Options::default()
+        };
         Ok(options.rules(self.size, &Options::default())?)
     }
 }

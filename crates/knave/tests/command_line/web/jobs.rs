@@ -8,14 +8,18 @@ fn program(text: &str) -> Value {
 }
 
 #[test]
-fn a_pasted_variant_is_kept_or_refused_but_never_read_as_plain() {
+fn a_pasted_variant_is_solved_by_its_own_rules() {
     let server = Server::start(&[]);
-    let read = |variant: &str| {
-        let text = format!(r#"{{"puzzle": "1...............", {variant}}}"#);
-        server.last_event(&json!({ "job": "sudoku_read", "text": text }))
+    let text =
+        r#"{"puzzle": "12..............", "jigsaw": "aaab cabb ccdb cddd", "killer": "4 r1c3"}"#;
+    let shape = &server.last_event(&json!({"job": "sudoku_read", "text": text}))["value"]["shape"];
+    let solve = |first: &str| {
+        let cells = [vec![first, "2"], vec![""; 14]].concat();
+        server.last_event(&json!({"job": "sudoku_solve", "shape": shape, "cells": cells}))
     };
-    assert_eq!(read(r#""diagonal": true"#)["value"]["diagonals"], true);
-    assert!(read(r#""jigsaw": "aabb aabb ccdd ccdd""#).to_string().contains("only `knave sudoku`"));
+    let solution = &solve("1")["value"]["solution"];
+    assert_eq!((&solution[0], &solution[1][1]), (&json!([1, 2, 4, 3]), &json!(3)));
+    assert_eq!(solve("4")["value"]["clash"], json!([0]));
 }
 
 #[test]
