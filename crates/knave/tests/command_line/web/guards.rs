@@ -67,13 +67,28 @@ fn no_program_takes_the_server_down_or_catches_a_limit() {
         ("repeat, format('~*c', [999, 0'x]), fail", "output limit"),
         ("format(atom(X), '~*c', [99999, 0'x]), repeat", "4 MiB of answers"),
         ("grow([])", "limit (256 MiB) exceeded"),
-        ("format(string(S), '~*c', [999999, 0'x]), repeat, assertz(kept(S)), fail", "clauses"),
         ("halt(3)", "halted with status 3"),
     ] {
         server.refuses(&format!("catch(({goal}), _, true)"), words);
     }
     Server::start(&["--time", "2"])
         .refuses("repeat, catch((repeat, fail), _, fail)", "time limit of 2s");
+}
+
+#[test]
+fn clauses_and_tables_have_limits_that_a_program_cannot_raise() {
+    let server = Server::start(&[]);
+    let text = ":- table large/1.
+        large(N-S) :- megabyte(N, S).
+        megabyte(N, S) :- between(1, 400, N), format(string(S), '~d~*c', [N, 999999, 0'x]).";
+    let raise = "forall(member(F, [stack_limit, table_space, program_space]),
+                        catch(set_prolog_flag(F, 1000000000), _, true))";
+    for (goal, words) in [("megabyte(_, S), assertz(kept(S))", "clauses"), ("large(_)", "tables")] {
+        let mut job = query(&format!("{raise}, catch(({goal}, fail), _, true)"));
+        job["program"]["text"] = text.into();
+        let event = server.last_event(&job);
+        assert!(event["message"].as_str().is_some_and(|it| it.contains(words)), "{event}");
+    }
 }
 
 #[test]

@@ -56,6 +56,16 @@ fn with_no_query_main_runs_once_however_it_is_started() {
 }
 
 #[test]
+fn why_does_not_blame_its_own_predicates_for_a_full_memory() {
+    let job = json!({"job": "why", "program": program(""), "goal": "length(_, 99999999)"});
+    let event = Server::start(&[]).last_event(&job);
+    assert!(
+        event["message"].as_str().is_some_and(|it| it.contains("filled the memory")),
+        "{event}"
+    );
+}
+
+#[test]
 fn a_bounded_law_names_no_option_of_the_command_line() {
     let counting =
         program("start(0). turn(_, me). move(N, up, M) :- M is N + 1. over(_, _) :- fail.");
