@@ -73,6 +73,24 @@ pub fn start_up() -> [Case; 2] {
     })
 }
 
+/// Each `size(Job, Size).` of a program, as the goal `Job(Size)`, and first at a tenth of that.
+pub fn growth(program: &Path) -> Result<Vec<Case>, String> {
+    let mut cases = Vec::new();
+    for line in read(program)?.lines().filter_map(|line| line.strip_prefix("size(")) {
+        let parts = line.strip_suffix(").").and_then(|arguments| arguments.split_once(", "));
+        let (job, size) = parts
+            .and_then(|(job, size)| Some((job, size.parse::<u64>().ok()?)))
+            .ok_or_else(|| format!("{}: cannot read `size({line}`", program.display()))?;
+        cases.extend([size / 10, size].map(|size| format!("{job}({size})")).map(|goal| Case {
+            group: "growth".to_owned(),
+            name: goal.clone(),
+            task: Task::Foreign { file: program.to_owned(), goal, cpu_limit: None },
+            expected: Expected::Text(String::new()),
+        }));
+    }
+    Ok(cases)
+}
+
 pub fn sudoku(program: &Path, puzzles: &Path, is_automatic: bool) -> Result<Case, String> {
     let group = if is_automatic { "sudoku, by labeling([auto])" } else { "sudoku" };
     let task =

@@ -147,6 +147,7 @@ fn measure(
 fn choose_cases(options: &Options, root: &Path) -> Result<Vec<Case>, Box<dyn Error>> {
     let mut cases = case::programs(&root.join("bench"))?;
     cases.extend(case::start_up());
+    cases.extend(case::growth(&root.join("bench/growth.pl"))?);
     let is_named =
         |case: &Case, name: &String| format!("{}/{}", case.group, case.name).contains(name);
     for name in &options.names {

@@ -66,6 +66,11 @@ impl From<SyntaxError> for Error {
 }
 
 impl Machine {
+    /// A reader that takes only terms which the heap has room for.
+    pub(crate) fn reader(&self) -> Reader {
+        Reader::with_most_tokens(self.settings.stack_limit / 32)
+    }
+
     /// Builds on the heap the term that was read.
     pub(crate) fn build_tree(&mut self, tree: Tree) -> Read {
         let variables: Vec<Cell> = tree.variables().map(|_| self.heap.variable()).collect();
@@ -73,7 +78,7 @@ impl Machine {
         for node in tree.nodes() {
             let (value, children) = match node.kind {
                 Kind::Var(index) => (variables[index], 0),
-                Kind::Atom(name) => (self.atoms.transient(name).into(), 0),
+                Kind::Atom(name) => (self.made_atom(name).into(), 0),
                 Kind::Nil => (Cell::NIL, 0),
                 Kind::Number(number) => (self.heap.number(number), 0),
                 Kind::String(text) => (self.heap.string(text), 0),
@@ -117,7 +122,7 @@ impl Machine {
     ) -> Result<(Cell, Vec<(String, Cell)>)> {
         let options =
             ReadOptions { full_stop_optional: true, ..self.database.module(module).read_options };
-        let (mut reader, mut offset) = (Reader::new(), 0);
+        let (mut reader, mut offset) = (self.reader(), 0);
         let Some(tree) =
             reader.read(text, &mut offset, &self.database.operators(module), options)?
         else {

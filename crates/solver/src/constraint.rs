@@ -149,52 +149,90 @@ pub struct Transition {
     pub to: usize,
 }
 
-impl Constraint {
-    /// Calls `visit` on each place that holds a variable.
-    pub fn each_variable(&self, mut visit: impl FnMut(Var)) {
-        let mut each = |vars: &[Var]| vars.iter().copied().for_each(&mut visit);
-        match self {
-            Self::Linear(linear) => linear.terms.iter().for_each(|term| each(&[term.1])),
-            Self::ReifiedLinear { linear, truth } => {
-                linear.terms.iter().for_each(|term| each(&[term.1]));
-                each(&[*truth]);
+/// Calls `$visit` on each place in a constraint that holds a variable, by the same kind of
+/// reference that `$constraint` is.
+macro_rules! each_place {
+    ($constraint:expr, $visit:ident) => {
+        match $constraint {
+            Self::Linear(Linear { terms, .. }) => {
+                for (_, var) in terms {
+                    $visit(var);
+                }
             }
-            Self::Same(left, right) | Self::Apart { left, right, .. } => each(&[*left, *right]),
-            Self::ReifiedMember { var, truth, .. } => each(&[*var, *truth]),
+            Self::ReifiedLinear { linear: Linear { terms, .. }, truth } => {
+                for (_, var) in terms {
+                    $visit(var);
+                }
+                $visit(truth);
+            }
+            Self::Same(first, second)
+            | Self::Apart { left: first, right: second, .. }
+            | Self::ReifiedMember { var: first, truth: second, .. } => {
+                [first, second].into_iter().for_each($visit)
+            }
             Self::Function { operation, left, result, .. } if operation.is_unary() => {
-                each(&[*left, *result]);
+                [left, result].into_iter().for_each($visit)
             }
             Self::Function { left, right, result: third, .. }
             | Self::Logic { left, right, truth: third, .. }
-            | Self::Compare { left, right, order: third } => each(&[*left, *right, *third]),
+            | Self::Compare { left, right, order: third } => {
+                [left, right, third].into_iter().for_each($visit)
+            }
             Self::PartialFunction { left, right, result, defined, .. } => {
-                each(&[*left, *right, *result, *defined]);
+                [left, right, result, defined].into_iter().for_each($visit)
             }
             Self::AllDifferent(vars)
             | Self::AllDistinct(vars)
             | Self::Circuit(vars)
             | Self::Tuple { vars, .. }
             | Self::Accepts { vars, .. }
-            | Self::Serialized { starts: vars, .. } => each(vars),
+            | Self::Serialized { starts: vars, .. } => {
+                IntoIterator::into_iter(vars).for_each($visit)
+            }
             Self::Element { index, items, result } => {
-                each(&[*index, *result]);
-                each(items);
+                [index, result].into_iter().chain(items).for_each($visit)
             }
             Self::Cardinality { vars, counts, .. } => {
-                each(vars);
-                counts.iter().for_each(|count| each(&[count.1]));
+                IntoIterator::into_iter(vars).for_each(&mut $visit);
+                for (_, count) in counts {
+                    $visit(count);
+                }
             }
             Self::Cumulative { tasks, .. } => {
-                tasks.iter().for_each(|task| each(&[task.start, task.duration, task.usage]));
+                for Task { start, duration, usage } in tasks {
+                    [start, duration, usage].into_iter().for_each(&mut $visit);
+                }
             }
             Self::Disjoint(rectangles) => {
-                rectangles.iter().for_each(|one| each([one.corner, one.size].as_flattened()));
+                for Rectangle { corner, size } in rectangles {
+                    [corner, size].into_iter().flatten().for_each(&mut $visit);
+                }
             }
             Self::Lexicographic { left, right } => {
-                each(left);
-                each(right);
+                [left, right].into_iter().flatten().for_each($visit)
             }
         }
+    };
+}
+
+impl Constraint {
+    /// Calls `visit` on each place that holds a variable.
+    pub fn each_variable(&self, mut visit: impl FnMut(Var)) {
+        let mut visit = |var: &Var| visit(*var);
+        each_place!(self, visit);
+    }
+
+    /// The same constraint on other variables.
+    pub fn renamed(&self, new_name: impl Fn(Var) -> Var) -> Constraint {
+        let mut copy = self.clone();
+        let mut rename = |var: &mut Var| *var = new_name(*var);
+        each_place!(&mut copy, rename);
+        if let Self::Function { operation, left, right, .. } = &mut copy
+            && operation.is_unary()
+        {
+            *right = *left;
+        }
+        copy
     }
 
     /// Whether the constraint is true when each variable has its `value`.

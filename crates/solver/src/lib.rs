@@ -43,5 +43,5 @@ pub use measure::{ProfileRow, Statistics};
 pub use operation::Operation;
 pub use propagators::table::Table;
 pub use search::{AutomaticSearch, Branching, Direction, Objective, Search, Selection, Strategy};
-pub use solver::{ConstraintId, Interrupt, Solver, Stop};
+pub use solver::{ConstraintId, Interrupt, Needs, Solver, Stop};
 pub use store::{Conflict, Var};

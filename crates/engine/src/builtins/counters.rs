@@ -20,6 +20,15 @@ enum Value {
     Number(Number),
 }
 
+impl Counters {
+    /// The values that are atoms. Keys are pinned.
+    pub fn atoms(&self) -> impl Iterator<Item = Atom> {
+        self.0
+            .values()
+            .filter_map(|value| if let Value::Atom(atom) = value { Some(*atom) } else { None })
+    }
+}
+
 impl Argument for Key {
     fn decode(m: &mut Machine, term: Cell) -> Result<Key> {
         if let Some((functor, _)) = term.as_callable() {
@@ -54,7 +63,7 @@ fn flag(m: &mut Machine, key: Key, old: Cell, new: Cell) -> Outcome {
         return Ok(false);
     }
     let value = match new.as_atom() {
-        Some(atom) => Value::Atom(m.atoms.pin(atom)),
+        Some(atom) => Value::Atom(atom),
         None => Value::Number(m.evaluate(new.deref())?),
     };
     m.state.counters.0.insert(key, value);

@@ -16,6 +16,10 @@ impl Globals {
         self.holders.values_mut().for_each(visit);
     }
 
+    pub fn names(&self) -> impl Iterator<Item = Atom> {
+        self.holders.keys().copied()
+    }
+
     fn value(&self, name: Atom) -> Option<Cell> {
         let [value, is_set] = self.holders.get(&name)?.unpack(atoms::MINUS)?;
         (is_set == Cell::TRUE).then_some(value)
@@ -50,7 +54,6 @@ impl Machine {
 
 fn holder(m: &mut Machine, name: Atom) -> Compound {
     let holder = *m.state.globals.holders.entry(name).or_insert_with(|| {
-        m.atoms.pin(name);
         let holder = m.heap.pair(Cell::NIL, Cell::NIL);
         m.heap.freeze();
         holder

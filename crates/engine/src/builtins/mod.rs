@@ -89,10 +89,12 @@ pub struct State {
 }
 
 impl State {
-    /// Visits each cell kept here, once, for the collector.
-    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
-        self.constraints.visit_roots(visit);
-        self.globals.visit_roots(visit);
+    /// Visits every word kept here that could mention an atom which is not pinned.
+    pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
+        let atoms = self.counters.atoms().chain(self.globals.names()).chain(self.streams.names());
+        atoms.for_each(|atom| visit(&atom.into()));
+        self.solutions.words().for_each(&mut *visit);
+        self.tables.visit_words(visit);
     }
 }
 

@@ -212,7 +212,7 @@ impl Machine {
     /// A term kept outside the heap, with its attributes but not its constraints.
     pub(crate) fn record(&mut self, term: Cell) -> Record {
         let record = self.copier.record(&self.heap, &[term], Attributes::Keep);
-        record.pin_atoms(&mut self.atoms);
+        self.records.add(&record);
         record
     }
 

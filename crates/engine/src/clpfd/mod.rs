@@ -11,10 +11,12 @@ mod degree;
 mod domains;
 mod expression;
 mod formula;
+mod garbage;
 mod globals;
 mod labeling;
 mod residual;
 
+pub(crate) use garbage::Tracer;
 pub(crate) use residual::{residual_goals, restoring_goal};
 
 use crate::error::{Error, Outcome};
@@ -173,8 +175,10 @@ fn add(m: &mut Machine, constraint: Constraint) -> Posted {
 }
 
 /// The solver's memory counts toward the stack limit.
-fn check_memory(m: &Machine) -> Result<(), Error> {
-    m.reserve(m.state.constraints.solver.bytes() / size_of::<Cell>())
+fn check_memory(m: &mut Machine) -> Result<(), Error> {
+    let bytes = m.state.constraints.bytes();
+    m.note_solver_size(bytes);
+    m.reserve(bytes / size_of::<Cell>())
 }
 
 /// Propagates, and binds the variables that this fixes.

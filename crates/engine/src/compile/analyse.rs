@@ -194,15 +194,16 @@ impl Analyser<'_> {
     }
 
     fn goals(&mut self, module: Atom, body: Cell, goals: &mut Vec<Goal>) -> Result<()> {
-        let mut pending = vec![(module, body)];
-        while let Some((module, goal)) = pending.pop() {
+        let mut pending = vec![(module, (body, false))];
+        while let Some((module, (goal, is_long))) = pending.pop() {
             let (module, goal) = self.machine.strip_module(module, goal);
-            let Some((functor, arguments)) = goal.as_callable() else {
+            let Some((functor, arguments)) = goal.as_callable().filter(|_| !is_long) else {
                 goals.push(self.meta_call(module, goal));
                 continue;
             };
             match (functor.name(), arguments) {
-                (atoms::COMMA, &[first, rest]) => pending.extend([(module, rest), (module, first)]),
+                (atoms::COMMA, [_, _]) => pending
+                    .extend(self.machine.runs(goal).into_iter().rev().map(|run| (module, run))),
                 (atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, [_, _]) => {
                     goals.push(self.choice(module, goal)?);
                 }

@@ -15,11 +15,13 @@ mod analyse;
 mod constraints;
 mod emit;
 mod form;
+mod long;
 mod lower;
 mod operation;
 mod primitive;
 mod select;
 
+pub use long::{conjuncts, may_cut};
 pub use primitive::{PRIMITIVES, Primitive, is_control};
 
 use crate::Machine;

@@ -198,6 +198,7 @@ impl Machine {
     }
 
     fn unknown_procedure(&mut self, module: Atom, functor: Functor) -> Result<Address> {
+        self.check_program_space()?;
         let unknown = self.database.module(module).unknown;
         if unknown == Unknown::Fail {
             return Ok(stubs().fail);

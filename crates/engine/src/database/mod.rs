@@ -26,6 +26,9 @@ use crate::term::{Atom, Atoms, Cell, Functor, atoms};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
+/// Roughly what a procedure takes beyond its clauses, with its index and code. It is never freed.
+const PROCEDURE_BYTES: usize = 1000;
+
 const CONSTRUCTS: &[(&str, usize)] =
     &[(",", 2), (";", 2), ("|", 2), ("->", 2), ("*->", 2), ("\\+", 1), ("!", 0)];
 
@@ -70,7 +73,7 @@ pub struct Database {
     retired: Vec<Arc<Code>>,
     /// How much of that was still running when last looked at.
     retired_but_running: usize,
-    /// Roughly the size of all clauses.
+    /// Roughly the size of all procedures and clauses.
     pub bytes: usize,
     /// How many registers any code or call uses.
     pub registers_used: usize,
@@ -142,6 +145,7 @@ impl Database {
     fn intern(&mut self, module: Atom, functor: Functor) -> ProcedureId {
         *self.by_name.entry((module, functor)).or_insert_with(|| {
             self.procedures.push(Procedure::new(module, functor));
+            self.bytes += PROCEDURE_BYTES;
             self.entries.push(stubs().link);
             self.registers_used = self.registers_used.max(functor.arity() + 2);
             ProcedureId::from_index(self.procedures.len() - 1)

@@ -106,6 +106,7 @@ impl Machine {
         if self.database[id].defined && module != atoms::SYSTEM {
             return Ok(id);
         }
+        self.check_program_space()?;
         if let Some(builtin) = self.database.find(atoms::SYSTEM, functor)
             && (self.database[builtin].iso || builtin == id && self.is_locked(id))
             && !self.state.loader.is_loading_system()

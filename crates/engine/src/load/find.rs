@@ -4,6 +4,8 @@ use super::Library;
 use crate::Machine;
 use crate::error::{Error, Result};
 use crate::term::{Cell, View, atoms, is_cyclic};
+use knave_syntax::decode_source;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub enum Found {
@@ -87,6 +89,36 @@ impl Machine {
             }
         }
         Err(missing())
+    }
+
+    /// A source stays in memory, for messages, and its clauses take more room than its text.
+    fn largest_source(&self) -> u64 {
+        (self.program_space() as u64 / 2).clamp(1 << 20, u32::MAX.into())
+    }
+
+    pub(super) fn check_source_size(&self, name: &str, bytes: u64) -> Result<()> {
+        if bytes <= self.largest_source() {
+            return Ok(());
+        }
+        let most = crate::machine::mebibytes(self.largest_source() as usize);
+        Err(Error::resource("memory").because(format!(
+            "{name} is too large: a source may have {most} MiB, half the program_space limit"
+        )))
+    }
+
+    pub(super) fn read_file(&self, path: &Path) -> Result<String> {
+        let name = path.to_string_lossy();
+        let unreadable = |error: std::io::Error| {
+            Error::permission("open", "source_sink", name.to_string()).because(error.to_string())
+        };
+        let file = std::fs::File::open(path).map_err(unreadable)?;
+        let size = file.metadata().map_err(unreadable)?.len();
+        self.check_source_size(&name, size)?;
+        // A pipe or a device has no size.
+        let mut bytes = Vec::with_capacity(size as usize);
+        file.take(self.largest_source() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        self.check_source_size(&name, bytes.len() as u64)?;
+        Ok(decode_source(bytes))
     }
 
     pub(crate) fn loading_library(&self) -> Option<&'static Library> {

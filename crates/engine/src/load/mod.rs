@@ -21,7 +21,7 @@ use crate::error::{Error, Fault, Result};
 use crate::machine::Subject;
 use crate::messages::Spot;
 use crate::term::{Atom, Cell, Record, atoms};
-use knave_syntax::{Reader, Span, decode_source, position};
+use knave_syntax::{Reader, Span, position};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -225,18 +225,10 @@ impl Machine {
                 (SourceText::Read(Arc::new(text)), None, None)
             }
             Found::File(path) => {
-                let unreadable = |error: std::io::Error| {
-                    Error::permission("open", "source_sink", name.clone())
-                        .because(error.to_string())
-                };
-                let bytes = std::fs::read(&path).map_err(unreadable)?;
-                (SourceText::Read(Arc::new(decode_source(bytes))), Some(path), None)
+                (SourceText::Read(Arc::new(self.read_file(&path)?)), Some(path), None)
             }
         };
-        if u32::try_from(text.len()).is_err() {
-            return Err(Error::representation("max_source_size")
-                .because("a source file must be under 4 GiB"));
-        }
+        self.check_source_size(&name, text.len() as u64)?;
         let sources = &mut self.state.loader.sources;
         let number = known.unwrap_or(sources.len());
         let modified = path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
@@ -322,7 +314,7 @@ impl Machine {
         }
         self.state.loader.depth += 1;
         let text = self.state.loader.sources[source].text.clone();
-        let (mut reader, mut offset) = (Reader::new(), 0);
+        let (mut reader, mut offset) = (self.reader(), 0);
         let result = loop {
             let step = self.scratch(|machine| {
                 machine.read_term_of(source, &text, &mut reader, &mut offset).or_else(|error| {

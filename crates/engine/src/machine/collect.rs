@@ -12,7 +12,8 @@
 use super::Machine;
 use super::code::Address;
 use super::stacks::{Choice, Frame, choice_at, saved_by};
-use crate::term::{ATTRIBUTED_SIZE, Cell, Functor, tag};
+use crate::clpfd::Tracer;
+use crate::term::{ATTRIBUTED_SIZE, Cell, Functor, SOLVER_LEVEL, bounds, tag};
 use rustc_hash::FxHashSet;
 
 /// A bit for each cell from `start` on.
@@ -80,6 +81,7 @@ impl Collector {
         let mut term = root;
         loop {
             let start = term.address();
+            bounds::check(start);
             // SAFETY: a term that is reachable from a live root is whole and in the heap.
             let (first, count) = unsafe {
                 match term.tag() {
@@ -149,13 +151,23 @@ impl Collector {
     }
 }
 
+impl Tracer for Collector {
+    fn mark(&mut self, term: Cell) {
+        Collector::mark(self, term);
+    }
+
+    fn has_marked(&self, variable: Cell) -> bool {
+        !self.can_move(variable) || self.marks.has(variable.address())
+    }
+}
+
 impl Machine {
-    /// Collects the heap, at a point where the first `arity` registers are live.
-    pub(super) fn collect(&mut self, arity: usize) {
+    /// Collects the heap, and perhaps the solver, where the first `arity` registers are live.
+    pub(super) fn collect(&mut self, arity: usize, with_solver: bool) {
         let marks = Marks::new(self.heap.floor, self.heap.top);
         let mut collector = Collector { marks, pending: Vec::new(), before: Vec::new() };
         let choices = self.choices_of_query();
-        let trail = self.needed_trail(&choices);
+        let mut trail = self.needed_trail(&choices);
         let slots = self.live_slots(&choices);
         let old_cells = self.changed_old_cells(&trail);
 
@@ -165,12 +177,17 @@ impl Machine {
             choices[1..].iter().flat_map(|&choice| saved_by(choice)).for_each(&mut *visit);
             slots.for_each(|slot| visit(&mut *slot));
             old_cells.iter().for_each(|&cell| visit(&mut *cell));
-            machine.state.visit_roots(visit);
+            machine.state.globals.visit_roots(visit);
         };
         each_root(self, &mut |root| collector.mark(*root));
         trail.iter().for_each(|entry| collector.mark(entry.old_value));
+        if with_solver {
+            self.compact_solver(&mut collector, &mut trail);
+        }
+        self.state.constraints.visit_roots(&mut |root| collector.mark(*root));
         collector.count_marks();
         each_root(self, &mut |root| *root = collector.updated(*root));
+        self.state.constraints.visit_roots(&mut |root| *root = collector.updated(*root));
         self.rewrite_trail(&choices, &trail, &collector);
         for &choice in &choices {
             choice_at(choice).heap = collector.moved(choice_at(choice).heap);
@@ -179,6 +196,20 @@ impl Machine {
         self.heap.top = collector.moved(self.heap.top);
         self.heap.frozen = collector.moved(self.heap.frozen);
         self.drop_choices_to(self.choice);
+    }
+
+    /// Once all other roots are marked, frees what they do not reach in the solver.
+    fn compact_solver(&mut self, collector: &mut Collector, trail: &mut Vec<TrailEntry>) {
+        let (mut levels, is_forced) = (self.young_solver_levels(), self.settings.collect_often);
+        if levels > 0
+            && self.state.constraints.compact(levels, collector, &mut self.heap, is_forced)
+        {
+            trail.retain(|change| {
+                let is_merged = levels > 1 && change.entry == SOLVER_LEVEL;
+                levels -= usize::from(is_merged);
+                !is_merged
+            });
+        }
     }
 
     /// The query's choice points, from its base up.
@@ -263,6 +294,8 @@ impl Machine {
         collector: &Collector,
     ) {
         let mut top = choice_at(self.query_base).trail;
+        let levels = &mut self.solver_levels.entries;
+        levels.truncate(levels.partition_point(|&entry| entry < top));
         let mut changes = trail.iter().rev().peekable();
         let push = |top: &mut *mut Cell, cell| {
             // SAFETY: no more entries are written than there were.
@@ -278,12 +311,13 @@ impl Machine {
                 }
                 if change.entry.has_tag(tag::STRUCT) {
                     push(&mut top, change.old_value);
+                } else if change.entry == SOLVER_LEVEL {
+                    levels.push(top);
                 }
                 push(&mut top, change.entry);
             }
         }
         self.heap.trail_top = top;
-        self.solver_level = std::ptr::null_mut();
     }
 
     /// Everything on both stacks, whether or not it is still needed.
@@ -307,8 +341,8 @@ impl Machine {
         words(self.heap.base, self.heap.top).iter().for_each(&mut mark);
         words(self.heap.trail_base, self.heap.trail_top).iter().for_each(&mut mark);
         self.database.visit_words(&mut mark);
-        self.state.solutions.words().for_each(&mut mark);
-        self.state.tables.visit_words(&mut mark);
+        self.state.visit_words(&mut mark);
+        self.records.visit_words(&mut mark);
         self.sites.words().for_each(|word| mark(&word));
         self.atoms.sweep(&marked);
     }

@@ -12,7 +12,7 @@
 use super::code::{Address, Label};
 use super::stacks::Frame;
 use super::{Machine, stubs};
-use crate::term::{Cell, tag};
+use crate::term::{Cell, bounds, tag};
 
 /// The machine while code runs. `machine.heap.top` and `machine.frame` are stale meanwhile.
 pub struct Registers<'a> {
@@ -105,6 +105,7 @@ pub unsafe fn handler<I: Instruction>(
     cursor: *mut Cell,
 ) -> Address {
     let mut registers = Registers { machine, here, heap, frame, cursor };
+    registers.check_bounds();
     // SAFETY: the caller's promise, which each instruction keeps for the next.
     unsafe {
         let (flow, size) = I::step(&mut registers);
@@ -180,6 +181,7 @@ impl Machine {
             // SAFETY: queries start at a stub or an alternative, and code keeps itself valid.
             here = unsafe { (*(here.0 as *const Handler))(self, here, heap, frame, cursor) };
             if here == stubs.succeeded || here == stubs.failed || here == stubs.raised {
+                bounds::stop_watching();
                 return here;
             }
         }
@@ -187,6 +189,27 @@ impl Machine {
 }
 
 impl Registers<'_> {
+    /// With debug assertions, checks that each top is inside its area, and see [`bounds`].
+    #[inline(always)]
+    fn check_bounds(&self) {
+        let (region, heap) = (&self.machine.region, &self.machine.heap);
+        debug_assert!(region.heap.contains(&self.heap) && heap.boundary <= self.heap);
+        debug_assert!(region.trail.contains(&heap.trail_top));
+        debug_assert!(region.frames.contains(&self.frame.0));
+        bounds::watch(self.heap, region.choices.end);
+    }
+
+    /// With debug assertions, checks that an operand is a live term, or a choice point.
+    #[inline(always)]
+    pub(super) fn checked(&self, operand: Cell) -> Cell {
+        debug_assert!(
+            !operand.holds_address()
+                || (self.machine.heap.base..=self.heap).contains(&operand.address()),
+            "an operand lies outside the heap"
+        );
+        operand
+    }
+
     /// Sets the first or second pair of `handoff.operands`.
     #[inline(always)]
     pub(super) fn leave_operands(&mut self, pair: usize, left: Cell, right: Cell) {
@@ -197,6 +220,7 @@ impl Registers<'_> {
     /// Binds a plain unbound variable.
     #[inline(always)]
     pub(super) unsafe fn bind(&mut self, variable: Cell, value: Cell) {
+        bounds::check(variable.address());
         let heap = &mut self.machine.heap;
         // SAFETY: the variable is in the heap, and the trail has room for every cell of that.
         unsafe {
@@ -215,6 +239,8 @@ impl Registers<'_> {
             *self.heap = cell;
             self.heap = self.heap.add(1);
         }
+        debug_assert!(self.heap <= self.machine.region.heap.end);
+        bounds::note_top(self.heap);
     }
 
     #[inline(always)]

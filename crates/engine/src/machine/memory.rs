@@ -1,13 +1,14 @@
 //! How much memory a machine may use, and when it collects.
 //!
-//! The limit covers the live heap, the trail, both stacks and findall's solutions together.
-//! Clauses and atoms may take as much again, and so may tables.
+//! The stack limit covers the live heap, the trail, both stacks, the solver and findall's
+//! solutions together. Unless they are given limits of their own, clauses and atoms may take as
+//! much again, and so may tables.
 
 use super::code::Address;
 use super::stacks::Choice;
 use super::{Machine, Subject};
 use crate::error::{Error, Result};
-use crate::term::Cell;
+use crate::term::{Atom, Cell};
 use std::time::{Duration, Instant};
 
 /// The least heap growth between collections, in bytes. It fits a processor's own cache.
@@ -17,6 +18,8 @@ const GENEROUS_GAP: usize = 24 << 20;
 /// How far the stacks grow between checks of the limit.
 const STACK_STEP: usize = 256 << 10;
 const LEAST_ATOM_GROWTH: usize = 4 << 20;
+/// A small stack limit still leaves a program this much.
+const LEAST_PROGRAM_SPACE: usize = 256 << 20;
 
 /// Each query has its own, since its collections leave the heap of those around it alone.
 #[derive(Clone, Copy)]
@@ -61,7 +64,7 @@ impl Memory {
 impl Machine {
     /// Sets the limit in bytes, or the nearest that the reserved address space allows.
     pub(crate) fn set_stack_limit(&mut self, bytes: usize) {
-        self.settings.stack_limit = bytes.min(self.region.area_bytes() / 2);
+        self.settings.stack_limit = bytes.min(self.region.capacity);
         self.arithmetic.context.max_bytes = self.settings.stack_limit / 4;
         self.set_stack_checkpoints(0);
         self.schedule_collection();
@@ -77,13 +80,13 @@ impl Machine {
     }
 
     /// The bytes known to be needed, which leaves out what was built since the last collection.
-    fn bytes_needed(&self) -> usize {
+    pub(super) fn bytes_needed(&self) -> usize {
         let heap = self.memory.schedule.live.min(8 * self.heap.used());
         heap + self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
-        let limit = self.settings.stack_limit as f64 / f64::from(1 << 20);
+        let limit = mebibytes(self.settings.stack_limit);
         Error::resource("stack").because(format!("stack limit ({limit} MiB) exceeded"))
     }
 
@@ -113,8 +116,14 @@ impl Machine {
     pub(super) fn note_stack_growth(&mut self, past_checkpoint: bool) {
         if past_checkpoint {
             self.memory.stacks_grew = true;
-            self.heap.limit = self.heap.limit.min(self.heap.base);
+            self.ask_for_attention();
         }
+    }
+
+    /// Has [`Machine::manage_memory`] run at the next call or return.
+    #[inline]
+    pub(crate) fn ask_for_attention(&mut self) {
+        self.heap.limit = self.heap.limit.min(self.heap.base);
     }
 
     pub(super) fn resume_schedule(&mut self, schedule: Schedule) {
@@ -125,7 +134,17 @@ impl Machine {
     /// Collects at the next call or return.
     pub(crate) fn request_collection(&mut self) {
         self.memory.requested = true;
-        self.heap.limit = self.heap.limit.min(self.heap.base);
+        self.ask_for_attention();
+    }
+
+    /// An atom of a program's own making. It may be too long to wait for the next poll.
+    #[inline]
+    pub(crate) fn made_atom(&mut self, text: &str) -> Atom {
+        let atom = self.atoms.transient(text);
+        if self.atoms.bytes() > self.memory.sweep_atoms_at {
+            self.ask_for_attention();
+        }
+        atom
     }
 
     /// With no query open, frees what finished ones left behind by setting global variables.
@@ -153,24 +172,32 @@ impl Machine {
             self.free_retired_code();
         }
         let atoms_due = self.atoms.bytes() > self.memory.sweep_atoms_at;
-        if !(std::mem::take(&mut self.memory.requested) || due || atoms_due) {
+        let solver_due = self.is_compaction_due();
+        if !(std::mem::take(&mut self.memory.requested) || due || atoms_due || solver_due) {
             return Ok(());
         }
         let (start, before) = (Instant::now(), self.heap.used());
-        self.timed(Subject::Chore("collecting garbage"), |machine| machine.collect(arity));
+        self.timed(Subject::Chore("collecting garbage"), |machine| {
+            machine.collect(arity, solver_due)
+        });
         self.memory.schedule.live = 8 * self.heap.used();
+        if solver_due {
+            self.schedule_compaction();
+        }
         if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
             self.free_atoms(arity);
             let scanned = self.bytes_needed() + self.database.bytes + self.state.tables.bytes();
             let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
-            self.memory.sweep_atoms_at = self.atoms.bytes() + growth;
+            self.memory.sweep_atoms_at = self.atoms.bytes() + growth.min(self.program_space() / 4);
         }
         self.memory.collections += 1;
         self.memory.bytes_collected += 8 * (before - self.heap.used()) as u64;
         self.memory.collection_time += start.elapsed();
         self.set_stack_checkpoints(0);
         self.schedule_collection();
-        self.check_program_space()?;
+        if atoms_due {
+            self.check_program_space()?;
+        }
         self.reserve(0).inspect_err(|_| {
             // Unwinding frees most of it, and what is built next should not wait this long.
             self.memory.schedule.live = 0;
@@ -178,11 +205,34 @@ impl Machine {
         })
     }
 
+    /// The most bytes that clauses and atoms may take.
+    pub(crate) fn program_space(&self) -> usize {
+        let usual = self.settings.stack_limit.max(LEAST_PROGRAM_SPACE);
+        self.settings.program_space.unwrap_or(usual).min(2 * self.region.capacity)
+    }
+
+    /// The most bytes that tables may take.
+    #[inline]
+    pub(crate) fn table_space(&self) -> usize {
+        self.settings.table_space.unwrap_or(self.settings.stack_limit).min(2 * self.region.capacity)
+    }
+
+    /// A library is always let in, since dealing with this very error may need one.
+    #[inline]
     pub(crate) fn check_program_space(&self) -> Result<()> {
-        if self.database.bytes + self.atoms.bytes() > self.settings.stack_limit.max(1 << 28) {
-            return Err(Error::resource("memory").because("clauses and atoms exceed the limit"));
+        let fits = self.database.bytes + self.atoms.bytes() <= self.program_space();
+        if fits || self.loading_library().is_some() {
+            Ok(())
+        } else {
+            Err(self.out_of_program_space())
         }
-        Ok(())
+    }
+
+    #[cold]
+    fn out_of_program_space(&self) -> Error {
+        let limit = mebibytes(self.program_space());
+        Error::resource("memory")
+            .because(format!("clauses and atoms exceed the program_space limit ({limit} MiB)"))
     }
 
     /// A collection costs as much as is live, so the gap to the next grows with that.
@@ -201,4 +251,9 @@ impl Machine {
             self.heap.limit = self.memory.schedule.collect_at;
         }
     }
+}
+
+/// For messages: to three places, since a limit may be small.
+pub fn mebibytes(bytes: usize) -> f64 {
+    (bytes as f64 / f64::from(1 << 20) * 1000.0).round() / 1000.0
 }

@@ -6,7 +6,7 @@
 
 use super::code::{Address, Code};
 use super::{MAX_ARITY, Machine};
-use crate::compile::is_control;
+use crate::compile::{conjuncts, is_control, may_cut};
 use crate::database::ProcedureId;
 use crate::error::{Error, Result};
 use crate::term::{Atom, Cell, Functor, atoms, is_cyclic};
@@ -142,7 +142,7 @@ impl Machine {
         Ok(entry)
     }
 
-    fn take_apart(&self, shapes: &mut Shapes, module: Atom, whole: Cell) -> Result<()> {
+    fn take_apart(&mut self, shapes: &mut Shapes, module: Atom, whole: Cell) -> Result<()> {
         let Shapes { shape, parameters, pending, .. } = shapes;
         shape.clear();
         parameters.clear();
@@ -156,7 +156,7 @@ impl Machine {
             match goal.as_callable() {
                 Some((functor, _)) if shape.len() > LONG_SHAPE && stands_alone(functor, goal) => {
                     shape.push(Functor::new(atoms::CALL, 1).header());
-                    parameters.push(goal);
+                    parameters.push(self.called_in_halves(&conjuncts(goal)));
                 }
                 Some((functor, parts)) if is_control(functor) => {
                     shape.push(functor.header());
@@ -233,18 +233,7 @@ impl Machine {
 
 /// Whether a goal is a conjunction or disjunction without a cut, which call/1 may wrap.
 fn stands_alone(functor: Functor, goal: Cell) -> bool {
-    if functor.arity() != 2 || !matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON) {
-        return false;
-    }
-    let mut pending = vec![goal];
-    while let Some(goal) = pending.pop() {
-        match goal.as_callable() {
-            Some((functor, _)) if functor == Functor::new(atoms::CUT, 0) => return false,
-            Some((functor, parts)) if is_control(functor) || functor == QUALIFIED => {
-                pending.extend(parts)
-            }
-            _ => {}
-        }
-    }
-    true
+    functor.arity() == 2
+        && matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON)
+        && !may_cut(goal)
 }

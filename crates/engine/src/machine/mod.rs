@@ -20,6 +20,7 @@ mod memory;
 mod meta_call;
 mod profile;
 mod query;
+mod solver_levels;
 mod stacks;
 mod stubs;
 mod tabled;
@@ -29,7 +30,7 @@ pub use alternatives::Step;
 pub use attention::{Bounds, Limits};
 pub use capture::Sites;
 pub use clause_search::SearchMode;
-pub use memory::Memory;
+pub use memory::{Memory, mebibytes};
 pub use profile::{Profile, Subject};
 pub use query::Query;
 pub use stubs::stubs;
@@ -39,7 +40,7 @@ use crate::arithmetic::Arithmetic;
 use crate::builtins::{Builtin, State};
 use crate::database::Database;
 use crate::error::{Outcome, Result};
-use crate::term::{Atom, Atoms, Cell, Copier, Heap, Region, atoms};
+use crate::term::{Atom, Atoms, Cell, Copier, Heap, Records, Region, atoms};
 use code::Address;
 use instructions::Place;
 use stacks::{Choice, Frame};
@@ -76,6 +77,8 @@ pub struct Machine {
 
     pub(crate) atoms: Atoms,
     pub(crate) copier: Copier,
+    /// The balls and goals that Rust code holds, whose atoms must stay.
+    pub(crate) records: Records,
     pub(crate) arithmetic: Arithmetic,
     pub(crate) limits: Limits,
     pub(crate) memory: Memory,
@@ -89,8 +92,7 @@ pub struct Machine {
     diversion: Option<Address>,
     /// The continuation and the alternative that a goal has directly inside det/1's check.
     running_check: Option<(Address, Address)>,
-    /// The trail entry of the solver's newest level, or null.
-    solver_level: *mut Cell,
+    solver_levels: solver_levels::SolverLevels,
     enumerations: alternatives::Enumerations,
     shapes: meta_call::Shapes,
     pub(crate) sites: Sites,
@@ -127,9 +129,9 @@ impl Machine {
         atoms: Atoms,
         database: Database,
     ) -> std::io::Result<Box<Machine>> {
-        let mut region = Region::reserve(4, settings.stack_limit)?;
-        let heap = Heap::new(region.area(0), region.area(1));
-        let (frames, choices) = (region.area(2).start, region.area(3).start.cast());
+        let region = Region::reserve(settings.stack_limit)?;
+        let heap = Heap::new(&region);
+        let (frames, choices) = (region.frames.start, region.choices.start.cast());
         let stop = stubs().succeed;
         let mut machine = Box::new(Machine {
             heap,
@@ -158,6 +160,7 @@ impl Machine {
             state: State::default(),
             atoms,
             copier: Copier::default(),
+            records: Records::default(),
             arithmetic: Arithmetic::default(),
             limits: Limits::default(),
             memory: Memory::new(frames, choices),
@@ -166,7 +169,7 @@ impl Machine {
             context: atoms::USER,
             diversion: None,
             running_check: None,
-            solver_level: std::ptr::null_mut(),
+            solver_levels: Default::default(),
             enumerations: Default::default(),
             shapes: Default::default(),
             sites: Default::default(),

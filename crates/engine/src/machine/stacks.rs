@@ -7,7 +7,7 @@
 
 use super::code::{Address, LiveSet};
 use super::{Machine, stubs};
-use crate::term::{Cell, SOLVER_LEVEL, tag};
+use crate::term::{Cell, tag};
 
 // SAFETY: all the raw pointers of a machine and its query are into the areas that the machine owns.
 // What else it holds is `Send`: enumerators by their type, and the rest as is checked here.
@@ -39,7 +39,9 @@ impl Frame {
 
     #[inline(always)]
     pub(super) fn slot(self, index: usize) -> *mut Cell {
-        self.0.wrapping_sub(FRAME_HEADER + 1 + index)
+        let slot = self.0.wrapping_sub(FRAME_HEADER + 1 + index);
+        debug_assert!(self.parent().0 <= slot, "a slot lies outside its frame");
+        slot
     }
 
     pub(super) fn get(self, index: usize) -> Cell {
@@ -137,6 +139,7 @@ impl Machine {
     pub(super) fn push_frame(&mut self, slots: usize, continuation: Address) -> Frame {
         let frame = Frame(self.frames_top().0.wrapping_add(FRAME_HEADER + slots));
         self.note_stack_growth(frame.0 > self.frame_limit);
+        debug_assert!(frame.0 < self.region.frames.end);
         // SAFETY: the frame is above all that is in use.
         unsafe { frame.link(self.frame, continuation) };
         self.frame = frame;
@@ -162,6 +165,7 @@ impl Machine {
         alternative: Address,
         (heap, frame, continuation): (*mut Cell, Frame, Address),
     ) {
+        debug_assert!(self.choice < at && at.wrapping_add(1).cast() <= self.region.choices.end);
         *choice_at(at) = Choice {
             previous: self.choice,
             alternative,
@@ -189,6 +193,7 @@ impl Machine {
     /// Makes an older choice point the newest, without running cleanup goals.
     #[inline(always)]
     pub(super) fn drop_choices_to(&mut self, choice: *mut Choice) {
+        debug_assert!(self.memory.choices <= choice && choice <= self.choice);
         self.choice = choice;
         self.heap.boundary = choice_at(choice).heap.max(self.heap.frozen);
     }
@@ -207,25 +212,6 @@ impl Machine {
         self.heap.boundary = self.heap.top;
         self.frame = choice.frame;
         self.continuation = choice.continuation;
-    }
-
-    #[inline]
-    pub(super) fn undo_trail(&mut self, mark: *mut Cell) {
-        let levels = self.heap.undo(mark);
-        if levels > 0 {
-            self.solver_level = std::ptr::null_mut();
-            (0..levels).for_each(|_| self.state.constraints.pop_level());
-        }
-    }
-
-    /// Ties the solver's undo log to the newest choice point. Call it before changing the solver.
-    #[inline]
-    pub(crate) fn open_solver_level(&mut self) {
-        if self.solver_level < choice_at(self.choice).trail {
-            self.solver_level = self.heap.trail_top;
-            self.heap.push_trail(&[SOLVER_LEVEL]);
-            self.state.constraints.push_level();
-        }
     }
 
     /// The newest choice point, as a number that [`Machine::cut_to_number`] takes.

@@ -3,11 +3,14 @@
 use super::{Severity, Spot};
 use crate::Machine;
 use crate::load::SourceText;
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use knave_syntax::{Position, Span, position};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+
+/// In bytes. The renderer takes many times a line's length.
+const LONGEST_LINE: usize = 1 << 16;
 
 /// A stretch of a text.
 #[derive(Clone)]
@@ -110,13 +113,14 @@ impl Diagnostic {
         let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
         let helps = self.helps.iter().map(|help| Level::HELP.message(help));
-        let group = level.primary_title(&self.title).elements(self.snippet());
+        let group = level.primary_title(&self.title).elements(self.source());
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let gap = if self.labels.is_empty() { "\n" } else { "\n\n" };
         renderer.render(&[group.elements(notes.chain(helps))]) + gap
     }
 
-    fn snippet(&self) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+    /// The marked lines, or only their place if they are too long to draw.
+    fn source(&self) -> Option<Element<'_>> {
         let Excerpt { file, text, .. } = &self.labels.first()?.excerpt;
         let labels = self.labels.iter().filter(|label| label.excerpt.file == *file);
         // The renderer's work grows with its text, so it gets only the lines that are marked.
@@ -124,6 +128,11 @@ impl Diagnostic {
         let last = labels.clone().map(|label| label.excerpt.marked().end).max()?;
         let start = text[..first].rfind('\n').map_or(0, |newline| newline + 1);
         let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
+        if text[start..end].split('\n').any(|line| line.len() > LONGEST_LINE) {
+            let Position { line, column } = position(text, self.labels[0].excerpt.marked().start);
+            let origin = Origin::path(file.as_deref().unwrap_or("query"));
+            return Some(origin.line(line).char_column(column).into());
+        }
         let annotations = labels.map(|Label { excerpt, words, is_primary }| {
             let kind = if *is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
             let marked = excerpt.marked();
@@ -131,7 +140,7 @@ impl Diagnostic {
                 .label((!words.is_empty()).then_some(words.as_str()))
         });
         let snippet = Snippet::source(&text[start..end]).line_start(position(text, start).line);
-        Some(snippet.path(file.as_deref()).annotations(annotations))
+        Some(snippet.path(file.as_deref()).annotations(annotations).into())
     }
 }
 

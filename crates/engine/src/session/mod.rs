@@ -35,6 +35,9 @@ use crate::term::Packed;
 pub struct Settings {
     /// The most memory, in bytes, that terms and stacks may take.
     pub stack_limit: usize,
+    /// The same for clauses and atoms, and for tables, if not as much as that.
+    pub program_space: Option<usize>,
+    pub table_space: Option<usize>,
     /// The value of the `argv` flag.
     pub arguments: Vec<String>,
     /// Whether to keep informational messages back.
@@ -53,6 +56,8 @@ impl Default for Settings {
     fn default() -> Self {
         Settings {
             stack_limit: 1 << 30,
+            program_space: None,
+            table_space: None,
             arguments: Vec::new(),
             quiet: false,
             colour: false,

@@ -211,6 +211,11 @@ impl Streams {
         (0..self.slots.len()).filter(|&index| self.slots[index].is_some()).map(StreamId).collect()
     }
 
+    /// The aliases and handles of the open streams.
+    pub fn names(&self) -> impl Iterator<Item = Atom> {
+        self.names.keys().copied()
+    }
+
     pub fn named(&self, atoms: &Atoms, name: Atom) -> Option<StreamId> {
         self.names
             .get(&name)
@@ -227,10 +232,10 @@ impl Streams {
         self.roles[role as usize] = id;
     }
 
-    pub fn set_alias(&mut self, atoms: &mut Atoms, alias: Atom, id: StreamId) {
+    pub fn set_alias(&mut self, atoms: &Atoms, alias: Atom, id: StreamId) {
         match Role::from_name(atoms.text(alias)) {
             Some(role) => self.assign(role, id),
-            None => _ = self.names.insert(atoms.pin(alias), id),
+            None => _ = self.names.insert(alias, id),
         }
     }
 

@@ -200,17 +200,16 @@ impl Machine {
         self.database[id].tabling.as_ref()?.modes.as_ref()
     }
 
-    /// Tables may take as much memory as the stacks may.
     #[inline]
     pub(crate) fn check_table_space(&self) -> Result<()> {
-        let fits = self.state.tables.bytes() <= self.settings.stack_limit;
+        let fits = self.state.tables.bytes() <= self.table_space();
         if fits { Ok(()) } else { Err(self.out_of_table_space()) }
     }
 
     #[cold]
     fn out_of_table_space(&self) -> Error {
-        let limit = self.settings.stack_limit as f64 / f64::from(1 << 20);
+        let limit = crate::machine::mebibytes(self.table_space());
         Error::resource("private_table_space")
-            .because(format!("tables exceed the memory limit ({limit} MiB)"))
+            .because(format!("tables exceed the table_space limit ({limit} MiB)"))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! An atom is an index, so code compiled against a table stays valid in every copy of it. Atoms
 //! that a running program makes are freed when nothing mentions them; whoever keeps one where the
-//! collector does not look (anywhere but the stacks and the clauses) pins it.
+//! collector does not look (see `free_atoms`) pins it.
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -95,7 +95,8 @@ impl Default for Atoms {
             free: Vec::new(),
             bytes: 0,
         };
-        table.unique(KNOWN[0]);
+        let nil = table.unique(KNOWN[0]);
+        table.pin(nil);
         for text in &KNOWN[1..] {
             table.permanent(text);
         }
@@ -162,11 +163,11 @@ impl Atoms {
         self.pin(atom)
     }
 
-    /// A new atom that differs from every other, whatever its text.
+    /// A new atom that differs from every other, whatever its text. It is not pinned.
     pub fn unique(&mut self, text: &str) -> Atom {
         self.add(Entry {
             text: text.into(),
-            pinned: true,
+            pinned: false,
             unique: true,
             ascii: false,
             character: None,

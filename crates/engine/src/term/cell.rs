@@ -20,7 +20,7 @@
 //! longer. Cells do not leave this crate.
 #![allow(unsafe_code)]
 
-use super::{Atom, atoms};
+use super::{Atom, atoms, bounds};
 use knave_number::{IBig, Number, RBig, Sign, UBig};
 
 pub mod tag {
@@ -123,6 +123,7 @@ impl Compound {
     /// hold the slice across a unification.
     #[inline]
     pub fn raw_arguments(self) -> &'static [Cell] {
+        bounds::check(self.arguments.wrapping_add(self.arity()).wrapping_sub(1));
         // SAFETY: a compound is followed by as many cells as its arity (module invariant).
         unsafe { std::slice::from_raw_parts(self.arguments, self.arity()) }
     }
@@ -243,6 +244,7 @@ impl Cell {
     #[inline(always)]
     pub fn deref(mut self) -> Cell {
         while self.is_reference() {
+            bounds::check(self.address());
             // SAFETY: a variable's address is in the heap (module invariant).
             let next = unsafe { *self.address() };
             if next == self {
@@ -257,6 +259,7 @@ impl Cell {
     #[inline(always)]
     pub(super) fn load(self, offset: usize) -> Cell {
         debug_assert!(self.holds_address());
+        bounds::check(self.address().wrapping_add(offset));
         // SAFETY: callers have checked the tag, which fixes the layout (module invariant).
         unsafe { *self.address().add(offset) }
     }
@@ -442,6 +445,7 @@ impl Cell {
     /// A box's header and payload. Padding is zero, so equal values have equal cells.
     #[inline]
     pub fn boxed_cells(self) -> &'static [Cell] {
+        bounds::check(self.address().wrapping_add(self.load(0).raw_words()));
         // SAFETY: the header gives the size of the box (module invariant).
         unsafe { std::slice::from_raw_parts(self.address(), 1 + self.load(0).raw_words()) }
     }

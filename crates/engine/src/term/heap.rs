@@ -9,15 +9,14 @@
 //! | an old value, then an address tagged `STRUCT` | storing the value there |
 //! | [`SOLVER_LEVEL`] | popping one level of the constraint solver |
 //!
-//! A cell is bound at most once between backtracks, so a trail as large as the heap needs no
-//! check on binding. The other entries are checked.
+//! A cell is bound at most once between backtracks, so binding needs no check while the trail
+//! has as much room as the heap. The other entries are checked, and leave it that much.
 #![allow(unsafe_code)]
 
 use super::cell::{ASCII_FLAG, BoxKind};
-use super::{Atom, Cell, Compound, Functor, atoms, tag};
+use super::{Atom, Cell, Compound, Functor, Region, atoms, bounds, tag};
 use knave_number::{Number, Sign};
 use rustc_hash::FxHashSet;
-use std::ops::Range;
 
 pub const SOLVER_LEVEL: Cell = Cell(0);
 pub const ATTRIBUTED_SIZE: usize = 3;
@@ -52,7 +51,8 @@ pub struct Heap {
 }
 
 impl Heap {
-    pub fn new(cells: Range<*mut Cell>, trail: Range<*mut Cell>) -> Heap {
+    pub fn new(region: &Region) -> Heap {
+        let Region { heap: cells, trail, .. } = region;
         let base = cells.start;
         Heap {
             top: base,
@@ -64,7 +64,7 @@ impl Heap {
             base,
             end: cells.end.wrapping_sub(MARGIN),
             trail_base: trail.start,
-            trail_end: trail.start.wrapping_byte_add((trail.end.addr() - trail.start.addr()) / 2),
+            trail_end: trail.end.wrapping_byte_sub(cells.end.addr() - base.addr()),
             woken: Vec::new(),
             remembered: FxHashSet::default(),
             pending_pairs: Vec::new(),
@@ -89,6 +89,7 @@ impl Heap {
             exhausted();
         }
         self.top = start.wrapping_add(count);
+        bounds::note_top(self.top);
         // SAFETY: the cells are inside the reservation, and nothing refers to them yet.
         unsafe { std::slice::from_raw_parts_mut(start, count) }
     }
@@ -306,6 +307,13 @@ impl Heap {
         variable
     }
 
+    /// Follows a solver variable's new number, which backtracking will take away altogether.
+    pub fn renumber_solver_variable(&mut self, variable: Cell, index: usize) {
+        assert!(variable.has_tag(tag::ATTRIBUTED));
+        // SAFETY: an attributed variable has that cell.
+        unsafe { *variable.address().add(2) = Cell::count(index) };
+    }
+
     /// Replaces an argument until backtracking.
     pub fn set_argument(&mut self, compound: Compound, position: usize, value: Cell) {
         self.assign(compound.slot(position), value);
@@ -331,6 +339,7 @@ impl Heap {
     }
 
     fn assign(&mut self, slot: *mut Cell, value: Cell) {
+        bounds::check(slot);
         // SAFETY: callers pass a cell of a term in the heap.
         let old = unsafe { slot.replace(value) };
         if slot < self.boundary {
@@ -344,7 +353,7 @@ impl Heap {
         }
         // These entries do not go with heap growth, so they bring the next collection nearer.
         self.limit = self.limit.map_addr(|limit| limit.saturating_sub(size_of_val(entry)));
-        // SAFETY: half of the trail's area is still free.
+        // SAFETY: the trail's area goes on for a heap's length beyond `trail_end`.
         unsafe {
             self.trail_top.copy_from_nonoverlapping(entry.as_ptr(), entry.len());
             self.trail_top = self.trail_top.add(entry.len());
@@ -353,12 +362,17 @@ impl Heap {
 
     /// Undoes the trail down to `mark`, and returns how many solver levels that passed.
     pub fn undo(&mut self, mark: *mut Cell) -> usize {
+        debug_assert!(self.trail_base <= mark);
         let mut levels = 0;
         while self.trail_top > mark {
             // SAFETY: the entries are laid out as above, and name cells in the heap.
             unsafe {
                 self.trail_top = self.trail_top.sub(1);
                 let entry = *self.trail_top;
+                debug_assert!(
+                    entry == SOLVER_LEVEL
+                        || (self.base..self.trail_base).contains(&entry.address())
+                );
                 match entry.tag() {
                     tag::VAR => *entry.address() = entry,
                     tag::ATTRIBUTED => {

@@ -3,6 +3,7 @@
 //! Nothing here recurses on the native stack, and everything ends on cyclic terms.
 
 mod atom;
+pub mod bounds;
 mod cell;
 mod compare;
 mod heap;
@@ -21,7 +22,7 @@ pub use compare::{compare, identical, variant};
 pub use heap::{ATTRIBUTED_SIZE, Heap, HeapExhausted, SOLVER_LEVEL};
 pub use key::Key;
 pub use packed::Packed;
-pub use record::{Attributes, Copier, Record};
+pub use record::{Attributes, Copier, Record, Records};
 pub use region::Region;
 pub use rename::renamed;
 pub use walk::{

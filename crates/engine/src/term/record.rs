@@ -7,7 +7,7 @@
 use super::{ATTRIBUTED_SIZE, Atoms, Cell, Functor, Heap, Key, tag};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record(Arc<[Cell]>);
@@ -54,6 +54,28 @@ impl Record {
 
     pub fn deep_key(&self, root: usize) -> Option<Key> {
         Key::deep_within(self.0[root], self.0.as_ptr() as u64)
+    }
+}
+
+/// Knows which of the records that it has been shown are still in use, wherever they are kept.
+#[derive(Default)]
+pub struct Records(Vec<Weak<[Cell]>>);
+
+impl Records {
+    pub fn add(&mut self, record: &Record) {
+        while self.0.pop_if(|newest| newest.strong_count() == 0).is_some() {}
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|record| record.strong_count() > 0);
+            self.0.reserve(self.0.len());
+        }
+        self.0.push(Arc::downgrade(&record.0));
+    }
+
+    pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
+        self.0
+            .iter()
+            .filter_map(Weak::upgrade)
+            .for_each(|cells| cells.iter().for_each(&mut *visit));
     }
 }
 

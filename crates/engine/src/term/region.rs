@@ -2,46 +2,64 @@
 
 use super::Cell;
 use memmap2::{MmapMut, MmapOptions};
+use std::ops::Range;
 
+/// The areas, in the order of their addresses.
 pub struct Region {
-    map: MmapMut,
-    /// The size in bytes of each of the equal areas.
-    area_bytes: usize,
+    _map: MmapMut,
+    /// The highest stack limit, in bytes, that the areas have room for.
+    pub capacity: usize,
+    pub heap: Range<*mut Cell>,
+    /// Half a capacity longer than the heap.
+    pub trail: Range<*mut Cell>,
+    pub frames: Range<*mut Cell>,
+    pub choices: Range<*mut Cell>,
 }
 
-/// Reserved beyond the limit where the system allows, so that a program can raise its limit.
-const GENEROUS: usize = 16 << 30;
-const SMALLEST: usize = 8 << 20;
+/// The capacity where the system allows it, so that a program can raise its limit.
+const GENEROUS: u64 = 8 << 30;
+const SMALLEST: usize = 4 << 20;
+/// Each area has this much more than the limit can fill, for what is used between two checks.
+const SLACK: usize = 4 << 20;
 /// Each area starts with small pages, so that a short run touches little memory.
+#[cfg(target_os = "linux")]
 const SMALL_PAGES: usize = 4 << 20;
 
+/// The sizes of the areas, in whole huge pages. The heap's extra quarter is for garbage.
+fn sizes(capacity: usize) -> [usize; 4] {
+    [5, 7, 4, 4].map(|quarters| (capacity / 4 * quarters + SLACK).next_multiple_of(2 << 20))
+}
+
 impl Region {
-    /// Reserves `areas` areas of twice `limit` bytes or more, or the most that the system grants.
-    pub fn reserve(areas: usize, limit: usize) -> std::io::Result<Region> {
+    /// Reserves room for a limit of `limit` bytes or more, or the most that the system can spare.
+    pub fn reserve(limit: usize) -> std::io::Result<Region> {
         let map = |bytes: usize| MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
-        let wanted = limit.min(1 << 40).next_power_of_two() * 2;
-        let mut area_bytes = if cfg!(unix) { wanted.max(GENEROUS) } else { wanted.max(SMALLEST) };
-        // Taking only half of what can be had leaves room for the allocator.
-        while area_bytes > SMALLEST && map(2 * areas * area_bytes).is_err() {
-            area_bytes /= 2;
+        let total = |capacity: usize| sizes(capacity).iter().sum::<usize>();
+        // Elsewhere reserving is not free.
+        let wanted =
+            if cfg!(unix) { GENEROUS.max(2 * (limit as u64).min(1 << 40)) } else { limit as u64 };
+        let mut capacity = (wanted.min(usize::MAX as u64 / 16) as usize).max(SMALLEST);
+        // Taking only half of what can be had leaves the allocator room for clauses and buffers.
+        while capacity > SMALLEST && map(2 * total(capacity)).is_err() {
+            capacity -= capacity / 16;
         }
-        let region = Region { map: map(areas * area_bytes)?, area_bytes };
-        #[cfg(target_os = "linux")]
-        for area in 0..areas {
-            let (start, length) = (area * area_bytes + SMALL_PAGES, area_bytes - SMALL_PAGES);
+        capacity -= capacity % (1 << 20);
+        let mut map = map(total(capacity))?;
+        let (mut offset, mut stagger) = (0, 0);
+        let [heap, trail, frames, choices] = sizes(capacity).map(|size| {
             // Only advice: without huge pages a large heap is merely slower to touch.
-            let _ = region.map.advise_range(memmap2::Advice::HugePage, start, length);
-        }
-        Ok(region)
-    }
-
-    pub fn area_bytes(&self) -> usize {
-        self.area_bytes
-    }
-
-    pub fn area(&mut self, index: usize) -> std::ops::Range<*mut Cell> {
-        let start = self.map.as_mut_ptr().wrapping_add(index * self.area_bytes);
-        // Staggered, so that the busy starts of the areas do not share cache sets.
-        start.wrapping_add(index * 1088).cast()..start.wrapping_add(self.area_bytes).cast()
+            #[cfg(target_os = "linux")]
+            let _ = map.advise_range(
+                memmap2::Advice::HugePage,
+                offset + SMALL_PAGES,
+                size - SMALL_PAGES,
+            );
+            let start = map.as_mut_ptr().wrapping_add(offset);
+            // Staggered, so that the busy starts of the areas do not share cache sets.
+            let area = start.wrapping_add(stagger).cast()..start.wrapping_add(size).cast();
+            (offset, stagger) = (offset + size, stagger + 1088);
+            area
+        });
+        Ok(Region { _map: map, capacity, heap, trail, frames, choices })
     }
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::walk::Allowance;
-use super::{Cell, Functor, Heap, tag};
+use super::{Cell, Functor, Heap, bounds, tag};
 use rustc_hash::FxHashSet;
 
 impl Heap {
@@ -80,6 +80,7 @@ impl Heap {
                     let Some(pending) = self.pending_pairs.pop() else { return Some(true) };
                     (lefts, rights, count) = pending;
                 }
+                bounds::check(lefts.max(rights));
                 // SAFETY: `count` arguments remain at both addresses.
                 unsafe {
                     (left, right) = ((*lefts).deref(), (*rights).deref());

@@ -8,6 +8,7 @@ mod checking;
 mod commands;
 mod completions;
 mod games;
+mod limits;
 #[cfg(unix)]
 mod lost_output;
 mod manual;

@@ -7,7 +7,8 @@ nested(N, X, abs(E) + 0) :- M is N - 1, nested(M, X, E).
 negated(0, P, P) :- !.
 negated(N, P, #\ Q) :- M is N - 1, negated(M, P, Q).
 
-endless :- _ #< _, endless.
+endless :- endless(_).
+endless(X) :- X #\= Y, endless(Y).
 
 % Constraints count toward the stack limit.
 ?- current_prolog_flag(stack_limit, Limit),

@@ -401,6 +401,16 @@ impl Store {
         });
     }
 
+    /// How many variables there were when there were `level` levels, fewer than now.
+    pub fn variables_below(&self, level: usize) -> usize {
+        self.marks[level].cells
+    }
+
+    /// The variables that have changed since then, some of them many times.
+    pub fn changed_above(&self, level: usize) -> impl Iterator<Item = Var> {
+        self.saved_cells[self.marks[level].saved_cells..].iter().map(|saved| saved.0)
+    }
+
     /// Undoes all that was done since there were `level` levels, fewer than now.
     pub fn pop_to(&mut self, level: usize) {
         let mark = self.marks[level];

@@ -124,6 +124,14 @@ pub(super) fn wrong_bracket(lexer: &Lexer, opening: Option<usize>) -> SyntaxErro
     SyntaxError::new("cannot_start_term", span, message)
 }
 
+/// `first` is the clause's first token.
+#[cold]
+pub(super) fn too_large(first: Span, most_tokens: usize) -> SyntaxError {
+    let message =
+        format!("this term has over {most_tokens} tokens, which is too many for the stack limit");
+    SyntaxError::new("term_too_large", first, message)
+}
+
 #[cold]
 pub(super) fn no_final_full_stop(text: &str, end: usize) -> SyntaxError {
     SyntaxError::new("end_of_file", last_character(text, end), "a full stop is missing after this")
@@ -165,7 +173,7 @@ pub(super) fn find_culprit(
                 format!("this {quote} is not closed until line {line}, where {}", error.message);
             break;
         }
-        token = lexer.next();
+        token = lexer.skim();
     }
     error
 }

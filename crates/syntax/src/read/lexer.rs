@@ -57,6 +57,12 @@ impl<'a> Lexer<'a> {
         self.text.as_bytes().get(self.offset).copied()
     }
 
+    /// The next token, for a caller that keeps none: the storage forgets those before it.
+    pub fn skim(&mut self) -> Result<Token, SyntaxError> {
+        self.storage.clear();
+        self.next()
+    }
+
     #[inline]
     pub fn next(&mut self) -> Result<Token, SyntaxError> {
         self.skip_layout()?;

@@ -52,15 +52,27 @@ impl Default for ReadOptions {
 }
 
 /// Buffers that are reused from clause to clause. A reader is tied to no text.
-#[derive(Default)]
 pub struct Reader {
     storage: Storage,
     stacks: Stacks,
+    most_tokens: usize,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Reader::with_most_tokens(usize::MAX)
+    }
 }
 
 impl Reader {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A reader that refuses longer clauses, so that its memory is bounded. Quoted text that
+    /// stands for a list counts a token for each byte.
+    pub fn with_most_tokens(most_tokens: usize) -> Self {
+        Reader { storage: Storage::default(), stacks: Stacks::default(), most_tokens }
     }
 
     /// Reads the clause at `offset`, or gives `None` if only layout and comments are left.
@@ -75,7 +87,7 @@ impl Reader {
     ) -> Result<Option<Tree<'a>>, SyntaxError> {
         self.storage.clear();
         let lexer = Lexer::new(text, *offset, options, &mut self.storage);
-        match Parser::new(lexer, &mut self.stacks, operators).clause() {
+        match Parser::new(lexer, &mut self.stacks, operators).clause(self.most_tokens) {
             Ok(Some(end)) => {
                 *offset = end;
                 Ok(Some(Tree::new(text, &self.storage)))
@@ -113,7 +125,7 @@ pub fn clause_end(text: &str, offset: usize, options: ReadOptions) -> ClauseEnd 
     let mut lexer = Lexer::new(text, offset, options, &mut storage);
     let mut last_start = None;
     loop {
-        match lexer.next() {
+        match lexer.skim() {
             Ok(Token::FullStop) => return ClauseEnd::At(lexer.offset),
             Ok(Token::EndOfText) => {
                 return last_start
@@ -129,7 +141,7 @@ fn skip_clause(text: &str, offset: usize, options: ReadOptions) -> usize {
     let mut storage = Storage::default();
     let mut lexer = Lexer::new(text, offset, options, &mut storage);
     loop {
-        match lexer.next() {
+        match lexer.skim() {
             Ok(Token::FullStop | Token::EndOfText) => return lexer.offset,
             // A quote that is never closed should not take the rest of the file with it.
             Err(error) if error.name == error::UNCLOSED_QUOTE => lexer.offset = lexer.start + 1,

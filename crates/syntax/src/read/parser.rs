@@ -5,11 +5,11 @@
 //! its own node, which is what puts the tree in post-order. A waiting prefix operator that gets no
 //! argument becomes an atom, so `- = x` and `f(-)` need no look-ahead.
 
-use super::SyntaxError;
 use super::blame;
 use super::lexer::{Lexer, Token};
 use super::tree::{Shape, StoredNode, Text};
 use super::variables::VariableIndex;
+use super::{Quotes, SyntaxError};
 use crate::{Fixity, Operator, Operators, Span, Specifier, atom_needs_quotes};
 
 const COMMA: Operator = Operator { priority: 1000, specifier: Specifier::Xfy };
@@ -94,13 +94,17 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
     }
 
     /// Reads a clause into the lexer's storage and gives its end, or `None` if there is no clause.
-    pub fn clause(mut self) -> Result<Option<usize>, SyntaxError> {
+    pub fn clause(mut self, most_tokens: usize) -> Result<Option<usize>, SyntaxError> {
         let mut token = self.lexer.next()?;
         if token == Token::EndOfText {
             return Ok(None);
         }
-        let mut wanted = Wanted::Operand;
+        let (mut wanted, first, mut tokens) = (Wanted::Operand, self.lexer.span(), 0);
         while !matches!(token, Token::FullStop | Token::EndOfText) {
+            tokens += self.weight(token);
+            if tokens > most_tokens {
+                return Err(blame::too_large(first, most_tokens));
+            }
             wanted = match wanted {
                 Wanted::Operand => self.operand(token)?,
                 Wanted::Operator => self.operator(token)?,
@@ -124,6 +128,18 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
         }
         self.reduce(u16::MAX)?;
         Ok(Some(self.lexer.offset))
+    }
+
+    /// How many tokens take about as much room in a term as the current one.
+    #[inline]
+    fn weight(&self, token: Token) -> usize {
+        let (options, bytes) = (&self.lexer.options, self.lexer.offset - self.lexer.start);
+        let quotes = match token {
+            Token::Quoted(b'"') => options.double_quotes,
+            Token::Quoted(b'`') => options.back_quotes,
+            _ => Quotes::Atom,
+        };
+        if matches!(quotes, Quotes::Codes | Quotes::Chars) { bytes } else { 1 + bytes / 16 }
     }
 
     #[inline]

@@ -83,8 +83,25 @@ pub const FLAGS: &[(&str, Flag)] = &[
         Live(
             |m, _| m.heap.wide_integer(false, m.settings.stack_limit as u64),
             Some(|m, _, value| {
-                let most = if m.state.is_sandboxed { m.settings.stack_limit } else { usize::MAX };
-                usize::decode(m, value).map(|bytes| m.set_stack_limit(bytes.min(most)))
+                new_limit(m, value, m.settings.stack_limit).map(|bytes| m.set_stack_limit(bytes))
+            }),
+        ),
+    ),
+    (
+        "program_space",
+        Live(
+            |m, _| Cell::count(m.program_space()),
+            Some(|m, _, value| {
+                new_limit(m, value, m.program_space()).map(|it| m.settings.program_space = Some(it))
+            }),
+        ),
+    ),
+    (
+        "table_space",
+        Live(
+            |m, _| Cell::count(m.table_space()),
+            Some(|m, _, value| {
+                new_limit(m, value, m.table_space()).map(|it| m.settings.table_space = Some(it))
             }),
         ),
     ),
@@ -222,4 +239,10 @@ fn set_arguments(m: &mut Machine, _: Atom, value: Cell) -> Result<()> {
 /// A fact about the process, which in a sandbox is `[]`.
 fn outside(m: &mut Machine, value: fn(&mut Machine) -> Cell) -> Cell {
     if m.state.is_sandboxed { Cell::NIL } else { value(m) }
+}
+
+/// In a sandbox, a limit can only be lowered.
+fn new_limit(m: &mut Machine, value: Cell, current: usize) -> Result<usize> {
+    let bytes = usize::decode(m, value)?;
+    Ok(if m.state.is_sandboxed { bytes.min(current) } else { bytes })
 }

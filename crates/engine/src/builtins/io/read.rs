@@ -7,7 +7,7 @@ use super::write::Request;
 use crate::builtins::prelude::*;
 use crate::builtins::text::{Form, Text};
 use crate::stream::{Position, StreamId};
-use knave_syntax::{Quotes, ReadOptions, Reader, SyntaxError, Tree, WriteOptions};
+use knave_syntax::{Quotes, ReadOptions, SyntaxError, Tree, WriteOptions};
 
 /// read(-Term) is det.
 ///
@@ -233,7 +233,7 @@ impl Reading {
         start: Position,
         term: Cell,
     ) -> Result<std::result::Result<bool, SyntaxError>> {
-        let mut reader = Reader::new();
+        let mut reader = m.reader();
         let tree = match reader.read(text, &mut 0, &m.database.operators(self.module), self.options)
         {
             Ok(tree) => tree,

@@ -161,7 +161,7 @@ impl Form {
             m.reserve(if is_flat { text.len() / 8 } else { text.len() * 2 })?;
         }
         Ok(match self {
-            Form::Atom => m.atoms.transient(text).into(),
+            Form::Atom => m.made_atom(text).into(),
             Form::String => m.heap.string(text),
             Form::Codes => m.codes(text, Cell::NIL),
             Form::Chars => m.chars(text, Cell::NIL),

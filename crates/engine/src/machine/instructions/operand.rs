@@ -1,7 +1,7 @@
 //! Where an instruction finds and leaves terms.
 
 use super::*;
-use crate::machine::stacks::FRAME_HEADER;
+use crate::machine::stacks::{FRAME_HEADER, Frame};
 
 pub trait Source: Copy + 'static {
     /// Whether the value is known to be an atom or small integer.
@@ -39,6 +39,13 @@ impl Slot {
     pub fn new(index: u32) -> Slot {
         Slot(-(FRAME_HEADER as i32) - 1 - index as i32)
     }
+
+    #[inline(always)]
+    unsafe fn within(self, frame: Frame) -> *mut Cell {
+        let slot = frame.0.offset(self.0 as isize);
+        debug_assert!(frame.parent().0 <= slot, "a slot lies outside its frame");
+        slot
+    }
 }
 
 impl Place {
@@ -59,7 +66,7 @@ impl Place {
 impl Source for Register {
     #[inline(always)]
     unsafe fn get(self, registers: &Registers) -> Cell {
-        *registers.machine.registers.get_unchecked(self.0 as usize)
+        registers.checked(*registers.machine.registers.get_unchecked(self.0 as usize))
     }
 }
 
@@ -77,14 +84,14 @@ impl Target for Register {
 impl Source for Slot {
     #[inline(always)]
     unsafe fn get(self, registers: &Registers) -> Cell {
-        *registers.frame.0.offset(self.0 as isize)
+        registers.checked(*self.within(registers.frame))
     }
 }
 
 impl Target for Slot {
     #[inline(always)]
     unsafe fn set(self, registers: &mut Registers, value: Cell) {
-        *registers.frame.0.offset(self.0 as isize) = value;
+        *self.within(registers.frame) = value;
     }
 
     fn place(self) -> Place {
@@ -104,6 +111,10 @@ impl Source for Constant {
 impl Machine {
     #[inline(always)]
     pub(super) unsafe fn at(&mut self, place: Place) -> &mut Cell {
+        debug_assert!(place.0 < self.registers.len() as i32);
+        debug_assert!(
+            place.0 >= 0 || self.frame.parent().0 <= self.frame.0.offset(place.0 as isize)
+        );
         let base = if place.0 < 0 { self.frame.0 } else { self.registers.as_mut_ptr() };
         &mut *base.offset(place.0 as isize)
     }

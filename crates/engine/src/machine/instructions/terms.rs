@@ -5,7 +5,7 @@
 //! left in `handoff.operands` for [`Flow::Unify`].
 
 use super::*;
-use crate::term::{Atom, Functor, Record, atoms};
+use crate::term::{Atom, Functor, Record, atoms, bounds};
 
 /// `to = from`.
 #[derive(Clone, Copy)]
@@ -131,6 +131,7 @@ pub struct Absent;
 impl<T: Target> Argument for Load<T> {
     #[inline(always)]
     unsafe fn read(self, registers: &mut Registers, at: *const Cell, _: usize) -> Unified {
+        bounds::check(at);
         self.0.set(registers, *at);
         Unified::Yes
     }

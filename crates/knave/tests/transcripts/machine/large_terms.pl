@@ -37,3 +37,18 @@ count(N, Count) :- M is N - 1, count(M, Less), Count is Less + 1.
    false.
 ?- unify_with_occurs_check(f(X, Y), f(g(Y), a)).
    X = g(a), Y = a.
+
+% A conjunction of thousands of goals keeps its order, its alternatives and its cuts.
+counted(Count, From, To, Goals) :-
+    (   Count =:= 0
+    ->  Goals = (To = From)
+    ;   Less is Count - 1, Goals = (succ(From, Next), Rest), counted(Less, Next, To, Rest)
+    ).
+:- dynamic long/2.
+?- \+ \+ ( counted(3000, A, B, First), counted(3000, C, D, Second),
+           assertz((long(A, D) :- member(A, [0, 1]), First, !, member(E, [0, 5]), C is B + E, Second)) ),
+   long(From, To).
+   From = 0, To = 6000
+;  From = 0, To = 6005.
+?- findall(To, ( counted(3000, From, To, Goals), call((member(From, [0, 7]), Goals)) ), All).
+   All = [3000, 3007].

@@ -1,5 +1,9 @@
 //! Variables, the constraints on them, and the loop that propagates until nothing changes.
 
+mod compaction;
+
+pub use compaction::Needs;
+
 use crate::agenda::{self, Agenda};
 use crate::aliases::Aliases;
 use crate::measure::{DISEQUALITIES, Profile, Statistics};
@@ -76,6 +80,18 @@ enum Undo {
     Degree(Var, i64),
     Rounds(Var, u32),
     Merge(Var),
+}
+
+impl Undo {
+    fn variable(self) -> Var {
+        let (Undo::Degree(var, _) | Undo::Rounds(var, _) | Undo::Merge(var)) = self;
+        var
+    }
+}
+
+/// For so many variables, constraints and propagators, and so many occurrences and levels.
+fn typical_bytes(things: usize, links: usize) -> usize {
+    200 * things + 100 * links
 }
 
 #[derive(Clone)]
@@ -185,8 +201,8 @@ impl Solver {
 
     /// Roughly how much memory the variables and constraints take, going by typical sizes.
     pub fn bytes(&self) -> usize {
-        let constraints = self.posted.len() + self.propagators.len();
-        200 * (self.variable_count() + constraints) + 100 * self.occurrences.len()
+        let things = self.variable_count() + self.posted.len() + self.propagators.len();
+        typical_bytes(things, self.occurrences.len() + self.levels.len())
     }
 
     /// The next variable that propagation has fixed since this was last asked.
@@ -279,12 +295,15 @@ impl Solver {
 
     /// The constraints on `var` that its domain and the others' do not yet imply, newest first.
     pub fn constraints_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> {
+        self.all_constraints_on(var).filter(|&id| self.is_pending(id))
+    }
+
+    fn all_constraints_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> {
         let link = |place: Option<u32>| place.map(|place| self.occurrences[place as usize]);
         std::iter::successors(link(self.histories[var.index()].newest), move |last| {
             link(last.earlier)
         })
         .map(|occurrence| occurrence.constraint)
-        .filter(|&id| self.is_pending(id))
     }
 
     fn is_pending(&self, id: ConstraintId) -> bool {

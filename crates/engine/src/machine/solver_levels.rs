@@ -1,0 +1,103 @@
+//! The solver's levels, tied to the trail, and the moment at which to compact them.
+//!
+//! Only the levels above the newest choice point can be compacted. A loop around `once(solve(_))`
+//! has many of those only between two solves, so when the solver has grown enough, the machine
+//! looks at each call for a while.
+
+use super::Machine;
+use super::stacks::choice_at;
+use crate::term::{Cell, SOLVER_LEVEL};
+
+/// The least growth of the solver, in bytes, between two compactions.
+const LEAST_GROWTH: usize = 2 << 20;
+/// For this many of the solver's bytes, one call is looked at.
+const BYTES_A_LOOK: usize = 32;
+
+#[derive(Default)]
+pub struct SolverLevels {
+    /// The trail entry of each level, oldest first.
+    pub(super) entries: Vec<*mut Cell>,
+    /// The solver's size after the last compaction, or the last wait for one.
+    settled_bytes: usize,
+    /// The size at which to start looking.
+    compact_at: usize,
+    looks_left: usize,
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn undo_trail(&mut self, mark: *mut Cell) {
+        for _ in 0..self.heap.undo(mark) {
+            self.solver_levels.entries.pop();
+            self.state.constraints.pop_level();
+        }
+    }
+
+    /// Ties the solver's undo log to the newest choice point. Call it before changing the solver.
+    #[inline]
+    pub(crate) fn open_solver_level(&mut self) {
+        let newest = self.solver_levels.entries.last();
+        if newest.is_none_or(|&entry| entry < choice_at(self.choice).trail) {
+            let entry = self.heap.trail_top;
+            self.heap.push_trail(&[SOLVER_LEVEL]);
+            self.solver_levels.entries.push(entry);
+            self.state.constraints.push_level();
+        }
+    }
+
+    /// How many levels no choice point leads back into.
+    pub(super) fn young_solver_levels(&self) -> usize {
+        let (entries, mark) = (&self.solver_levels.entries, choice_at(self.choice).trail);
+        entries.len() - entries.partition_point(|&entry| entry < mark)
+    }
+
+    /// To be told the solver's size whenever it may have grown.
+    #[inline]
+    pub(crate) fn note_solver_size(&mut self, bytes: usize) {
+        if bytes > self.solver_levels.compact_at {
+            self.start_looking(bytes);
+        }
+    }
+
+    #[cold]
+    fn start_looking(&mut self, bytes: usize) {
+        if self.solver_levels.compact_at == 0 {
+            return self.schedule_compaction();
+        }
+        if self.solver_levels.looks_left == 0 {
+            self.solver_levels.looks_left = 1 + bytes / BYTES_A_LOOK;
+        }
+        self.ask_for_attention();
+    }
+
+    /// Whether the next collection should compact the solver, and should be now.
+    pub(super) fn is_compaction_due(&mut self) -> bool {
+        if self.solver_levels.looks_left == 0 {
+            return false;
+        }
+        let (constraints, levels) = (&self.state.constraints, &mut self.solver_levels);
+        let growth = constraints.bytes().saturating_sub(levels.settled_bytes);
+        levels.looks_left -= 1;
+        if growth > 0 && 2 * constraints.bytes_of_newest(self.young_solver_levels()) > growth {
+            return true;
+        }
+        match self.solver_levels.looks_left {
+            0 => self.schedule_compaction(),
+            _ => self.ask_for_attention(),
+        }
+        false
+    }
+
+    /// Compacting costs as much as the solver and the heap hold, so the gap grows with both.
+    pub(super) fn schedule_compaction(&mut self) {
+        let bytes = self.state.constraints.bytes();
+        let growth = match self.settings.collect_often {
+            true => 1 + bytes / 4,
+            false => {
+                LEAST_GROWTH.max(bytes + self.bytes_needed()).min(self.settings.stack_limit / 4)
+            }
+        };
+        let levels = &mut self.solver_levels;
+        (levels.settled_bytes, levels.compact_at, levels.looks_left) = (bytes, bytes + growth, 0);
+    }
+}

@@ -1,0 +1,45 @@
+:- use_module(library(clpfd)).
+:- dynamic fact/1.
+:- table counting/1.
+
+% Programs that never stop taking memory.
+endless(power) :- _ is 2 ** (10 ** 12).
+endless(length) :- length(_, 10000000000).
+endless(recursion) :- recursion(0).
+endless(list) :- list([]).
+endless(choices) :- choices.
+endless(squares) :- squares(2).
+endless(clauses) :- numbered(Name), assertz(fact(Name)), fact(Name), fail.
+endless(predicates) :- numbered(Name), assertz(Name), fail.
+endless(declarations) :- numbered(Name), dynamic(Name/0), fail.
+endless(atoms) :- format(atom(Long), "~`xt~999|", []), atoms(Long, 0, _).
+endless(large_atoms) :- format(atom(Long), "~`xt~999999|", []), atoms(Long, 0, _).
+endless(solutions) :- findall(N, between(1, inf, N), _).
+endless(answers) :- counting(_).
+endless(constraints) :- constraints(_).
+
+recursion(N) :- M is N + 1, recursion(M), recursion(N).
+list(Items) :- list([item|Items]).
+choices :- choices.
+choices.
+squares(N) :- Square is N * N, squares(Square).
+numbered(Name) :- between(1, inf, N), atom_concat(name, N, Name).
+atoms(Stem, N, Atoms) :- atom_concat(Stem, N, Atom), M is N + 1, atoms(Stem, M, [Atom|Atoms]).
+counting(N) :- between(1, inf, N).
+constraints(X) :- X in 0..9, X #\= Y, constraints(Y).
+
+% Loops that never backtrack, and keep nothing.
+loop(_, _, 0) :- !.
+loop(Kind, Kept, N) :- step(Kind, Kept, N), M is N - 1, loop(Kind, Kept, M).
+
+long_name(N, Name) :- format(atom(Name), "~`xt~d~400|", [N]).
+
+step(atoms, _, N) :- long_name(N, _).
+step(balls, _, N) :- long_name(N, Name), catch(throw(Name), _, true).
+step(globals, _, N) :- long_name(N, Name), nb_setval(Name, Name), nb_delete(Name), flag(last, _, Name).
+step(streams, _, N) :- long_name(N, Name), open_string("", In), set_stream(In, alias(Name)), close(In).
+step(clauses, _, N) :- long_name(N, Name), assertz((fact(X) :- X = Name)), fact(_), retract((fact(_) :- _)), !.
+step(unsolved, _, N) :- [X, Y] ins 0..N, X #< Y.
+step(solved, _, _) :- once(( Vs = [X, Y, Z], Vs ins 0..9, all_different(Vs), X + Y #= Z, label(Vs) )).
+step(watched, _, N) :- [X, Y] ins 0..N, X #=< Y, dif(X, Y).
+step(entailed, Kept, _) :- Kept in 0..9, once(( Kept #< Y, Y = 20 )).
