@@ -1,0 +1,63 @@
+//! A generated program prints the same with optimisations on and off, and with the collector forced.
+
+mod generator;
+mod grammar;
+
+pub use generator::program;
+
+use knave_api::{Engine, ErrorKind, Limits, Program, Query, Settings, Stress};
+use std::sync::LazyLock;
+
+/// The predicates that generated programs call. It is plain enough for swipl.
+pub const DRIVER: &str = include_str!("driver.pl");
+
+/// Every program ends, but a few have very many answers. Those are passed over.
+const INFERENCES: u64 = 50_000;
+
+static OPTIMISED: LazyLock<Program> = LazyLock::new(|| driver(false, false));
+static UNOPTIMISED: LazyLock<Program> = LazyLock::new(|| driver(true, false));
+static COLLECTING: LazyLock<Program> = LazyLock::new(|| driver(false, true));
+
+/// Says whether the program was short enough to compare.
+pub fn check(bytes: &[u8]) -> bool {
+    agreed_output(&program(bytes)).is_some()
+}
+
+/// What a program prints in all three engines, unless it takes too long in the plainest.
+pub fn agreed_output(program: &str) -> Option<String> {
+    let expected = output(&UNOPTIMISED, program, INFERENCES)?;
+    for (name, driver) in [("optimised", &OPTIMISED), ("collecting", &COLLECTING)] {
+        let found = output(driver, program, 10 * INFERENCES).unwrap_or_default();
+        if let Some(difference) = difference(&expected, &found) {
+            panic!("{program}\nThe unoptimised and {name} engines differ {difference}");
+        }
+    }
+    Some(expected)
+}
+
+/// Where two outputs first differ, in words.
+pub fn difference(one: &str, other: &str) -> Option<String> {
+    let pairs = one.lines().chain(["(the end)"]).zip(other.lines().chain(["(the end)"]));
+    let (line, (one, other)) = (1..).zip(pairs).find(|(_, (one, other))| one != other)?;
+    Some(format!("at line {line}:\n  {one}\n  {other}"))
+}
+
+fn driver(unoptimised: bool, collect_often: bool) -> Program {
+    let settings = Settings::default().memory(64 << 20).stress(unoptimised, collect_often);
+    let mut engine = Engine::with(settings).expect("there is room for an engine");
+    engine.load_text("driver.pl", DRIVER).expect("the driver loads");
+    engine.program()
+}
+
+fn output(driver: &Program, program: &str, inferences: u64) -> Option<String> {
+    static RUN: Query = Query::new(&[], "run(user)");
+    let mut engine = driver.engine().expect("there is room for an engine");
+    engine.capture_output();
+    engine.load_text("generated.pl", program).unwrap_or_else(|error| panic!("{program}\n{error}"));
+    engine.set_limits(Limits::default().inferences(inferences));
+    match engine.holds(&RUN, &()) {
+        Ok(true) => Some(engine.take_output()),
+        Err(error) if error.kind() == ErrorKind::InferenceLimit => None,
+        other => panic!("{program}\n{other:?}"),
+    }
+}
