@@ -13,6 +13,7 @@ pub fn check(bytes: &[u8]) -> bool {
     CHESS.with_borrow_mut(|chess| match chess.parse_position(&String::from_utf8_lossy(bytes)) {
         Err(Error::Refused(reason)) => {
             assert!(!reason.ends_with("failed"), "the refusal has no cause: {reason}");
+            assert!(!reason.contains(char::is_control), "{reason:?}");
             false
         }
         state => {

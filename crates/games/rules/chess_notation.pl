@@ -19,6 +19,11 @@
 %   bad_position(Reason). It does not ask whether the position could arise.
 parse_fen(Text, position(Board, Side, Rights, Passed), Quiet, Number) :-
     normalize_space(atom(Tidy), Text),
+    atom_length(Tidy, Length),
+    (   Length =< 200
+    ->  true
+    ;   refuse('a FEN has at most 200 characters, and this has ~d', [Length])
+    ),
     atomic_list_concat(Fields, ' ', Tidy),
     (   member(Defaults, [[], ['1'], ['0', '1']]),
         append(Fields, Defaults, [Pieces, Mover, Castlings, Target, Clock, Counter])

@@ -46,8 +46,14 @@ pub(crate) struct Line {
     pub text: String,
 }
 
-/// No puzzle needs a longer line, and a file with no line ends must not fill the memory.
-const LONGEST_LINE: usize = 64 << 20;
+/// The most text that a reader holds: a line, a puzzle or a JSON value. Each byte may be a cell,
+/// and cost some fifty in memory.
+pub(crate) const MOST_BYTES: usize = 16 << 20;
+
+/// The refusal of `what` for being longer than [`MOST_BYTES`].
+pub(crate) fn too_long(what: &str) -> String {
+    format!("{what} is longer than the limit of {} MiB", MOST_BYTES >> 20)
+}
 
 /// The lines of UTF-8, or of UTF-16 with a byte order mark, whichever way they end. If the input
 /// fails they just stop, and [`Lines::failure`] then says why.
@@ -69,9 +75,14 @@ impl<R: Read> Lines<R> {
         self.failure.take()
     }
 
+    /// Reads no more, for this reason.
+    pub fn stop(&mut self, failure: BadInput) {
+        (self.is_finished, self.failure) = (true, Some(failure));
+    }
+
     fn read(&mut self) -> Result<Option<Vec<u8>>, String> {
         let mut line = Vec::new();
-        while line.len() <= LONGEST_LINE {
+        while line.len() <= MOST_BYTES {
             let buffer = match self.source.fill_buf() {
                 Ok([]) => {
                     self.is_finished = true;
@@ -96,7 +107,7 @@ impl<R: Read> Lines<R> {
                 return Ok(Some(line));
             }
         }
-        Err("the line is too long to be a puzzle".into())
+        Err(too_long("the line"))
     }
 }
 
@@ -108,8 +119,7 @@ impl<R: Read> Iterator for Lines<R> {
             return None;
         }
         let bytes = self.read().unwrap_or_else(|message| {
-            self.is_finished = true;
-            self.failure = Some(BadInput::at(self.count + 1, message));
+            self.stop(BadInput::at(self.count + 1, message));
             None
         })?;
         self.count += 1;
@@ -121,8 +131,13 @@ impl<R: Read> Iterator for Lines<R> {
 
 /// All of `source` as text, with `\n` after each line.
 pub fn text(source: impl Read) -> Result<String, BadInput> {
-    let mut lines = Lines::new(source);
-    let text = lines.by_ref().map(|line| line.text + "\n").collect();
+    let (mut lines, mut text) = (Lines::new(source), String::new());
+    for line in &mut lines {
+        text.extend([&line.text, "\n"]);
+        if text.len() > MOST_BYTES {
+            return Err(BadInput::new(too_long("the text")));
+        }
+    }
     lines.failure().map_or(Ok(text), Err)
 }
 

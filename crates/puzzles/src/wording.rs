@@ -18,12 +18,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Text from the input, in backquotes, short and safe to show on one line.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown: String = text.chars().take(LONGEST).flat_map(visible).collect();
-    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    format!("`{}`", excerpt(text, 40))
+}
+
+/// The first `length` characters of text from the input, safe to show on one line.
+pub fn excerpt(text: &str, length: usize) -> String {
+    text.chars()
+        .take(length)
+        .flat_map(visible)
+        .chain(text.chars().nth(length).map(|_| '…'))
+        .collect()
 }
 
 /// A character, or its escape if it would control a terminal.
-pub fn visible(character: char) -> Vec<char> {
+fn visible(character: char) -> Vec<char> {
     if character.is_control() { character.escape_default().collect() } else { vec![character] }
 }

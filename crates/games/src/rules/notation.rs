@@ -45,8 +45,8 @@ impl Choice {
 
     /// The one choice that some typing means, or a refusal that says what would do.
     pub fn named<'a>(choices: &'a [Choice], typed: &str) -> Result<&'a Choice> {
-        let typed = typed.trim();
-        let reason = match Choice::meant(choices, typed)[..] {
+        let (meant, typed) = (Choice::meant(choices, typed), excerpt(typed));
+        let reason = match meant[..] {
             [choice] => return Ok(choice),
             [] => format!("`{typed}` is not a legal move. Try one of: {}", listed(choices.iter())),
             ref several => {
@@ -55,6 +55,15 @@ impl Choice {
         };
         Err(Error::Refused(reason))
     }
+}
+
+/// What was typed, short and safe to show on one line.
+fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let visible =
+        |it: char| if it.is_control() { it.escape_default().to_string() } else { it.into() };
+    let ellipsis = text.trim().chars().nth(LONGEST).map(|_| "…".to_owned());
+    text.trim().chars().take(LONGEST).map(visible).chain(ellipsis).collect()
 }
 
 fn listed<'a>(choices: impl ExactSizeIterator<Item = &'a Choice>) -> String {
@@ -113,7 +122,9 @@ impl Rules {
 
     pub fn parse_position(&mut self, text: &str) -> Result<State> {
         static PARSE: Query<Term, Packed> = Query::new(&["Text"], "parse_position(Text, State)");
-        let refusal = |reason: &str| Error::Refused(format!("bad position `{text}`: {reason}"));
+        let refusal = |reason: &str| {
+            Error::Refused(format!("bad position `{}`: {}", excerpt(text), excerpt(reason)))
+        };
         if !self.defines("parse_position", 2)? {
             let state = self.parse_term(text).filter(Packed::is_ground);
             let reason = "without parse_position/2, it must be a state as a term with no variables";

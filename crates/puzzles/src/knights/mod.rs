@@ -7,8 +7,11 @@ pub use claim::{Claim, Role};
 pub use proof::ProofLine;
 
 use crate::input::BadInput;
-use crate::wording::visible;
+use crate::wording::excerpt;
 use knave_api::{Engine, Error, FromTerm, Packed, Query, Term};
+
+/// Room for thousands of statements. Reading costs more than in proportion to the cast.
+const LONGEST_TEXT: usize = 256 << 10;
 
 /// A puzzle as it was understood.
 #[derive(Clone, Debug)]
@@ -70,6 +73,11 @@ impl Puzzle {
                    Reading = unreadable(_Why, _Line, _Sentence)),
              ( Reading = puzzle(_, _, _Facts) -> pairs_values(_Facts, Claims) ; Claims = [] )",
         );
+        if text.len() > LONGEST_TEXT {
+            let message =
+                format!("the puzzle is longer than the limit of {} KiB", LONGEST_TEXT >> 10);
+            return Ok(Err(BadInput::new(message)));
+        }
         Ok(match engine.first(&READ, &Term::String(text.to_owned()))? {
             Some((Reading::Unreadable(fault, line, sentence), _)) => {
                 Err(BadInput::at(line, fault.message(&sentence)))
@@ -142,7 +150,9 @@ impl Fault {
                                     quotation marks or `You know that` would say which"
                 .to_owned(),
             Fault::Pronoun => "it is unclear who `they` are; name them".to_owned(),
-            Fault::Stranger(name) => format!("{name} is not among the people introduced"),
+            Fault::Stranger(name) => {
+                format!("{} is not among the people introduced", excerpt(&name, 100))
+            }
             Fault::Heads(said, found) => {
                 format!("this sentence is about {said} people, but the puzzle has {found}")
             }
@@ -155,6 +165,6 @@ impl Fault {
                 )
             }
         };
-        format!("{cause}: {}", sentence.chars().flat_map(visible).collect::<String>())
+        format!("{cause}: {}", excerpt(sentence, 400))
     }
 }

@@ -58,7 +58,7 @@ impl Options {
     pub fn rules(&self, size: usize, own: &Options) -> Result<Vec<Rule>, BadInput> {
         let refuse = |why: String| Err(BadInput::new(format!("the grid is {size}x{size}, {why}")));
         if !SIZES.contains(&size) {
-            return refuse("but a Sudoku is from 4x4 to 36x36".to_owned());
+            return Err(wrong_size(size));
         }
         if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
             return refuse(format!("but the size asked for is {wanted}"));
@@ -90,6 +90,11 @@ impl Options {
         rules.extend(cages.iter().cloned().map(Rule::Cage));
         Ok(rules)
     }
+}
+
+/// The refusal of a grid whose size is not among the [`SIZES`].
+pub(super) fn wrong_size(size: usize) -> BadInput {
+    BadInput::new(format!("the grid is {size}x{size}, but a Sudoku is from 4x4 to 36x36"))
 }
 
 impl BoxShape {
@@ -176,6 +181,10 @@ impl Cage {
                     (Ok(sum), ..) => cages.push((line, Cage { sum, places: Vec::new() })),
                     (_, Some(place), Some((_, cage))) if cage.places.contains(&place) => {
                         return Err(BadInput::at(line, format!("the cage has {place} twice")));
+                    }
+                    (_, Some(_), Some((_, cage))) if cage.places.len() == *SIZES.end() => {
+                        let message = format!("a cage has at most {} cells", SIZES.end());
+                        return Err(BadInput::at(line, message));
                     }
                     (_, Some(place), Some((_, cage))) => cage.places.push(place),
                     _ => {

@@ -5,6 +5,8 @@ use crate::wording::{counted, listed, quoted};
 
 const HANDS: &[&str] = &["numbers", "cards", "hand", "nums", "puzzle", "puzzles"];
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+/// A message may name every column.
+const MOST_COLUMNS: usize = 1000;
 
 /// Where a table's header puts things.
 pub struct Columns {
@@ -19,6 +21,9 @@ impl Columns {
     pub fn of_header(text: &str) -> Option<Self> {
         let mut fields = fields(text);
         while fields.pop_if(|field| field.is_empty()).is_some() {}
+        if fields.len() > MOST_COLUMNS {
+            return None;
+        }
         let target = column(&fields, &["target", "goal"]);
         let others = (0..fields.len()).filter(|&at| Some(at) != target && !fields[at].is_empty());
         let others: Vec<usize> = others.collect();

@@ -5,13 +5,16 @@ use crate::cli::output::Result;
 use knave_games::{Board, Choice, Place, Style};
 use std::io::{BufRead, BufReader, Read, Write};
 
+/// No move is so long, and input with no line ends must not fill the memory.
+const LONGEST_LINE: usize = 1 << 20;
+
 pub fn play(
     table: &mut Table,
     most_moves: u64,
     input: &mut impl Read,
     output: &mut impl Write,
 ) -> Result {
-    let mut lines = BufReader::new(input).split(b'\n');
+    let mut input = BufReader::new(input);
     let (mut told, mut unattended) = (0, 0);
     'game: loop {
         for ply in table.record.plies().skip(told) {
@@ -39,7 +42,19 @@ pub fn play(
         let texts: Vec<_> = choices.iter().map(|choice| choice.text.as_str()).collect();
         writeln!(output, "Moves: {}", texts.join(" "))?;
 
-        while let Some(line) = lines.next().transpose()? {
+        loop {
+            let mut line = Vec::new();
+            match input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? {
+                0 => break,
+                1..=LONGEST_LINE => {}
+                _ => {
+                    how_to_resume(table, output)?;
+                    let limit = LONGEST_LINE >> 20;
+                    return Err(
+                        format!("a line of input is longer than the limit of {limit} MiB").into()
+                    );
+                }
+            }
             let line = String::from_utf8_lossy(&line);
             let typed = line.trim_start_matches('\u{feff}').trim();
             // A move of the game outranks a command of the same name.

@@ -4,6 +4,8 @@ use super::row::Row;
 use super::window::Window;
 use super::{commonest, literal};
 use crate::input::{BadInput, column, fields};
+use crate::sudoku::SIZES;
+use crate::sudoku::shape::wrong_size;
 use crate::sudoku::symbols::Cell;
 use crate::wording::quoted;
 use std::io::Read;
@@ -45,6 +47,10 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     } else if starts(&["size(", "board(", ":-", "/*"]) {
         return Ok(Form::Prolog);
     }
+    check_size(window)?;
+    if window.is_overrun() {
+        return Ok(Form::Unreadable);
+    }
     if starts_with_lines(window) || has_small_puzzles(window, size)? {
         return Ok(Form::Lines { column: take_heading(window) });
     }
@@ -58,6 +64,36 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
     let has_dashes = valued.clone().all(|row| row.is_frame)
         || valued.any(|row| !row.is_frame && row.text.contains('-'));
     Ok(Form::Grids { has_dashes })
+}
+
+/// Refuses a grid whose rows are so long that each would be blamed for being a bad puzzle.
+fn check_size(window: &mut Window<impl Read>) -> Result<(), BadInput> {
+    let (mut first, mut height) = (None, 0);
+    for distance in 0.. {
+        let Some(row) = window.peek(distance) else { break };
+        if (row.is_frame || row.is_dashes || row.is_prose) && distance < GLANCE + 2 * height {
+            continue;
+        }
+        let (line, width) = *first.get_or_insert((row.line, row.cells.len()));
+        if !row.is_whole() || row.cells.len() != width || height == 0 && could_be_puzzle(row) {
+            break;
+        }
+        height += 1;
+        if height == width {
+            let is_square = window.peek(distance + 1).is_none_or(|row| !row.is_whole());
+            return if is_square { Err(wrong_size(width).or_at(line)) } else { Ok(()) };
+        }
+    }
+    Ok(())
+}
+
+fn could_be_puzzle(row: &Row) -> bool {
+    let side = row.cells.len().isqrt();
+    let is_large = |cell: &&Cell| matches!(**cell, Cell::Number(value) if value as usize > side);
+    // A slip or two leaves it a puzzle.
+    side * side == row.cells.len()
+        && SIZES.contains(&side)
+        && row.cells.iter().filter(is_large).count() <= 2
 }
 
 /// Refuses ragged rows of values and spaces: editors trim spaces, so no column is certain.

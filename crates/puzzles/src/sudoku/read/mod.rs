@@ -53,6 +53,7 @@ impl<R: Read> Reader<R> {
 
     fn draft(&mut self) -> Option<Result<Draft, BadInput>> {
         let (window, size) = (&mut self.window, self.options.implied_size());
+        window.start_puzzle();
         let form = match &mut self.form {
             Some(form) => form,
             unknown => match form::detect(window, size) {
@@ -87,6 +88,13 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.draft() {
+            // What was cut short is not to be blamed for it.
+            Some(_)
+                if self.window.is_overrun() && !matches!(self.form, Some(Form::Lines { .. })) =>
+            {
+                self.form = Some(Form::Unreadable);
+                self.window.failure().map(Err)
+            }
             Some(draft) => Some(draft.and_then(|draft| draft.finished(&self.options))),
             None => self.window.failure().map(Err),
         }

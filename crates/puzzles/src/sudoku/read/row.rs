@@ -6,6 +6,9 @@ use crate::sudoku::symbols::Cell;
 /// More cells than a row has, even with margins.
 const WHOLE: usize = 45;
 
+/// How many lists or tables a puzzle may be inside, on one line.
+const DEEPEST: usize = 4;
+
 const BARS: [char; 6] = ['|', '!', '│', '┃', '║', '¦'];
 
 #[derive(Default)]
@@ -90,6 +93,10 @@ impl Row {
     }
 
     fn of(text: &str) -> Self {
+        Row::inside(text, 0)
+    }
+
+    fn inside(text: &str, depth: usize) -> Self {
         if is_dotted_frame(text.trim()) {
             return Row { is_frame: true, ..Row::default() };
         }
@@ -103,7 +110,11 @@ impl Row {
         let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
         let long = filled.iter().filter(|field| field.len() >= 16);
         let inner = |field: &&str| {
-            if field.len() < text.len() { Row::of(field) } else { Row::plain(field) }
+            if field.len() < text.len() && depth < DEEPEST {
+                Row::inside(field, depth + 1)
+            } else {
+                Row::plain(field)
+            }
         };
         let puzzles = long.map(inner).filter(|row| !row.is_prose && row.cells.len() >= 16);
         if let Some(puzzle) = Row::chosen(puzzles) {

@@ -8,6 +8,9 @@ use crate::sudoku::symbols::Cell;
 use crate::sudoku::{BoxShape, Options, SIZES};
 use std::io::Read;
 
+/// More empty rows together than this say nothing new. A spreadsheet may save a million.
+const MOST_VOID: usize = 100;
+
 /// What a line is, beside rows of a known width.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -81,7 +84,7 @@ impl Context {
     /// since gaps may also part its bands.
     fn gather(self, window: &mut Window<impl Read>) -> Vec<Row> {
         let (mut rows, mut filled, mut margin) = (Vec::<Row>::new(), 0, 0);
-        let mut follows_gap = false;
+        let (mut follows_gap, mut voids) = (false, 0);
         while let Some(next) = window.peek(0) {
             let kind = self.kind(next);
             follows_gap |= next.follows_gap;
@@ -104,7 +107,8 @@ impl Context {
                 break;
             }
             let row = window.pop();
-            if kind != Kind::Frame {
+            voids = if kind == Kind::Filled { 0 } else { voids + usize::from(kind == Kind::Void) };
+            if kind != Kind::Frame && voids <= MOST_VOID {
                 rows.extend(row);
                 filled += usize::from(kind == Kind::Filled);
                 margin += usize::from(filled == 0);

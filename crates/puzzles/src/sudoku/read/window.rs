@@ -1,25 +1,53 @@
 //! The lines that have been read and not yet used.
 
 use super::row::Row;
-use crate::input::{BadInput, Lines};
+use crate::input::{BadInput, Line, Lines, MOST_BYTES, too_long};
 use std::collections::VecDeque;
 use std::io::Read;
 
 pub struct Window<R> {
     lines: Lines<R>,
     rows: VecDeque<Row>,
+    /// The bytes that have been read for the puzzle at hand, and the line where they start.
+    spent: usize,
+    first_line: Option<u64>,
 }
 
 impl<R: Read> Window<R> {
     pub fn new(lines: Lines<R>) -> Self {
-        Window { lines, rows: VecDeque::new() }
+        Window { lines, rows: VecDeque::new(), spent: 0, first_line: None }
+    }
+
+    pub fn start_puzzle(&mut self) {
+        self.spent = self.rows.iter().map(|row| row.text.len()).sum();
+        self.first_line = self.rows.front().map(|row| row.line);
+    }
+
+    /// Whether the puzzle at hand went past the limit, so that the rest of it was not read.
+    pub fn is_overrun(&self) -> bool {
+        self.spent > MOST_BYTES
+    }
+
+    fn line(&mut self) -> Option<Line> {
+        let line = self.lines.next()?;
+        let first_line = *self.first_line.get_or_insert(line.number);
+        self.spent += line.text.len() + 1;
+        if self.is_overrun() {
+            let message = too_long("the puzzle or list that starts here");
+            self.lines.stop(BadInput::at(
+                first_line,
+                message + "; a batch may have a puzzle on each line",
+            ));
+            return None;
+        }
+        Some(line)
     }
 
     /// The row that is `distance` after the next. Blank lines and comments are not rows.
     pub fn peek(&mut self, distance: usize) -> Option<&Row> {
         let mut follows_gap = false;
         while self.rows.len() <= distance {
-            let line = self.lines.next()?;
+            let line = self.line()?;
             let is_blank = line.text.trim_matches(' ').is_empty();
             match Row::new(line, follows_gap) {
                 Some(row) => self.rows.push_back(row),
