@@ -170,7 +170,9 @@ impl Generator<'_> {
                 self.clause.numbers.append(&mut new_numbers);
             }
             text += &match mark {
-                "1" | "2" | "3" | "4" => format!("V{}", own + usize::from(mark.as_bytes()[0] - b'0')),
+                "1" | "2" | "3" | "4" => {
+                    format!("V{}", own + usize::from(mark.as_bytes()[0] - b'0'))
+                }
                 "F" => {
                     let shape = self.pick(CONSTRAINED);
                     self.filled_beside(shape, 0, own)

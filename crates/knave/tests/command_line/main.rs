@@ -11,6 +11,8 @@ mod games;
 mod limits;
 #[cfg(unix)]
 mod lost_output;
+#[cfg(target_os = "linux")]
+mod huge;
 mod manual;
 mod puzzles;
 mod saved_games;

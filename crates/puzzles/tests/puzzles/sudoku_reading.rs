@@ -281,3 +281,30 @@ proptest! {
         prop_assert!(read(&lines.join("\n")).len() <= lines.len());
     }
 }
+
+#[test]
+fn a_grid_that_is_too_large_is_refused_once() {
+    // Rows of 100 cells could each be a 10x10 puzzle, but for their values.
+    for size in [100, 1000] {
+        let row = |gap| (1..=size).map(|it| (it % 99).to_string()).collect::<Vec<_>>().join(gap);
+        let grid = |gap, between| vec![row(gap); size].join(between);
+        let forms = [
+            grid(" ", "\n"),
+            format!("A large Sudoku\n{}", grid(",", "\n")),
+            grid(" ", " "),
+            format!("[[{}]]", grid(",", "],\n[")),
+            format!("board([[{}]]).", grid(",", "],\n[")),
+        ];
+        for form in forms {
+            let found = read(&form);
+            let refusal = format!("the grid is {size}x{size}, but a Sudoku is from 4x4 to 36x36");
+            assert!(found.len() == 1 && found[0].ends_with(&refusal), "{form:.20}: {}", found[0]);
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheet_may_have_any_number_of_empty_rows() {
+    let (margin, grid) = (",,,,,,,,\n".repeat(1000), rows(PUZZLE, ",", "").join("\n"));
+    assert_eq!(read(&format!("{margin}{grid}\n{margin}{grid}\n{margin}")), [PUZZLE, PUZZLE]);
+}

@@ -75,7 +75,8 @@ fn check_size(window: &mut Window<impl Read>) -> Result<(), BadInput> {
             continue;
         }
         let (line, width) = *first.get_or_insert((row.line, row.cells.len()));
-        if !row.is_whole() || row.cells.len() != width || height == 0 && could_be_puzzle(row) {
+        if !row.is_whole() || row.cells.len() != width || height == 0 && could_be_puzzle(&row.cells)
+        {
             break;
         }
         height += 1;
@@ -87,13 +88,14 @@ fn check_size(window: &mut Window<impl Read>) -> Result<(), BadInput> {
     Ok(())
 }
 
-fn could_be_puzzle(row: &Row) -> bool {
-    let side = row.cells.len().isqrt();
+/// Whether these are more likely a whole puzzle than a row of a very large one.
+pub fn could_be_puzzle(cells: &[Cell]) -> bool {
+    let side = cells.len().isqrt();
     let is_large = |cell: &&Cell| matches!(**cell, Cell::Number(value) if value as usize > side);
     // A slip or two leaves it a puzzle.
-    side * side == row.cells.len()
+    side * side == cells.len()
         && SIZES.contains(&side)
-        && row.cells.iter().filter(is_large).count() <= 2
+        && cells.iter().filter(is_large).count() <= 2
 }
 
 /// Refuses ragged rows of values and spaces: editors trim spaces, so no column is certain.

@@ -1,7 +1,7 @@
 //! JSON: rows, a flat list, a string, an object that has one of those, or a list of puzzles. Several
 //! values may follow one another, as in JSON Lines.
 
-use super::form::NAMES;
+use super::form::{NAMES, could_be_puzzle};
 use super::row::Row;
 use super::window::Window;
 use super::{Draft, commonest, literal};
@@ -63,8 +63,16 @@ fn nesting(text: &str) -> isize {
 fn lists_puzzles(items: &[Value]) -> bool {
     match items.first() {
         Some(Value::Object(_)) => true,
-        Some(Value::Array(inner)) => inner.len() > 36 || inner.first().is_some_and(Value::is_array),
-        Some(Value::String(text)) => row(text, 0).is_whole(),
+        Some(Value::Array(inner)) if inner.first().is_some_and(Value::is_array) => true,
+        // As many long lists as each has cells may be the rows of a grid that is too large.
+        Some(Value::Array(inner)) => {
+            let cells = || inner.iter().map(cell).collect::<Vec<_>>();
+            inner.len() > 36 && (inner.len() != items.len() || could_be_puzzle(&cells()))
+        }
+        Some(Value::String(text)) => {
+            let row = row(text, 0);
+            row.is_whole() && (row.cells.len() != items.len() || could_be_puzzle(&row.cells))
+        }
         _ => false,
     }
 }
