@@ -18,6 +18,16 @@ fn without_nots<'a>(mut goal: &'a tree::Goal<'a>) -> (&'a tree::Goal<'a>, bool) 
     (goal, is_positive)
 }
 
+/// Whether goals have no effects and few answers, so that trying them ahead of time cannot be seen.
+fn only_tests(goals: &[Goal]) -> bool {
+    goals.iter().all(|goal| match goal {
+        Goal::Fail | Goal::Test(_) => true,
+        Goal::Call(Callee::Runtime(name), ..) => matches!(&**name, "get" | "field" | "size"),
+        Goal::Any(branches) => branches.iter().all(|branch| only_tests(branch)),
+        _ => false,
+    })
+}
+
 /// Stops each suspended goal from waiting for the variables that `is_own` says are its own.
 fn release(goals: &mut [Goal], is_own: &impl Fn(RoutineId, Variable) -> bool) {
     for goal in goals {
@@ -103,12 +113,21 @@ impl<'a> Lowerer<'a> {
                 let truth = self.temporary("truth");
                 let mut arguments = self.suspension(goal)?;
                 arguments.push(truth.clone());
-                let predicate = if is_positive { "truth" } else { "truth_of_not" };
+                let predicate = match arguments[1] {
+                    _ if !is_positive => "truth_of_not",
+                    Term::Closure(id) if self.is_choice_of_tests(id) => "truth_of_tests",
+                    _ => "truth",
+                };
                 self.goals.push(Goal::runtime(predicate, arguments, goal.span));
                 let sides = [truth, Term::atom("true")].map(Formula::Term);
                 Ok(Condition::First(vec![Goal::test(Comparison::Equal, sides, goal.span)]))
             }
         }
+    }
+
+    fn is_choice_of_tests(&self, condition: RoutineId) -> bool {
+        let body = &self.program.routines[condition.0].clauses[0].body;
+        body.iter().any(|goal| matches!(goal, Goal::Any(_))) && only_tests(body)
     }
 
     pub(super) fn logical_not(&mut self, negated: &'a tree::Goal<'a>) -> Result<()> {

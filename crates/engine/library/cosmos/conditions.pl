@@ -32,6 +32,16 @@ truth(Values, Goal, Text, Truth) :-
     ;   Truth = false
     ).
 
+% As truth/4, for comparisons joined by `or`. Looking ahead leaves no choice if just one holds. An
+% error there may be in a comparison that the program would never reach.
+truth_of_tests(Values, Goal, Text, Truth) :-
+    (   \+ is_incomplete(Values),
+        catch(findall(true, limit(2, Goal), Truths), error(_, _), fail),
+        Truths \= [_, _]
+    ->  ( Truths == [true] -> Truth = true ; Truth = false )
+    ;   truth(Values, Goal, Text, Truth)
+    ).
+
 truth_of_not(Values, Goal, Text, Truth) :-
     (   is_incomplete(Values)
     ->  (   Truth = true, refute(Values, Goal, Text) ; Truth = false, call(Goal) )

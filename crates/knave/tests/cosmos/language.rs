@@ -104,6 +104,22 @@ print(t)";
 }
 
 #[test]
+fn a_condition_with_or_leaves_no_needless_choice() {
+    let program = "
+init n=0
+for(i in math.range(1, 20000))
+    if(i%4=1 or i%4=2) next n+=1
+print(n)
+pl::prolog_current_choice(before)
+if(n=10000 or n=0) true
+pl::prolog_current_choice(after)
+before=after
+if(n>0 or 1/(n-n)>0) print('lazy')
+print(logic.listOf(x, rel(y) (if(n>0 or n>1) y=1), [x]))";
+    assert_eq!(run_program(program).output(), "10000\nlazy\n[1, 1]\n");
+}
+
+#[test]
 fn a_module_is_found_beside_the_file_that_requires_it() {
     let files = [
         (
