@@ -62,8 +62,8 @@ fn a_gigabyte_in_one_puzzle() {
 #[test]
 fn a_game_can_be_resumed_after_an_endless_move() {
     let words = "play tictactoe --players human --seed 1";
-    let run = refuses_a_gigabyte(words, "5\n", "x", "longer than the limit of 1 MiB");
-    assert!(run.output.ends_with("--seed 1 --moves '5'\n"), "{}", run.output);
+    refuses_a_gigabyte(words, "5\n", "x", "longer than the limit of 1 MiB")
+        .complains("--seed 1 --moves '5'");
 }
 
 #[test]

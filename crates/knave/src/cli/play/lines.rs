@@ -48,7 +48,6 @@ pub fn play(
                 0 => break,
                 1..=LONGEST_LINE => {}
                 _ => {
-                    table.how_to_resume(output)?;
                     let limit = LONGEST_LINE >> 20;
                     return Err(
                         format!("a line of input is longer than the limit of {limit} MiB").into()
