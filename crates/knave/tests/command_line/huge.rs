@@ -52,7 +52,8 @@ fn a_gigabyte_on_one_line() {
 
 #[test]
 fn a_gigabyte_in_one_puzzle() {
-    let (line, overrun) = (format!("1,{}\n", " ".repeat(4000)), "line 1: the puzzle or list");
+    let (line, overrun) =
+        (format!("1,{}\n", " ".repeat(4000)), "the puzzle or list that starts here");
     refuses_a_gigabyte("sudoku", "[\n", &format!("{line}#{}\n", "-".repeat(60_000)), overrun);
     refuses_a_gigabyte("knights", "", &line, "the text is longer than the limit of 16 MiB");
     let (run, _) = streamed(Path::new("."), "knights", "", "A says B is a knave. ", 1 << 20);
@@ -70,7 +71,7 @@ fn a_game_can_be_resumed_after_an_endless_move() {
 fn a_long_position_or_move_is_not_echoed_whole() {
     let long = "8/".repeat(50_000);
     for (option, cause) in [("--position", "at most 200 characters"), ("--moves", "not a legal")] {
-        let run = crate::run("", &["best", "chess", option, &long]);
+        let run = crate::run("", &["game", "best", "chess", option, &long]);
         assert!(run.complains(cause).status == 2 && run.errors.len() < 1000);
     }
 }

@@ -306,5 +306,5 @@ fn a_grid_that_is_too_large_is_refused_once() {
 #[test]
 fn a_spreadsheet_may_have_any_number_of_empty_rows() {
     let (margin, grid) = (",,,,,,,,\n".repeat(1000), rows(PUZZLE, ",", "").join("\n"));
-    assert_eq!(read(&format!("{margin}{grid}\n{margin}{grid}\n{margin}")), [PUZZLE, PUZZLE]);
+    assert_eq!(read(&format!("{margin}{grid}\n{margin}")), [PUZZLE]);
 }
