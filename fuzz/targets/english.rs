@@ -1,6 +1,8 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = knave_fuzz::english::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    knave_fuzz::english::check(bytes);
+});
 
 // The grammar is Prolog, so coverage cannot lead from bytes to sentences. Whole words get there.
 libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, room: usize, seed: u32| {

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = knave_fuzz::sudoku::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    knave_fuzz::sudoku::check(bytes);
+});

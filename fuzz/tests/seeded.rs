@@ -55,6 +55,6 @@ fn fen() {
 fn machine() {
     let programs = (0..100).map(|seed| machine::program(&noise(seed)));
     let outputs: Vec<_> = programs.filter_map(|program| machine::agreed_output(&program)).collect();
-    let answers = outputs.iter().flat_map(|it| it.lines()).filter(|it| it.starts_with('p')).count();
+    let answers = outputs.iter().flat_map(|it| it.lines()).filter(|it| it.starts_with('[')).count();
     assert!(outputs.len() >= 90 && answers >= 500, "{} ran, to {answers} answers", outputs.len());
 }

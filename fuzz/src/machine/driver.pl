@@ -14,15 +14,15 @@
 run(Module) :-
     flag(cleanups_due, _, 0),
     nb_setval(kept, 0),
-    forall(Module:query(Goal), ask(Module, Goal)),
+    forall(Module:query(Answer, Goal), ask(Module, Answer, Goal)),
     flag(cleanups_due, Due, Due),
     show(cleanups_due(Due)),
     forall(Module:stored(Key, Value), show(stored(Key, Value))).
 
-ask(Module, Goal) :-
+ask(Module, Answer, Goal) :-
     show(?-(Goal)),
     b_setval(trailed, 0),
-    catch(forall(limit(12, Module:Goal), show(Goal)), Ball, ( caught(Ball, Name), show(Name) )).
+    catch(forall(limit(12, Module:Goal), show(Answer)), Ball, ( caught(Ball, Name), show(Name) )).
 
 caught(error(Formal, _), Name) :- !, functor(Formal, Kind, _), error_class(Kind, Name).
 caught(Ball, Ball).

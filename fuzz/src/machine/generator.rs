@@ -132,10 +132,10 @@ impl Generator<'_> {
     fn queries(&mut self) {
         for call in self.calls.clone().iter().skip(1) {
             for _ in 0..2 {
-                self.add(&format!("query(({call}))"));
+                self.add(&format!("query($*, {call})"));
             }
         }
-        self.add("query(($G, $C, $G))");
+        self.add("query($*, ($G, $C, $G))");
     }
 
     fn add(&mut self, shape: &str) {
@@ -195,6 +195,7 @@ impl Generator<'_> {
         let less = depth.saturating_sub(1);
         match (mark, self.below(8)) {
             ("P", _) => self.name.clone(),
+            ("*", _) => format!("[{}]", VARIABLES[..self.clause.variables].join(",")),
             ("^", _) => "$^".to_owned(),
             ("G", 4..) if depth > 0 => self.control(less),
             ("G", 3 | 7) => self.one_of(BUILT_IN, 1),

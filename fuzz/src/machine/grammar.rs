@@ -10,11 +10,13 @@
 //! | `$F` | a constraint's expression | `$M` | a new variable, which `$N` may be from then on |
 //! | `$I` | a small integer | `$<`, `$#` | a comparison of numbers, and as a constraint |
 //! | `$1` to `$4` | variables of this shape alone | `$^` | `Variables^`, for all but those |
+//! | `$P` | the predicate at hand | `$*` | the list of every `$V` |
 
+/// There is no rational, since one in a clause's head can crash SWI-Prolog 9.0.4.
 #[rustfmt::skip]
 pub const CONSTANTS: &[&str] = &[
     "a", "0", "1", "2", "b", "[]", "a", "0", "1", "2", "b", "[]", "c", "-1", "3", "'[]'", "{}",
-    "1.0", "2.5", "\"s\"", "\"\"", "1r3", "1152921504606846976", "18446744073709551616",
+    "1.0", "2.5", "\"s\"", "\"\"", "1152921504606846976", "18446744073709551616",
 ];
 
 /// Around the edges of a cell's integers, of 32 bits and of 64.
@@ -75,7 +77,7 @@ pub const BUILT_IN: &[&str] = &[
     "garbage_collect",
     "functor($K, $V, $V)",
     "functor($V, g, 2)",
-    "arg($V, g($T,$T), $V)",
+    "(arg($1, g($T,$T), $V), $V = $1)",
     "arg(2, h($T,$T,$T), $V)",
     "$K =.. $V",
     "$V =.. [g, $T, $T]",
@@ -114,7 +116,7 @@ pub const BUILT_IN: &[&str] = &[
     "([$1,$2] ins 0..2, $F $# $F, copy_term([$1,$2], $3, $4), maplist(call, $4), label($3), $V = $3)",
     "in_order(reaches($T, $V))",
     "in_order(reaches($V, $I))",
-    "in_order(distance($I, $V, $V))",
+    "(in_order(distance($I, $V, $1)), $V = $1)",
 ];
 
 pub const CONTROL: &[&str] = &[
@@ -160,7 +162,7 @@ pub const CONTROL: &[&str] = &[
     "(stored($V, $V), $G, retract(stored($V, $1)))",
 ];
 
-/// Loops down a list. `$P` is the predicate.
+/// Loops down a list.
 pub const LOOPS: &[&[&str]] = &[
     &["$P([], B, B)", "$P([A|L], B, [$T|C]) :- $G, $P(L, B, C)"],
     &["$P([A|L], B, [A|C]) :- $P(L, B, C)", "$P([], B, $T) :- $G"],
