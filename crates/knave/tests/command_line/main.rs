@@ -8,11 +8,11 @@ mod checking;
 mod commands;
 mod completions;
 mod games;
+#[cfg(target_os = "linux")]
+mod huge;
 mod limits;
 #[cfg(unix)]
 mod lost_output;
-#[cfg(target_os = "linux")]
-mod huge;
 mod manual;
 mod puzzles;
 mod saved_games;
