@@ -13,6 +13,12 @@ fn each_shell_gets_the_commands_and_their_options() {
 }
 
 #[test]
+fn zsh_takes_the_first_word_for_a_command_or_a_file() {
+    let script = run("", &["completions", "zsh"]).output;
+    assert!(script.contains("{_knave_commands; _files}") && !script.contains("case $line[2]"));
+}
+
+#[test]
 fn the_version_is_the_package_s() {
     let version = format!("knave {}\n", env!("CARGO_PKG_VERSION"));
     for arguments in [&["--version"][..], &["-V"], &["cosmos", "-v"]] {
