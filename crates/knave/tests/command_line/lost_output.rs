@@ -83,12 +83,7 @@ fn a_closed_pipe_ends_each_command_quietly() {
 fn a_full_disk_is_an_error_for_each_command() {
     for words in COMMANDS {
         let (status, errors) = ending(words, full_disk(), Stdio::piped());
-        // A plunit test that cannot write has thrown, and so has failed.
-        let expected = if words.starts_with("test") { 1 } else { 2 };
-        assert!(
-            status == expected && errors.contains("No space left"),
-            "{words}: {status} {errors}"
-        );
+        assert!(status == 2 && errors.contains("No space left"), "{words}: {status} {errors}");
     }
 }
 

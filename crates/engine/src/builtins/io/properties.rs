@@ -157,7 +157,7 @@ impl Change {
     pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<()> {
         let stream = m.stream(id)?;
         match (self, &mut stream.channel) {
-            (Change::Alias(alias), _) => m.state.streams.set_alias(&mut m.atoms, alias, id),
+            (Change::Alias(alias), _) => m.state.streams.set_alias(&m.atoms, alias, id),
             (Change::Binary(is_binary), _) if is_binary != stream.is_binary => {
                 stream.is_binary = is_binary;
                 *stream.encoding() = if is_binary { Encoding::Octet } else { Encoding::Utf8 };
