@@ -50,7 +50,7 @@ fn broken_links(folder: &Path, text: &str) -> Vec<String> {
 #[test]
 fn every_link_resolves() {
     let mut faults = String::new();
-    for page in pages(&["", "docs", "bench", "bench/clpfd"]) {
+    for page in pages(&["", "docs", "bench", "bench/clpfd", "fuzz"]) {
         for link in broken_links(page.parent().unwrap(), &read(&page)) {
             faults += &format!("{}: {link}\n", page.display());
         }
