@@ -1,7 +1,7 @@
 //! Every constraint that can be posted, and what it means: [`Constraint::holds`] is the
 //! definition that the propagators are tested against.
 
-use crate::{Domain, Linear, Operation, Table, Var};
+use crate::{Domain, Global, Linear, Operation, Table, Var};
 use knave_number::IBig;
 use std::sync::Arc;
 
@@ -73,20 +73,11 @@ pub enum Constraint {
         vars: Vec<Var>,
         table: Arc<Table>,
     },
-    /// Going from each place to its variable's value visits all places in one loop.
-    Circuit(Vec<Var>),
     /// The tasks that run at any one time use at most `limit`. Neither durations nor uses are negative.
     Cumulative {
         tasks: Vec<Task>,
         limit: IBig,
     },
-    /// Of any two tasks, one ends before the other starts. Durations are not negative.
-    Serialized {
-        starts: Vec<Var>,
-        durations: Vec<IBig>,
-    },
-    /// No two rectangles overlap. One without area may not lie along another's lower or left edge.
-    Disjoint(Vec<Rectangle>),
     Accepts {
         vars: Vec<Var>,
         automaton: Arc<Automaton>,
@@ -96,6 +87,7 @@ pub enum Constraint {
         left: Vec<Var>,
         right: Vec<Var>,
     },
+    Global(Global),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,13 +116,6 @@ pub struct Task {
     pub start: Var,
     pub duration: Var,
     pub usage: Var,
-}
-
-/// Its least corner and its size, each along both axes.
-#[derive(Clone, Copy, Debug)]
-pub struct Rectangle {
-    pub corner: [Var; 2],
-    pub size: [Var; 2],
 }
 
 /// A finite automaton, which need not be deterministic. Its states are numbered below `states`.
@@ -183,12 +168,9 @@ macro_rules! each_place {
             }
             Self::AllDifferent(vars)
             | Self::AllDistinct(vars)
-            | Self::Circuit(vars)
             | Self::Tuple { vars, .. }
             | Self::Accepts { vars, .. }
-            | Self::Serialized { starts: vars, .. } => {
-                IntoIterator::into_iter(vars).for_each($visit)
-            }
+            | Self::Global(Global { vars, .. }) => IntoIterator::into_iter(vars).for_each($visit),
             Self::Element { index, items, result } => {
                 [index, result].into_iter().chain(items).for_each($visit)
             }
@@ -201,11 +183,6 @@ macro_rules! each_place {
             Self::Cumulative { tasks, .. } => {
                 for Task { start, duration, usage } in tasks {
                     [start, duration, usage].into_iter().for_each(&mut $visit);
-                }
-            }
-            Self::Disjoint(rectangles) => {
-                for Rectangle { corner, size } in rectangles {
-                    [corner, size].into_iter().flatten().for_each(&mut $visit);
                 }
             }
             Self::Lexicographic { left, right } => {
@@ -279,11 +256,6 @@ impl Constraint {
                     && counts.iter().map(|(key, _)| count(key)).sum::<usize>() == vars.len()
             }
             Self::Tuple { vars, table } => table.rows().contains(&values(vars)),
-            Self::Circuit(vars) => {
-                let next = |&at: &usize| place(vars[at]).filter(|&next| next < vars.len());
-                let walk = std::iter::successors(Some(0), next).skip(1).take(vars.len());
-                vars.is_empty() || walk.into_iter().position(|at| at == 0) == Some(vars.len() - 1)
-            }
             Self::Cumulative { tasks, limit } => {
                 let load = |time: IBig| -> IBig {
                     let runs = |task: &&Task| {
@@ -296,37 +268,15 @@ impl Constraint {
                         && load(value(task.start)) <= *limit
                 })
             }
-            Self::Serialized { starts, durations } => {
-                let before =
-                    |a: usize, b: usize| value(starts[a]) + &durations[a] <= value(starts[b]);
-                all_pairs(starts.len(), |a, b| before(a, b) || before(b, a))
-            }
-            Self::Disjoint(rectangles) => {
-                all_pairs(rectangles.len(), |a, b| rectangles[a].is_clear_of(rectangles[b], value))
-            }
             Self::Accepts { vars, automaton } => automaton.accepts(&values(vars)),
             Self::Lexicographic { left, right } => values(left) <= values(right),
+            Self::Global(global) => (global.definition.holds)(global, value),
         }
     }
 }
 
-fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
+pub(crate) fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
     (0..count).all(|later| (0..later).all(|earlier| test(earlier, later)))
-}
-
-impl Rectangle {
-    /// If either starts within the other along one axis, they are apart along the other axis.
-    pub(crate) fn is_clear_of(self, other: Self, value: &dyn Fn(Var) -> IBig) -> bool {
-        (0..2).all(|axis| {
-            let start = |it: Self, axis: usize| value(it.corner[axis]);
-            let end = |it: Self, axis: usize| start(it, axis) + value(it.size[axis]);
-            let pairs = [(self, other), (other, self)];
-            pairs.iter().any(|&(a, b)| end(a, 1 - axis) <= start(b, 1 - axis))
-                || !pairs
-                    .iter()
-                    .any(|&(a, b)| (start(a, axis)..end(a, axis)).contains(&start(b, axis)))
-        })
-    }
 }
 
 impl Automaton {

@@ -5,9 +5,7 @@ use crate::propagators::apart::Apart;
 use crate::propagators::automaton::Layers;
 use crate::propagators::automaton_bits::StateSets;
 use crate::propagators::cardinality::{Counting, Distribution};
-use crate::propagators::circuit::Circuit;
 use crate::propagators::cumulative::Timetable;
-use crate::propagators::disjoint::Separated;
 use crate::propagators::distinct::Distinct;
 use crate::propagators::element::Element;
 use crate::propagators::function::{Function, PartialFunction};
@@ -17,7 +15,6 @@ use crate::propagators::linear_exact::BigSum;
 use crate::propagators::logic::{IsAtMost, IsValue, Logic, Member};
 use crate::propagators::pair::{Offset, Precedes};
 use crate::propagators::patient::{Patient, moderate};
-use crate::propagators::serialized::Serialized;
 use crate::propagators::table::Rows;
 use crate::store::{Outcome, require, small};
 use crate::{
@@ -76,16 +73,6 @@ impl Solver {
                 self.install_cardinality(vars, counts, by_flow)?;
             }
             Constraint::Tuple { ref vars, ref table } => self.install_tuple(vars, table)?,
-            Constraint::Circuit(ref vars) => {
-                for (place, &var) in (1..).zip(vars) {
-                    self.store.restrict(var, 1, vars.len() as i64)?;
-                    if vars.len() > 1 {
-                        self.store.remove(var, place)?;
-                    }
-                }
-                self.install_distinct(vars)?;
-                self.add(Circuit::new(vars.clone()));
-            }
             Constraint::Cumulative { ref tasks, ref limit } => {
                 for task in tasks {
                     self.store.raise_min(task.duration, 0)?;
@@ -95,23 +82,10 @@ impl Solver {
                 let patient = Patient::new(&mut self.store, constraint.clone(), fast);
                 self.add(patient);
             }
-            Constraint::Serialized { ref starts, ref durations } => {
-                let lengths: Option<Vec<i64>> = durations.iter().map(moderate).collect();
-                let fast = lengths.map(|lengths| Serialized::new(starts, &lengths));
-                let patient = Patient::new(&mut self.store, constraint.clone(), fast);
-                self.add(patient);
-            }
-            Constraint::Disjoint(ref rectangles) => {
-                for (place, &later) in rectangles.iter().enumerate() {
-                    rectangles[..place]
-                        .iter()
-                        .for_each(|&earlier| self.add(Separated([earlier, later])));
-                }
-                return Ok(rectangles.len() > 1);
-            }
             Constraint::Accepts { ref vars, ref automaton } => {
                 self.install_automaton(vars, automaton)?
             }
+            Constraint::Global(ref global) => return (global.definition.install)(global, self),
             Constraint::Lexicographic { ref left, ref right } => {
                 let pairs = left.iter().copied().zip(right.iter().copied());
                 self.add(Lexicographic(pairs.filter(|(left, right)| left != right).collect()));
@@ -295,7 +269,7 @@ impl Solver {
         Ok(open)
     }
 
-    fn install_distinct(&mut self, vars: &[Var]) -> Outcome {
+    pub(crate) fn install_distinct(&mut self, vars: &[Var]) -> Outcome {
         let open = self.install_group(vars)?;
         if open.len() > 2 {
             let distinct = Distinct::new(&mut self.store, open);

@@ -24,6 +24,7 @@ mod aliases;
 mod bound;
 mod constraint;
 mod domain;
+mod globals;
 mod install;
 mod learning;
 mod linear;
@@ -36,8 +37,9 @@ mod store;
 mod value;
 
 pub use bound::Bound;
-pub use constraint::{Automaton, Connective, Constraint, Rectangle, Task, Transition};
+pub use constraint::{Automaton, Connective, Constraint, Task, Transition};
 pub use domain::Domain;
+pub use globals::{Definition, Global, Shape};
 pub use linear::{Linear, Relation};
 pub use measure::{ProfileRow, Statistics};
 pub use operation::Operation;

@@ -103,12 +103,10 @@ impl Constraint {
             Self::Element { .. } => "element/3",
             Self::Cardinality { .. } => "global_cardinality/2",
             Self::Tuple { .. } => "tuples_in/2",
-            Self::Circuit(_) => "circuit/1",
             Self::Cumulative { .. } => "cumulative/2",
-            Self::Serialized { .. } => "serialized/2",
-            Self::Disjoint(_) => "disjoint2/1",
             Self::Accepts { .. } => "automaton/3",
             Self::Lexicographic { .. } => "lex_chain/1",
+            Self::Global(global) => global.definition.indicator,
         }
     }
 }

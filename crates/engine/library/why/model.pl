@@ -41,11 +41,12 @@ kind(Goal, Kind, Numbers) :-
     ;   memberchk(Name/Arity, [label/1, labeling/2, indomain/1]) -> Kind = search, Numbers = []
     ;   Kind = constraint,
         (   sub_atom(Name, 0, _, _, #) -> Numbers = []
+        ;   '$fd_global'(Name, Arity, Known) -> Numbers = Known
         ;   memberchk(Name/Arity-Numbers,
                       [ sum/3-[], scalar_product/4-[1], chain/2-[], lex_chain/1-[],
                         all_different/1-[], all_distinct/1-[], element/3-[], tuples_in/2-[2],
-                        circuit/1-[], global_cardinality/2-[], global_cardinality/3-[],
-                        cumulative/1-[], cumulative/2-[2], serialized/2-[2], disjoint2/1-[],
+                        global_cardinality/2-[], global_cardinality/3-[],
+                        cumulative/1-[], cumulative/2-[2],
                         automaton/3-[2,3], zcompare/3-[], dif/2-[], (=)/2-[] ])
         )
     ).

@@ -11,12 +11,8 @@ pub fn add_extra(solver: &mut Solver, constraint: &Constraint) {
         vars.iter().for_each(|&var| solver.add_degree(var, degree as i64 - 1))
     };
     match constraint {
-        Constraint::AllDistinct(vars) | Constraint::Circuit(vars) => weigh(vars, 2),
-        Constraint::Serialized { starts, .. } => weigh(starts, starts.len().saturating_sub(1)),
+        Constraint::AllDistinct(vars) => weigh(vars, 2),
         Constraint::Cardinality { .. } => constraint.each_variable(|var| weigh(&[var], 2)),
-        Constraint::Disjoint(all) => {
-            all.iter().for_each(|one| weigh(&one.corner, 8 * (all.len() - 1)))
-        }
         Constraint::Element { index, items, result } => {
             weigh(&[*index], items.len() + 1);
             weigh(items, ELEMENT_ITEM);
@@ -30,6 +26,11 @@ pub fn add_extra(solver: &mut Solver, constraint: &Constraint) {
         } => {
             weigh(&[*left, *right], 2);
             weigh(&[*result], 3);
+        }
+        Constraint::Global(global) => {
+            for (place, &var) in global.vars.iter().enumerate() {
+                weigh(&[var], (global.definition.degree)(global, place));
+            }
         }
         &Constraint::Same(kept, merged) => solver.add_degree(kept, solver.degree(merged) - 1),
         _ => {}

@@ -7,12 +7,13 @@ use super::{
     ORDERS, Posted, Refusal, add, attach, formula, integer, items, known_variable, require, solver,
     variable, variables,
 };
-use crate::error::Error;
+use crate::error::{Error, Outcome};
 use crate::machine::Machine;
-use crate::term::{Cell, Compound, atoms, compare};
+use crate::term::{Atom, Cell, Compound, atoms, compare};
+use knave_macros::builtin;
 use knave_number::IBig;
 use knave_solver::{
-    Automaton, Bound, Constraint, Domain, Linear, Rectangle, Relation, Table, Task, Transition,
+    Automaton, Bound, Constraint, Domain, Global, Linear, Relation, Shape, Table, Task, Transition,
 };
 use std::sync::Arc;
 
@@ -33,7 +34,6 @@ pub fn post(m: &mut Machine, goal: Cell, compound: Compound) -> Posted {
         ("zcompare", 3) => return zcompare(m, argument(0), argument(1), argument(2)),
         ("all_different", 1) => Constraint::AllDifferent(variables(m, argument(0))?),
         ("all_distinct", 1) => Constraint::AllDistinct(variables(m, argument(0))?),
-        ("circuit", 1) => Constraint::Circuit(variables(m, argument(0))?),
         ("element", 3) if let Some(place) = argument(0).as_small() => {
             return known_element(m, place, argument(1), argument(2));
         }
@@ -44,24 +44,46 @@ pub fn post(m: &mut Machine, goal: Cell, compound: Compound) -> Posted {
         ("global_cardinality", 2) => cardinality(m, argument(0), argument(1), Cell::NIL)?,
         ("global_cardinality", 3) => cardinality(m, argument(0), argument(1), argument(2))?,
         ("cumulative", 2) => cumulative(m, argument(0), argument(1))?,
-        ("serialized", 2) => {
-            let (starts, durations) = (variables(m, argument(0))?, integers(argument(1))?);
-            require(
-                starts.len() == durations.len() && durations.iter().all(|it| *it >= IBig::ZERO),
-            )?;
-            Constraint::Serialized { starts, durations }
-        }
-        ("disjoint2", 1) => Constraint::Disjoint(
-            items(argument(0))?.map(|term| rectangle(m, term)).collect::<Posted<_>>()?,
-        ),
         ("automaton", 3) => {
             let (vars, automaton) =
                 (variables(m, argument(0))?, automaton(m, argument(1), argument(2))?);
             Constraint::Accepts { vars, automaton: Arc::new(automaton) }
         }
+        (name, arity) if let Some(mut global) = Global::named(name, arity) => {
+            let mut arguments = global.definition.arguments.iter().zip(compound.arguments());
+            arguments.try_for_each(|(shape, term)| read(m, shape, term, &mut global))?;
+            Constraint::Global(global)
+        }
         _ => return formula::post(m, goal),
     };
     add(m, constraint)
+}
+
+fn read(m: &mut Machine, shape: &Shape, term: Cell, into: &mut Global) -> Posted {
+    match *shape {
+        Shape::Variable => into.vars.push(variable(m, term)?),
+        Shape::Integer => into.integers.push(integer(term)?),
+        Shape::List(shape) => {
+            into.lengths.push(items(term)?.count());
+            term.items().try_for_each(|item| read(m, shape, item, into))?;
+        }
+        Shape::Record { kind, fields, .. } => {
+            let record = term.as_compound().filter(|record| record.arity() == fields.len());
+            let parts = record.ok_or_else(|| Error::expected(kind, term))?.arguments();
+            fields.iter().zip(parts).try_for_each(|(shape, part)| read(m, shape, part, into))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the solver defines such a global constraint. Known are the positions of the arguments
+/// that have integers which cannot be variables.
+#[builtin(name = "$fd_global")]
+fn is_global(m: &mut Machine, name: Atom, arity: usize, known: Cell) -> Outcome {
+    let Some(global) = Global::named(m.text(name), arity) else { return Ok(false) };
+    let shapes = (1..).zip(global.definition.arguments).filter(|(_, shape)| shape.has_integers());
+    let positions = m.heap.list_from(shapes.map(|(position, _)| Cell::count(position)), Cell::NIL);
+    m.unify(known, positions)
 }
 
 fn integers(list: Cell) -> Result<Vec<IBig>, Error> {
@@ -205,13 +227,6 @@ fn cumulative(m: &mut Machine, terms: Cell, options: Cell) -> Posted<Constraint>
         tasks.push(task);
     }
     Ok(Constraint::Cumulative { tasks, limit })
-}
-
-fn rectangle(m: &mut Machine, term: Cell) -> Posted<Rectangle> {
-    let compound = term.as_compound().filter(|compound| compound.arity() == 4);
-    let compound = compound.ok_or_else(|| Error::expected("rectangle", term))?;
-    let mut at = |position| variable(m, compound.argument(position));
-    Ok(Rectangle { corner: [at(0)?, at(2)?], size: [at(1)?, at(3)?] })
 }
 
 fn automaton(m: &mut Machine, nodes: Cell, arcs: Cell) -> Posted<Automaton> {

@@ -10,8 +10,8 @@ use crate::machine::Machine;
 use crate::term::{Cell, atoms};
 use knave_number::IBig;
 use knave_solver::{
-    Automaton, Bound, Connective, Constraint, ConstraintId, Domain, Linear, Operation, Relation,
-    Var,
+    Automaton, Bound, Connective, Constraint, ConstraintId, Domain, Global, Linear, Operation,
+    Relation, Shape, Var,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -66,6 +66,13 @@ struct Writer<'a> {
     m: &'a mut Machine,
     names: FxHashMap<Var, Cell>,
     goals: Vec<Cell>,
+}
+
+/// What is still to be written of a [`Global`].
+struct Parts<'a> {
+    vars: &'a [Var],
+    integers: &'a [IBig],
+    lengths: &'a [usize],
 }
 
 impl Writer<'_> {
@@ -195,7 +202,6 @@ impl Writer<'_> {
             }
             Constraint::AllDifferent(ref vars) => self.term("all_different", |w| [w.vars(vars)]),
             Constraint::AllDistinct(ref vars) => self.term("all_distinct", |w| [w.vars(vars)]),
-            Constraint::Circuit(ref vars) => self.term("circuit", |w| [w.vars(vars)]),
             Constraint::Element { index, ref items, result } => {
                 self.term("element", |w| [w.var(index), w.vars(items), w.var(result)])
             }
@@ -219,23 +225,35 @@ impl Writer<'_> {
                 let option = self.term("limit", |w| [w.integer(limit)]);
                 self.term("cumulative", |w| [tasks, w.m.heap.list(&[option])])
             }
-            Constraint::Serialized { ref starts, ref durations } => {
-                self.term("serialized", |w| [w.vars(starts), w.list(durations, Self::integer)])
-            }
-            Constraint::Disjoint(ref rectangles) => {
-                let rectangles = self.list(rectangles, |w, it| {
-                    w.term("r", |w| {
-                        [it.corner[0], it.size[0], it.corner[1], it.size[1]].map(|var| w.var(var))
-                    })
-                });
-                self.m.term("disjoint2", &[rectangles])
-            }
             Constraint::Accepts { ref vars, ref automaton } => self.automaton(vars, automaton),
+            Constraint::Global(Global { definition, ref vars, ref integers, ref lengths }) => {
+                let mut parts = Parts { vars, integers, lengths };
+                self.record(definition.name(), definition.arguments, &mut parts)
+            }
             Constraint::Lexicographic { ref left, ref right } => {
                 self.term("lex_chain", |w| [w.list(&[left, right], |w, vars| w.vars(vars))])
             }
         };
         self.goals.push(goal);
+    }
+
+    fn record(&mut self, name: &str, fields: &[Shape], parts: &mut Parts) -> Cell {
+        let arguments: Vec<Cell> = fields.iter().map(|shape| self.shaped(shape, parts)).collect();
+        self.m.term(name, &arguments)
+    }
+
+    fn shaped(&mut self, shape: &Shape, parts: &mut Parts) -> Cell {
+        const READ: &str = "the parts were read by the same shapes";
+        match *shape {
+            Shape::Variable => self.var(*parts.vars.split_off_first().expect(READ)),
+            Shape::Integer => self.integer(parts.integers.split_off_first().expect(READ)),
+            Shape::List(item) => {
+                let length = *parts.lengths.split_off_first().expect(READ);
+                let items: Vec<Cell> = (0..length).map(|_| self.shaped(item, parts)).collect();
+                self.m.heap.list(&items)
+            }
+            Shape::Record { name, fields, .. } => self.record(name, fields, parts),
+        }
     }
 
     fn call(&mut self, operation: Operation, left: Var, right: Var) -> Cell {

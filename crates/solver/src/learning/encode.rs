@@ -45,8 +45,8 @@ impl Formula {
             Constraint::Cardinality { vars, counts, .. } => self.cardinality(store, vars, counts),
             Constraint::Tuple { vars, table } => self.tuple(store, vars, table),
             Constraint::Accepts { vars, automaton } => self.accepts(store, vars, automaton),
-            Constraint::Serialized { starts, durations } => {
-                self.serialized(store, starts, durations)
+            Constraint::Global(tasks) if tasks.definition.name() == "serialized" => {
+                self.serialized(store, &tasks.vars, &tasks.integers)
             }
             Constraint::Lexicographic { left, right } => self.lexicographic(store, left, right),
             _ => self.tabulate(store, constraint),

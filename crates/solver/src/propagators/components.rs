@@ -4,7 +4,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// A directed graph as one list of targets for each node, built node by node.
 #[derive(Clone, Default)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     ends: Vec<u32>,
     targets: Vec<u32>,
 }
@@ -35,7 +35,7 @@ impl Graph {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Components {
+pub(crate) struct Components {
     /// By node: one of the nodes of its component, the same for all.
     roots: Vec<u32>,
     orders: Vec<u32>,

@@ -1,5 +1,6 @@
 //! One generator for each kind of constraint.
 
+use crate::harness::global;
 use crate::harness::{Model, Strength, check};
 use knave_number::IBig;
 use knave_solver::Operation::*;
@@ -284,7 +285,7 @@ fn tuples() {
 fn circuit() {
     check(Strength::Sound, |model| {
         let count = model.dice.between(0, 6);
-        Constraint::Circuit((0..count).map(|_| model.near(1, count)).collect())
+        global("circuit", 1, (0..count).map(|_| model.near(1, count)).collect(), Vec::new())
     });
 }
 
@@ -307,7 +308,7 @@ fn serialized() {
     check(Strength::Sound, |model| {
         let starts = model.vars(0, 5, 0, 10);
         let durations = starts.iter().map(|_| model.number(0, 4).max(IBig::ZERO)).collect();
-        Constraint::Serialized { starts, durations }
+        global("serialized", 2, starts, durations)
     });
 }
 
@@ -315,11 +316,8 @@ fn serialized() {
 fn rectangles() {
     check(Strength::Sound, |model| {
         let count = model.dice.between(1, 3);
-        let rectangle = |_| Rectangle {
-            corner: [model.var(0, 3), model.var(0, 2)],
-            size: [model.near(1, 3), model.near(0, 2)],
-        };
-        Constraint::Disjoint((0..count).map(rectangle).collect())
+        let rectangle = |_| [model.var(0, 3), model.near(1, 3), model.var(0, 2), model.near(0, 2)];
+        global("disjoint2", 1, (0..count).flat_map(rectangle).collect(), Vec::new())
     });
 }
 

@@ -2,7 +2,9 @@
 //! trying every assignment finds. The domains come from every tier of the store.
 
 use knave_number::IBig;
-use knave_solver::{AutomaticSearch, Constraint, Domain, Search, Solver, Stop, Strategy, Var};
+use knave_solver::{
+    AutomaticSearch, Constraint, Domain, Global, Search, Solver, Stop, Strategy, Var,
+};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::collections::BTreeSet;
@@ -250,4 +252,8 @@ pub fn check(strength: Strength, build: impl Fn(&mut Model) -> Constraint) {
         solvable.min(restrictive) > seeds().end / 20,
         "too few telling cases: {solvable}, {restrictive}"
     );
+}
+
+pub fn global(name: &str, arity: usize, vars: Vec<Var>, integers: Vec<IBig>) -> Constraint {
+    Constraint::Global(Global { vars, integers, ..Global::named(name, arity).unwrap() })
 }

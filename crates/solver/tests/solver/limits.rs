@@ -1,5 +1,6 @@
 //! Work that would never end, or never fit.
 
+use crate::harness::global;
 use knave_solver::*;
 
 fn cycle(domain: Domain) -> (Solver, Var) {
@@ -68,7 +69,7 @@ fn search_allocates_nothing_once_its_buffers_have_grown() {
     let vars: Vec<Var> = (0..7).map(|_| solver.variable(&Domain::interval(1, 7))).collect();
     let [product, quotient, sum] = [(); 3].map(|()| solver.unbounded());
     let constraints = [
-        Constraint::Circuit(vars.clone()),
+        global("circuit", 1, vars.clone(), Vec::new()),
         Constraint::Function {
             operation: Operation::Times,
             left: vars[0],
@@ -87,7 +88,7 @@ fn search_allocates_nothing_once_its_buffers_have_grown() {
             0,
         )),
         Constraint::Element { index: vars[4], items: vars.clone(), result: vars[5] },
-        Constraint::Serialized { starts: vars.clone(), durations: vec![1.into(); 7] },
+        global("serialized", 2, vars.clone(), vec![1.into(); 7]),
         Constraint::AllDistinct(vec![product, sum, vars[6]]),
     ];
     for constraint in constraints {

@@ -2,9 +2,41 @@
 //! edge finding (Carlier and Pinson, 1989), on the bounds of the starts. O(n²) in the largest
 //! block of tasks whose windows overlap.
 
-use super::patient::Schedule;
+use super::{Definition, Global, Shape};
+use crate::constraint::all_pairs;
+use crate::propagators::patient::{Patient, Schedule, moderate};
 use crate::store::{INF, Outcome, SUP, Store, Var, require};
+use crate::{Constraint, Solver};
+use knave_number::IBig;
 use std::hint::select_unpredictable;
+
+pub static DEFINITION: Definition = Definition {
+    indicator: "serialized/2",
+    arguments: &[Shape::List(&Shape::Variable), Shape::List(&Shape::Integer)],
+    holds,
+    install,
+    degree: |tasks, _| tasks.vars.len() - 1,
+};
+
+fn is_well_formed(Global { vars: starts, integers: durations, .. }: &Global) -> bool {
+    starts.len() == durations.len() && durations.iter().all(|duration| *duration >= IBig::ZERO)
+}
+
+/// Of any two tasks, one ends before the other starts.
+fn holds(tasks: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
+    let Global { vars: starts, integers: durations, .. } = tasks;
+    let before = |a: usize, b: usize| value(starts[a]) + &durations[a] <= value(starts[b]);
+    is_well_formed(tasks) && all_pairs(starts.len(), |a, b| before(a, b) || before(b, a))
+}
+
+fn install(tasks: &Global, solver: &mut Solver) -> Outcome<bool> {
+    require(is_well_formed(tasks))?;
+    let durations: Option<Vec<i64>> = tasks.integers.iter().map(moderate).collect();
+    let fast = durations.map(|durations| Serialized::new(&tasks.vars, &durations));
+    let patient = Patient::new(&mut solver.store, Constraint::Global(tasks.clone()), fast);
+    solver.add(patient);
+    Ok(true)
+}
 
 /// A task's window, in the direction of time that is being looked at.
 #[derive(Clone, Copy)]
@@ -22,13 +54,13 @@ struct Window {
 }
 
 #[derive(Clone)]
-pub(crate) struct Serialized {
+struct Serialized {
     /// Forward in time and backward, each kept sorted by release, so that sorting again is quick.
     views: [Vec<Window>; 2],
 }
 
 impl Serialized {
-    pub fn new(starts: &[Var], durations: &[i64]) -> Self {
+    fn new(starts: &[Var], durations: &[i64]) -> Self {
         let window = |(&start, &duration)| Window {
             start,
             duration,

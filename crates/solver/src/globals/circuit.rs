@@ -1,15 +1,46 @@
-//! The successors, counted from 1, form a single loop. That they differ is enforced elsewhere.
+//! The successors, counted from 1, form a single loop.
 //!
-//! No chain of fixed successors may close early, and every place must be able to reach every
-//! other. O(values).
+//! They all differ, no chain of fixed ones may close early, and every place must be able to reach
+//! every other. O(values).
 
-use super::components::{Components, Graph};
-use super::{Propagator, Status, Watcher};
+use super::{Definition, Global, Shape};
+use crate::Solver;
 use crate::agenda::Cost;
+use crate::propagators::components::{Components, Graph};
+use crate::propagators::{Propagator, Status, Watcher};
 use crate::store::{ANY, Outcome, Store, Var, require};
+use knave_number::IBig;
+
+pub static DEFINITION: Definition = Definition {
+    indicator: "circuit/1",
+    arguments: &[Shape::List(&Shape::Variable)],
+    holds,
+    install,
+    degree: |_, _| 2,
+};
+
+fn holds(Global { vars, .. }: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
+    let next = |&at: &usize| {
+        usize::try_from(value(vars[at]) - IBig::ONE).ok().filter(|&next| next < vars.len())
+    };
+    let walk = std::iter::successors(Some(0), next).skip(1).take(vars.len());
+    vars.is_empty() || walk.into_iter().position(|at| at == 0) == Some(vars.len() - 1)
+}
+
+fn install(Global { vars, .. }: &Global, solver: &mut Solver) -> Outcome<bool> {
+    for (place, &var) in (1..).zip(vars) {
+        solver.store.restrict(var, 1, vars.len() as i64)?;
+        if vars.len() > 1 {
+            solver.store.remove(var, place)?;
+        }
+    }
+    solver.install_distinct(vars)?;
+    solver.add(Circuit::new(vars.clone()));
+    Ok(true)
+}
 
 #[derive(Clone)]
-pub(crate) struct Circuit {
+struct Circuit {
     successors: Vec<Var>,
     is_entered: Vec<bool>,
     graph: Graph,
@@ -17,7 +48,7 @@ pub(crate) struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(successors: Vec<Var>) -> Self {
+    fn new(successors: Vec<Var>) -> Self {
         let is_entered = vec![false; successors.len()];
         Circuit {
             successors,

@@ -1,0 +1,120 @@
+//! No two rectangles overlap. One without area may not lie along another's lower or left edge.
+//!
+//! Of each pair, one is left of, right of, below or above the other. When only one of the four is
+//! still possible, it is enforced on the bounds. O(1) a pair.
+
+use super::{Definition, Global, Shape};
+use crate::agenda::Cost;
+use crate::constraint::all_pairs;
+use crate::propagators::{Propagator, Status, Watcher};
+use crate::store::{BOUNDS, Conflict, Outcome, Store, Var, require};
+use crate::value::Value;
+use crate::{Bound, Solver};
+use knave_number::IBig;
+
+pub static DEFINITION: Definition = Definition {
+    indicator: "disjoint2/1",
+    arguments: &[Shape::List(&Shape::Record {
+        kind: "rectangle",
+        name: "r",
+        fields: &[Shape::Variable, Shape::Variable, Shape::Variable, Shape::Variable],
+    })],
+    holds,
+    install,
+    // The corners are at the even places.
+    degree: |all, place| if place % 2 == 0 { 8 * (all.vars.len() / 4 - 1) } else { 1 },
+};
+
+/// Its least corner and its size, each along both axes.
+#[derive(Clone, Copy)]
+struct Rectangle {
+    corner: [Var; 2],
+    size: [Var; 2],
+}
+
+fn rectangles(global: &Global) -> Vec<Rectangle> {
+    let rectangle = |&[x, width, y, height]: &[Var; 4]| Rectangle { corner: [x, y], size: [width, height] };
+    global.vars.as_chunks().0.iter().map(rectangle).collect()
+}
+
+fn holds(global: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
+    let all = rectangles(global);
+    all_pairs(all.len(), |a, b| all[a].is_clear_of(all[b], value))
+}
+
+fn install(global: &Global, solver: &mut Solver) -> Outcome<bool> {
+    let all = rectangles(global);
+    for (place, &later) in all.iter().enumerate() {
+        all[..place].iter().for_each(|&earlier| solver.add(Separated([earlier, later])));
+    }
+    Ok(all.len() > 1)
+}
+
+impl Rectangle {
+    /// If either starts within the other along one axis, they are apart along the other axis.
+    fn is_clear_of(self, other: Self, value: &dyn Fn(Var) -> IBig) -> bool {
+        (0..2).all(|axis| {
+            let start = |it: Self, axis: usize| value(it.corner[axis]);
+            let end = |it: Self, axis: usize| start(it, axis) + value(it.size[axis]);
+            let pairs = [(self, other), (other, self)];
+            pairs.iter().any(|&(a, b)| end(a, 1 - axis) <= start(b, 1 - axis))
+                || !pairs
+                    .iter()
+                    .any(|&(a, b)| (start(a, axis)..end(a, axis)).contains(&start(b, axis)))
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Separated([Rectangle; 2]);
+
+impl Separated {
+    fn variables(&self) -> impl Iterator<Item = Var> {
+        self.0.into_iter().flat_map(|rectangle| rectangle.corner.into_iter().chain(rectangle.size))
+    }
+
+    fn narrow<T: Value>(&self, store: &mut Store) -> Outcome<Status> {
+        let [a, b] = self.0;
+        let have_area = a.size.iter().chain(&b.size).all(|&size| store.min(size) > 0);
+        if !have_area && self.variables().all(|var| store.is_fixed(var)) {
+            let value = |var| store.exact_value(var).unwrap_or_default();
+            return require(a.is_clear_of(b, &value)).map(|()| Status::Entailed);
+        }
+        let (mut possible, mut count) = (None, 0);
+        for (first, second, axis) in [(a, b, 0), (b, a, 0), (a, b, 1), (b, a, 1)] {
+            let vars = [first.corner[axis], first.size[axis], second.corner[axis]];
+            let [start, size, next] = vars.map(|var| T::bounds(store, var));
+            if have_area && start.1.plus(&size.1) <= next.0 {
+                return Ok(Status::Entailed);
+            }
+            if start.0.plus(&size.0) <= next.1 {
+                (possible, count) = (Some((vars, start.0, size.0, next.1)), count + 1);
+            }
+        }
+        let ([start, size, next], earliest, least, latest) = possible.ok_or(Conflict)?;
+        if count == 1 {
+            T::at_least(store, next, earliest.plus(&least))?;
+            T::at_most(store, start, latest.minus(&least))?;
+            T::at_most(store, size, latest.minus(&earliest))?;
+        }
+        Ok(Status::Unsettled)
+    }
+}
+
+impl Propagator for Separated {
+    fn cost(&self) -> Cost {
+        Cost::Linear
+    }
+
+    fn watch(&self, on: Watcher) {
+        self.variables().for_each(|var| on(var, BOUNDS));
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        if self.variables().all(|var| store.is_narrow(var)) {
+            self.narrow::<i64>(store)
+        } else {
+            self.narrow::<Bound>(store)
+        }
+    }
+}
