@@ -3,6 +3,8 @@
 //! gives the format and does the checking. Each is a named test, once in each `Mode`:
 //!
 //!     cargo test --test transcripts -- transcripts/lists.pl::normal
+//!
+//! `RUN_UNDER` may name a tool to run the binary with, such as valgrind, and its options.
 
 #[path = "transcripts/support/examples.rs"]
 mod examples;
@@ -168,7 +170,10 @@ fn run(transcript: &Transcript, label: &str, mode: Mode) -> Result<(), Failed> {
         quoted(label),
         quoted(FINISHED)
     );
-    let mut child = Command::new(env!("CARGO_BIN_EXE_knave"))
+    let wrapper = std::env::var("RUN_UNDER").unwrap_or_default();
+    let words: Vec<_> = wrapper.split_whitespace().chain([env!("CARGO_BIN_EXE_knave")]).collect();
+    let mut child = Command::new(words[0])
+        .args(&words[1..])
         .args(mode.flags)
         .args(["-q", "-g", &goal, "-t", "halt"])
         .arg(package().join("tests/transcripts/support/runner.pl"))

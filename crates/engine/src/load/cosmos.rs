@@ -51,7 +51,7 @@ impl Machine {
         let Some(translation) = self.translation(source, &module, unit)? else { return Ok(false) };
         let Translation { prolog, map, scope, is_declaration, .. } = translation;
         let source = &mut self.state.loader.sources[source];
-        let text = std::mem::replace(&mut source.text, SourceText::Read(Arc::new(prolog)));
+        let text = std::mem::replace(&mut source.text, prolog.into());
         source.cosmos = Some(Arc::new(Cosmos { text, map, scope, is_declaration }));
         Ok(true)
     }

@@ -9,11 +9,13 @@ mod directive;
 mod find;
 mod import;
 mod library;
+mod text;
 
 pub use cosmos::{Cosmos, is_cosmos};
 pub use find::Found;
 pub use import::Imports;
 pub use library::Library;
+pub use text::SourceText;
 
 use crate::Machine;
 use crate::database::{Location, ProcedureId};
@@ -21,7 +23,7 @@ use crate::error::{Error, Fault, Result};
 use crate::machine::Subject;
 use crate::messages::Spot;
 use crate::term::{Atom, Cell, Record, atoms};
-use knave_syntax::{Reader, Span, position};
+use knave_syntax::{Reader, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -30,23 +32,6 @@ use std::time::SystemTime;
 
 /// How deep files may include or consult one another.
 const DEEPEST: usize = 200;
-
-#[derive(Clone)]
-pub enum SourceText {
-    Embedded(&'static str),
-    Read(Arc<String>),
-}
-
-impl std::ops::Deref for SourceText {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        match self {
-            SourceText::Embedded(text) => text,
-            SourceText::Read(text) => text,
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Source {
@@ -145,7 +130,7 @@ impl Loader {
         let start = location.offset as usize;
         let (text, span) =
             self.sources[location.source as usize].as_written(Span::new(start, start));
-        position(text, span.start).line
+        text.position(span.start).line
     }
 
     fn current(&mut self) -> &mut Loading {
@@ -221,12 +206,8 @@ impl Machine {
         let known = self.state.loader.sources.iter().position(is_same);
         let (text, path, library) = match found {
             Found::Library(library) => (SourceText::Embedded(library.text), None, Some(library)),
-            Found::Text { text, .. } | Found::Translation { text, .. } => {
-                (SourceText::Read(Arc::new(text)), None, None)
-            }
-            Found::File(path) => {
-                (SourceText::Read(Arc::new(self.read_file(&path)?)), Some(path), None)
-            }
+            Found::Text { text, .. } | Found::Translation { text, .. } => (text.into(), None, None),
+            Found::File(path) => (self.read_file(&path)?.into(), Some(path), None),
         };
         self.check_source_size(&name, text.len() as u64)?;
         let sources = &mut self.state.loader.sources;
@@ -318,6 +299,8 @@ impl Machine {
         let result = loop {
             let step = self.scratch(|machine| {
                 machine.read_term_of(source, &text, &mut reader, &mut offset).or_else(|error| {
+                    // Every later clause would be refused too.
+                    machine.check_program_space()?;
                     let spot = machine.state.loader.current().spot;
                     machine.report_error(error, Some(spot)).map(|()| true)
                 })

@@ -4,10 +4,9 @@ use super::{Severity, Spot};
 use crate::Machine;
 use crate::load::SourceText;
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
-use knave_syntax::{Position, Span, position};
+use knave_syntax::{Position, Span};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
 /// In bytes. The renderer takes many times a line's length.
 const LONGEST_LINE: usize = 1 << 16;
@@ -22,7 +21,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub fn of_text(text: &str, span: Span) -> Excerpt {
-        Excerpt { file: None, text: SourceText::Read(Arc::new(text.to_owned())), span }
+        Excerpt { file: None, text: text.to_owned().into(), span }
     }
 
     /// Another stretch of the same text.
@@ -32,7 +31,7 @@ impl Excerpt {
 
     /// `file.pl:LINE`.
     pub(super) fn file_and_line(&self) -> String {
-        let line = position(&self.text, self.span.start).line;
+        let line = self.text.position(self.span.start).line;
         format!("{}:{line}", self.file.as_deref().unwrap_or_default())
     }
 
@@ -102,8 +101,8 @@ impl Diagnostic {
     pub fn report(&self, severity: Severity) -> Report {
         let place = self.labels.first().map(|Label { excerpt, .. }| Place {
             file: excerpt.file.clone(),
-            start: position(&excerpt.text, excerpt.marked().start),
-            end: position(&excerpt.text, excerpt.marked().end),
+            start: excerpt.text.position(excerpt.marked().start),
+            end: excerpt.text.position(excerpt.marked().end),
         });
         let drawn = self.render(severity, false).trim_end().to_owned();
         Report { is_error: severity == Severity::Error, title: self.title.clone(), drawn, place }
@@ -129,7 +128,7 @@ impl Diagnostic {
         let start = text[..first].rfind('\n').map_or(0, |newline| newline + 1);
         let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
         if text[start..end].split('\n').any(|line| line.len() > LONGEST_LINE) {
-            let Position { line, column } = position(text, self.labels[0].excerpt.marked().start);
+            let Position { line, column } = text.position(self.labels[0].excerpt.marked().start);
             let origin = Origin::path(file.as_deref().unwrap_or("query"));
             return Some(origin.line(line).char_column(column).into());
         }
@@ -139,7 +138,7 @@ impl Diagnostic {
             kind.span(marked.start - start..marked.end - start)
                 .label((!words.is_empty()).then_some(words.as_str()))
         });
-        let snippet = Snippet::source(&text[start..end]).line_start(position(text, start).line);
+        let snippet = Snippet::source(&text[start..end]).line_start(text.position(start).line);
         Some(snippet.path(file.as_deref()).annotations(annotations).into())
     }
 }

@@ -3,7 +3,7 @@
 use super::{Severity, Spot};
 use crate::builtins::prelude::*;
 use crate::database::Location;
-use knave_syntax::{Kind, Reader, Span, position};
+use knave_syntax::{Kind, Reader, Span};
 
 fn location(m: &mut Machine, reference: Cell) -> Result<Option<Location>> {
     let clause = m.referenced_clause(reference)?;
@@ -61,7 +61,7 @@ fn clause_source(
 fn source_place(m: &mut Machine, reference: Cell, span: Cell, place: Cell) -> Outcome {
     let Some(location) = location(m, reference)? else { return Ok(false) };
     let excerpt = m.excerpt(spot(location, span));
-    let number = position(&excerpt.text, excerpt.span.start).line;
+    let number = excerpt.text.position(excerpt.span.start).line;
     let line = m.heap.string(excerpt.text.lines().nth(number - 1).unwrap_or_default().trim());
     let file = m.atoms.transient(excerpt.file.as_deref().unwrap_or_default()).into();
     let found = m.term("place", &[file, Cell::count(number), line]);
