@@ -60,11 +60,14 @@ run(Clause, Kind) :- abolish(user:p/1), assertz(user:Clause), call(Kind, user:p/
 
 %!  guess(+Subject, -Seed) is nondet.
 %
-%   Seed has plausible arguments. If there are many ways to choose them, these are a sample.
+%   Seed has plausible arguments. For a predicate they are drawn at random, without end.
 guess(_:Name/Arity, Setup-Goal) :-
-    functor(Goal, Name, Arity),
-    Goal =.. [_|Arguments],
-    plausible_arguments(Arguments, Setup).
+    length(Modes, Arity),
+    (   modes(Name/Arity, Modes) -> true ; maplist(=("?"), Modes) ),
+    maplist(choices(Name/Arity), Modes, Choices),
+    (   Arity =:= 0 -> true ; repeat ),
+    foldl(drawn, Choices, Arguments, true, Setup),
+    Goal =.. [Name|Arguments].
 guess(function(Head), true-(_ is Head)) :-
     Head =.. [_|Arguments],
     maplist(=(2), Arguments).
@@ -73,21 +76,28 @@ guess(directive(Format), Setup-format(atom(_), Format, [3|Arguments])) :-
     ;   plausible(_, First, Setup), member(Arguments, [[First],[First,[]]])
     ).
 
-plausible_arguments(Arguments, Setup) :-
-    (   Arguments = [_,_,_|_]
-    ->  findall(Name, plausible(Name, _, _), Names),
-        between(1, 400, _),
-        foldl(drawn(Names), Arguments, true, Setup)
-    ;   foldl(given, Arguments, true, Setup)
+% Choices are the Value-Setup pairs that suit a mode.
+choices(Predicate, Mode, Choices) :-
+    (   hint(Text, Names), sub_string(Mode, _, _, _, Text)
+    ->  findall(Value-Setup, ( member(Name, Names), plausible(Name, Value, Setup) ), Choices)
+    ;   findall(Value-Setup,
+                (   plausible(_, Value, Setup)
+                ;   documented_word(Predicate, Value), Setup = true
+                ;   between(1, 5, _), \+ sub_string(Mode, 0, _, _, "+"), Setup = true
+                ),
+                Choices)
     ).
 
-% Most predicates have a result, so unbound arguments are favoured.
-drawn(Names, Argument, Setup0, Setup) :-
-    random_member(Name, [unbound,unbound,unbound|Names]),
-    plausible(Name, Argument, Goal),
-    Setup = (Setup0, Goal).
+hint("-", [unbound]).
+hint("Options", [nil]).
+hint("Stream", [input,output,binary_input,binary_output]).
+hint("File", [file]).
+hint("Directory", [folder]).
+hint(":Goal", [goal,closure]).
 
-given(Argument, Setup, (Setup, Goal)) :- plausible(_, Argument, Goal).
+drawn(Choices, Argument, Earlier, (Earlier, Setup)) :-
+    random_member(Choice, Choices),
+    copy_term(Choice, Argument-Setup).
 
 %!  case(+Subject, +Seeds, -Setup, -Goal, -Holes) is nondet.
 %

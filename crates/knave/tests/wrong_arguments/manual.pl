@@ -1,5 +1,6 @@
-% What the reference says of a predicate: the calls in its examples, and the options that it names.
-:- module(manual, [documented_option/2, example_call/3, read_manual/1]).
+% What the reference says of a predicate: its modes, its examples, and the options that it names.
+:- module(manual,
+          [documented_option/2, documented_word/2, example_call/3, modes/2, read_manual/1]).
 
 :- dynamic entry/2.
 
@@ -17,6 +18,19 @@ heading(Entry, Predicate) :-
     atom_string(Predicate, Written).
 
 entry_of(Name/Arity, Entry) :- atomic_list_concat([Name,Arity], /, Key), entry(Key, Entry).
+
+%!  modes(+Predicate, -Modes) is semidet.
+%
+%   Modes are the arguments of its mode line, such as "+Stream".
+modes(Name/Arity, Modes) :-
+    entry_of(Name/Arity, Entry),
+    split_string(Entry, "\n", "", Lines),
+    member(Line, Lines),
+    split_string(Line, "()", "", [Written,Inside|_]),
+    atom_string(Name, Written),
+    split_string(Inside, ",", " ", Modes),
+    length(Modes, Arity),
+    !.
 
 %!  example_call(+Predicate, -Setup, -Goal) is nondet.
 %
@@ -46,6 +60,18 @@ shown_functor(Predicate, Name) :-
     split_string(Entry, "`", "", Pieces),
     member(Piece, Pieces),
     split_string(Piece, "(", "", [Word,_]),
+    plain_name(Word, Name).
+
+%!  documented_word(+Predicate, -Word) is nondet.
+%
+%   The text on Predicate shows the atom Word.
+documented_word(Predicate, Word) :-
+    entry_of(Predicate, Entry),
+    split_string(Entry, "`", "", Pieces),
+    member(Piece, Pieces),
+    plain_name(Piece, Word).
+
+plain_name(Word, Name) :-
     atom_string(Name, Word),
     atom_chars(Name, [First|Rest]),
     char_type(First, lower),

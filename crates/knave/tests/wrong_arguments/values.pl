@@ -1,7 +1,7 @@
 % The values that arguments are given. None may name a file outside the folder, or a command.
 :- module(values, [hostile/2, hostile_name/1, hostile_number/1, plausible/3, prepare_values/0]).
 
-:- dynamic large/2.
+:- dynamic hostile/2, large/2, large_value/3.
 
 %!  plausible(?Name, -Value, -Setup) is nondet.
 %
@@ -18,6 +18,16 @@ plausible(goal, true, true).
 plausible(closure, values:anything, true).
 plausible(indicator, p/1, true).
 plausible(pairs, [a-1,b-2], true).
+plausible(float, 0.001, true).
+plausible(codes, `12`, true).
+plausible(attributed, Variable, put_attr(Variable, a, 1)).
+plausible(constrained, Variable, clpfd:in(Variable, '..'(1, 3))).
+plausible(reference, Reference, assertz(p(1), Reference)).
+plausible(file, notes, ( open(notes, write, Stream), write(Stream, 'p(1).'), close(Stream) )).
+plausible(folder, folder, make_directory_path(folder)).
+plausible(binary_input, Stream, ( Make, open(notes, read, Stream, [type(binary)]) )) :-
+    plausible(file, _, Make).
+plausible(binary_output, Stream, open(bytes, write, Stream, [type(binary)])).
 
 anything(_).
 anything(_, _).
@@ -26,7 +36,7 @@ anything(_, _, _, _).
 
 hostile_name(Name) :- clause(hostile(Name, _), _), nonvar(Name).
 hostile_name(Name) :- hostile_number(Name).
-hostile_name(Name) :- large(Name, _).
+hostile_name(Name) :- clause(large_value(Name, _, _), _).
 hostile_name([Name]) :-
     member(Name, [unbound,cyclic,frozen,shared,deep,no_arguments,-1,0,0xD800,2**63,nan]).
 
@@ -34,8 +44,6 @@ hostile_number(Name) :-
     member(Name, [ 0, -1, 0xD800, 0x110000, 2**31, 2**32, 2**60-1, -(2**60), 2**63-1, 2**63,
                    -(2**63), 10**30, -(10**30), 1.0e308, -0.0, inf, -inf, nan, 1r3, -(10**30) rdiv 7
                  ]).
-
-:- dynamic hostile/2.
 
 %!  hostile(+Name, -Value) is det.
 hostile(unbound, _).

@@ -43,10 +43,8 @@ try_subject(Subject, Job) :-
 % will do, and failing that, any.
 seeds(Subject, _, _, Seeds) :- example_seeds(Subject, Seeds), Seeds \== [], !.
 seeds(Subject, Module, job(Index, Stride, Fatal), Seeds) :-
-    findall(Seed, guess(Subject, Seed), All),
-    random_permutation(All, Shuffled),
-    Most is max(25, 400 // Stride),
-    findall(Guess, limit(Most, member(Guess, Shuffled)), Guesses),
+    Most is max(12, 400 // Stride),
+    findall(Guess, distinct(Guess, limit(Most, guess(Subject, Guess))), Guesses),
     Guesses = [First|_],
     Found = found([], First),
     forall(limit(2, ( nth1(Number, Guesses, Setup-Goal),
@@ -99,4 +97,5 @@ tidy :-
            retractall(user:Head)),
     forall(recorded(_, _, Reference), erase(Reference)),
     forall(( stream_property(Stream, mode(_)), \+ stream_property(Stream, alias(log)) ),
-           close(Stream, [force(true)])).
+           close(Stream, [force(true)])),
+    garbage_collect.
