@@ -142,12 +142,15 @@ impl Machine {
             // A ball would be taken for the fault of a directive, and the library left without it.
             return Ok(());
         } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
+            // A second ball must not land in the handler that is about to lift its limit.
+            self.limits.last_inference = self.limits.last_inference.map(|it| it.max(made + 16));
             "time_limit_exceeded"
         } else if self.limits.last_inference.take_if(|last| made > *last).is_some() {
             "inference_limit_exceeded"
         } else {
             return self.writing(StreamId::STANDARD_OUTPUT, Output::catch_up);
         };
+        self.refuel();
         let ball = self.term(ball, &[]);
         Err(self.ball(ball))
     }

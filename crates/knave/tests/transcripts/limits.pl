@@ -24,6 +24,14 @@ spin :- spin.
    Result = inference_limit_exceeded.
 ?- call_with_inference_limit(throw(up), 1000, _).
    throws(up).
+% When both limits are passed at once, only the time limit's ball may come out.
+?- use_module(library(clpfd), []),
+   forall(between(100, 123, _Limit),
+          catch(call_with_time_limit(0.002,
+                    call_with_inference_limit(( 7**60000 > 0, clpfd:in(_X, '..'(1, 3)), between(5, inf, _X) ),
+                                              _Limit, _)),
+                time_limit_exceeded, true)).
+   true.
 ?- call_with_inference_limit(true, 100, Result), numlist(1, 5000, _).
    Result = !.
 ?- call_with_inference_limit(call_with_inference_limit(spin, 100, Inner), 100000, Outer).

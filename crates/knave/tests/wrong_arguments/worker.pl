@@ -80,7 +80,10 @@ answer(Setup, Goal, Result) :-
 
 judge(Ball, Goal, Result) :-
     nb_setarg(1, Result, raised),
-    (   ( Ball = error(_, _) ; Ball == time_limit_exceeded ; Goal = throw(_) ) -> true
+    (   (   Ball = error(_, _) ; Ball == time_limit_exceeded
+        ;   memberchk(Goal, [throw(_),raise_exception(_)])
+        )
+    ->  true
     ;   note("fault it threw ~W, which is no error term", [Ball,[max_depth(5)]])
     ).
 
