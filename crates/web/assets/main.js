@@ -76,10 +76,10 @@ function offerThemes() {
 }
 
 async function followFile() {
-  /** @returns {Promise<{name: string, text: string}>} */
+  /** @returns {Promise<{name: string, path: string, text: string}>} */
   const read = async () => (await request('file')).json();
-  const { name, text } = await read();
-  const source = new Source('file', name, text);
+  const { name, path, text } = await read();
+  const source = new Source('file', name, text, path);
   const look = async () => {
     await read().then(
       (file) => source.follow(file.text, ''),

@@ -14,14 +14,16 @@ export class Source extends EventTarget {
    * @param {Shelf} shelf
    * @param {string} name
    * @param {string} original
+   * @param {string} path Tells apart the drafts of two files with one name.
    */
-  constructor(shelf, name, original) {
+  constructor(shelf, name, original, path = name) {
     super();
     this.id = `${shelf}/${name}`;
+    this.draftKey = `draft:${shelf}/${path}`;
     this.shelf = shelf;
     this.name = name;
     this.original = original;
-    this.text = recall(`draft:${this.id}`, original);
+    this.text = recall(this.draftKey, original);
     /** Why the file that it follows cannot be read. */
     this.trouble = '';
     /** Whether the draft will survive a reload. */
@@ -45,12 +47,12 @@ export class Source extends EventTarget {
   /** @param {string} text */
   edit(text) {
     this.text = text;
-    this.isKept = keep(`draft:${this.id}`, this.isEdited ? text : null) || !this.isEdited;
+    this.isKept = keep(this.draftKey, this.isEdited ? text : null) || !this.isEdited;
   }
 
   /** Takes the draft as another tab has left it, and says whether that changed it. */
   catchUp() {
-    const text = recall(`draft:${this.id}`, this.original);
+    const text = recall(this.draftKey, this.original);
     if (!this.isKept || text === this.text) return false;
     this.text = text;
     this.dispatchEvent(new Event('follow'));

@@ -14,7 +14,7 @@ visit('a file is followed as it is saved, but never over a draft', '#24', async 
   const folder = mkdtempSync(join(tmpdir(), 'knave-'));
   const file = join(folder, 'my rules.pl');
   writeFileSync(file, 'n(1).\n');
-  const follower = await serve(file);
+  const follower = await serve([file]);
   context.after(() => (follower.stop(), rmSync(folder, { recursive: true })));
   await page.goto(follower.address);
   await holds(page, 'n(1).\n');
@@ -28,6 +28,18 @@ visit('a file is followed as it is saved, but never over a draft', '#24', async 
   await shows(page.locator('.answers li'), ['N = 3']);
   await press(page, 'Revert');
   await holds(page, 'n(4).\n');
+
+  // The same name in another folder, at the same address, is another file.
+  await edit(page, '4', '5');
+  await page.goto('about:blank');
+  await follower.stop();
+  const namesake = join(mkdtempSync(join(folder, 'other-')), 'my rules.pl');
+  writeFileSync(namesake, 'other.\n');
+  const successor = await serve([namesake], new URL(follower.address).port);
+  context.after(() => successor.stop());
+  await page.goto(successor.address);
+  await holds(page, 'other.\n');
+  await page.goto('about:blank');
 });
 
 visit('two tabs share a draft, and neither writes over the other', '#editor/own/draft.pl', async (page, context) => {

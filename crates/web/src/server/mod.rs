@@ -60,6 +60,7 @@ type Refusal = (StatusCode, String);
 impl Server {
     pub fn bind(Options { port, file, time_limit, worker }: Options) -> io::Result<Server> {
         file.as_deref().map(read_followed).transpose().map_err(io::Error::other)?;
+        let file = file.map(std::path::absolute).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
         })?;
@@ -106,7 +107,7 @@ async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
     let path = site.file.as_deref().ok_or_else(|| missing("no file is being followed".into()))?;
     let text = read_followed(path).map_err(missing)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(json_response(json!({ "name": name, "text": text })))
+    Ok(json_response(json!({ "name": name, "path": path.to_string_lossy(), "text": text })))
 }
 
 async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
