@@ -155,7 +155,7 @@ source_clauses(Module:Head, Options, Sources) :-
     (   \+ memberchk(variable_names(generated), Options),
         \+ predicate_property(Module:Head, dynamic),
         predicate_property(Module:Head, file(File)),
-        access_file(File, read)
+        catch(access_file(File, read), error(permission_error(_, sandboxed, _), _), fail)
     ->  setup_call_cleanup(open(File, read, Stream),
                            findall(Source, source_clause(Stream, Module:Head, Source), Sources),
                            close(Stream))

@@ -35,7 +35,7 @@ const INITIAL = /^\p{Ll}(?=[\p{Ll}'-]*[,:;.!?]?(?: |$))/u;
 export const capitalised = (text) => text.replace(INITIAL, (letter) => letter.toUpperCase());
 
 /** @param {string} text */
-export const sentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? '' : '.');
+export const sentence = (text) => capitalised(text) + (/[.!?:]["”]?$/.test(text) ? '' : '.');
 
 export class Status {
   root = element('div', { class: 'status', role: 'status' });
@@ -53,7 +53,9 @@ export class Status {
   fail(error) {
     if (isStop(error)) return;
     const message = messageOf(error);
-    this.say('bad', message.includes('\n') ? element('pre', { tabindex: 0 }, message) : sentence(message));
+    // The first line is a sentence, which may wrap. The rest is drawn to line up.
+    const [title, ...drawing] = message.split('\n');
+    this.say('bad', element('p', {}, sentence(title)), drawing.length > 0 && element('pre', { tabindex: 0 }, drawing.join('\n')));
   }
 
   /**

@@ -66,6 +66,7 @@
  * @property {string | null} caption
  * @property {string | null} turn
  * @property {string | null} ending
+ * @property {string[]} losers
  * @property {{side: string, text: string}[]} played
  * @property {Choice[]} choices
  * @property {string[]} sides

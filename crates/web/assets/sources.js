@@ -50,6 +50,15 @@ export class Source extends EventTarget {
     this.isKept = keep(this.draftKey, this.isEdited ? text : null) || !this.isEdited;
   }
 
+  /** The draft that was last put aside, for a page to offer back. */
+  get aside() {
+    return recall(`aside:${this.draftKey}`, '');
+  }
+
+  putAside() {
+    keep(`aside:${this.draftKey}`, this.text);
+  }
+
   /** Takes the draft as another tab has left it, and says whether that changed it. */
   catchUp() {
     const text = recall(this.draftKey, this.original);
@@ -82,7 +91,7 @@ export function shelve({ rules, starters, games }) {
 }
 
 function shelveOwn() {
-  for (const name of ['draft.pl', 'draft.co', ...keysAfter('draft:own/')]) {
+  for (const name of ['draft.pl', 'draft.co', ...keysAfter('draft:own/'), ...keysAfter('aside:draft:own/')]) {
     if (!sources.has(`own/${name}`)) new Source('own', name, '');
   }
 }

@@ -42,6 +42,21 @@ visit('a file is followed as it is saved, but never over a draft', '#24', async 
   await page.goto('about:blank');
 });
 
+visit('Tab indents a selection, and what Clear took can be brought back', '#editor/own/draft.pl', async (page) => {
+  await open(page, 'mine.pl', Buffer.from('a.\n\n  b.\n'));
+  await holds(page, 'a.\n\n  b.\n');
+  await page.getByLabel('Program').click();
+  for (const key of ['ControlOrMeta+a', 'Tab']) await page.keyboard.press(key);
+  await holds(page, '    a.\n\n      b.\n');
+  for (const key of ['Shift+Tab', 'Shift+Tab']) await page.keyboard.press(key);
+  await holds(page, 'a.\n\nb.\n');
+  await press(page, 'Clear');
+  await page.reload();
+  await holds(page, '');
+  await press(page, 'Bring mine back');
+  await holds(page, 'a.\n\nb.\n');
+});
+
 visit('two tabs share a draft, and neither writes over the other', '#editor/own/draft.pl', async (page, context) => {
   const other = await anotherTab(page, context, server.address + '#editor/own/draft.pl');
   await holds(other, '');

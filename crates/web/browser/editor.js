@@ -24,7 +24,7 @@ visit('Stop ends an endless query and its process, and keeps its output', '#edit
   await press(page, 'Stop');
   await says(page, /Stopped/);
   await eventually(() => assert.deepEqual(server.workers(), []));
-  await ask(page, 'X is 6 * 7');
+  await ask(page, '?- X is 6 * 7.');
   await shows(answers(page), ['X = 42']);
   await page.getByLabel('Program').fill(':- initialization(main, main).\nmain :- write(started).');
   await ask(page, '');
@@ -97,6 +97,8 @@ visit('a fault that only the linter sees is marked, and stays through a run', '#
   await says(page, /The program has run/);
   await shows(page.getByLabel('Output'), ['begun']);
   await shows(page.locator('.copy .warning mark'), ['X', 'mian']);
+  await press(page, 'Check');
+  await says(page, /The text has 2 warnings/);
   await page.getByLabel('Program').fill('a b.\n'.repeat(103));
   await shows(page.locator('.problems li').last(), ['And 3 more problems.']);
 });

@@ -11,7 +11,8 @@ visit('the computer wins a whole game of tic-tac-toe against careless play', '#g
     await counts(moves(page), count);
   }
   await says(page, /Game over: o wins/);
-  await press(page, 'Undo');
+  await counts(page.locator('.status[data-tone=bad]'), 1);
+  await page.keyboard.press('ControlOrMeta+z');
   await counts(moves(page), 4);
   await ready(page);
   await press(page, 'Hint');
@@ -56,6 +57,9 @@ visit('2048 follows the arrow keys, and Connect Four a click in a column', '#gam
   await square(page, 'Row 1, column 4').click();
   await counts(page.getByLabel('Row 6, column 4, red'), 1);
   await counts(moves(page), 2);
+  await ready(page);
+  await page.keyboard.press('7');
+  await shows(moves(page).nth(2), ['7']);
 });
 
 visit('the board follows an edited rule, and keeps the last good one', '#games/tictactoe', async (page) => {
@@ -82,6 +86,7 @@ visit('any text that defines a game gets a Play button', '#editor/own/draft.pl',
   await counts(play, 0);
   await edit(page, 'ended(', 'over(');
   await play.click();
+  await page.reload();
   await press(page, 'take(2)');
   await says(page, /won, with a score of 5/);
   await edit(page, 'start(2-me).', 'start(_) :- fail.');
@@ -120,9 +125,12 @@ visit('Undo takes back one turn however quick it is, and pauses a game of comput
   await press(page, 'New game');
   await counts(moves(page), 0);
   await page.getByLabel('Player of x').selectOption('first');
+  await says(page, /Paused/);
+  await counts(moves(page), 0);
+  await press(page, 'Carry on');
   await says(page, /Game over/);
   await press(page, 'Undo');
-  await says(page, /Paused, with x to move/);
+  await says(page, /Paused/);
   await shows(moves(page), [...'123456']);
   await press(page, 'Carry on');
   await says(page, /Game over/);

@@ -34,13 +34,18 @@ visit('a Sudoku is typed in red, solved in green, and hinted at', '', async (pag
   await says(page, /Values run from 1 to 9/);
   assert.equal(await hue(page.getByLabel('Row 1, column 3, out of range')), 'red');
   await page.keyboard.press('Delete');
-  await page.keyboard.type('4');
+  await page.keyboard.type('12');
   await cell(page, 1, 1).click();
   await page.keyboard.type('7');
-  for (const start of ['534', '53.']) {
-    await page.keyboard.press('ControlOrMeta+z');
-    assert.equal(await grid(page), start + PUZZLE.slice(3));
-  }
+  await says(page, /That is a given/);
+  assert.equal(await grid(page), `532${PUZZLE.slice(3)}`);
+  await page.keyboard.press('ControlOrMeta+z');
+  assert.equal(await grid(page), `531${PUZZLE.slice(3)}`);
+  await press(page, 'Hint');
+  await says(page, /not with the 1 marked value that you typed/);
+  await counts(page.getByLabel('Row 1, column 3, part of the clash'), 1);
+  await press(page, 'Restart');
+  assert.equal(await grid(page), PUZZLE);
 
   await press(page, 'Solve');
   await says(page, /The solution is unique/);
@@ -62,7 +67,8 @@ visit('an impossible Sudoku is marked and not filled, and bad text is placed', '
   await says(page, /one solution/);
   await page.getByLabel('Or paste one').fill('[[1,2,0,0],[0,0,3,0],[0,0,0,0],[0,0,0,0]]');
   for (const key of ['a', 'x']) await page.keyboard.press(`ControlOrMeta+${key}`);
-  await cell(page, 1, 1).press('ControlOrMeta+v');
+  await page.getByRole('heading', { name: 'Sudoku' }).click();
+  await page.keyboard.press('ControlOrMeta+v');
   await says(page, /4 × 4/);
   await press(page, 'Solve');
   await says(page, /no solution/);
@@ -114,7 +120,8 @@ visit('an edited Sudoku rule changes what is in conflict', '', async (page) => {
 visit('knights and knaves are read, solved and explained', '#knights', async (page) => {
   await says(page, /solution/);
   await page.getByLabel('Puzzle').fill('Zoe says, "Mel and I are both knaves."');
-  await press(page, 'Solve');
+  await counts(page.locator('th, td'), 0);
+  await page.keyboard.press('ControlOrMeta+Enter');
   await shows(page.locator('th, td'), ['Zoe', 'Mel', 'knave', 'knight']);
   assert.match(await page.getByLabel('How it was read').innerText(), /Mel is a knave/);
   assert.match(await page.getByRole('region', { name: 'Why' }).innerText(), /Zoe could not say/);
@@ -131,7 +138,7 @@ visit('knights and knaves are read, solved and explained', '#knights', async (pa
 
 visit('24 is tried, solved and dealt', '#24', async (page) => {
   for (const [index, rank] of ['3', '3', '8', '8'].entries()) await page.getByLabel(`Card ${index + 1}`).selectOption(rank);
-  for (const [answer, verdict] of [['3*8', /each number once/], ['3+3+8+8', /makes 22/], ['8 ÷ (3 - 8/3)', /right/]]) {
+  for (const [answer, verdict] of [['3*8', /each number once/], ['3+3+8+8', /makes 22/], ['8 ÷ (3 - 8/3) = 24', /right/]]) {
     await page.getByLabel('Your answer').fill(answer);
     await page.keyboard.press('Enter');
     await says(page, verdict);

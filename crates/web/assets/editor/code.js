@@ -88,14 +88,34 @@ export class Code {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.key !== 'Tab') this.#tabLeaves = event.key === 'Escape';
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.isComposing) return;
+    if (event.key !== 'Tab' && event.key !== 'Shift') this.#tabLeaves = event.key === 'Escape';
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const isSelecting = this.#input.selectionStart !== this.#input.selectionEnd;
     const before = this.#input.value.slice(0, this.#input.selectionStart);
     const line = before.slice(before.lastIndexOf('\n') + 1);
-    if (event.key === 'Tab' && !this.#tabLeaves) this.#insert(' '.repeat(4 - (line.length % 4)));
+    const indents = event.key === 'Tab' && !this.#tabLeaves;
+    if (indents && (isSelecting || event.shiftKey)) this.#shift(before.length - line.length, event.shiftKey);
+    else if (indents) this.#insert(' '.repeat(4 - (line.length % 4)));
     else if (event.key === 'Enter') this.#insert(`\n${this.#indentAfter(line)}`);
     else return;
     event.preventDefault();
+  }
+
+  /**
+   * Moves the selected lines in or out by one step.
+   * @param {number} start Where the first of them starts.
+   * @param {boolean} isOutward
+   */
+  #shift(start, isOutward) {
+    const { value, selectionStart, selectionEnd } = this.#input;
+    // A selection that ends at the start of a line leaves that line out.
+    const end = `${value}\n`.indexOf('\n', Math.max(selectionStart, selectionEnd - 1));
+    const lines = value.slice(start, end);
+    const moved = isOutward ? lines.replace(/^(?: {1,4}|\t)/gm, '') : lines.replace(/^(?=.)/gm, '    ');
+    if (moved === lines) return;
+    this.#input.setSelectionRange(start, end);
+    this.#insert(moved);
+    this.#input.setSelectionRange(selectionStart === selectionEnd ? start + moved.length : start, start + moved.length);
   }
 
   /** @param {string} line */

@@ -69,8 +69,13 @@ export class Console {
     return goals;
   }
 
+  /** Without the prompt, which comes along when a query is copied from a comment or a manual. */
+  get #query() {
+    return this.#goal.value.replace(/^\s*\?-/, '');
+  }
+
   run() {
-    const [program, goal] = [this.source.program, this.#goal.value];
+    const [program, goal] = [this.source.program, this.#query];
     this.#perform(async (listener) => {
       if (!goal.trim()) {
         const { main } = await this.lane.run('start', { program }, listener);
@@ -85,17 +90,22 @@ export class Console {
 
   #check() {
     this.#perform(async (listener) => {
-      await this.lane.run('check', { program: this.source.program }, listener);
+      let warnings = 0;
+      await this.lane.run('check', { program: this.source.program }, (event, more) => {
+        if (event.event === 'problems') warnings = event.problems.length;
+        listener(event, more);
+      });
+      const faults = `The text has ${warnings > 0 ? counted(warnings, 'warning') : 'no warnings'}.`;
       const [laws, broken] = ['.report', '[data-verdict=broken]'].map((kind) => this.#results.querySelectorAll(kind).length);
-      if (laws === 0) this.#status.say('plain', 'There are no laws. State one as a fact law(Name, Given, Claim).');
-      else this.#status.say(broken > 0 ? 'bad' : 'good', `${counted(laws, 'law')} tried, ${broken || 'none'} broken.`);
+      if (laws === 0) this.#status.say('plain', `${faults} It has no laws to try: state one as a fact law(Name, Given, Claim).`);
+      else this.#status.say(broken > 0 ? 'bad' : 'good', `${counted(laws, 'law')} tried, ${broken || 'none'} broken. ${faults}`);
     });
   }
 
   #why() {
     this.#perform(async (listener) => {
-      if (!this.#goal.value.trim()) throw new Error('write the query that Why should explain');
-      const reason = await this.lane.run('why', { program: this.source.program, goal: this.#goal.value }, listener);
+      if (!this.#query.trim()) throw new Error('write the query that Why should explain');
+      const reason = await this.lane.run('why', { program: this.source.program, goal: this.#query }, listener);
       this.#results.append(report(reason, this.places));
       this.#status.say('plain', 'Explained above.', this.source.isCosmos && ' Its goals are written as in Prolog.');
     });

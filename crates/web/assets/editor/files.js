@@ -10,7 +10,10 @@ const LARGEST_FILE = 1 << 20;
 const SHELVES = [['file', 'On disk'], ['own', 'Your drafts'], ['examples', 'Examples'], ['games', 'Games'], ['rules', 'Libraries']];
 
 /** @param {string} id */
-const go = (id) => (location.hash = `editor/${encodeURIComponent(id).replace('%2F', '/')}`);
+export const addressOf = (id) => `editor/${encodeURIComponent(id).replace('%2F', '/')}`;
+
+/** @param {string} id */
+const go = (id) => (location.hash = addressOf(id));
 
 /**
  * @param {Source} source

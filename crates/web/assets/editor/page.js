@@ -10,7 +10,7 @@ import { onShelf, sources } from '../sources.js';
 import { keep, recall } from '../storage.js';
 import { Code } from './code.js';
 import { Console } from './console.js';
-import { fileBar } from './files.js';
+import { addressOf, fileBar } from './files.js';
 
 /** Milliseconds without typing, after which the text is loaded. */
 const PAUSE = 300;
@@ -36,7 +36,11 @@ class EditorPage {
   #problems = element('ul', { class: 'problems', 'aria-label': 'Problems', 'aria-live': 'polite' });
   #side = element('div', { class: 'side' });
   #play = button('Play', () => this.#seat(!this.#table), { class: 'primary', hidden: true });
-  #revert = button('Revert', () => this.code.replace(this.source.original));
+  #revert = button('Revert', () => {
+    this.source.putAside();
+    this.code.replace(this.source.original);
+  });
+  #bringBack = button('Bring mine back', () => this.code.replace(this.source.aside));
   /** @type {{view: Table, visit: AbortController} | null} */
   #table = null;
   #timer = 0;
@@ -63,7 +67,7 @@ class EditorPage {
 
     const bar = fileBar(source, (message) => fill(this.#notice, message));
     const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
-    bar.append(this.#revert, this.#play, href ? element('a', { class: 'button primary', href }, `Try it in ${title}`) : '');
+    bar.append(this.#revert, this.#bringBack, this.#play, href ? element('a', { class: 'button primary', href }, `Try it in ${title}`) : '');
     if (source.shelf === 'own') this.#revert.textContent = 'Clear';
     const keys = element('p', { id: 'code-keys', class: 'aside' }, 'Ctrl+Enter runs the query. Tab indents; Esc and then Tab moves on.');
     this.root = element('div', { class: 'workbench' },
@@ -95,6 +99,7 @@ class EditorPage {
     this.#table?.view.refresh();
     this.#play.textContent = plays ? 'Queries' : 'Play';
     this.#play.hidden &&= !plays;
+    history.replaceState(null, '', `#${addressOf(this.source.id)}${plays ? '?play' : ''}`);
     fill(this.#side, this.#table?.view.root ?? this.console.root);
     if (hadFocus) this.#side.querySelector('input')?.focus();
   }
@@ -104,6 +109,7 @@ class EditorPage {
     const { shelf, isEdited, isKept, trouble } = this.source;
     this.#standing = [];
     this.#revert.disabled = !isEdited;
+    this.#bringBack.hidden = isEdited || !this.source.aside;
     fill(this.#notice, trouble
       || (!isKept && 'The browser has no room to keep this draft, so download it before you leave.')
       || (shelf === 'file' && isEdited && 'This draft differs from the file. Revert follows the file again.'));

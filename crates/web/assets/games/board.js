@@ -41,6 +41,7 @@ export class Board {
   constructor(listeners) {
     this.listeners = listeners;
     this.root.addEventListener('pointerdown', (event) => this.#track(event));
+    this.root.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#hold(''));
   }
 
   /**

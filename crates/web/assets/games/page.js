@@ -27,7 +27,7 @@ export function gamesPage(lifetime, name) {
   table.refresh();
   return frame({
     title: 'Games',
-    lead: 'Click, drag or use the keys. The board and every move come from a rule file.',
+    lead: 'Click or drag, or Tab to the board for the arrows and Enter. The board and every move come from a rule file.',
     rules: `${source.id}?play`,
     libraries: [stem(source), 'grid'],
   }, element('nav', { class: 'tabs', 'aria-label': 'Games' }, links, element('a', { href: '#editor/examples/frogs.pl?play' }, 'Your own')), table.root);

@@ -1,5 +1,5 @@
 // A game in progress. The page keeps only a seed and the moves, and asks the rules for all else.
-/** @import { Choice, Game, Position } from '../protocol.js' */
+/** @import { Choice, Game, Gesture, Position } from '../protocol.js' */
 /** @import { Source } from '../sources.js' */
 
 import { Lane, randomSeed } from '../api.js';
@@ -14,6 +14,9 @@ import { explorer } from './explorer.js';
 /** For the players whose names on the command line are not plain words. @type {Record<string, string | undefined>} */
 const TITLES = { alphabeta: 'Alpha-beta', mcts: 'Monte Carlo', first: 'First legal move' };
 
+/** @param {Gesture} gesture A column goes by its number. */
+const keyOf = ({ key, column }) => key ?? column?.toString();
+
 export class Table {
   /** @type {Position | null} */
   #position = null;
@@ -25,7 +28,7 @@ export class Table {
   #movers = [];
   /** Games that New game put away, so that Undo can bring them back. @type {{play: Play, movers: string[]}[]} */
   #shelf = [];
-  /** Undo has stopped a game with no person in it, which would else make the move again. */
+  /** A game with no person in it is waiting for Carry on. */
   #isPaused = false;
   #status = new Status();
   #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
@@ -36,6 +39,7 @@ export class Table {
   #played = element('ol', { class: 'moves', 'aria-label': 'Moves so far', tabindex: 0 });
   #undo = button('Undo', () => this.#takeBack());
   #hint = button('Hint', () => this.#suggest());
+  #pause = button('Pause', () => this.#setPaused(!this.#isPaused), { hidden: true });
   #explore = button('Empty board', () => this.#openExplorer(), { hidden: true });
 
   /**
@@ -52,7 +56,7 @@ export class Table {
     this.players = recall(`players:${source.id}`, ['human', 'alphabeta']);
     this.view = element('div', { class: 'split' }, this.#stage, element('div', { class: 'stack' },
       this.#status.root,
-      row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#explore),
+      row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#pause, this.#explore),
       element('section', { class: 'card stack' }, this.#seats, this.#played, this.#legalFold)));
     this.root = element('div', {}, this.view);
     this.#status.say('busy', 'Asking the rules…');
@@ -73,10 +77,10 @@ export class Table {
         this.#offer(position.choices);
         while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
       } else if (player && this.#isPaused) {
-        this.#status.say('plain', element('p', {}, `Paused, with ${position.turn} to move.`), button('Carry on', () => this.#carryOn()));
+        this.#status.say('plain', 'Paused.', position.caption && ` ${sentence(position.caption)}`);
       } else if (player && position.played.length === this.play.moves.length) {
         // Where changed rules have cut the game short, a move now would lose the rest of it.
-        this.#status.say('busy', `${position.turn} is thinking…`);
+        this.#status.say('busy', position.sides.length > 1 ? `${capitalised(position.turn ?? '')} is thinking…` : 'Thinking…');
         const { move } = await this.lane.run('advice', { game: this.#game(), player });
         this.#typedAhead = [];
         this.#make(move);
@@ -86,8 +90,9 @@ export class Table {
     }
   }
 
-  #carryOn() {
-    this.#isPaused = false;
+  /** @param {boolean} isPaused */
+  #setPaused(isPaused) {
+    this.#isPaused = isPaused;
     this.refresh();
   }
 
@@ -103,7 +108,7 @@ export class Table {
 
   /** @param {Position} position */
   #show(position) {
-    const { board, text, caption, turn, ending, played, choices, sides, explorable } = position;
+    const { board, text, caption, turn, ending, losers, played, choices, sides, explorable } = position;
     const isNewCast = String(sides) !== String(this.#position?.sides);
     this.#position = position;
     this.#movers = played.map(({ side }) => side);
@@ -118,9 +123,13 @@ export class Table {
     this.#played.scrollTop = this.#played.scrollHeight;
     this.#undo.disabled = this.#moveToTakeBack() < 0 && this.#shelf.length === 0;
     this.#hint.disabled = turn === null;
+    this.#pause.hidden = this.#hasPerson || turn === null;
+    this.#pause.textContent = this.#isPaused ? 'Carry on' : 'Pause';
     this.#explore.hidden = !explorable;
     const headline = ending ? `Game over: ${ending}` : sides.length === 1 ? 'Your move' : `${turn} to move`;
-    this.#status.say(ending ? 'good' : 'plain',
+    const people = sides.filter((side) => this.#playerOf(side) === 'human');
+    const isDefeat = people.length > 0 && people.every((side) => losers.includes(side));
+    this.#status.say(isDefeat ? 'bad' : ending ? 'good' : 'plain',
       element('strong', {}, sentence(headline)),
       caption && ` ${sentence(caption)}`,
       played.length < this.play.moves.length && ` The rules no longer allow move ${played.length + 1}.`);
@@ -137,7 +146,8 @@ export class Table {
     return field(sides.length === 1 ? 'Player' : `Player of ${side}`, select(players, this.#playerOf(side), (player) => {
       this.players = sides.map((other) => this.#playerOf(other)).with(seat, player);
       keep(`players:${this.source.id}`, this.players);
-      this.#carryOn();
+      // Or the arrow keys, on their way through this list, would have the game played out.
+      this.#setPaused(!this.#hasPerson);
     }));
   }
 
@@ -175,9 +185,14 @@ export class Table {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea');
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !this.view.isConnected) return;
+    if (isTyping || event.altKey || !this.view.isConnected) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key !== 'z' || event.shiftKey) return;
+      event.preventDefault();
+      return this.#takeBack();
+    }
     const key = event.key === ' ' ? 'space' : event.key.replace(/^Arrow(.*)/, (_, way) => way.toLowerCase());
-    const keys = this.#position?.choices.flatMap(({ gestures }) => gestures.map((gesture) => gesture.key)) ?? [];
+    const keys = this.#position?.choices.flatMap(({ gestures }) => gestures.map(keyOf)) ?? [];
     const steers = event.key.startsWith('Arrow') && ['up', 'down', 'left', 'right'].some((way) => keys.includes(way));
     if (steers || keys.includes(key)) event.preventDefault();
     if (this.#open.length > 0) this.#press(key);
@@ -186,7 +201,7 @@ export class Table {
 
   /** @param {string} key */
   #press(key) {
-    this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => gesture.key === key)));
+    this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => keyOf(gesture) === key)));
   }
 
   get #hasPerson() {
@@ -211,7 +226,7 @@ export class Table {
   #restart() {
     if (this.play.moves.length > 0) this.#shelf.push({ play: this.play, movers: this.#movers });
     [this.play, this.#movers, this.#typedAhead] = [{ seed: randomSeed(), moves: [] }, [], []];
-    this.#carryOn();
+    this.#setPaused(false);
   }
 
   #suggest() {

@@ -19,7 +19,7 @@ Cy says, "Exactly one of us is a knight."`,
 export function knightsPage(lifetime) {
   const [lane, status] = [new Lane(lifetime), new Status()];
   /** @type {HTMLTextAreaElement} */
-  const text = element('textarea', { rows: 8, class: 'prose', input: () => keep('knights', text.value) });
+  const text = element('textarea', { rows: 8, class: 'prose' });
   const findings = element('div', { class: 'stack' });
 
   /** @param {string} puzzle */
@@ -31,6 +31,16 @@ export function knightsPage(lifetime) {
     if (count === 0) status.say('bad', 'There is no solution: this is a paradox.');
     else status.say('good', island.complete ? `${counted(count, 'solution')}.` : `Here are ${count} of the solutions.`);
     fill(findings, count > 0 && cast(island), readings(island), island.proof && proof(island.proof));
+  });
+
+  text.addEventListener('input', () => {
+    keep('knights', text.value);
+    lane.stop();
+    findings.replaceChildren();
+    status.say('plain', 'Press Solve, or Ctrl+Enter.');
+  });
+  text.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) solve(text.value);
   });
 
   /** Typed puzzles that an example has taken the place of, the latest last. */

@@ -90,8 +90,8 @@ export class Grid {
     cell.addEventListener('focus', () => (this.#typedAt = 0));
     cell.addEventListener('input', (event) => {
       const typed = (event instanceof InputEvent && event.data?.trim()) || '';
-      // Wherever the hidden caret is, a key replaces the cell or, if it comes quickly, adds a digit.
-      const carriesOn = typed && cell.value.length === 2 && Date.now() - this.#typedAt < ONE_NUMBER;
+      // Wherever the hidden caret is, a key replaces the cell or, if it comes quickly in a large grid, adds a digit.
+      const carriesOn = typed && this.#cells.length > 9 * 9 && cell.value.length === 2 && Date.now() - this.#typedAt < ONE_NUMBER;
       cell.value = carriesOn ? cell.value : typed;
       this.#typedAt = Date.now();
       this.onType(index, cell.value);

@@ -53,12 +53,12 @@ class SudokuPage {
       rules: 'rules/sudoku.pl',
       libraries: ['sudoku'],
     }, element('div', { class: 'split' }, this.#grid.root, this.#panel()));
-    this.#grid.root.addEventListener('paste', (event) => {
+    document.addEventListener('paste', (event) => {
       const text = event.clipboardData?.getData('text') ?? '';
-      if (text.trim().length <= 2) return;
+      if (text.trim().length <= 2 || event.target instanceof HTMLTextAreaElement) return;
       event.preventDefault();
       this.#read(text);
-    });
+    }, { signal: lifetime });
     const saved = recall('sudoku', /** @type {State | null} */ (null));
     this.#enter(saved ?? this.#state);
     if (!saved) this.#generate();
@@ -72,6 +72,7 @@ class SudokuPage {
         button('Solve', () => this.#solve(), { class: 'primary' }),
         button('Hint', () => this.#hint()),
         this.#undo,
+        button('Restart', () => this.#change({ ...this.#state, cells: this.#givenCells() })),
         button('Clear', () => this.#change(blank(this.#state.shape)))),
       this.#status.root,
       element('section', { class: 'card stack' },
@@ -98,7 +99,16 @@ class SudokuPage {
    */
   #type(index, text) {
     const { shape, cells, givens } = this.#state;
-    this.#change({ shape, cells: cells.with(index, text), givens: givens.filter((given) => given !== index) });
+    if (!givens.includes(index)) return this.#change({ shape, cells: cells.with(index, text), givens });
+    this.#draw();
+    this.#status.say('plain',
+      element('p', {}, 'That is a given, and part of the puzzle.'),
+      button('Unlock the givens', () => this.#change({ ...this.#state, givens: [] })));
+  }
+
+  /** The cells, without what has been typed. */
+  #givenCells() {
+    return this.#state.cells.map((cell, index) => (this.#state.givens.includes(index) ? cell : ''));
   }
 
   /** @param {State} state */
@@ -180,7 +190,7 @@ class SudokuPage {
     const { shape, cells } = this.#state;
     this.#status.during('Looking for a step…', async () => {
       const found = await this.work.run('sudoku_hint', { shape, cells });
-      if ('clash' in found) this.#blame(found);
+      if ('clash' in found) await this.#blameEntries(found);
       else if (found.steps.length > 0) this.#explain(found.steps);
       else this.#status.say('plain', cells.includes('') ? 'No step follows, as there are several solutions.' : 'The grid is full.');
     });
@@ -194,6 +204,21 @@ class SudokuPage {
       element('p', {}, element('strong', {}, sentence(`${technique}: ${conclusion}`)), ` ${reason}`),
       later.length > 0 && button('And then?', () => this.#explain(later)),
       value !== null && button('Fill it in', () => this.#type(targets[0], String(value))));
+  }
+
+  /**
+   * Where the givens alone have one solution, it is what was typed against it that is wrong.
+   * @param {Clash} found
+   */
+  async #blameEntries(found) {
+    const { shape, cells } = this.#state;
+    const alone = await this.work.run('sudoku_solve', { shape, cells: this.#givenCells() });
+    if ('clash' in alone || !alone.unique) return this.#blame(found);
+    const solution = alone.solution.flat();
+    const wrong = [...cells.keys()].filter((index) => cells[index] && Number(cells[index]) !== solution[index]);
+    this.#lay({ clash: wrong });
+    this.#grid.reveal(wrong[0]);
+    this.#status.say('bad', `The puzzle has a solution, but not with the ${counted(wrong.length, 'marked value')} that you typed.`);
   }
 
   /** @param {Clash} found */

@@ -4,8 +4,8 @@ use super::Outcome;
 use crate::protocol::{Game, Program};
 use knave_api::{Engine, Query, inspection};
 use knave_games::{
-    Board, Budget, Choice, Game as _, Gesture, Place, Player, Record, Rules, Standing, State,
-    Strategy, Style,
+    Board, Budget, Choice, Forecast, Game as _, Gesture, Place, Player, Record, Rules, Side,
+    Standing, State, Strategy, Style, Verdict,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -23,6 +23,16 @@ pub fn position(engine: Engine, game: &Game) -> Outcome {
         Standing::Ended(ending) => (None, Some(ending.to_string())),
         Standing::Chance => (None, None),
     };
+    let losers: Vec<String> = match record.standing() {
+        Standing::Ended(ending) => {
+            let has_lost = |side: &&Side| match &ending.verdict {
+                Verdict::Win(winner) => winner != *side,
+                verdict => *verdict == Verdict::Loss,
+            };
+            record.sides().iter().filter(has_lost).map(ToString::to_string).collect()
+        }
+        _ => Vec::new(),
+    };
     let played = record.plies().filter_map(|ply| {
         ply.side.as_ref().map(|side| json!({ "side": side.to_string(), "text": ply.text }))
     });
@@ -34,6 +44,7 @@ pub fn position(engine: Engine, game: &Game) -> Outcome {
         "caption": rules.caption(record.state())?,
         "turn": turn,
         "ending": ending,
+        "losers": losers,
         "played": played.collect::<Vec<_>>(),
         "choices": record.choices(rules)?.iter().map(offered).collect::<Vec<_>>(),
         "sides": sides(rules, record.clone()),
@@ -46,7 +57,9 @@ pub fn advice(engine: Engine, game: &Game, player: &str) -> Outcome {
     let rules = &mut rules(engine, &game.program)?;
     let (record, player) = (replay(rules, game)?, Player::named(player, rules)?);
     let advice = record.advice(rules, &player, THINKING)?;
-    let forecast = advice.forecast.map(|forecast| forecast.to_string());
+    // A guess is on the scale of the rules' own estimate/3, which tells a player nothing.
+    let forecast = advice.forecast.filter(|forecast| !matches!(forecast, Forecast::Guess(_)));
+    let forecast = forecast.map(|forecast| forecast.to_string());
     Ok(json!({ "move": advice.step.action.to_string(), "forecast": forecast }))
 }
 

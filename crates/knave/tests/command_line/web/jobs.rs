@@ -66,6 +66,15 @@ fn why_does_not_blame_its_own_predicates_for_a_full_memory() {
 }
 
 #[test]
+fn listing_needs_no_file() {
+    let job =
+        json!({"job": "query", "program": program("p(1)."), "goal": "listing(p/1)", "answers": 1});
+    let events = Server::start(&[]).events(&job);
+    let output: String = events.iter().filter_map(|event| event["text"].as_str()).collect();
+    assert_eq!(output.trim(), "p(1).", "{events:?}");
+}
+
+#[test]
 fn a_bounded_law_names_no_option_of_the_command_line() {
     let counting =
         program("start(0). turn(_, me). move(N, up, M) :- M is N + 1. over(_, _) :- fail.");
