@@ -24,10 +24,10 @@ pub struct Common {
     /// The most memory for terms and stacks, such as 512m or 4g
     #[arg(long, alias = "stack_limit", value_name = "SIZE", default_value = "1g", value_parser = size)]
     stack_limit: usize,
-    /// The most memory for tabled answers [default: 1g]
+    /// The most memory for tabled answers [default: the stack limit]
     #[arg(long, alias = "table_space", value_name = "SIZE", value_parser = size)]
     table_space: Option<usize>,
-    /// The most memory for clauses and atoms [default: 1g]
+    /// The most memory for clauses and atoms [default: the stack limit, and at least 256m]
     #[arg(long, alias = "program_space", value_name = "SIZE", value_parser = size)]
     program_space: Option<usize>,
     #[command(flatten)]
