@@ -9,6 +9,13 @@ visit('answers come one at a time, as a table, and as grids', '#editor', async (
   await says(page, /1 answer so far/);
   await press(page, 'Next');
   await shows(answers(page), ['Columns = [2, 4, 1, 3]', 'Columns = [3, 1, 4, 2]']);
+  await ask(page, 'between(1, 5, N)');
+  await shows(answers(page), ['N = 1']);
+  await says(page, /1 answer so far/);
+  await page.keyboard.press('Shift+Enter');
+  await shows(answers(page), ['N = 1', 'N = 2']);
+  await page.keyboard.press('ArrowUp');
+  assert.equal(await page.getByLabel('Query').inputValue(), 'queens(4, Columns)');
   await ask(page, 'X #> 3, Y = f(X, _)');
   await shows(page.locator('.answers li div'), ['Y = f(X, _1)', 'X in 4..sup']);
   await page.getByLabel('Table').check();

@@ -44,7 +44,10 @@ visit('two people play chess to mate, by click, drag and keys', '#games/chess', 
   await counts(page.getByLabel(/^(b3|c2), legal/), 2);
 });
 
-visit('2048 follows the arrow keys, and Connect Four a click in a column', '#games/2048', async (page) => {
+visit('2048 follows the arrow keys, and Connect Four a click in a column', '#games/nope', async (page) => {
+  await shows(page.locator('.notice'), ['There is no game called nope.']);
+  await page.getByRole('link', { name: '2048' }).click();
+  await counts(page.locator('.notice'), 0);
   await says(page, /Your move/);
   await counts(page.locator('.piece'), 2);
   // Wherever the two tiles start, at most two of these are refused.

@@ -44,6 +44,11 @@ visit('a Sudoku is typed in red, solved in green, and hinted at', '', async (pag
   await press(page, 'Hint');
   await says(page, /not with the 1 marked value that you typed/);
   await counts(page.getByLabel('Row 1, column 3, part of the clash'), 1);
+  await press(page, 'Redo');
+  assert.equal(await grid(page), `532${PUZZLE.slice(3)}`);
+  await page.getByLabel('Size').selectOption('4');
+  await page.reload();
+  await press(page, 'Undo');
   await press(page, 'Restart');
   assert.equal(await grid(page), PUZZLE);
 

@@ -13,11 +13,18 @@ import { report } from './report.js';
 /** How many answers a table asks for at a time. */
 const TABLEFUL = 100;
 
+/** How many earlier queries the arrow keys reach. */
+const MOST_REMEMBERED = 50;
+
 /** A query that a comment offers: `% ?- goal.` in Prolog, and `// > goal` in Cosmos. */
 const SUGGESTION = /^(?:%\s*\?- (.*)\.|\/\/\s*> (.*))$/gm;
 
 export class Console {
   #goal = element('input', { class: 'code', ...VERBATIM });
+  /** Earlier queries, the latest first. */
+  #history = recall('queries', /** @type {string[]} */ ([]));
+  /** While the arrows go through them: those, after what was being typed, and the one shown. @type {{goals: string[], at: number} | null} */
+  #browsing = null;
   #suggestions = row();
   /** @type {HTMLInputElement} */
   #asTable = element('input', { type: 'checkbox', change: () => this.#answers.layOut(this.#asTable.checked) });
@@ -54,6 +61,8 @@ export class Console {
           button('Check', () => this.#check(), { title: 'Look for faults, and try the laws' }),
           element('label', { class: 'check' }, this.#asTable, 'Table'))),
       this.#results, this.#status.root, this.#next);
+    this.#goal.addEventListener('keydown', (event) => this.#onKey(event));
+    this.#goal.addEventListener('input', () => (this.#browsing = null));
     this.#goal.placeholder = source.isCosmos ? 'x in [1,2,3]' : 'member(X, [a,b,c])';
     this.#goal.value = recall(`goal:${source.id}`, this.suggest().at(0) ?? '');
     this.#status.say('plain', 'Run a query. With none, Run starts the program.');
@@ -67,6 +76,27 @@ export class Console {
       this.run();
     }, { class: 'chip code' })));
     return goals;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key === 'Enter' && event.shiftKey) {
+      this.#next.querySelector('button')?.click();
+    } else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
+      const { goals, at } = this.#browsing ?? { goals: [...new Set([this.#goal.value, ...this.#history])], at: 0 };
+      this.#browsing = { goals, at: Math.max(0, Math.min(goals.length - 1, at + (event.key === 'ArrowUp' ? 1 : -1))) };
+      this.#goal.value = goals[this.#browsing.at];
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #remember() {
+    this.#history = [...new Set([this.#goal.value, ...this.#history])].filter(Boolean).slice(0, MOST_REMEMBERED);
+    this.#browsing = null;
+    keep('queries', this.#history);
+    keep(`goal:${this.source.id}`, this.#goal.value);
   }
 
   /** Without the prompt, which comes along when a query is copied from a comment or a manual. */
@@ -113,7 +143,7 @@ export class Console {
 
   /** @param {(listener: Listener) => Promise<void>} work */
   async #perform(work) {
-    keep(`goal:${this.source.id}`, this.#goal.value);
+    this.#remember();
     this.lane.stop();
     this.#answers = new Answers();
     this.#answers.layOut(this.#asTable.checked);

@@ -69,7 +69,7 @@ class EditorPage {
     const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
     bar.append(this.#revert, this.#bringBack, this.#play, href ? element('a', { class: 'button primary', href }, `Try it in ${title}`) : '');
     if (source.shelf === 'own') this.#revert.textContent = 'Clear';
-    const keys = element('p', { id: 'code-keys', class: 'aside' }, 'Ctrl+Enter runs the query. Tab indents; Esc and then Tab moves on.');
+    const keys = element('p', { id: 'code-keys', class: 'aside' }, 'Ctrl+Enter runs the query; in its box, Shift+Enter is Next and ↑ an earlier one. Tab indents; Esc and then Tab moves on.');
     this.root = element('div', { class: 'workbench' },
       element('h1', { class: 'unseen' }, 'Editor'),
       element('div', { class: 'desk' }, bar, this.#notice, this.code.root, this.#problems, keys),

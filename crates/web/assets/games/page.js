@@ -15,7 +15,8 @@ const TITLES = { 'chess.pl': 'Chess', 'connect4.pl': 'Connect Four', 'tictactoe.
  */
 export function gamesPage(lifetime, name) {
   const games = onShelf('games');
-  const source = sources.get(`games/${name || recall('game', 'chess')}.pl`) ?? games[0];
+  const named = sources.get(`games/${name || recall('game', 'chess')}.pl`);
+  const source = named ?? games[0];
   /** @param {{name: string}} game */
   const stem = (game) => game.name.replace(/\.pl$/, '');
   keep('game', stem(source));
@@ -30,5 +31,7 @@ export function gamesPage(lifetime, name) {
     lead: 'Click or drag, or Tab to the board for the arrows and Enter. The board and every move come from a rule file.',
     rules: `${source.id}?play`,
     libraries: [stem(source), 'grid'],
-  }, element('nav', { class: 'tabs', 'aria-label': 'Games' }, links, element('a', { href: '#editor/examples/frogs.pl?play' }, 'Your own')), table.root);
+  }, element('nav', { class: 'tabs', 'aria-label': 'Games' }, links, element('a', { href: '#editor/examples/frogs.pl?play' }, 'Your own')),
+  name && !named && element('p', { class: 'notice' }, `There is no game called ${name}.`),
+  table.root);
 }

@@ -119,7 +119,8 @@ export class Table {
     // The board shows no move that has only a key.
     if (isNewCast && choices.some(({ gestures }) => gestures.every(({ key }) => key))) this.#legalFold.open = true;
     if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
-    fill(this.#played, played.map((ply) => element('li', { title: ply.side }, ply.text)));
+    // A number is that of a whole round, as chess counts its moves.
+    fill(this.#played, played.map(({ side, text }) => element('li', { title: side, class: side !== played[0].side && 'reply' }, text)));
     this.#played.scrollTop = this.#played.scrollHeight;
     this.#undo.disabled = this.#moveToTakeBack() < 0 && this.#shelf.length === 0;
     this.#hint.disabled = turn === null;

@@ -31,7 +31,7 @@ export class Grid {
 
   /**
    * @param {(index: number, text: string) => void} onType
-   * @param {() => void} onUndo
+   * @param {(isRedo: boolean) => void} onUndo
    */
   constructor(onType, onUndo) {
     this.onType = onType;
@@ -40,9 +40,9 @@ export class Grid {
       if (event.inputType.startsWith('history')) event.preventDefault();
     });
     this.#frame.addEventListener('keydown', (event) => {
-      if (event.key !== 'z' || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+      if (!/^[zy]$/i.test(event.key) || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      onUndo();
+      onUndo(event.shiftKey || event.key === 'y');
     });
   }
 

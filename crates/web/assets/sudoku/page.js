@@ -11,6 +11,8 @@ import { Grid } from './grid.js';
 /** @typedef {{shape: Shape, cells: string[], givens: number[]}} State */
 
 const SIZES = [4, 6, 8, 9, 12, 16, 25, 36];
+/** How many steps of Undo survive a reload. */
+const KEPT_STEPS = 20;
 const LEVELS = ['Easy', 'Medium', 'Hard', 'Expert'];
 
 /** @param {AbortSignal} lifetime */
@@ -24,16 +26,18 @@ const blank = (shape) => ({ shape, cells: Array(shape.size ** 2).fill(''), given
 
 class SudokuPage {
   #state = blank({ size: 9, boxes: null, diagonals: false });
+  #past = recall('sudoku:past', /** @type {State[]} */ ([]));
   /** @type {State[]} */
-  #past = [];
+  #undone = [];
   /** @type {Marks} */
   #faults = {};
   /** What Solve or Hint has laid over the grid, until it next changes. @type {{marks: Marks, texts?: string[]}} */
   #overlay = { marks: {} };
   #level = 'easy';
   #status = new Status();
-  #grid = new Grid((index, text) => this.#type(index, text), () => this.#takeBack());
+  #grid = new Grid((index, text) => this.#type(index, text), (isRedo) => (isRedo ? this.#putBack() : this.#takeBack()));
   #undo = button('Undo', () => this.#takeBack());
+  #redo = button('Redo', () => this.#putBack());
   #sizes = select(SIZES.map((size) => [String(size), `${size} × ${size}`]), '9', (size) => {
     this.#change(blank({ size: Number(size), boxes: null, diagonals: this.#state.shape.diagonals }));
   });
@@ -72,9 +76,11 @@ class SudokuPage {
         button('Solve', () => this.#solve(), { class: 'primary' }),
         button('Hint', () => this.#hint()),
         this.#undo,
-        button('Restart', () => this.#change({ ...this.#state, cells: this.#givenCells() })),
-        button('Clear', () => this.#change(blank(this.#state.shape)))),
+        this.#redo),
       this.#status.root,
+      row(
+        button('Restart', () => this.#change({ ...this.#state, cells: this.#givenCells() }), { title: 'Keep only the givens' }),
+        button('Clear', () => this.#change(blank(this.#state.shape)), { title: 'Empty the grid' })),
       element('section', { class: 'card stack' },
         element('h2', {}, 'New puzzle'),
         row(field('Size', this.#sizes), field('Level', levels), button('Generate', () => this.#generate())),
@@ -90,6 +96,7 @@ class SudokuPage {
     this.#sizes.value = String(shape.size);
     this.#diagonals.checked = shape.diagonals;
     this.#undo.disabled = this.#past.length === 0 && !this.#overlay.texts;
+    this.#redo.disabled = this.#undone.length === 0;
     this.#grid.show(shape, this.#overlay.texts ?? cells, { given: givens, ...this.#faults, ...this.#overlay.marks });
   }
 
@@ -114,11 +121,21 @@ class SudokuPage {
   /** @param {State} state */
   #change(state) {
     this.#past.push(this.#state);
+    this.#undone = [];
     this.#enter(state);
   }
 
   #takeBack() {
-    this.#enter((!this.#overlay.texts && this.#past.pop()) || this.#state);
+    const earlier = !this.#overlay.texts && this.#past.pop();
+    if (earlier) this.#undone.push(this.#state);
+    this.#enter(earlier || this.#state);
+  }
+
+  #putBack() {
+    const later = this.#undone.pop();
+    if (!later) return;
+    this.#past.push(this.#state);
+    this.#enter(later);
   }
 
   /** @param {State} state */
@@ -126,6 +143,7 @@ class SudokuPage {
     if (state.shape !== this.#state.shape) this.#faults = {};
     [this.#state, this.#overlay] = [state, { marks: {} }];
     keep('sudoku', state);
+    keep('sudoku:past', this.#past.slice(-KEPT_STEPS));
     this.work.stop();
     this.#status.say('plain', `${counted(state.cells.filter((cell) => !cell).length, 'cell')} to fill.`);
     this.#draw();
