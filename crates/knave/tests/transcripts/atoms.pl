@@ -292,3 +292,17 @@
    instantiation_error.
 ?- upcase_atom([a], _).
    type_error(atomic,[a]).
+
+% Each position of long atoms that are not ASCII, with more of them in turn than are remembered.
+?- findall(_Atom-_Characters,
+           ( between(300, 305, _Length),
+             findall(_C, ( between(1, _Length, _N), _K is _N * _N mod 7 mod 4,
+                           nth0(_K, [a, 'é', '→', '\U0001F600'], _C) ), _Characters),
+             atom_chars(_Atom, _Characters) ),
+           _Texts),
+   forall(( between(0, 306, _At), member(_Text-_All, _Texts) ),
+          (   nth0(_At, _All, _Expected)
+          ->  sub_atom(_Text, _At, 1, _After, _Expected), length(_All, _Count), _After =:= _Count - _At - 1
+          ;   \+ sub_atom(_Text, _At, 1, _, _)
+          )).
+   true.

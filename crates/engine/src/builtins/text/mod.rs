@@ -1,11 +1,13 @@
 //! Atoms, strings, numbers and lists of characters, all seen as text.
 //!
 //! Text is UTF-8, and positions count characters. Atoms and strings know whether they are ASCII,
-//! and then a position costs nothing to find; in other text it costs a scan.
+//! and then a position costs nothing to find; in other text it costs a scan, which `landmarks`
+//! keeps short in an atom.
 
 mod character_types;
 mod conversions;
 mod joining;
+mod landmarks;
 mod limit;
 mod parts;
 
@@ -112,7 +114,17 @@ impl Text {
 
     /// How many characters it has.
     pub fn count(&self) -> usize {
-        if self.ascii { self.len() } else { self.chars().count() }
+        if self.ascii {
+            return self.len();
+        }
+        self.long_atom().map_or_else(|| self.chars().count(), |it| landmarks::before(it, usize::MAX).0)
+    }
+
+    fn long_atom(&self) -> Option<&SmolStr> {
+        match &self.source {
+            Source::Atom(text) if text.len() > landmarks::SPACING => Some(text),
+            _ => None,
+        }
     }
 
     /// The byte offset that is `characters` on from the offset `start`, if the text is that long.
@@ -123,6 +135,10 @@ impl Text {
         // Counting characters is many times quicker than stepping through them, and as many bytes
         // as are left to go cannot hold too many.
         let (mut offset, mut left) = (start, characters);
+        if let Some(text) = self.long_atom().filter(|_| start == 0) {
+            let (passed, bytes) = landmarks::before(text, characters);
+            (offset, left) = (bytes, characters - passed);
+        }
         while left > 0 {
             if left > self.len() - offset {
                 return None;
