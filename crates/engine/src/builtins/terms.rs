@@ -102,8 +102,6 @@ fn univ(m: &mut Machine, term: Cell, list: Cell) -> Outcome {
             }
         };
         return m.unify(term, built);
-    } else if !list.is_var() && !list.is_nil() && list.as_cons().is_none() {
-        return Err(Error::wrong_type("list", list));
     }
     let (name, arguments) = match term.as_compound() {
         Some(compound) if compound.arity() == 0 => {
@@ -112,8 +110,18 @@ fn univ(m: &mut Machine, term: Cell, list: Cell) -> Outcome {
         Some(compound) => (compound.name().into(), m.heap.list(compound.raw_arguments())),
         None => (term, Cell::NIL),
     };
-    let parts = m.heap.cons(name, arguments);
-    m.unify(list, parts)
+    // A tail that is no list is an error only once all before it has matched.
+    let (mut rest, mut parts) = (list, m.heap.cons(name, arguments));
+    while let Some(((item, tail), (part, later))) = rest.as_cons().zip(parts.as_cons()) {
+        if !m.unify(item, part)? {
+            return Ok(false);
+        }
+        (rest, parts) = (tail.deref(), later.deref());
+    }
+    if !rest.is_var() && !rest.is_nil() && rest.as_cons().is_none() {
+        return Err(Error::wrong_type("list", rest));
+    }
+    m.unify(rest, parts)
 }
 
 /// arg(?Position, +Term, ?Argument) is nondet.

@@ -48,3 +48,11 @@ number_leaf(a, N, N0, N) :- N is N0 + 1.
    N = 0, M = 3, det.
 ?- _X = g(a), term_size(f(_X,_X,_), N).
    N = 6, det.
+
+% A tail that is no list is an error, if all before it matches.
+?- f(x) =.. [_|a].
+   type_error(list,a).
+?- f(x) =.. [_,_|a].
+   type_error(list,a).
+?- f(x) =.. [g|a].
+   false.

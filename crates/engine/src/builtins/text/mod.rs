@@ -117,7 +117,8 @@ impl Text {
         if self.ascii {
             return self.len();
         }
-        self.long_atom().map_or_else(|| self.chars().count(), |it| landmarks::before(it, usize::MAX).0)
+        self.long_atom()
+            .map_or_else(|| self.chars().count(), |it| landmarks::before(it, usize::MAX).0)
     }
 
     fn long_atom(&self) -> Option<&SmolStr> {
