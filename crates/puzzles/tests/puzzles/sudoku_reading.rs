@@ -308,3 +308,8 @@ fn a_spreadsheet_may_have_any_number_of_empty_rows() {
     let (margin, grid) = (",,,,,,,,\n".repeat(1000), rows(PUZZLE, ",", "").join("\n"));
     assert_eq!(read(&format!("{margin}{grid}\n{margin}")), [PUZZLE]);
 }
+
+#[test]
+fn marks_with_no_cells_are_no_grid() {
+    assert_eq!(read("|\n,\n"), ["line 1: the grid has a row with no cells"]);
+}

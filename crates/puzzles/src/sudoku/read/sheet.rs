@@ -150,6 +150,9 @@ fn squared(mut rows: Strips, size: Option<usize>) -> Result<Strips, BadInput> {
     unlabel(&mut rows, "row")?;
     let filled = || rows.iter().filter(|(_, cells)| !is_void(cells)).map(|(_, cells)| cells.len());
     let width = commonest(filled()).unwrap_or(rows[0].1.len());
+    if width == 0 {
+        return Err(BadInput::new("the grid has a row with no cells"));
+    }
     let margin = if rows.len() == width { 0 } else { span(&rows).start };
     for (at, (line, cells)) in rows.iter_mut().enumerate() {
         if !is_void(cells) && !cells.get(width..).is_some_and(is_void) {
