@@ -19,11 +19,6 @@
 %   bad_position(Reason). It does not ask whether the position could arise.
 parse_fen(Text, position(Board, Side, Rights, Passed), Quiet, Number) :-
     normalize_space(atom(Tidy), Text),
-    atom_length(Tidy, Length),
-    (   Length =< 200
-    ->  true
-    ;   refuse('a FEN has at most 200 characters, and this has ~d', [Length])
-    ),
     atomic_list_concat(Fields, ' ', Tidy),
     (   member(Defaults, [[], ['1'], ['0', '1']]),
         append(Fields, Defaults, [Pieces, Mover, Castlings, Target, Clock, Counter])
@@ -31,12 +26,22 @@ parse_fen(Text, position(Board, Side, Rights, Passed), Quiet, Number) :-
     ;   length(Fields, Count),
         refuse('a FEN has 4 to 6 fields with spaces between them, and this has ~d', [Count])
     ),
+    check_length([Pieces, Mover, Castlings, Target]),
     parse_board(Pieces, Board),
     field(side_letter(Side, Mover), Mover, 'the side to move must be w or b'),
     field(parse_rights(Castlings, Rights), Castlings, 'castling must be - or some of KQkq'),
     field(passed_name(Passed, Target), Target, 'en passant must be - or a square'),
     field(natural(Clock, Quiet), Clock, 'the halfmove clock must be a whole number'),
     field(natural(Counter, Number), Counter, 'the move number must be a whole number').
+
+% The counters have no limit, since play would carry them past any.
+check_length(Fields) :-
+    maplist(atom_length, Fields, Lengths),
+    sum_list(Lengths, Length),
+    (   Length =< 200
+    ->  true
+    ;   refuse('a FEN has at most 200 characters before its counters, and this has ~d', [Length])
+    ).
 
 field(Goal, Text, Rule) :-
     (   call(Goal) -> true ; refuse('~w, not `~w`', [Rule, Text]) ).

@@ -69,9 +69,11 @@ fn a_game_can_be_resumed_after_an_endless_move() {
 
 #[test]
 fn a_long_position_or_move_is_not_echoed_whole() {
-    let long = "8/".repeat(50_000);
-    for (option, cause) in [("--position", "at most 200 characters"), ("--moves", "not a legal")] {
-        let run = crate::run("", &["game", "best", "chess", option, &long]);
+    let long = "8/".repeat(50_000) + "8,w,-,-";
+    for (option, gap, cause) in
+        [("--position", " ", "at most 200 characters"), ("--moves", "", "not a legal")]
+    {
+        let run = crate::run("", &["game", "best", "chess", option, &long.replace(',', gap)]);
         assert!(run.complains(cause).status == 2 && run.errors.len() < 1000);
     }
 }
