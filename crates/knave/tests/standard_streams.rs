@@ -137,7 +137,10 @@ fn a_signal_ends_the_program_once_its_output_is_written() {
     use std::os::unix::process::ExitStatusExt;
 
     let start = "open(kept, write, S), write(S, a), at_halt(write(S, b)), write(user_error, !)";
-    for signal in [Signal::INT, Signal::TERM] {
+    for signal in [Signal::HUP, Signal::INT, Signal::TERM] {
+        // If the tests were started with it ignored, a handler keeps the child from inheriting that.
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
         for (waiting, is_typed) in
             [("repeat, fail", false), ("read(_)", false), ("repeat, fail", true)]
         {
@@ -158,6 +161,23 @@ fn a_signal_ends_the_program_once_its_output_is_written() {
             assert_eq!(std::fs::read_to_string(folder.path().join("kept")).unwrap(), "ab");
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_that_the_parent_ignores_is_ignored() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let script = "trap '' HUP; exec \"$0\" -g 'write(user_error, !), read(X), write(X)' -t halt";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_knave")]);
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = shell.spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    writeln!(child.stdin.take().unwrap(), "alive.").unwrap();
+    let output = ended(child);
+    assert!(output.status.success() && text(&output.stdout).ends_with("alive"), "{output:?}");
 }
 
 #[cfg(unix)]

@@ -58,7 +58,7 @@ $(Goal) :-
     ;   strip_module(Goal, _, Plain), throw(error(determinism_error(Plain, det, Outcome, goal), _))
     ).
 
-% Runs a call of a predicate that det/1 has declared. 
+% Runs a call of a predicate that det/1 has declared.
 '$checked'(Goal, Predicate) :-
     (   prolog_current_choice(Before), '$unchecked'(Goal), prolog_current_choice(After)
     ->  (   Before == After -> true ; not_deterministic(Predicate, nondet) )

@@ -1,6 +1,7 @@
 //! Freeing the solver's variables and constraints that no term can reach.
 
 use super::Constraints;
+use crate::machine::Limits;
 use crate::term::{Cell, Heap};
 use knave_solver::{Needs, Var};
 
@@ -33,6 +34,7 @@ impl Constraints {
         levels: usize,
         tracer: &mut impl Tracer,
         heap: &mut Heap,
+        limits: &Limits,
         is_forced: bool,
     ) -> bool {
         let oldest = self.marks.len() - levels;
@@ -43,7 +45,9 @@ impl Constraints {
         if !is_forced && 2 * needs.variables().len() > young + levels / 2 {
             return false;
         }
-        let Some(kept) = self.solver.compact(needs) else { return false };
+        let Some(kept) = self.solver.compact(needs, &mut || limits.should_stop()) else {
+            return false;
+        };
         self.marks.truncate(oldest + 1);
         self.maybe_watched.split_off(&Var::from_index(first));
         let mut count = first;

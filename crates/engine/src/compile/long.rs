@@ -22,7 +22,8 @@ pub fn conjuncts(conjunction: Cell) -> Vec<Cell> {
     goals
 }
 
-/// Whether an acyclic goal has a cut that call/1 might confine.
+/// Whether an acyclic goal might mean something else if call/1 ran it later: it has a cut, or a
+/// variable that could be a cut or a condition by then.
 pub fn may_cut(goal: Cell) -> bool {
     let mut pending = vec![goal];
     while let Some(goal) = pending.pop() {
@@ -35,7 +36,8 @@ pub fn may_cut(goal: Cell) -> bool {
             {
                 pending.extend(parts)
             }
-            _ => {}
+            None => return true,
+            Some(_) => {}
         }
     }
     false

@@ -202,7 +202,13 @@ impl Machine {
     fn compact_solver(&mut self, collector: &mut Collector, trail: &mut Vec<TrailEntry>) {
         let (mut levels, is_forced) = (self.young_solver_levels(), self.settings.collect_often);
         if levels > 0
-            && self.state.constraints.compact(levels, collector, &mut self.heap, is_forced)
+            && self.state.constraints.compact(
+                levels,
+                collector,
+                &mut self.heap,
+                &self.limits,
+                is_forced,
+            )
         {
             trail.retain(|change| {
                 let is_merged = levels > 1 && change.entry == SOLVER_LEVEL;

@@ -149,12 +149,16 @@ impl Machine {
         pending.clear();
         shape.push(module.into());
         pending.push(whole);
+        let mut is_split = false;
         while let Some(goal) = pending.pop() {
             if shape.len() == LONG_SHAPE {
                 self.check_constructs(whole)?;
+                is_split = !may_cut(goal) && !pending.iter().copied().any(may_cut);
             }
             match goal.as_callable() {
-                Some((functor, _)) if shape.len() > LONG_SHAPE && stands_alone(functor, goal) => {
+                Some((functor, [_, _]))
+                    if is_split && matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON) =>
+                {
                     shape.push(Functor::new(atoms::CALL, 1).header());
                     parameters.push(self.called_in_halves(&conjuncts(goal)));
                 }
@@ -229,11 +233,4 @@ impl Machine {
     pub(super) fn link_callee(&mut self) -> Address {
         self.link(self.callee()).unwrap_or_else(|error| self.throw_from_call(error))
     }
-}
-
-/// Whether a goal is a conjunction or disjunction without a cut, which call/1 may wrap.
-fn stands_alone(functor: Functor, goal: Cell) -> bool {
-    functor.arity() == 2
-        && matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON)
-        && !may_cut(goal)
 }

@@ -56,7 +56,25 @@ impl Machine {
     pub(crate) fn note_solver_size(&mut self, bytes: usize) {
         if bytes > self.solver_levels.compact_at {
             self.start_looking(bytes);
+        } else if bytes < self.solver_levels.settled_bytes {
+            self.note_shrinking(bytes);
         }
+    }
+
+    /// A search that builds one large model after another should not look at each anew, so the
+    /// threshold comes down only as far as the limit demands.
+    fn note_shrinking(&mut self, bytes: usize) {
+        let most_growth =
+            if self.settings.collect_often { 1 } else { self.most_solver_growth(bytes) };
+        let levels = &mut self.solver_levels;
+        (levels.settled_bytes, levels.compact_at) =
+            (bytes, levels.compact_at.min(bytes + most_growth));
+    }
+
+    /// Garbage must not take the solver past the limit.
+    fn most_solver_growth(&self, bytes: usize) -> usize {
+        let limit = self.settings.stack_limit;
+        (limit.saturating_sub(bytes + self.bytes_needed()) / 4).max(limit / 64)
     }
 
     #[cold]
@@ -94,7 +112,7 @@ impl Machine {
         let growth = match self.settings.collect_often {
             true => 1 + bytes / 4,
             false => {
-                LEAST_GROWTH.max(bytes + self.bytes_needed()).min(self.settings.stack_limit / 4)
+                LEAST_GROWTH.max(bytes + self.bytes_needed()).min(self.most_solver_growth(bytes))
             }
         };
         let levels = &mut self.solver_levels;

@@ -1,4 +1,4 @@
-//! Ending in order on Ctrl-C or a request to terminate, so that buffered output is written.
+//! Ending in order on Ctrl-C, a hang-up or a request to terminate, so that buffered output is written.
 //!
 //! A signal stops the running goal, and the process then dies of that signal, as its parent
 //! expects. It does so after a short grace even if the goal cannot be stopped.
@@ -32,13 +32,13 @@ pub fn obey() {
 
 #[cfg(unix)]
 fn start_watcher(flags: [Arc<AtomicBool>; 2]) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     const GRACE: std::time::Duration = std::time::Duration::from_secs(2);
 
     let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
     let handle = signals.handle();
     std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
-        let is_fatal = |&signal: &i32| signal == SIGTERM || !SPARES_PROCESS.load(SeqCst);
+        let is_fatal = |&signal: &i32| signal != SIGINT || !SPARES_PROCESS.load(SeqCst);
         if let Some(signal) = signals.forever().find(is_fatal) {
             RECEIVED.store(signal, SeqCst);
             flags.iter().for_each(|flag| flag.store(true, SeqCst));
@@ -46,7 +46,20 @@ fn start_watcher(flags: [Arc<AtomicBool>; 2]) -> std::io::Result<()> {
             obey();
         }
     })?;
-    [SIGINT, SIGTERM].into_iter().try_for_each(|signal| handle.add_signal(signal))
+    let mut heeded = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
+    heeded.try_for_each(|signal| handle.add_signal(signal))
+}
+
+/// Whether the parent has shielded this process, as `nohup` and a script's `&` do.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(not(unix))]

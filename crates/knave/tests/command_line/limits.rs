@@ -42,6 +42,14 @@ fn a_program_goes_on_after_a_refusal() {
 }
 
 #[test]
+fn the_solver_is_still_collected_after_it_has_overflowed() {
+    let goal =
+        "catch(endless(constraints), error(resource_error(_), _), true), loop(unsolved, _, 20000)";
+    let ended = within_8_megabytes(goal);
+    assert_eq!((ended.status, ended.errors.as_str()), (0, ""));
+}
+
+#[test]
 fn loops_that_keep_nothing_stay_within_small_limits() {
     let kinds = PROGRAM.lines().filter_map(|line| line.strip_prefix("step(")?.split_once(','));
     let loops: Vec<_> = kinds.map(|(kind, _)| format!("loop({kind}, _, 25000)")).collect();

@@ -7,7 +7,7 @@
 //! Compaction pops the young levels from a copy, and then posts what is needed again. If that
 //! gives any other domain than there was, the copy is dropped, so a program cannot tell.
 
-use super::{ConstraintId, Solver};
+use super::{ConstraintId, Interrupt, Solver};
 use crate::Var;
 
 /// What is needed of the young levels.
@@ -95,18 +95,18 @@ impl Solver {
 
     /// Replaces the young levels by one with only what is needed, and returns the variables that
     /// were kept, as they were numbered. In that order they now follow the old ones.
-    pub fn compact(&mut self, mut needs: Needs) -> Option<Vec<Var>> {
+    pub fn compact(&mut self, mut needs: Needs, interrupt: Interrupt) -> Option<Vec<Var>> {
         needs.found.sort_unstable();
         let mut copy = self.clone();
         copy.pop_to(needs.level);
         copy.push_level();
-        copy.rebuild(self, &needs)?;
+        copy.rebuild(self, &needs, interrupt)?;
         (copy.statistics, copy.profile) = (self.statistics, self.profile.take());
         *self = copy;
         Some(needs.found)
     }
 
-    fn rebuild(&mut self, original: &Solver, needs: &Needs) -> Option<()> {
+    fn rebuild(&mut self, original: &Solver, needs: &Needs, interrupt: Interrupt) -> Option<()> {
         let first = needs.first_variable;
         let renamed = |var: Var| match needs.found.binary_search(&var) {
             Ok(place) => Var::from_index(first + place),
@@ -126,7 +126,7 @@ impl Solver {
         for &var in touched.iter().chain(&needs.found) {
             self.add_degree(renamed(var), original.degree(var) - self.degree(renamed(var)));
         }
-        self.propagate(&mut || false).ok()?;
+        self.propagate(interrupt).ok()?;
         self.reported = self.fixed.len();
         for &var in touched.iter().chain(&needs.found) {
             self.set_rounds(renamed(var), original.histories[var.index()].rounds);

@@ -52,3 +52,11 @@ counted(Count, From, To, Goals) :-
 ;  From = 0, To = 6005.
 ?- findall(To, ( counted(3000, From, To, Goals), call((member(From, [0, 7]), Goals)) ), All).
    All = [3000, 3007].
+
+% A variable among them is still called as it would be in a short one.
+?- \+ \+ ( counted(1100, 0, _, Goals),
+           assertz((long(late, X) :- Goals, Cut = !, ( member(X, [1, 2]), Cut ; X = 3 ))) ),
+   findall(Y, long(late, Y), All).
+   All = [1, 2, 3].
+?- findall(X, ( counted(1100, 0, _, Goals), call((Goals, If = (true -> X = 1), ( If ; X = 2 ))) ), All).
+   All = [1, 2].
