@@ -30,6 +30,7 @@ mod read;
 pub use emit::SourceMap;
 pub use error::Error;
 pub use lower::Scope;
+pub use read::LONGEST_TEXT;
 
 /// Room for the steps' recursion over the tallest tree that is read, in an unoptimised build.
 const STACK_SIZE: usize = 64 << 20;

@@ -17,8 +17,8 @@ use tree::{Goal, GoalKind, Name};
 /// The tallest tree that is read, which bounds every later step's recursion.
 const TALLEST: usize = 1000;
 
-/// The longest text that is read. Its tokens and trees take a hundred times as much.
-const LONGEST: usize = 4 << 20;
+/// The longest text that is read, in bytes. Its tokens and trees take a hundred times as much.
+pub const LONGEST_TEXT: usize = 4 << 20;
 
 pub struct Program<'a> {
     pub body: Goal<'a>,
@@ -27,8 +27,9 @@ pub struct Program<'a> {
 }
 
 pub fn program(text: &str) -> Result<Program<'_>> {
-    if text.len() > LONGEST {
-        let message = format!("this program is longer than the limit of {} MiB", LONGEST >> 20);
+    if text.len() > LONGEST_TEXT {
+        let message =
+            format!("this program is longer than the limit of {} MiB", LONGEST_TEXT >> 20);
         return Err(Error::new(Span::default(), message).help("move parts of it into modules"));
     }
     let mut parser = Parser { tokens: lexer::tokens(text)?, ..Parser::default() };

@@ -5,7 +5,7 @@ use crate::Machine;
 use crate::error::{Error, Outcome, Result};
 use crate::load::{Found, Imports};
 use crate::term::atoms;
-use knave_cosmos::is_complete;
+use knave_cosmos::{LONGEST_TEXT, is_complete};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -190,15 +190,23 @@ impl Machine {
         self.state.streams.next_prompt = Some(prompt.to_owned());
         let line = self.user_input(|input| {
             let mut line = String::new();
-            loop {
+            while line.len() <= LONGEST_TEXT {
                 match input.get_character()? {
                     Some('\n') => return Ok(Some(line)),
                     Some(character) => line.extend(Some(character).filter(|&it| it != '\r')),
                     None => return Ok(Some(line).filter(|line| !line.is_empty())),
                 }
             }
+            Ok(Some(line))
         });
         self.state.streams.next_prompt = None;
-        line
+        match line? {
+            Some(line) if line.len() > LONGEST_TEXT => {
+                let words =
+                    format!("the line is longer than the limit of {} MiB", LONGEST_TEXT >> 20);
+                Err(Error::of("cosmos", [words.into()]))
+            }
+            line => Ok(line),
+        }
     }
 }

@@ -48,6 +48,7 @@ fn a_gigabyte_on_one_line() {
     for words in ["sudoku", "knights", "24", "sudoku --killer /dev/stdin 1..............."] {
         refuses_a_gigabyte(words, "", "1 ", "the line is longer than the limit of 16 MiB");
     }
+    refuses_a_gigabyte("cosmos", "x=", "1+", "the line is longer than the limit of 4 MiB");
 }
 
 #[test]
