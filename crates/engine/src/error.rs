@@ -90,7 +90,8 @@ impl From<knave_number::Error> for Error {
             knave_number::Error::Type(expected, culprit) => Error::wrong_type(expected, culprit),
             knave_number::Error::Domain(domain, culprit) => Error::domain(domain, culprit),
             knave_number::Error::Evaluation(what) => Error::of("evaluation_error", [what.into()]),
-            knave_number::Error::Resource => Error::resource("memory"),
+            knave_number::Error::Resource => Error::resource("memory")
+                .because("the number would take more than a quarter of the stack limit"),
         }
     }
 }

@@ -75,6 +75,11 @@ fn flag(m: &mut Machine, key: Key, old: Cell, new: Cell) -> Outcome {
 /// Value is what flag/3 keeps under Key.
 #[builtin]
 fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Outcome {
+    if !m.state.counters.0.contains_key(&key) {
+        m.check_program_space()?;
+        // While the table grows, it has room for three times its entries.
+        m.database.bytes += 3 * size_of::<(Key, Value)>();
+    }
     let found = match m.state.counters.0.entry(key).or_insert(Value::Number(Number::Int(0))) {
         Value::Atom(atom) => (*atom).into(),
         Value::Number(number) => m.heap.number(number),

@@ -73,7 +73,7 @@ pub struct Database {
     retired: Vec<Arc<Code>>,
     /// How much of that was still running when last looked at.
     retired_but_running: usize,
-    /// Roughly the size of all procedures and clauses.
+    /// Roughly the size of all procedures, clauses and flags.
     pub bytes: usize,
     /// How many registers any code or call uses.
     pub registers_used: usize,

@@ -220,7 +220,8 @@ impl Machine {
     /// A library is always let in, since dealing with this very error may need one.
     #[inline]
     pub(crate) fn check_program_space(&self) -> Result<()> {
-        let fits = self.database.bytes + self.atoms.bytes() <= self.program_space();
+        let used = self.database.bytes + self.atoms.bytes() + self.state.streams.bytes;
+        let fits = used <= self.program_space();
         if fits || self.loading_library().is_some() {
             Ok(())
         } else {
@@ -231,8 +232,9 @@ impl Machine {
     #[cold]
     fn out_of_program_space(&self) -> Error {
         let limit = mebibytes(self.program_space());
-        Error::resource("memory")
-            .because(format!("clauses and atoms exceed the program_space limit ({limit} MiB)"))
+        Error::resource("memory").because(format!(
+            "clauses, atoms, flags and streams exceed the program_space limit ({limit} MiB)"
+        ))
     }
 
     /// A collection costs as much as is live, so the gap to the next grows with that.

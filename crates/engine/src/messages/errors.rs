@@ -115,7 +115,9 @@ impl Machine {
                 format!("`~{}` cannot print {}", self.plain(directive), self.quote(found))
             }
             ("io_error", _, &[action, stream]) => {
-                format!("cannot {} {}", self.spaced(action), self.quote(stream))
+                let known = stream.as_atom().and_then(|it| self.state.streams.description(it));
+                let name = known.map_or_else(|| self.quote(stream), str::to_owned);
+                format!("cannot {} {name}", self.spaced(action))
             }
             ("occurs_check", _, &[variable, term]) => {
                 format!("unifying {} with {} makes a cycle", self.quote(variable), self.quote(term))

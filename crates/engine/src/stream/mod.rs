@@ -72,6 +72,8 @@ pub struct Stream {
     pub is_binary: bool,
     pub has_byte_order_mark: bool,
     pub is_terminal: bool,
+    /// Roughly what it takes while it is open.
+    pub bytes: usize,
     handle: Option<Atom>,
 }
 
@@ -85,6 +87,7 @@ impl Stream {
             is_binary: false,
             has_byte_order_mark: false,
             is_terminal: false,
+            bytes: 8 << 10,
             handle: None,
         }
     }
@@ -124,6 +127,8 @@ pub struct Streams {
     names: FxHashMap<Atom, StreamId>,
     roles: [StreamId; ROLES.len()],
     handles_made: usize,
+    /// What the streams that a program has opened take.
+    pub bytes: usize,
     /// What is shown before a program reads from a terminal, and once only in its place.
     pub prompt: String,
     pub next_prompt: Option<String>,
@@ -152,6 +157,7 @@ impl Default for Streams {
             names: FxHashMap::default(),
             roles: [0, 1, 2, 0, 1].map(StreamId),
             handles_made: 0,
+            bytes: 0,
             prompt: "|: ".into(),
             next_prompt: None,
             temporary_files: Vec::new(),
@@ -165,6 +171,7 @@ impl Streams {
             self.slots.push(None);
             self.slots.len() - 1
         });
+        self.bytes += stream.bytes;
         self.slots[index] = Some(stream);
         StreamId(index)
     }
@@ -198,7 +205,7 @@ impl Streams {
                     StreamId::STANDARD.get(role).copied().unwrap_or_else(|| self.roles[role - 3]);
             }
         }
-        self.slots[id.0].take()
+        self.slots[id.0].take().inspect(|stream| self.bytes -= stream.bytes)
     }
 
     /// `None` if a goal that ran since `id` was found has closed the stream.
@@ -214,6 +221,13 @@ impl Streams {
     /// The aliases and handles of the open streams.
     pub fn names(&self) -> impl Iterator<Item = Atom> {
         self.names.keys().copied()
+    }
+
+    /// What people call an open stream, if more than its handle.
+    pub fn description(&self, handle: Atom) -> Option<&str> {
+        let id = self.names.get(&handle)?;
+        let standard = ["standard input", "standard output", "standard error"].get(id.0);
+        standard.copied().or(self.slots[id.0].as_ref()?.file_name.as_deref())
     }
 
     pub fn named(&self, atoms: &Atoms, name: Atom) -> Option<StreamId> {

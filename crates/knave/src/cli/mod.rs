@@ -7,6 +7,7 @@ mod completions;
 mod cosmos;
 mod game;
 mod inspection;
+mod memory;
 mod options;
 mod output;
 mod play;

@@ -86,7 +86,8 @@ pub struct Threads {
 impl Threads {
     pub fn count(&self) -> NonZero<usize> {
         let asked = self.most.and_then(|threads| NonZero::new(threads.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+        let wanted = asked.or_else(|| std::thread::available_parallelism().ok());
+        wanted.unwrap_or(NonZero::<usize>::MIN).min(super::memory::most_threads())
     }
 }
 
@@ -127,8 +128,11 @@ fn size(text: &str) -> Result<usize, &'static str> {
         "g" => 30,
         _ => return Err("the unit must be b, k, m or g"),
     };
-    let bytes = digits.parse::<usize>().ok().and_then(|count| count.checked_mul(1 << shift));
-    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or("expected a size of 1m or more")
+    match digits.parse::<usize>().map(|count| count.checked_mul(1 << shift)) {
+        Ok(Some(bytes)) if bytes >= 1 << 20 => Ok(bytes),
+        Ok(None) => Err("no machine has that much memory"),
+        _ => Err("expected a size of 1m or more"),
+    }
 }
 
 pub fn duration(text: &str) -> Result<Duration, &'static str> {

@@ -14,6 +14,9 @@ endless(predicates) :- numbered(Name), assertz(Name), fail.
 endless(declarations) :- numbered(Name), dynamic(Name/0), fail.
 endless(atoms) :- format(atom(Long), "~`xt~999|", []), atoms(Long, 0, _).
 endless(large_atoms) :- format(atom(Long), "~`xt~999999|", []), atoms(Long, 0, _).
+endless(streams) :- format(atom(Long), "~`xt~99999|", []), repeat, open_string(Long, _), fail.
+endless(flags) :- numlist(1, 999, List), numbered(Name), create_prolog_flag(Name, List, [type(term)]), fail.
+endless(counters) :- between(1, inf, N), flag(N, _, 1), fail.
 endless(solutions) :- findall(N, between(1, inf, N), _).
 endless(answers) :- counting(_).
 endless(constraints) :- constraints(_).

@@ -6,7 +6,7 @@ const PROGRAM: &str = include_str!("limits.pl");
 
 /// Each program in `limits.pl`, and words from its refusal.
 const ENDLESS: &[(&str, &str)] = &[
-    ("power", "not enough resources"),
+    ("power", "a quarter of the stack limit"),
     ("length", "stack overflow"),
     ("recursion", "recursed too deeply"),
     ("list", "stack overflow"),
@@ -17,6 +17,9 @@ const ENDLESS: &[(&str, &str)] = &[
     ("declarations", "program_space"),
     ("atoms", "program_space"),
     ("large_atoms", "program_space"),
+    ("streams", "program_space"),
+    ("flags", "program_space"),
+    ("counters", "program_space"),
     ("solutions", "stack overflow"),
     ("answers", "table_space"),
     ("constraints", "stack overflow"),
@@ -101,4 +104,20 @@ fn refusals_hold_in_two_gigabytes_of_address_space() {
         assert!(status == Some(2) && errors.contains(words), "{goal}: {status:?}\n{errors}");
     }
     assert_eq!(confined("length(List, 10000000), is_list(List)"), (Some(0), String::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn little_address_space_means_fewer_threads_or_an_error_and_never_an_abort() {
+    let confined = |arguments: &str| {
+        let script = format!(r#"ulimit -v 600000 && exec "$0" {arguments}"#);
+        let mut shell = std::process::Command::new("sh");
+        let ended = shell.args(["-c", &script, env!("CARGO_BIN_EXE_knave")]).output().unwrap();
+        (ended.status.code(), String::from_utf8(ended.stderr).unwrap())
+    };
+    assert_eq!(confined("sudoku --generate 64 --size 4 --threads 64").0, Some(0));
+    // Each level of this holds a text that is within every limit.
+    let levels = "assertz((deep :- with_output_to(string(_), (tab(9000000), deep))))";
+    let (status, errors) = confined(&format!("-g '{levels}' -g deep -t halt"));
+    assert!(status == Some(2) && errors.contains("out of memory"), "{status:?} {errors}");
 }

@@ -116,7 +116,7 @@ async fn last_words(mut errors: ChildStderr) -> io::Result<String> {
 
 /// Why a worker ended with no last event.
 fn cause_of_death(status: ExitStatus, last_words: &str) -> String {
-    // Rust's own words, as it aborts.
+    // Both the command and Rust itself say this.
     if last_words.contains("memory allocation of") {
         "stopped, since the system would give the program no more memory".to_owned()
     } else if last_words.is_empty() {

@@ -61,9 +61,16 @@ fn listed(m: &Machine, name: Atom) -> Option<Flag> {
 
 fn store(m: &mut Machine, name: Atom, value: Cell, kind: Kind, read_only: bool) -> Outcome {
     let value = kind.admit(m, value)?;
+    if !m.state.flags.0.contains_key(&name) {
+        m.check_program_space()?;
+    }
     let value = m.record(value);
     value.pin_atoms(&mut m.atoms);
-    m.state.flags.0.insert(m.atoms.pin(name), Stored { value, kind, read_only });
+    let bytes = |stored: &Stored| 2 * size_of::<Stored>() + size_of_val(stored.value.cells());
+    let stored = Stored { value, kind, read_only };
+    m.database.bytes += bytes(&stored);
+    let replaced = m.state.flags.0.insert(m.atoms.pin(name), stored);
+    m.database.bytes -= replaced.as_ref().map_or(0, bytes);
     Ok(true)
 }
 

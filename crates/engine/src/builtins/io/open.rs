@@ -110,7 +110,11 @@ fn pass_byte_order_mark(m: &mut Machine, id: StreamId) -> Result<()> {
 /// Stream reads Text.
 #[builtin]
 fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
-    let id = m.state.streams.add(Stream::new(Channel::Input(Input::from_text(text))));
+    m.check_program_space()?;
+    let length = text.len();
+    let mut opened = Stream::new(Channel::Input(Input::from_text(text)));
+    opened.bytes += length;
+    let id = m.state.streams.add(opened);
     unify_handle(m, stream, id)
 }
 
@@ -119,6 +123,7 @@ fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
 /// Stream counts what is written to it, and keeps none of it.
 #[builtin]
 fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
+    m.check_program_space()?;
     let output = Output::new(Sink::Other(Box::new(io::sink())), Encoding::Utf8, Buffering::Full);
     let id = m.state.streams.add(Stream::new(Channel::Output(output)));
     unify_handle(m, stream, id)
