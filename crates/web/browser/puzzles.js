@@ -68,6 +68,22 @@ visit('a Sudoku is typed in red, solved in green, and hinted at', '', async (pag
   assert.match(SOLUTION, new RegExp(await grid(page)));
 });
 
+visit('a first visit that ends early still gets a puzzle, and a cleared grid stays clear', '#24', async (page) => {
+  await says(page, /Make 24/);
+  // Both in one task of the page, so that no reply can come between them.
+  await page.evaluate(() => {
+    for (const hash of ['#sudoku', '#24']) {
+      globalThis.history.replaceState(null, '', hash);
+      globalThis.dispatchEvent(new Event('hashchange'));
+    }
+  });
+  await page.getByRole('link', { name: 'Sudoku' }).click();
+  await says(page, /It has one solution/);
+  await press(page, 'Clear');
+  await page.reload();
+  await says(page, /81 cells to fill/);
+});
+
 visit('an impossible Sudoku is marked and not filled, and bad text is placed', '', async (page) => {
   await says(page, /one solution/);
   await page.getByLabel('Or paste one').fill('[[1,2,0,0],[0,0,3,0],[0,0,0,0],[0,0,0,0]]');

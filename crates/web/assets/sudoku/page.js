@@ -63,9 +63,9 @@ class SudokuPage {
       event.preventDefault();
       this.#read(text);
     }, { signal: lifetime });
-    const saved = recall('sudoku', /** @type {State | null} */ (null));
-    this.#enter(saved ?? this.#state);
-    if (!saved) this.#generate();
+    this.#enter(recall('sudoku', this.#state));
+    // Also when an earlier visit ended before its puzzle came. A grid that the user cleared has a past.
+    if (this.#past.length === 0 && !this.#state.cells.some(Boolean)) this.#generate();
   }
 
   #panel() {
