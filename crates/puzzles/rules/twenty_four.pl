@@ -182,11 +182,19 @@ verdict(Numbers, Target, Text, Verdict) :-
     (   ( var(Tree) ; Rest \== [] )
     ->  length(Rest, Length), sub_string(Text, _, Length, 0, Unread), Verdict = unreadable(Unread)
     ;   findall(Number, ( sub_term(Number, Tree), integer(Number) ), Used),
-        \+ ( msort(Used, Hand), msort(Numbers, Hand) )
-    ->  Verdict = other_numbers
+        miscount(Used, Numbers, Miscount)
+    ->  Verdict = Miscount
     ;   catch(Value is Tree, error(evaluation_error(_), _), fail)
     ->  ( Value =:= Target -> Verdict = right ; fraction(Value, Made), Verdict = makes(Made) )
     ;   Verdict = divides_by_zero
+    ).
+
+% miscount(+Used, +Hand, -Verdict): Used is not Hand in some order, and Verdict names a number to blame.
+miscount([], [Number|_], unused(Number)).
+miscount([Number|Used], Hand, Verdict) :-
+    (   selectchk(Number, Hand, Rest)
+    ->  miscount(Used, Rest, Verdict)
+    ;   number_string(Number, Text), Verdict = surplus(Text)
     ).
 
 fraction(Value, Text) :-

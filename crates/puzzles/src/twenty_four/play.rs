@@ -10,7 +10,10 @@ pub enum Verdict {
     Right,
     /// It makes this other value.
     Makes(String),
-    OtherNumbers,
+    /// It leaves out this number of the hand.
+    Unused(i64),
+    /// It uses this number more often than the hand has it.
+    Surplus(String),
     DividesByZero,
     /// It is not arithmetic from this text on.
     Unreadable(String),
@@ -41,7 +44,12 @@ impl fmt::Display for Verdict {
         match self {
             Verdict::Right => formatter.write_str("that is right"),
             Verdict::Makes(value) => write!(formatter, "no, that makes {value}"),
-            Verdict::OtherNumbers => formatter.write_str("use each number once, and no other"),
+            Verdict::Unused(number) => {
+                write!(formatter, "use each number once: that leaves out {number}")
+            }
+            Verdict::Surplus(number) => {
+                write!(formatter, "use each number once: there is no {number} left to use")
+            }
             Verdict::DividesByZero => formatter.write_str("that divides by zero"),
             Verdict::Unreadable(rest) => write!(formatter, "cannot read `{rest}` as arithmetic"),
         }

@@ -145,7 +145,10 @@ fn a_typed_answer_is_judged_exactly() {
     for (answer, remark) in [
         (" q × (8 − 3-3) ", "that is right"),
         ("12-8/3/3", "no, that makes 100/9"),
-        ("3*8", "use each number once, and no other"),
+        ("3*8", "use each number once: that leaves out 3"),
+        ("8+8+3+3", "use each number once: there is no 8 left to use"),
+        ("q+q", "use each number once: there is no 12 left to use"),
+        ("24", "use each number once: there is no 24 left to use"),
         ("8+12/(3-3)", "that divides by zero"),
         ("3*8 + (3-q", "cannot read `+ (3-q` as arithmetic"),
         ("3 3", "cannot read `3` as arithmetic"),
