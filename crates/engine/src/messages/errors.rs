@@ -117,7 +117,8 @@ impl Machine {
             ("io_error", _, &[action, stream]) => {
                 let known = stream.as_atom().and_then(|it| self.state.streams.description(it));
                 let name = known.map_or_else(|| self.quote(stream), str::to_owned);
-                format!("cannot {} {name}", self.spaced(action))
+                let action = self.spaced(action);
+                format!("cannot {action}{} {name}", if action == "write" { " to" } else { "" })
             }
             ("occurs_check", _, &[variable, term]) => {
                 format!("unifying {} with {} makes a cycle", self.quote(variable), self.quote(term))

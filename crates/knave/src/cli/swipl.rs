@@ -3,7 +3,7 @@
 use super::options::Common;
 use super::output::Outcome;
 use super::prompt::{self, Language};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, Subcommand, ValueEnum, ValueHint};
 use knave_api::shell::{Ending, Shell};
 use std::path::Path;
 
@@ -55,6 +55,10 @@ enum Reaction {
 
 pub fn run(options: &Options) -> Outcome {
     let (files, arguments) = options.files_and_arguments();
+    if let Some(word) = files.first().filter(|word| is_misplaced_command(word)) {
+        let advice = format!("options go after the command, as in `knave {word} OPTIONS ...`");
+        return Err(format!("there is no file `{word}`; {advice}").into());
+    }
     super::program::with_shell(options.common.engine(arguments)?, |shell| {
         match load_and_run(shell, &files, options) {
             Ending::Succeeded | Ending::Halted(0) if options.objects(shell, Reaction::Status) => {
@@ -63,6 +67,11 @@ pub fn run(options: &Options) -> Outcome {
             ending => ending,
         }
     })
+}
+
+fn is_misplaced_command(word: &str) -> bool {
+    let is_file = |extension| Path::new(word).with_extension(extension).is_file();
+    super::Command::has_subcommand(word) && !["", "pl", "prolog"].into_iter().any(is_file)
 }
 
 /// Loads the files, and runs the `-g` goals, a declared main goal and the `-t` goal or the prompt.

@@ -101,6 +101,16 @@ fn quiet_keeps_back_only_information() {
 }
 
 #[test]
+fn an_option_before_a_command_is_explained_unless_a_file_has_that_name() {
+    let misplaced = run("main.", &["--stack-limit", "64m", "run", "a.pl"]);
+    assert_eq!(misplaced.complains("options go after the command").status, 2);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("test.pl"), ":- write(loaded).").unwrap();
+    let loaded = super::run_in(folder.path(), &["-t", "halt", "test"], "");
+    assert_eq!(loaded.result(), (0, "loaded"));
+}
+
+#[test]
 fn run_starts_main_once() {
     for start in ["", ":- initialization(main).", ":- initialization(main, main).", ":- main."] {
         let program = format!("{SHOW}main :- show.\n{start}");
