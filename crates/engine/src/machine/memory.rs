@@ -40,6 +40,8 @@ pub struct Memory {
     stacks_grew: bool,
     /// Whether to collect at the next chance, whatever the heap's size.
     requested: bool,
+    /// Whether the limit has been passed in the hope that the next collection frees enough.
+    pub(super) is_overdrawn: bool,
     pub collections: u64,
     pub bytes_collected: u64,
     pub collection_time: Duration,
@@ -54,6 +56,7 @@ impl Memory {
             sweep_atoms_at: LEAST_ATOM_GROWTH,
             stacks_grew: false,
             requested: false,
+            is_overdrawn: false,
             collections: 0,
             bytes_collected: 0,
             collection_time: Duration::ZERO,
@@ -81,8 +84,11 @@ impl Machine {
 
     /// The bytes known to be needed, which leaves out what was built since the last collection.
     pub(super) fn bytes_needed(&self) -> usize {
-        let heap = self.memory.schedule.live.min(8 * self.heap.used());
-        heap + self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
+        self.memory.schedule.live.min(8 * self.heap.used()) + self.bytes_beside_heap()
+    }
+
+    fn bytes_beside_heap(&self) -> usize {
+        self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
@@ -93,9 +99,28 @@ impl Machine {
     /// Checks that there is room for this many more cells. Call it before building a term whose
     /// size is given by a number, rather than by terms that exist.
     #[inline]
-    pub(crate) fn reserve(&self, cells: usize) -> Result<()> {
-        let wanted = cells.saturating_mul(8).saturating_add(self.bytes_needed());
-        if wanted > self.settings.stack_limit { Err(self.out_of_memory()) } else { Ok(()) }
+    pub(crate) fn reserve(&mut self, cells: usize) -> Result<()> {
+        let bytes = cells.saturating_mul(8);
+        let fits = bytes.saturating_add(self.bytes_needed()) <= self.settings.stack_limit;
+        if fits { Ok(()) } else { self.overdraw(bytes) }
+    }
+
+    /// What the last collection kept may have died since. Nothing can be collected here, so the
+    /// verdict is left to the end of this goal, unless even an empty heap would not do.
+    #[cold]
+    fn overdraw(&mut self, bytes: usize) -> Result<()> {
+        if bytes.saturating_add(self.bytes_beside_heap()) > self.limit_after_overdraft() {
+            return Err(self.out_of_memory());
+        }
+        (self.memory.is_overdrawn, self.memory.requested) = (true, true);
+        // As a woken variable does. The next call could be outside the goal's catch/3.
+        self.heap.limit = std::ptr::null_mut();
+        Ok(())
+    }
+
+    /// Less than the limit, or a program that hovers there would collect at every step.
+    fn limit_after_overdraft(&self) -> usize {
+        self.settings.stack_limit - self.settings.stack_limit / 16
     }
 
     fn set_stack_checkpoints(&mut self, slots: usize) {
@@ -181,6 +206,7 @@ impl Machine {
             machine.collect(arity, solver_due)
         });
         self.memory.schedule.live = 8 * self.heap.used();
+        let was_overdrawn = std::mem::take(&mut self.memory.is_overdrawn);
         if solver_due {
             self.schedule_compaction();
         }
@@ -198,11 +224,22 @@ impl Machine {
         if atoms_due {
             self.check_program_space()?;
         }
-        self.reserve(0).inspect_err(|_| {
-            // Unwinding frees most of it, and what is built next should not wait this long.
-            self.memory.schedule.live = 0;
-            self.request_collection();
-        })
+        self.check_after_collection(was_overdrawn)
+    }
+
+    fn check_after_collection(&mut self, was_overdrawn: bool) -> Result<()> {
+        let fits = if was_overdrawn {
+            self.bytes_needed() + self.state.constraints.bytes() <= self.limit_after_overdraft()
+        } else {
+            self.bytes_needed() <= self.settings.stack_limit
+        };
+        if fits {
+            return Ok(());
+        }
+        // Unwinding frees most of it, and what is built next should not wait this long.
+        self.memory.schedule.live = 0;
+        self.request_collection();
+        Err(self.out_of_memory())
     }
 
     /// The most bytes that clauses and atoms may take.

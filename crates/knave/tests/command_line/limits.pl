@@ -31,6 +31,27 @@ atoms(Stem, N, Atoms) :- atom_concat(Stem, N, Atom), M is N + 1, atoms(Stem, M, 
 counting(N) :- between(1, inf, N).
 constraints(X) :- X in 0..9, X #\= Y, constraints(Y).
 
+% Jobs that fit in 8 MB, but not beside the list that filled/1 makes.
+large(length) :- length(List, 300000), used(List).
+large(functor) :- functor(Term, f, 500000), used(Term).
+large(woken) :- freeze(List, Woken = true), length(List, 300000), Woken == true, used(List).
+large(recursion) :- deep(150000).
+large(choices) :- choices(50000).
+large(solutions) :- findall(N, between(1, 200000, N), List), used(List).
+large(constraints) :- length(List, 8000), List ins 0..9, chain(List, #=<), used(List).
+
+filled(List) :- numlist(1, 400000, List), garbage_collect.
+deep(N) :- ( N =:= 0 -> true ; M is N - 1, deep(M), used(N) ).
+choices(N) :- ( N =:= 0 -> true ; M is N - 1, ( choices(M) ; true ) ).
+used(_).
+
+after_dropping(Kind) :- filled(List), used(List), large(Kind).
+while_keeping(Kind) :- filled(List), catch(large(Kind), error(Error, _), print(Error)), used(List).
+
+% Here the goal that overflows is the last thing in its catch/3, and makes no call.
+while_keeping :-
+    filled(List), catch(functor(Term, f, 500000), error(Error, _), print(Error)), used(List-Term).
+
 % Loops that never backtrack, and keep nothing.
 loop(_, _, 0) :- !.
 loop(Kind, Kept, N) :- step(Kind, Kept, N), M is N - 1, loop(Kind, Kept, M).

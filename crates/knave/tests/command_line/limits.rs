@@ -45,6 +45,20 @@ fn a_program_goes_on_after_a_refusal() {
 }
 
 #[test]
+fn a_large_term_counts_for_as_long_as_it_is_live() {
+    let kinds = PROGRAM.lines().filter_map(|line| line.strip_prefix("large(")?.split_once(')'));
+    let kinds: Vec<_> = kinds.map(|(kind, _)| kind).collect();
+    assert_eq!(kinds.len(), 7);
+    let refused = (0, "resource_error(stack)");
+    for kind in kinds {
+        let [dropped, kept] = ["after_dropping", "while_keeping"]
+            .map(|name| within_8_megabytes(&format!("{name}({kind})")));
+        assert_eq!((dropped.result(), kept.result()), ((0, ""), refused), "{kind}");
+    }
+    assert_eq!(within_8_megabytes("while_keeping").result(), refused);
+}
+
+#[test]
 fn the_solver_is_still_collected_after_it_has_overflowed() {
     let goal =
         "catch(endless(constraints), error(resource_error(_), _), true), loop(unsolved, _, 20000)";
