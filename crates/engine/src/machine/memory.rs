@@ -28,6 +28,16 @@ pub struct Schedule {
     pub collect_at: *mut Cell,
     /// The heap's size in bytes after the last collection.
     live: usize,
+    overdraft: Overdraft,
+}
+
+/// Leave to pass the stack limit, in the hope that a collection frees enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Overdraft {
+    Allowed,
+    Taken,
+    /// The last one freed too little. A program near its limit would collect at every step.
+    Denied,
 }
 
 pub struct Memory {
@@ -40,8 +50,6 @@ pub struct Memory {
     stacks_grew: bool,
     /// Whether to collect at the next chance, whatever the heap's size.
     requested: bool,
-    /// Whether the limit has been passed in the hope that the next collection frees enough.
-    pub(super) is_overdrawn: bool,
     pub collections: u64,
     pub bytes_collected: u64,
     pub collection_time: Duration,
@@ -52,11 +60,14 @@ impl Memory {
         Memory {
             frames,
             choices,
-            schedule: Schedule { collect_at: std::ptr::null_mut(), live: 0 },
+            schedule: Schedule {
+                collect_at: std::ptr::null_mut(),
+                live: 0,
+                overdraft: Overdraft::Allowed,
+            },
             sweep_atoms_at: LEAST_ATOM_GROWTH,
             stacks_grew: false,
             requested: false,
-            is_overdrawn: false,
             collections: 0,
             bytes_collected: 0,
             collection_time: Duration::ZERO,
@@ -106,21 +117,34 @@ impl Machine {
     }
 
     /// What the last collection kept may have died since. Nothing can be collected here, so the
-    /// verdict is left to the end of this goal, unless even an empty heap would not do.
+    /// verdict is left to the end of this goal, unless a collection is not likely to help.
     #[cold]
     fn overdraw(&mut self, bytes: usize) -> Result<()> {
-        if bytes.saturating_add(self.bytes_beside_heap()) > self.limit_after_overdraft() {
+        let least = bytes.saturating_add(self.bytes_beside_heap());
+        if self.memory.schedule.overdraft == Overdraft::Denied || self.is_near_limit(least) {
             return Err(self.out_of_memory());
         }
-        (self.memory.is_overdrawn, self.memory.requested) = (true, true);
-        // As a woken variable does. The next call could be outside the goal's catch/3.
-        self.heap.limit = std::ptr::null_mut();
+        self.memory.schedule.overdraft = Overdraft::Taken;
+        self.reset_heap_limit();
         Ok(())
     }
 
-    /// Less than the limit, or a program that hovers there would collect at every step.
-    fn limit_after_overdraft(&self) -> usize {
-        self.settings.stack_limit - self.settings.stack_limit / 16
+    fn is_near_limit(&self, bytes: usize) -> bool {
+        bytes > self.settings.stack_limit - self.settings.stack_limit / 16
+    }
+
+    pub(super) fn is_overdrawn(&self) -> bool {
+        self.memory.schedule.overdraft == Overdraft::Taken
+    }
+
+    /// An overdraft zeroes it as a woken variable does, for the next call may be outside the
+    /// goal's catch/3.
+    #[inline]
+    pub(super) fn reset_heap_limit(&mut self) {
+        self.heap.limit = match self.is_overdrawn() {
+            true => std::ptr::null_mut(),
+            false => self.memory.schedule.collect_at,
+        };
     }
 
     fn set_stack_checkpoints(&mut self, slots: usize) {
@@ -151,9 +175,19 @@ impl Machine {
         self.heap.limit = self.heap.limit.min(self.heap.base);
     }
 
+    /// An inner query cannot free the outer one's terms, so it must not settle their overdraft.
+    pub(super) fn suspend_schedule(&mut self) -> Schedule {
+        let outer = self.memory.schedule;
+        self.memory.schedule.overdraft = Overdraft::Allowed;
+        outer
+    }
+
     pub(super) fn resume_schedule(&mut self, schedule: Schedule) {
         self.memory.schedule = schedule;
         self.heap.limit = self.heap.limit.min(schedule.collect_at);
+        if self.is_overdrawn() {
+            self.reset_heap_limit();
+        }
     }
 
     /// Collects at the next call or return.
@@ -198,7 +232,8 @@ impl Machine {
         }
         let atoms_due = self.atoms.bytes() > self.memory.sweep_atoms_at;
         let solver_due = self.is_compaction_due();
-        if !(std::mem::take(&mut self.memory.requested) || due || atoms_due || solver_due) {
+        let requested = std::mem::take(&mut self.memory.requested) || self.is_overdrawn();
+        if !(requested || due || atoms_due || solver_due) {
             return Ok(());
         }
         let (start, before) = (Instant::now(), self.heap.used());
@@ -206,7 +241,13 @@ impl Machine {
             machine.collect(arity, solver_due)
         });
         self.memory.schedule.live = 8 * self.heap.used();
-        let was_overdrawn = std::mem::take(&mut self.memory.is_overdrawn);
+        // Otherwise the solver's memory is checked as it grows.
+        let solver = if self.is_overdrawn() { self.state.constraints.bytes() } else { 0 };
+        let kept = self.bytes_needed() + solver;
+        self.memory.schedule.overdraft = match self.is_overdrawn() && self.is_near_limit(kept) {
+            true => Overdraft::Denied,
+            false => Overdraft::Allowed,
+        };
         if solver_due {
             self.schedule_compaction();
         }
@@ -224,16 +265,7 @@ impl Machine {
         if atoms_due {
             self.check_program_space()?;
         }
-        self.check_after_collection(was_overdrawn)
-    }
-
-    fn check_after_collection(&mut self, was_overdrawn: bool) -> Result<()> {
-        let fits = if was_overdrawn {
-            self.bytes_needed() + self.state.constraints.bytes() <= self.limit_after_overdraft()
-        } else {
-            self.bytes_needed() <= self.settings.stack_limit
-        };
-        if fits {
+        if kept <= self.settings.stack_limit {
             return Ok(());
         }
         // Unwinding frees most of it, and what is built next should not wait this long.

@@ -50,7 +50,7 @@ impl Machine {
             diversion: self.diversion.take(),
             woken: std::mem::take(&mut self.heap.woken),
             registers,
-            schedule: self.memory.schedule,
+            schedule: self.suspend_schedule(),
         };
         // On the stack, these also keep their code from being freed.
         let handoff = &self.handoff;

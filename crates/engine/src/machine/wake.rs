@@ -61,7 +61,7 @@ impl Machine {
                 }
             }
         }
-        self.heap.limit = self.memory.schedule.collect_at;
+        self.reset_heap_limit();
         Ok(Some(goals))
     }
 
@@ -83,7 +83,7 @@ impl Machine {
     pub(super) fn wake_inside_clause(&mut self, wake: Wake) -> Address {
         let next = self.handoff.next;
         let goals = match self.wake_natively() {
-            Ok(Some(goals)) if goals.is_empty() && !self.memory.is_overdrawn => return next,
+            Ok(Some(goals)) if goals.is_empty() && !self.is_overdrawn() => return next,
             Ok(Some(goals)) => goals,
             Ok(None) => return self.fail(),
             Err(error) => return self.throw(error),
@@ -96,7 +96,7 @@ impl Machine {
         self.suspend(count, live, next, continuation);
         self.continuation = stubs().resume_clause;
         self.registers[0] = self.heap.conjunction(&goals);
-        if self.memory.is_overdrawn
+        if self.is_overdrawn()
             && let Err(error) = self.manage_memory(1)
         {
             return self.throw(error);

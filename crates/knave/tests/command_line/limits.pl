@@ -35,6 +35,7 @@ constraints(X) :- X in 0..9, X #\= Y, constraints(Y).
 large(length) :- length(List, 300000), used(List).
 large(functor) :- functor(Term, f, 500000), used(Term).
 large(woken) :- freeze(List, Woken = true), length(List, 300000), Woken == true, used(List).
+large(woken_on_return) :- freeze(List, true), unbound(List, 140000), used(List).
 large(recursion) :- deep(150000).
 large(choices) :- choices(50000).
 large(solutions) :- findall(N, between(1, 200000, N), List), used(List).
@@ -43,6 +44,7 @@ large(constraints) :- length(List, 8000), List ins 0..9, chain(List, #=<), used(
 filled(List) :- numlist(1, 400000, List), garbage_collect.
 deep(N) :- ( N =:= 0 -> true ; M is N - 1, deep(M), used(N) ).
 choices(N) :- ( N =:= 0 -> true ; M is N - 1, ( choices(M) ; true ) ).
+unbound(List, Length) :- length(List, Length).
 used(_).
 
 after_dropping(Kind) :- filled(List), used(List), large(Kind).
@@ -51,6 +53,14 @@ while_keeping(Kind) :- filled(List), catch(large(Kind), error(Error, _), print(E
 % Here the goal that overflows is the last thing in its catch/3, and makes no call.
 while_keeping :-
     filled(List), catch(functor(Term, f, 500000), error(Error, _), print(Error)), used(List-Term).
+
+% The goal passes the limit and then fails or throws, with much garbage not yet collected.
+cleanup_after(Goal) :-
+    format(atom(Long), "~`xt~150000|", []), filled(List), used(List), unbound(_, 100000),
+    ignore(catch(setup_call_cleanup(true, call(Goal, Long), write(cleaned)), _, true)).
+
+fails(Long) :- atom_codes(Long, []).
+throws(Long) :- string_concat(Long, Long, Longer), split_string(Longer, "x", "", _).
 
 % Loops that never backtrack, and keep nothing.
 loop(_, _, 0) :- !.

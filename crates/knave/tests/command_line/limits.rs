@@ -45,10 +45,10 @@ fn a_program_goes_on_after_a_refusal() {
 }
 
 #[test]
-fn a_large_term_counts_for_as_long_as_it_is_live() {
+fn a_large_term_that_has_died_leaves_room_for_the_next_goal() {
     let kinds = PROGRAM.lines().filter_map(|line| line.strip_prefix("large(")?.split_once(')'));
     let kinds: Vec<_> = kinds.map(|(kind, _)| kind).collect();
-    assert_eq!(kinds.len(), 7);
+    assert_eq!(kinds.len(), 8);
     let refused = (0, "resource_error(stack)");
     for kind in kinds {
         let [dropped, kept] = ["after_dropping", "while_keeping"]
@@ -56,6 +56,13 @@ fn a_large_term_counts_for_as_long_as_it_is_live() {
         assert_eq!((dropped.result(), kept.result()), ((0, ""), refused), "{kind}");
     }
     assert_eq!(within_8_megabytes("while_keeping").result(), refused);
+}
+
+#[test]
+fn passing_the_limit_does_not_cost_a_cleanup() {
+    for goal in ["cleanup_after(fails)", "cleanup_after(throws)"] {
+        assert_eq!(within_8_megabytes(goal).result(), (0, "cleaned"), "{goal}");
+    }
 }
 
 #[test]
