@@ -5,6 +5,7 @@
 //! much again, and so may tables.
 
 use super::code::Address;
+use super::overflow::Overdraft;
 use super::stacks::Choice;
 use super::{Machine, Subject};
 use crate::error::{Error, Result};
@@ -28,16 +29,9 @@ pub struct Schedule {
     pub collect_at: *mut Cell,
     /// The heap's size in bytes after the last collection.
     live: usize,
-    overdraft: Overdraft,
-}
-
-/// Leave to pass the stack limit, in the hope that a collection frees enough.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Overdraft {
-    Allowed,
-    Taken,
-    /// The last one freed too little. A program near its limit would collect at every step.
-    Denied,
+    pub(super) overdraft: Overdraft,
+    /// Whether to collect at the next chance, whatever the heap's size.
+    requested: bool,
 }
 
 pub struct Memory {
@@ -48,8 +42,8 @@ pub struct Memory {
     sweep_atoms_at: usize,
     /// Whether a stack passed its limit where no error could be raised.
     stacks_grew: bool,
-    /// Whether to collect at the next chance, whatever the heap's size.
-    requested: bool,
+    /// Where it is higher, this stands for the stack limit while an overflow is dealt with.
+    pub(super) ceiling: usize,
     pub collections: u64,
     pub bytes_collected: u64,
     pub collection_time: Duration,
@@ -64,10 +58,11 @@ impl Memory {
                 collect_at: std::ptr::null_mut(),
                 live: 0,
                 overdraft: Overdraft::Allowed,
+                requested: false,
             },
             sweep_atoms_at: LEAST_ATOM_GROWTH,
             stacks_grew: false,
-            requested: false,
+            ceiling: 0,
             collections: 0,
             bytes_collected: 0,
             collection_time: Duration::ZERO,
@@ -79,6 +74,7 @@ impl Machine {
     /// Sets the limit in bytes, or the nearest that the reserved address space allows.
     pub(crate) fn set_stack_limit(&mut self, bytes: usize) {
         self.settings.stack_limit = bytes.min(self.region.capacity);
+        self.memory.ceiling = 0;
         self.arithmetic.context.max_bytes = self.settings.stack_limit / 4;
         self.set_stack_checkpoints(0);
         self.schedule_collection();
@@ -98,43 +94,8 @@ impl Machine {
         self.memory.schedule.live.min(8 * self.heap.used()) + self.bytes_beside_heap()
     }
 
-    fn bytes_beside_heap(&self) -> usize {
+    pub(super) fn bytes_beside_heap(&self) -> usize {
         self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
-    }
-
-    pub(crate) fn out_of_memory(&self) -> Error {
-        let limit = mebibytes(self.settings.stack_limit);
-        Error::resource("stack").because(format!("stack limit ({limit} MiB) exceeded"))
-    }
-
-    /// Checks that there is room for this many more cells. Call it before building a term whose
-    /// size is given by a number, rather than by terms that exist.
-    #[inline]
-    pub(crate) fn reserve(&mut self, cells: usize) -> Result<()> {
-        let bytes = cells.saturating_mul(8);
-        let fits = bytes.saturating_add(self.bytes_needed()) <= self.settings.stack_limit;
-        if fits { Ok(()) } else { self.overdraw(bytes) }
-    }
-
-    /// What the last collection kept may have died since. Nothing can be collected here, so the
-    /// verdict is left to the end of this goal, unless a collection is not likely to help.
-    #[cold]
-    fn overdraw(&mut self, bytes: usize) -> Result<()> {
-        let least = bytes.saturating_add(self.bytes_beside_heap());
-        if self.memory.schedule.overdraft == Overdraft::Denied || self.is_near_limit(least) {
-            return Err(self.out_of_memory());
-        }
-        self.memory.schedule.overdraft = Overdraft::Taken;
-        self.reset_heap_limit();
-        Ok(())
-    }
-
-    fn is_near_limit(&self, bytes: usize) -> bool {
-        bytes > self.settings.stack_limit - self.settings.stack_limit / 16
-    }
-
-    pub(super) fn is_overdrawn(&self) -> bool {
-        self.memory.schedule.overdraft == Overdraft::Taken
     }
 
     /// An overdraft zeroes it as a woken variable does, for the next call may be outside the
@@ -175,10 +136,11 @@ impl Machine {
         self.heap.limit = self.heap.limit.min(self.heap.base);
     }
 
-    /// An inner query cannot free the outer one's terms, so it must not settle their overdraft.
+    /// An inner query cannot free the outer one's terms, so it must not collect in its place.
     pub(super) fn suspend_schedule(&mut self) -> Schedule {
         let outer = self.memory.schedule;
-        self.memory.schedule.overdraft = Overdraft::Allowed;
+        let requested = outer.requested && self.query_depth == 0;
+        self.memory.schedule = Schedule { overdraft: Overdraft::Allowed, requested, ..outer };
         outer
     }
 
@@ -187,12 +149,14 @@ impl Machine {
         self.heap.limit = self.heap.limit.min(schedule.collect_at);
         if self.is_overdrawn() {
             self.reset_heap_limit();
+        } else if schedule.requested {
+            self.ask_for_attention();
         }
     }
 
     /// Collects at the next call or return.
     pub(crate) fn request_collection(&mut self) {
-        self.memory.requested = true;
+        self.memory.schedule.requested = true;
         self.ask_for_attention();
     }
 
@@ -209,7 +173,8 @@ impl Machine {
     /// With no query open, frees what finished ones left behind by setting global variables.
     #[inline]
     pub(crate) fn collect_if_idle(&mut self) {
-        if self.heap.top >= self.memory.schedule.collect_at && self.query_depth == 0 {
+        let Schedule { collect_at, requested, .. } = self.memory.schedule;
+        if (self.heap.top >= collect_at || requested) && self.query_depth == 0 {
             // If too much is left, the next query is told.
             let _ = self.manage_memory(0);
         }
@@ -232,7 +197,7 @@ impl Machine {
         }
         let atoms_due = self.atoms.bytes() > self.memory.sweep_atoms_at;
         let solver_due = self.is_compaction_due();
-        let requested = std::mem::take(&mut self.memory.requested) || self.is_overdrawn();
+        let requested = std::mem::take(&mut self.memory.schedule.requested) || self.is_overdrawn();
         if !(requested || due || atoms_due || solver_due) {
             return Ok(());
         }
@@ -241,13 +206,7 @@ impl Machine {
             machine.collect(arity, solver_due)
         });
         self.memory.schedule.live = 8 * self.heap.used();
-        // Otherwise the solver's memory is checked as it grows.
-        let solver = if self.is_overdrawn() { self.state.constraints.bytes() } else { 0 };
-        let kept = self.bytes_needed() + solver;
-        self.memory.schedule.overdraft = match self.is_overdrawn() && self.is_near_limit(kept) {
-            true => Overdraft::Denied,
-            false => Overdraft::Allowed,
-        };
+        let verdict = self.judge_collection();
         if solver_due {
             self.schedule_compaction();
         }
@@ -265,13 +224,8 @@ impl Machine {
         if atoms_due {
             self.check_program_space()?;
         }
-        if kept <= self.settings.stack_limit {
-            return Ok(());
-        }
         // Unwinding frees most of it, and what is built next should not wait this long.
-        self.memory.schedule.live = 0;
-        self.request_collection();
-        Err(self.out_of_memory())
+        verdict.inspect_err(|_| self.request_collection())
     }
 
     /// The most bytes that clauses and atoms may take.

@@ -18,6 +18,7 @@ pub mod fuse;
 pub mod instructions;
 mod memory;
 mod meta_call;
+mod overflow;
 mod profile;
 mod query;
 mod solver_levels;

@@ -6,6 +6,7 @@
 endless(power) :- _ is 2 ** (10 ** 12).
 endless(length) :- length(_, 10000000000).
 endless(recursion) :- recursion(0).
+endless(hoarding) :- hoarding([]).
 endless(list) :- list([]).
 endless(choices) :- choices.
 endless(squares) :- squares(2).
@@ -23,6 +24,8 @@ endless(constraints) :- constraints(_).
 
 recursion(N) :- M is N + 1, recursion(M), recursion(N).
 list(Items) :- list([item|Items]).
+hoarding(Kept) :-
+    catch(length(List, 20000), error(resource_error(_), _), true), hoarding([List|Kept]).
 choices :- choices.
 choices.
 squares(N) :- Square is N * N, squares(Square).
@@ -61,6 +64,32 @@ cleanup_after(Goal) :-
 
 fails(Long) :- atom_codes(Long, []).
 throws(Long) :- string_concat(Long, Long, Longer), split_string(Longer, "x", "", _).
+
+% The first list is dead by the end, though the last collection found the limit nearly reached.
+after_a_near_miss :-
+    numlist(1, 200000, Kept), unbound(Old, 250000), garbage_collect, used(Old),
+    unbound(New, 300000), used(Kept-New), unbound(_, 50000).
+
+% Each overflows with cleanup goals waiting, and counts how many more were begun than cleaned up.
+guarded(solutions) :- findall(N, guard(between(1, inf, N)), _).
+guarded(recursion) :- guard(guarded(recursion)).
+guarded(list) :- guard(guard(list(_))).
+guard(Goal) :- call_cleanup(( flag(open, N, N + 1), Goal ), flag(open, M, M - 1)).
+
+cleans_up(Kind) :-
+    numlist(1, 40000, List), garbage_collect,
+    catch(guarded(Kind), error(Error, _), print(Error)), flag(open, Open, Open), Open =< 0,
+    used(List).
+
+% The innermost catch/3 frees next to nothing, and must still be the one that recovers.
+catching(Depth, Size) :-
+    Next is Depth + 1, unbound(List, Size),
+    catch(( flag(deepest, _, Depth), catching(Next, Size) ), error(resource_error(_), _),
+          flag(caught, _, Depth)),
+    used(List).
+
+recovers_innermost(Size) :-
+    catching(0, Size), flag(deepest, Deepest, 0), flag(caught, Caught, 0), Deepest - Caught =< 1.
 
 % Loops that never backtrack, and keep nothing.
 loop(_, _, 0) :- !.

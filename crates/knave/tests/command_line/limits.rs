@@ -9,6 +9,7 @@ const ENDLESS: &[(&str, &str)] = &[
     ("power", "a quarter of the stack limit"),
     ("length", "stack overflow"),
     ("recursion", "recursed too deeply"),
+    ("hoarding", "stack overflow"),
     ("list", "stack overflow"),
     ("choices", "stack overflow"),
     ("squares", "not enough resources"),
@@ -56,12 +57,25 @@ fn a_large_term_that_has_died_leaves_room_for_the_next_goal() {
         assert_eq!((dropped.result(), kept.result()), ((0, ""), refused), "{kind}");
     }
     assert_eq!(within_8_megabytes("while_keeping").result(), refused);
+    assert_eq!(within_8_megabytes("after_a_near_miss").result(), (0, ""));
 }
 
 #[test]
 fn passing_the_limit_does_not_cost_a_cleanup() {
     for goal in ["cleanup_after(fails)", "cleanup_after(throws)"] {
         assert_eq!(within_8_megabytes(goal).result(), (0, "cleaned"), "{goal}");
+    }
+    for kind in ["solutions", "recursion", "list"] {
+        let ended = within_8_megabytes(&format!("cleans_up({kind})"));
+        assert_eq!(ended.result(), (0, "resource_error(stack)"), "{kind}");
+    }
+}
+
+#[test]
+fn the_innermost_catch_recovers_from_an_overflow() {
+    for size in [0, 5, 100] {
+        let goal = format!("recovers_innermost({size}), recovers_innermost({size})");
+        assert_eq!(within_8_megabytes(&goal).result(), (0, ""), "{size}");
     }
 }
 

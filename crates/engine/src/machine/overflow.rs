@@ -1,0 +1,97 @@
+//! When the stack limit counts as passed, and what room a program has then.
+//!
+//! Only a collection can tell what is live, so a goal may overdraw until one has run. After an
+//! overflow the limit gives way to a ceiling a little above what was kept. Otherwise a cleanup
+//! goal, or the recovery of a catch/3 that frees little, would overflow in its turn.
+
+use super::Machine;
+use super::memory::mebibytes;
+use crate::error::{Error, Result};
+
+/// The most that the stacks alone may pass the limit by, for their areas have little slack.
+const LEAST_MARGIN: usize = 1 << 20;
+
+/// Leave to pass the stack limit, in the hope that a collection frees enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overdraft {
+    Allowed,
+    Taken,
+    /// The last one freed little. A small excess is now let pass, or every step would collect.
+    Standing,
+}
+
+impl Machine {
+    pub(crate) fn out_of_memory(&self) -> Error {
+        let limit = mebibytes(self.settings.stack_limit);
+        Error::resource("stack").because(format!("stack limit ({limit} MiB) exceeded"))
+    }
+
+    /// Checks that there is room for this many more cells. Call it before building a term whose
+    /// size is given by a number, rather than by terms that exist.
+    #[inline]
+    pub(crate) fn reserve(&mut self, cells: usize) -> Result<()> {
+        let bytes = cells.saturating_mul(8);
+        let fits = bytes.saturating_add(self.bytes_needed()) <= self.settings.stack_limit;
+        if fits { Ok(()) } else { self.overdraw(bytes) }
+    }
+
+    /// What the last collection kept may have died since. Nothing can be collected here, so the
+    /// verdict is left to the end of this goal, unless a collection is not likely to help.
+    #[cold]
+    fn overdraw(&mut self, bytes: usize) -> Result<()> {
+        let (limit, needed) = (self.settings.stack_limit, self.bytes_needed());
+        let wanted = bytes.saturating_add(needed);
+        self.lower_ceiling();
+        if wanted <= self.memory.ceiling && bytes + self.stack_bytes() <= limit + LEAST_MARGIN {
+            return Ok(());
+        }
+        if self.is_near_limit(bytes.saturating_add(self.bytes_beside_heap())) {
+            return Err(self.overflow(needed));
+        }
+        if self.memory.schedule.overdraft != Overdraft::Standing || wanted > limit + limit / 16 {
+            self.memory.schedule.overdraft = Overdraft::Taken;
+            self.reset_heap_limit();
+        }
+        Ok(())
+    }
+
+    fn is_near_limit(&self, bytes: usize) -> bool {
+        bytes > self.settings.stack_limit - self.settings.stack_limit / 16
+    }
+
+    pub(super) fn is_overdrawn(&self) -> bool {
+        self.memory.schedule.overdraft == Overdraft::Taken
+    }
+
+    /// Checks what a collection has just kept, which settles an overdraft.
+    pub(super) fn judge_collection(&mut self) -> Result<()> {
+        // Otherwise the solver's memory is checked as it grows.
+        let solver = if self.is_overdrawn() { self.state.constraints.bytes() } else { 0 };
+        let kept = self.bytes_needed() + solver;
+        self.memory.schedule.overdraft = match self.is_overdrawn() && self.is_near_limit(kept) {
+            true => Overdraft::Standing,
+            false => Overdraft::Allowed,
+        };
+        self.lower_ceiling();
+        let fits = kept <= self.settings.stack_limit.max(self.memory.ceiling);
+        if fits { Ok(()) } else { Err(self.overflow(kept)) }
+    }
+
+    /// The ceiling has a bound, since a program may catch every overflow and go on growing.
+    fn overflow(&mut self, kept: usize) -> Error {
+        let ceiling = kept.min(2 * self.settings.stack_limit) + self.margin();
+        self.memory.ceiling = self.memory.ceiling.max(ceiling);
+        self.out_of_memory()
+    }
+
+    /// The room that an overflow leaves for dealing with it.
+    fn margin(&self) -> usize {
+        LEAST_MARGIN.max(self.settings.stack_limit / 16)
+    }
+
+    /// The ceiling follows the memory in use down, garbage and all.
+    fn lower_ceiling(&mut self) {
+        let used = 8 * self.heap.used() + self.bytes_beside_heap();
+        self.memory.ceiling = self.memory.ceiling.min(used + self.margin());
+    }
+}
