@@ -135,10 +135,10 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
         let terms = self.terms;
         let argument = |index| terms.argument(compound, index);
         let depth = place.depth + 1;
+        // Quoted text should read back, and the reader takes no dot for an operator.
+        let is_canonical = self.options.ignore_ops || self.options.quoted && name == ".";
         let operator = |wanted: usize, find: fn(&O, &str) -> Option<Operator>| {
-            (arity == wanted && !self.options.ignore_ops)
-                .then(|| find(self.operators, name))
-                .flatten()
+            (arity == wanted && !is_canonical).then(|| find(self.operators, name)).flatten()
         };
         if self.options.numbervars
             && (name, arity) == ("$VAR", 1)

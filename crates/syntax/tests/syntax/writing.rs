@@ -30,3 +30,10 @@ fn each_option_changes_the_text() {
         assert_eq!(rewrite(text, &options).unwrap(), expected);
     }
 }
+
+/// Here SWI-Prolog differs: it writes `a.b` either way, and can read that.
+#[test]
+fn a_dot_is_no_operator_in_quoted_text() {
+    assert_eq!(rewrite("'.'(a,b)", &WriteOptions::default()).unwrap(), "a.b");
+    assert_eq!(rewrite("'.'(a,b)", &WriteOptions::writeq()).unwrap(), "'.'(a,b)");
+}
