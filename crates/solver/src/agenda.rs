@@ -229,6 +229,26 @@ impl Agenda {
         self.queues.iter_mut().find_map(VecDeque::pop_front)
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.queues.iter().all(VecDeque::is_empty)
+    }
+
+    /// Whether any propagator has ever listened to `var`.
+    pub fn is_watched(&self, var: Var) -> bool {
+        let listeners = self.listeners.get(var.index());
+        listeners.is_some_and(|it| !it.watches.is_empty() || !it.value_watches.is_empty())
+    }
+
+    /// Has these propagators run next, in this order, whether or not they are waiting.
+    pub fn run_first(&mut self, propagators: impl DoubleEndedIterator<Item = u32>) {
+        for propagator in propagators.rev() {
+            if !self.is_retired(propagator) {
+                self.states[propagator as usize].open = 0;
+                self.queues[0].push_front(propagator);
+            }
+        }
+    }
+
     #[inline]
     pub fn reopen(&mut self, propagator: u32) {
         let state = &mut self.states[propagator as usize];

@@ -88,6 +88,9 @@ pub enum Constraint {
         right: Vec<Var>,
     },
     Global(Global),
+    /// Always holds, and has [`Solver::next_noticed`](crate::Solver::next_noticed) report each
+    /// change to the variable's domain.
+    Watch(Var),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,6 +153,7 @@ macro_rules! each_place {
                 }
                 $visit(truth);
             }
+            Self::Watch(var) => $visit(var),
             Self::Same(first, second)
             | Self::Apart { left: first, right: second, .. }
             | Self::ReifiedMember { var: first, truth: second, .. } => {
@@ -271,6 +275,7 @@ impl Constraint {
             Self::Accepts { vars, automaton } => automaton.accepts(&values(vars)),
             Self::Lexicographic { left, right } => values(left) <= values(right),
             Self::Global(global) => (global.definition.holds)(global, value),
+            Self::Watch(_) => true,
         }
     }
 }

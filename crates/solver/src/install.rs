@@ -13,6 +13,7 @@ use crate::propagators::lexicographic::Lexicographic;
 use crate::propagators::linear::Sum;
 use crate::propagators::linear_exact::BigSum;
 use crate::propagators::logic::{IsAtMost, IsValue, Logic, Member};
+use crate::propagators::notice::Notice;
 use crate::propagators::pair::{Offset, Precedes};
 use crate::propagators::patient::{Patient, moderate};
 use crate::propagators::table::Rows;
@@ -85,6 +86,7 @@ impl Solver {
             Constraint::Accepts { ref vars, ref automaton } => {
                 self.install_automaton(vars, automaton)?
             }
+            Constraint::Watch(var) => self.add(Notice(var)),
             Constraint::Global(ref global) => return (global.definition.install)(global, self),
             Constraint::Lexicographic { ref left, ref right } => {
                 let pairs = left.iter().copied().zip(right.iter().copied());
@@ -201,6 +203,7 @@ impl Solver {
             let mut has_both = false;
             if let Constraint::Linear(_)
             | Constraint::ReifiedLinear { .. }
+            | Constraint::Compare { .. }
             | Constraint::Function { .. } = constraint
             {
                 constraint.each_variable(|var| has_both |= self.aliases.root(var) == root);
@@ -222,6 +225,11 @@ impl Solver {
                 let two = self.small_variable(2, 2);
                 self.add(Function::new(Operation::Power, left, two, result));
                 return Ok(());
+            }
+            Constraint::Compare { order, left, right }
+                if self.aliases.root(left) == self.aliases.root(right) =>
+            {
+                return self.store.fix(order, 0);
             }
             _ => return Ok(()),
         };

@@ -80,20 +80,7 @@ impl Linear {
     /// Divides through by the coefficients' common factor. An equation or disequation whose
     /// constant lacks that factor is decided, and loses its terms.
     pub(crate) fn reduce(&mut self) {
-        let mut factor = IBig::ZERO;
-        for (coefficient, _) in &self.terms {
-            let mut other = coefficient.clone();
-            while !other.is_zero() {
-                (factor, other) = (other.clone(), factor % other);
-            }
-            if factor == IBig::ONE || factor == IBig::NEG_ONE {
-                return;
-            }
-        }
-        if factor.is_zero() {
-            return;
-        }
-        factor *= factor.signum();
+        let Some(factor) = common_factor(self.terms.iter().map(|term| &term.0)) else { return };
         let remainder = &self.constant % &factor;
         if self.relation != Relation::AtMost && !remainder.is_zero() {
             return self.terms.clear();
@@ -101,4 +88,19 @@ impl Linear {
         self.terms.iter_mut().for_each(|(coefficient, _)| *coefficient /= &factor);
         self.constant = &self.constant / factor - IBig::from(remainder < IBig::ZERO);
     }
+}
+
+/// The greatest common divisor, if it is more than 1.
+pub(crate) fn common_factor<'a>(numbers: impl Iterator<Item = &'a IBig>) -> Option<IBig> {
+    let mut factor = IBig::ZERO;
+    for number in numbers {
+        let mut other = number.clone();
+        while !other.is_zero() {
+            (factor, other) = (other.clone(), factor % other);
+        }
+        if factor == IBig::ONE || factor == IBig::NEG_ONE {
+            return None;
+        }
+    }
+    (!factor.is_zero()).then(|| &factor * factor.signum())
 }

@@ -97,6 +97,7 @@ impl Constraint {
             Self::Apart { .. } => "#>=/2 (distance)",
             Self::ReifiedLinear { .. } | Self::ReifiedMember { .. } => "#<==>/2 (reification)",
             Self::Logic { .. } => "#\\//2 (connectives)",
+            Self::Watch(_) => "propagators in Prolog",
             Self::Compare { .. } => "zcompare/3",
             Self::AllDifferent(_) => DISEQUALITIES,
             Self::AllDistinct(_) => "all_distinct/1",

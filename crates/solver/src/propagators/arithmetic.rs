@@ -69,6 +69,40 @@ fn dividends<T: Value>(quotient: &Range<T>, divisor: &Range<T>, floored: bool) -
     (min, max)
 }
 
+/// The part of `divisor`, which has one sign, that can give such a quotient with such a dividend.
+fn divisors<T: Value>(
+    dividend: &Range<T>,
+    divisor: &Range<T>,
+    quotient: &Range<T>,
+    floored: bool,
+) -> Range<T> {
+    if divisor.1 < T::ZERO {
+        return mirror(&divisors(&mirror(dividend), &mirror(divisor), quotient, floored));
+    }
+    let (least, greatest) = quotient;
+    // As in `dividends`, each end of the quotient gives `factor * divisor <= limit`.
+    let from_least = match floored || *least > T::ZERO {
+        true => (least.clone(), dividend.1.clone()),
+        false => (least.predecessor(), dividend.1.predecessor()),
+    };
+    let from_greatest = match floored || *greatest >= T::ZERO {
+        true => (greatest.successor().negated(), dividend.0.successor().negated()),
+        false => (greatest.negated(), dividend.0.negated()),
+    };
+    let (mut min, mut max) = divisor.clone();
+    for (factor, limit) in [from_least, from_greatest] {
+        if factor.is_infinite() || limit.is_infinite() {
+        } else if factor > T::ZERO {
+            max = max.min(limit.floor_divide(&factor));
+        } else if factor < T::ZERO {
+            min = min.max(limit.negated().ceiling_divide(&factor.negated()));
+        } else if limit < T::ZERO {
+            max = T::ZERO;
+        }
+    }
+    (min, max)
+}
+
 impl<T: Value> Equation<'_, T> {
     fn bounds(&self, var: Var) -> Range<T> {
         T::bounds(self.store, var)
@@ -135,14 +169,11 @@ impl<T: Value> Equation<'_, T> {
         self.restrict_by_sign(z, y, |divisor| corners(&dividend, divisor, divide))?;
         let quotient = self.bounds(z);
         self.restrict_by_sign(x, y, |divisor| dividends(&quotient, divisor, floored))?;
-        if dividend.0 >= T::ZERO && divisor.0 > T::ZERO {
-            let least = dividend.0.floor_divide(&quotient.1.successor()).successor();
-            T::at_least(self.store, y, least)?;
-            if quotient.0 > T::ZERO {
-                T::at_most(self.store, y, dividend.1.floor_divide(&quotient.0))?;
-            }
-        }
-        Ok(())
+        let dividend = self.bounds(x);
+        self.ranges.clear();
+        self.ranges
+            .extend(signed_parts(&divisor).map(|it| divisors(&dividend, &it, &quotient, floored)));
+        T::keep(self.store, y, self.ranges)
     }
 
     /// Moves the bounds of `x` inward to values that are `residue` more than a multiple of `period`.

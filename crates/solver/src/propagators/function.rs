@@ -66,11 +66,8 @@ fn narrow<T: Value>(operation: Operation, mut equation: Equation<T>) -> Outcome 
             equation.store.raise_min(x, 1)
         }
         Operation::PopulationCount => equation.store.raise_min(x, 0),
-        Operation::ShiftRight
-        | Operation::BitAnd
-        | Operation::BitOr
-        | Operation::BitXor
-        | Operation::BitNot => Ok(()),
+        Operation::ShiftRight => power::shift(equation.store, x, y, z),
+        Operation::BitAnd | Operation::BitOr | Operation::BitXor | Operation::BitNot => Ok(()),
     }
 }
 

@@ -15,6 +15,7 @@ pub mod lexicographic;
 pub mod linear;
 pub mod linear_exact;
 pub mod logic;
+pub mod notice;
 pub mod pair;
 pub mod patient;
 mod power;

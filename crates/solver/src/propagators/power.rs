@@ -1,4 +1,4 @@
-//! Bounds reasoning about `z = x ^ y`. Powers outgrow any fixed width, so only squares have a
+//! Bounds reasoning about `z = x ^ y` and `z = x >> y`. Powers outgrow any fixed width, so only squares have a
 //! path on machine integers.
 
 use crate::Bound;
@@ -53,7 +53,9 @@ pub(super) fn narrow(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
     if let Some(degree) = store.value(y).and_then(|degree| usize::try_from(degree).ok()) {
         return fixed_exponent(store, x, degree, z);
     }
-    if !store.contains(x, 1) && !store.contains(x, -1) {
+    if store.max(y) < 0 {
+        store.keep_ranges(x, &[(-1, -1), (1, 1)])?;
+    } else if !store.contains(x, 1) && !store.contains(x, -1) {
         store.raise_min(y, 0)?;
     }
     let ((x_min, x_max), (y_min, y_max)) = (store.exact_bounds(x), store.exact_bounds(y));
@@ -115,4 +117,35 @@ fn fixed_exponent(store: &mut Store, x: Var, degree: usize, z: Var) -> Outcome {
         return Bound::at_least(store, x, inner);
     }
     Bound::keep(store, x, &mut vec![(outer.negated(), inner.negated()), (inner, outer)])
+}
+
+/// `z = x >> y`, which for a negative `y` is a shift to the left. It bounds each of the three
+/// roughly, which is enough to make labeling possible.
+pub(super) fn shift(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
+    let reach = |store: &Store, var| {
+        let (min, max) = store.exact_bounds(var);
+        min.magnitude().max(max.magnitude())
+    };
+    let scaled = |value: Bound, bits: Bound| {
+        let factor = raised(&Bound::from(2), &bits.max(Bound::ZERO));
+        value.times(&factor.unwrap_or(Bound::Sup))
+    };
+    let (y_min, y_max) = store.exact_bounds(y);
+    let most = scaled(reach(store, x), y_min.negated());
+    store.restrict_exactly(z, most.negated(), most)?;
+    let most = scaled(reach(store, z).successor(), y_max.clone());
+    store.restrict_exactly(x, most.negated(), most)?;
+    if store.min(x) >= 0 {
+        store.raise_min(z, i64::from(store.min(x) > 0 && y_max <= Bound::ZERO))?;
+    } else if store.max(x) < 0 {
+        store.lower_max(z, -1)?;
+    }
+    let bits = |value: Bound| floor_log(&value, &Bound::from(2)).successor();
+    if !store.contains(x, 0) {
+        Bound::at_least(store, y, bits(reach(store, z)).negated())?;
+    }
+    // A long enough shift to the right gives 0 or -1, by the sign.
+    let may_end =
+        store.max(x) >= 0 && store.contains(z, 0) || store.min(x) < 0 && store.contains(z, -1);
+    if may_end { Ok(()) } else { Bound::at_most(store, y, bits(reach(store, x))) }
 }

@@ -114,6 +114,7 @@ impl AutomaticSearch {
             self.backtrack(solver).ok_or(Stop::Conflict)?
         } else {
             self.root = Some(solver.level());
+            solver.end_chain();
             solver.propagate(interrupt).map(|()| solver.push_level())
         };
         loop {

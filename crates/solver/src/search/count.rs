@@ -73,6 +73,7 @@ impl Solver {
         threads: usize,
         interrupt: &(dyn Fn() -> bool + Sync),
     ) -> Result<u64, Stop> {
+        self.catch_up();
         let tally = Tally {
             threads,
             hired: 1.into(),

@@ -84,7 +84,10 @@ impl Search {
     pub fn next(&mut self, solver: &mut Solver, interrupt: Interrupt) -> Result<(), Stop> {
         let mut outcome = match std::mem::replace(&mut self.started, true) {
             true => self.backtrack(solver).ok_or(Stop::Conflict)?,
-            false => Ok(()),
+            false => {
+                solver.end_chain();
+                Ok(())
+            }
         };
         loop {
             outcome = match outcome.and_then(|()| self.advance(solver, interrupt)) {

@@ -96,6 +96,7 @@ impl Solver {
     /// Replaces the young levels by one with only what is needed, and returns the variables that
     /// were kept, as they were numbered. In that order they now follow the old ones.
     pub fn compact(&mut self, mut needs: Needs, interrupt: Interrupt) -> Option<Vec<Var>> {
+        self.catch_up();
         needs.found.sort_unstable();
         let mut copy = self.clone();
         copy.pop_to(needs.level);
@@ -127,6 +128,7 @@ impl Solver {
             self.add_degree(renamed(var), original.degree(var) - self.degree(renamed(var)));
         }
         self.propagate(interrupt).ok()?;
+        self.store.noticed.clear();
         self.reported = self.fixed.len();
         for &var in touched.iter().chain(&needs.found) {
             self.set_rounds(renamed(var), original.histories[var.index()].rounds);

@@ -1,6 +1,8 @@
 //! Variables, the constraints on them, and the loop that propagates until nothing changes.
 
+mod chains;
 mod compaction;
+mod shortcuts;
 
 pub use compaction::Needs;
 
@@ -18,6 +20,9 @@ pub type Interrupt<'a> = &'a mut dyn FnMut() -> bool;
 
 /// Steps of propagation or search between polls.
 const POLL_INTERVAL: u32 = 256;
+
+/// A propagation looks for `shortcuts` after this many steps, and a few more for each propagator.
+const PATIENT_STEPS: usize = 2048;
 
 /// How often in one propagation an infinite domain may wake its propagators. `X > Y, Y > X, X > 0`
 /// would otherwise raise its bounds for ever. Nothing is lost: any later change wakes them all.
@@ -72,6 +77,8 @@ struct History {
     moves: u32,
     /// The propagations in which it has, since a constraint was posted on it.
     rounds: u32,
+    /// Its newest place among the members of `chains`.
+    chain_place: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,11 +87,19 @@ enum Undo {
     Degree(Var, i64),
     Rounds(Var, u32),
     Merge(Var),
+    /// With its earlier place among the members.
+    ChainMember(Var, Option<u32>),
+    /// The chain's first member, and whether it was rising.
+    ChainEnd(Var, bool),
 }
 
 impl Undo {
     fn variable(self) -> Var {
-        let (Undo::Degree(var, _) | Undo::Rounds(var, _) | Undo::Merge(var)) = self;
+        let (Undo::Degree(var, _)
+        | Undo::Rounds(var, _)
+        | Undo::Merge(var)
+        | Undo::ChainMember(var, _)
+        | Undo::ChainEnd(var, _)) = self;
         var
     }
 }
@@ -132,6 +147,9 @@ pub struct Solver {
     reported: usize,
     round: u64,
     steps: u32,
+    /// The steps of the last propagation that was polled, rounded up to whole intervals.
+    last_propagation: usize,
+    chain: chains::Chain,
 }
 
 /// Making and reading variables.
@@ -211,6 +229,16 @@ impl Solver {
         self.reported += 1;
         Some(var)
     }
+
+    /// A variable with a [`Constraint::Watch`] whose domain has changed since this was last asked.
+    pub fn next_noticed(&mut self) -> Option<Var> {
+        self.store.noticed.pop()
+    }
+
+    /// The variables that [`Constraint::Same`] has made one with `var`, which comes first.
+    pub fn aliases_of(&self, var: Var) -> impl Iterator<Item = Var> {
+        self.aliases.members(var)
+    }
 }
 
 /// Adding constraints. Their consequences follow at the next [`Solver::propagate`].
@@ -218,17 +246,20 @@ impl Solver {
     pub fn restrict(&mut self, var: Var, domain: &Domain) -> Outcome {
         self.set_rounds(var, 0);
         match domain.ranges() {
-            [(min, max)] => self.store.restrict_exactly(var, min.clone(), max.clone()),
-            _ => self.store.keep_domain(var, domain),
+            [(min, max)] => self.store.restrict_exactly(var, min.clone(), max.clone())?,
+            _ => self.store.keep_domain(var, domain)?,
         }
+        self.end_chain_unless_apart(var);
+        Ok(())
     }
 
     pub fn fix(&mut self, var: Var, value: IBig) -> Outcome {
+        self.end_chain();
         self.store.fix_exactly(var, value)
     }
 
     pub fn post(&mut self, mut constraint: Constraint) -> Outcome {
-        let first = self.propagators.len();
+        let (first, next_in_chain) = (self.propagators.len(), self.next_in_chain(&constraint));
         constraint.each_variable(|var| self.set_rounds(var, 0));
         if !self.install(&mut constraint)? {
             return Ok(());
@@ -248,7 +279,7 @@ impl Solver {
         self.propagators[first..].iter_mut().for_each(|installed| installed.aliased = aliased);
         let propagators = first as u32..self.propagators.len() as u32;
         self.posted.push(Posted { constraint, propagators });
-        Ok(())
+        next_in_chain.map_or(Ok(()), |var| self.extend_chain(var))
     }
 
     pub(crate) fn add<P: Propagator + 'static>(&mut self, propagator: P) {
@@ -356,6 +387,15 @@ impl Solver {
                 Undo::Degree(var, added) => self.histories[var.index()].degree -= added,
                 Undo::Rounds(var, rounds) => self.histories[var.index()].rounds = rounds,
                 Undo::Merge(child) => self.aliases.split(child),
+                Undo::ChainMember(var, place) => {
+                    self.chain.members.pop();
+                    self.histories[var.index()].chain_place = place;
+                }
+                Undo::ChainEnd(first, is_rising) => {
+                    let place = self.histories[first.index()].chain_place;
+                    self.chain.start = place.expect("it is a member") as usize;
+                    self.chain.is_rising = is_rising;
+                }
             }
         }
         self.propagators.truncate(mark.propagators);
@@ -365,18 +405,49 @@ impl Solver {
 
     /// Runs the propagators until none has anything to add.
     pub fn propagate(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
-        match self.profile {
-            None => self.reach_fixpoint::<false>(interrupt),
-            Some(_) => self.reach_fixpoint::<true>(interrupt),
+        self.round += 1;
+        let patience = PATIENT_STEPS + 4 * self.propagators.len();
+        let is_finished = match self.profile {
+            None => self.run_queue::<false>(patience, interrupt, |_| {})?,
+            Some(_) => self.run_queue::<true>(patience, interrupt, |_| {})?,
+        };
+        if is_finished { Ok(()) } else { self.propagate_at_length(patience, interrupt) }
+    }
+
+    /// Goes on in ever longer stretches, and looks for shortcuts after each.
+    #[cold]
+    fn propagate_at_length(&mut self, mut steps: usize, interrupt: Interrupt) -> Result<(), Stop> {
+        loop {
+            let mut has_run = vec![false; self.propagators.len()];
+            let note = |propagator: u32| has_run[propagator as usize] = true;
+            if self.run_queue::<true>(steps, interrupt, note)? {
+                return Ok(());
+            }
+            let busy: Vec<u32> = (0..).zip(has_run).filter(|it| it.1).map(|it| it.0).collect();
+            self.take_shortcuts(&busy, steps)?;
+            steps = steps.saturating_mul(2);
         }
     }
 
-    fn reach_fixpoint<const TIMED: bool>(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
-        self.round += 1;
+    /// Runs about `most` propagators at most, and says whether that left none waiting.
+    fn run_queue<const TIMED: bool>(
+        &mut self,
+        most: usize,
+        interrupt: Interrupt,
+        mut note: impl FnMut(u32),
+    ) -> Result<bool, Stop> {
+        let mut polls = 0;
         loop {
             self.steps = self.steps.wrapping_add(1);
-            if self.steps.is_multiple_of(POLL_INTERVAL) && interrupt() {
-                return Err(Stop::Interrupted);
+            if self.steps.is_multiple_of(POLL_INTERVAL) {
+                if interrupt() {
+                    return Err(Stop::Interrupted);
+                }
+                polls += 1;
+                self.last_propagation = polls * POLL_INTERVAL as usize;
+                if self.last_propagation > most {
+                    return Ok(false);
+                }
             }
             self.announce();
             if TIMED && self.excluded < self.fixed.len() {
@@ -384,8 +455,9 @@ impl Solver {
             } else {
                 self.exclude()?;
             }
-            let Some(propagator) = self.agenda.next() else { return Ok(()) };
-            let outcome = match TIMED {
+            let Some(propagator) = self.agenda.next() else { return Ok(true) };
+            note(propagator);
+            let outcome = match TIMED && self.profile.is_some() {
                 true => self.timed(self.kind_of(propagator), |solver| solver.run(propagator)),
                 false => self.run(propagator),
             };
@@ -411,8 +483,11 @@ impl Solver {
     }
 
     fn kind_of(&self, propagator: u32) -> &'static str {
-        let owner = self.posted.partition_point(|posted| posted.propagators.end <= propagator);
-        self.posted[owner].constraint.kind()
+        self.constraint(self.owner_of(propagator)).kind()
+    }
+
+    fn owner_of(&self, propagator: u32) -> ConstraintId {
+        ConstraintId(self.posted.partition_point(|it| it.propagators.end <= propagator) as u32)
     }
 
     #[inline(always)]

@@ -107,6 +107,8 @@ pub(crate) struct Store {
     scratch: Vec<(i64, i64)>,
     /// The variables whose `events` are not empty.
     pub changed: Vec<Var>,
+    /// The watched variables that have changed since the solver's caller last asked.
+    pub noticed: Vec<Var>,
     /// Set with a [`Conflict`] that really means a result too large to compute.
     pub too_large: bool,
 }
@@ -365,6 +367,14 @@ impl Store {
         std::mem::take(&mut self.cells[var.index()].events)
     }
 
+    /// Drops the events that the agenda has not looked at.
+    #[inline]
+    pub fn forget_changes(&mut self) {
+        for var in self.changed.drain(..) {
+            self.cells[var.index()].events = 0;
+        }
+    }
+
     pub fn slot(&mut self, value: i64) -> Slot {
         self.slots([value])
     }
@@ -415,9 +425,8 @@ impl Store {
     pub fn pop_to(&mut self, level: usize) {
         let mark = self.marks[level];
         self.marks.truncate(level);
-        for var in self.changed.drain(..) {
-            self.cells[var.index()].events = 0;
-        }
+        self.forget_changes();
+        self.noticed.clear();
         for (var, cell) in self.saved_cells.drain(mark.saved_cells..).rev() {
             self.cells[var.index()] = cell;
         }
