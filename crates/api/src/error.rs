@@ -50,6 +50,9 @@ pub enum ErrorKind {
     Halted(i32),
     /// A closure panicked.
     Panic,
+    /// An answer left constraints pending, and there is no telling whether they can hold. See
+    /// [`Query::conditional`](crate::Query::conditional).
+    Unsettled,
     /// The operating system gave no address space for an engine.
     System,
 }
@@ -171,6 +174,9 @@ impl Error {
         let formal = ball.as_ref().and_then(|ball| ball.arguments_of("error", 2)).map(|it| &it[0]);
         let kind = match formal {
             Some(formal) if formal.arguments_of("rust_panic", 1).is_some() => ErrorKind::Panic,
+            Some(formal) if formal.arguments_of("unsettled_constraints", 1).is_some() => {
+                ErrorKind::Unsettled
+            }
             Some(formal)
                 if let Some([Term::Atom(what)]) = formal.arguments_of("resource_error", 1) =>
             {

@@ -44,7 +44,7 @@ pub struct Bounds {
 pub enum Verdict {
     /// It is true in every case.
     Holds,
-    /// It is true in the cases that the bounds left time for.
+    /// It is true in the cases before a bound was reached, or before one that could not be settled.
     Bounded,
     /// It has a counterexample, or no cases.
     Broken,
@@ -62,6 +62,8 @@ pub enum Finding {
     Failed,
     /// It threw an exception.
     Raised,
+    /// It succeeded with constraints pending, and there is no telling whether they can hold.
+    Unsettled,
     /// Its time ran out.
     Unfinished,
 }
@@ -109,7 +111,8 @@ pub fn try_laws(
         &["Scope", "States", "Bounds"],
         "use_module(library(laws/check), []),
          law_check:law_report(Scope, States, Bounds, Verdict, Text)",
-    );
+    )
+    .conditional();
     let time = bounds.time.map_or(Term::atom("none"), |time| Term::Float(time.as_secs_f64()));
     let each = vec![bounds.cases.to_term(), time, bounds.inferences.to_term()];
     engine.answers(&REPORTS, &(scope, bounds.states, Term::compound("bounds", each)))
@@ -120,7 +123,8 @@ pub fn explain(engine: &mut Engine, goal: &str, depth: u32, time: Duration) -> R
     static EXPLANATION: Query<(&str, u32, f64), (Finding, String, Term)> = Query::new(
         &["Goal", "Depth", "Seconds"],
         "use_module(library(why), []), why:explained(Goal, Depth, Seconds, Kind, Text, JSON)",
-    );
+    )
+    .conditional();
     engine.prepare(&Query::<(), ()>::from_text(&[], goal))?;
     // The last resort, for a program that catches the time limit and goes on.
     engine.set_limits(Limits::default().time(time.saturating_mul(4).max(Duration::from_secs(2))));

@@ -27,6 +27,7 @@ use std::sync::Arc;
 pub struct Query<Input: ?Sized = (), Output = ()> {
     parameters: &'static [&'static str],
     goal: Cow<'static, str>,
+    is_conditional: bool,
     /// Covariant in the input, so that a `static` query over `(&str, i64)` takes any borrow.
     types: PhantomData<fn() -> (*const Input, Output)>,
 }
@@ -34,13 +35,33 @@ pub struct Query<Input: ?Sized = (), Output = ()> {
 impl<Input: ?Sized, Output> Query<Input, Output> {
     /// A query from its parameters' names and its goal.
     pub const fn new(parameters: &'static [&'static str], goal: &'static str) -> Self {
-        Query { parameters, goal: Cow::Borrowed(goal), types: PhantomData }
+        Query { parameters, goal: Cow::Borrowed(goal), is_conditional: false, types: PhantomData }
     }
 
     /// A query whose goal is known only at run time, such as one that a user has typed. Each
     /// different goal stays compiled for the engine's life, so pass data as parameters.
     pub fn from_text(parameters: &'static [&'static str], goal: impl Into<String>) -> Self {
-        Query { parameters, goal: Cow::Owned(goal.into()), types: PhantomData }
+        let goal = Cow::Owned(goal.into());
+        Query { parameters, goal, is_conditional: false, types: PhantomData }
+    }
+
+    /// The same query, taking every answer as Prolog's prompt does: one that leaves constraints
+    /// pending holds only if they do. Otherwise they are settled first, and an answer is dropped if
+    /// they cannot hold, or is an [`ErrorKind::Unsettled`](crate::ErrorKind::Unsettled) if there is
+    /// no telling.
+    ///
+    /// ```
+    /// use knave::{Engine, Query};
+    ///
+    /// let never: Query = Query::new(&[], "freeze(_X, fail)");
+    /// let mut engine = Engine::new()?;
+    /// assert!(engine.holds(&never, &()).is_err());
+    /// assert!(engine.holds(&never.conditional(), &())?);
+    /// # Ok::<(), knave::Error>(())
+    /// ```
+    pub const fn conditional(mut self) -> Self {
+        self.is_conditional = true;
+        self
     }
 }
 
@@ -111,7 +132,8 @@ impl Engine {
     ) -> Result<(OpenQuery<'_>, Arc<[String]>)> {
         let (prepared, input) = (self.prepared(query)?, input.to_term());
         let mut written = Ok(());
-        let open = self.session.open(&prepared, |maker| written = write(maker, &input));
+        let settles = !query.is_conditional;
+        let open = self.session.open(&prepared, settles, |maker| written = write(maker, &input));
         written.map(|()| (open, prepared.outputs))
     }
 

@@ -21,7 +21,7 @@
 aggregate_all(Template, Goal, Result) :-
     (   var(Template) -> instantiation_error(Template)
     ;   running(Template, Goal, State, Step)
-    ->  (   call(Step), fail ; arg(1, State, Value), Value \== none, final(Value, Result) )
+    ->  (   call(Step), fail ; arg(1, State, Value), Value \== none, Result = Value )
     ;   sample(Template, Sample),
         unquantified(Goal, Plain),
         findall(Sample, Plain, Samples),
@@ -40,12 +40,6 @@ running(min(X), Goal, State, improve(Goal, min(X), State)) :- State = value(none
 running(max(X, W), Goal, State, improve(Goal, max(X, W), State)) :- State = value(none).
 running(min(X, W), Goal, State, improve(Goal, min(X, W), State)) :- State = value(none).
 
-final(Value, Result) :-
-    (   Value =.. [Name,Best,Detached]
-    ->  '$attach'(Detached, Witness), Result =.. [Name,Best,Witness]
-    ;   Result = Value
-    ).
-
 add(Goal, X, State) :-
     call(Goal),
     arg(1, State, Sum0),
@@ -57,11 +51,7 @@ improve(Goal, Candidate, State) :-
     arg(1, State, Best0),
     better(Candidate, Best0, Best),
     Best \== Best0,
-    (   Best =.. [Name,Value,Witness]
-    ->  '$detach'(Witness, Detached), Kept =.. [Name,Value,Detached]
-    ;   Kept = Best
-    ),
-    nb_setarg(1, State, Kept).
+    nb_setarg(1, State, Best).
 
 better(max(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is max(Best0, X) ).
 better(min(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is min(Best0, X) ).

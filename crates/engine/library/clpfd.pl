@@ -93,7 +93,8 @@ P #\ Q :- '$fd_post'(P #\ Q).
 %   problems. Each solution still comes once, in no particular order.
 %
 %   With min(Expr) or max(Expr) the solutions come in order of Expr, best first. Of several, the
-%   earlier counts more.
+%   earlier counts more. With upto_in or upto_in(Count), a variable on which no constraint is left
+%   keeps its domain, and Count is the number of solutions that the answer stands for.
 %
 %       ?- [X,Y] ins 1..2, X #\= Y, labeling([max(X)], [X,Y]).
 %          X = 2, Y = 1
@@ -190,7 +191,7 @@ global_cardinality(Vars, Pairs, Options) :-
     ->  must_be(list(list(integer)), Matrix),
         pairs_keys(Pairs, Keys),
         maplist(key_cost(Keys), Vars, Matrix, Costs),
-        sum(Costs, #=, Cost)
+        sum(Costs, #=, #(Cost))
     ;   true
     ).
 
@@ -265,7 +266,9 @@ counted_step(ArcLabels, Rule, Number, Label, Item, Values0, Values) :-
     copy_term_nat(Shared-Rule, Shared-(Item-Values0-Updates)),
     maplist(chosen_update(Number), Updates, Values).
 
-chosen_update(Number, Exprs, Value) :- maplist(#=, Values, Exprs), element(Number, Values, Value).
+chosen_update(Number, Exprs, Value) :- maplist(value_of, Exprs, Values), element(Number, Values, Value).
+
+value_of(Expr, Value) :- '$fd_marked'(Expr, Marked), #(Value) #= Marked.
 
 %!  zcompare(?Order, ?X, ?Y) is semidet.
 %
@@ -329,3 +332,4 @@ fd_set(Var, Set) :- fd_dom(Var, Domain), range_to_fdset(Domain, Set).
 fd_degree(Var, Count) :- '$fd_property'(degree, Var, Count).
 
 :- include(clpfd/sets).
+:- include(clpfd/propagators).

@@ -1,6 +1,9 @@
-% Sound disequality. A constraint is a record dif(Decided, Left, Right), and every variable that
-% could still make the sides equal lists it in its attribute. Binding such a variable checks
-% the record again, and hands it on to the variables of the new value.
+% Sound disequality. A constraint is a record dif(Decided, Equations), which says that Equations do
+% not all hold. Every variable that could still make them hold lists it in its attribute. Binding such
+% a variable checks the record again, and hands it on to the variables of the new value.
+%
+% One equation that does not hold yet is enough, so a check looks only at the first few. It replaces
+% them by what is left of them, and so no part of a long term is compared twice.
 :- module(dif, [dif/2]).
 
 %!  dif(@Left, @Right) is semidet.
@@ -11,10 +14,9 @@
 %          X = knight.
 dif(Left, Right) :-
     Left \== Right,
-    (   var(Left) -> suspend(Left, Right)
-    ;   var(Right) -> suspend(Right, Left)
-    ;   unifiable(Left, Right, Unifier)
-    ->  sides(Unifier, Variables, Values), suspend(Variables, Values)
+    (   var(Left) -> suspend([Left=Right])
+    ;   var(Right) -> suspend([Right=Left])
+    ;   unifiable(Left, Right, Unifier) -> suspend(Unifier)
     ;   true
     ).
 
@@ -30,9 +32,7 @@ unzipped([], Variables, Variables, Values, Values).
 unzipped([Variable=Value|Unifier], Variables0, Variables, Values0, Values) :-
     unzipped(Unifier, [Variable|Variables0], Variables, [Value|Values0], Values).
 
-suspend(Left, Right) :-
-    term_variables(Left-Right, Variables),
-    watch(Variables, dif(_, Left, Right)).
+suspend(Equations) :- term_variables(Equations, Variables), watch(Variables, dif(_, Equations)).
 
 watch([], _).
 watch([Variable|Variables], Record) :-
@@ -46,17 +46,28 @@ attr_unify_hook(Records, Value) :-
 
 recheck([], _).
 recheck([Record|Records], Heirs) :-
-    Record = dif(Decided, Left, Right),
+    Record = dif(Decided, Equations0),
     (   nonvar(Decided) -> true
-    ;   atomic(Left), atomic(Right) -> Left \== Right
-    ;   ?=(Left, Right)
-    ->  Left \== Right,
-        Decided = true,
-        term_variables(Left-Right, Watchers),
-        release(Watchers)
-    ;   watch(Heirs, Record)
+    ;   Equations0 = [Left=Right], atomic(Left), atomic(Right) -> Left \== Right
+    ;   simplified(Equations0, Equations)
+    ->  Equations \== [], setarg(2, Record, Equations), watch(Heirs, Record)
+    ;   Decided = true, term_variables(Equations0, Watchers), release(Watchers)
     ),
     recheck(Records, Heirs).
+
+% Fails if the first few equations cannot hold, and gives [] if all of them do.
+simplified([], []).
+simplified([Equation|Equations0], Equations) :-
+    first_sides(4, [Equation|Equations0], [], Lefts, [], Rights, Rest),
+    unifiable(Lefts, Rights, Unifier),
+    ( Unifier == [] -> simplified(Rest, Equations) ; append(Unifier, Rest, Equations) ).
+
+% The sides are reversed, as a unifier is, so that the equations keep their order.
+first_sides(Count, Equations, Lefts0, Lefts, Rights0, Rights, Rest) :-
+    (   Count > 0, Equations = [Left=Right|Later]
+    ->  Next is Count - 1, first_sides(Next, Later, [Left|Lefts0], Lefts, [Right|Rights0], Rights, Rest)
+    ;   Lefts = Lefts0, Rights = Rights0, Rest = Equations
+    ).
 
 % Only the newest records are looked at, so that a release costs little. The rest wait, harmless.
 release([]).
@@ -69,7 +80,7 @@ release([Variable|Variables]) :-
     release(Variables).
 
 undecided(Records0, Records) :-
-    (   Records0 = [dif(Decided, _, _)|Older], nonvar(Decided) -> undecided(Older, Records)
+    (   Records0 = [dif(Decided, _)|Older], nonvar(Decided) -> undecided(Older, Records)
     ;   Records = Records0
     ).
 
@@ -77,11 +88,12 @@ attribute_goals(Variable) --> { get_attr(Variable, dif, Records) }, residuals(Re
 
 % Marking a record shows it once only; copy_term/3 undoes the mark.
 residuals([]) --> [].
-residuals([dif(Decided, Left, Right)|Older]) -->
+residuals([dif(Decided, Equations)|Older]) -->
     residuals(Older),
     (   { nonvar(Decided) } -> []
-    ;   { var(Left) ; var(Right) } -> { Decided = shown }, [dif(Left, Right)]
-    ;   { unifiable(Left, Right, Unifier) }
+    ;   { Equations = [Left=Right], ( var(Left) ; var(Right) ) }
+    ->  { Decided = shown }, [dif(Left, Right)]
+    ;   { unzipped(Equations, [], Lefts, [], Rights), unifiable(Lefts, Rights, Unifier) }
     ->  { Decided = shown, sides(Unifier, Variables, Values) }, [dif(Variables, Values)]
     ;   []
     ).

@@ -19,7 +19,7 @@
 exactly_one(Goal) :-
     strip_module(Goal, _, Plain),
     forget_reason,
-    findall(Plain, limit(2, ( Goal, labelled(Plain) )), Answers),
+    findall(Plain, limit(2, settled(( Goal, labelled(Plain) ))), Answers),
     (   Answers = [Only] -> Plain = Only
     ;   Answers = [First, Second] -> refuted("there are two answers, ~s and ~s", [First, Second])
     ;   refuted("~s has no answer", [Plain])
@@ -53,7 +53,7 @@ distinct_answers(Template, Goal) :-
 % Variables are numbered, so that answers which differ only in them are equal.
 answers(Template, Goal, Answers) :-
     forget_reason,
-    findall(Template, ( Goal, labelled(Template-Goal), numbervars(Template, 0, _) ), Answers).
+    findall(Template, ( settled(( Goal, labelled(Template-Goal) )), numbervars(Template, 0, _) ), Answers).
 
 %!  list_of(?Length, +Values, ?List) is nondet.
 %
@@ -101,8 +101,8 @@ resume(Front-Back, Count, Walk, State) :-
 
 % The count is scrambled to pick a move, so that play varies but every run is the same.
 unseen_successor(walk(Game, Seen), State, Count, Next) :-
-    \+ Game:over(State, _),
-    findall(After, Game:move(State, _, After), Afters),
+    \+ settled(Game:over(State, _)),
+    findall(After, settled(Game:move(State, _, After)), Afters),
     length(Afters, Moves), Moves > 0,
     Skipped is (Count * Count * 2654435761 >> 13) mod Moves,
     length(Early, Skipped),

@@ -60,8 +60,14 @@ ord_del_element([X|Xs], Element, Set) :-
 %
 %   Element is in Set, and Others are its other members. One of the two sets must be known.
 ord_selectchk(Element, Set, Others) :-
-    (   is_list(Set) -> ord_memberchk(Element, Set), ord_del_element(Set, Element, Others)
+    (   is_list(Set) -> without(Set, Element, Others)
     ;   \+ ord_memberchk(Element, Others), once(ord_add_element(Others, Element, Set))
+    ).
+
+% Element may have variables, and takes the first member that does not come before it.
+without([Member|Members], Element, Others) :-
+    (   Member @< Element -> Others = [Member|Rest], without(Members, Element, Rest)
+    ;   Element = Member, Others = Members, \+ ( Members = [Next|_], Next @=< Member )
     ).
 
 %!  ord_subset(+Xs, +Ys) is semidet.

@@ -3,7 +3,7 @@
 //! backwards and join text.
 
 use super::prolog::{Body, Goal};
-use super::select::Selector;
+use super::select::{POSSIBLE, Selector};
 use crate::form::{Comparison, Formula, Operator, Term, Test};
 use knave_syntax::Span;
 
@@ -86,11 +86,12 @@ impl Selector<'_> {
         else {
             let mut condition = Vec::new();
             self.test(test, &mut condition);
-            return condition;
+            return self.checked(condition, POSSIBLE);
         };
         let (truth, span) = (self.temporary("truth"), test.span);
+        let slow = self.slow_test(test, false);
         let [fast, slow] =
-            [vec![fast], self.slow_test(test, false)].map(|it| vec![outcome(it, &truth, span)]);
+            [vec![fast], self.checked(slow, POSSIBLE)].map(|it| vec![outcome(it, &truth, span)]);
         before.push(Goal::if_else(guards, fast, slow));
         is_true(truth, span)
     }

@@ -5,10 +5,29 @@
 
 use super::Predicates;
 use super::loops::Loops;
-use super::prolog::{self, Body, Target, callable};
+use super::prolog::{self, Body, Target, callable, each_term};
 use crate::form::*;
 use knave_syntax::Span;
 use rustc_hash::FxHashSet;
+
+/// The engine's built-ins that mark the waiting goals, and check those since a mark. The first check
+/// fails if they cannot hold, and the second also raises an error if there is no telling.
+const MARK: &str = "$residue_mark";
+pub const POSSIBLE: &str = "$possible_since";
+const SETTLED: &str = "$settled_since";
+
+/// Whether a goal neither leaves another waiting nor wakes one.
+fn is_plain_test(goal: &Term) -> bool {
+    match goal {
+        // Only the compiler's own variables are unified with its atoms.
+        Term::Compound(name, sides) if name == "=" => matches!(sides[1], Term::Atom(_)),
+        Term::Compound(name, _) => matches!(
+            &**name,
+            "==" | "\\==" | "=:=" | "=\\=" | "<" | "=<" | ">" | ">=" | "integer" | "atomic"
+        ),
+        _ => false,
+    }
+}
 
 pub struct Selector<'a> {
     pub routines: &'a [Routine],
@@ -19,6 +38,8 @@ pub struct Selector<'a> {
     trail: Vec<Variable>,
     pub loops: Loops,
     pub routine: RoutineId,
+    /// The mark that the current clause must make at its start, if it has a cut.
+    cut_mark: Option<Term>,
     pub selected: Vec<Vec<prolog::Clause>>,
 }
 
@@ -35,6 +56,7 @@ pub fn select(program: &mut Program, predicates: &Predicates) -> Vec<Vec<prolog:
         trail,
         loops,
         routine: TOP_LEVEL,
+        cut_mark: None,
         selected,
     };
     for (id, routine) in selector.routines.iter().enumerate() {
@@ -55,11 +77,15 @@ impl Selector<'_> {
     ) -> Vec<prolog::Clause> {
         let outer = std::mem::replace(&mut self.routine, id);
         let clauses = self.routines[id.0].clauses.iter().map(|clause| {
-            let (body, _) = self.branch(|this| {
+            let outer_mark = self.cut_mark.take();
+            let (mut body, _) = self.branch(|this| {
                 let known = clause.parameters.iter().zip(are_integers).filter(|it| *it.1);
                 known.for_each(|(parameter, _)| this.learn(parameter));
                 this.goals(&clause.body)
             });
+            if let Some(mark) = std::mem::replace(&mut self.cut_mark, outer_mark) {
+                body.insert(0, prolog::Goal::primitive(MARK, [mark], clause.span));
+            }
             let parameters = [&self.predicates.0[id.0].1[..], &clause.parameters].concat();
             prolog::Clause { name: name.to_owned(), parameters, body, span: clause.span }
         });
@@ -117,11 +143,17 @@ impl Selector<'_> {
         let span = self.routines[self.routine.0].span;
         match goal {
             Goal::Fail => body.push(prolog::Goal::primitive("fail", [], span)),
-            Goal::Cut => body.push(prolog::Goal::primitive("!", [], span)),
+            Goal::Cut => {
+                let mark = self.cut_mark.take().unwrap_or_else(|| self.temporary("mark"));
+                body.push(prolog::Goal::primitive(POSSIBLE, [mark.clone()], span));
+                body.push(prolog::Goal::primitive("!", [], span));
+                self.cut_mark = Some(mark);
+            }
             Goal::Test(test) => self.test(test, body),
             Goal::Call(callee, arguments, span) => body.push(self.call(callee, arguments, *span)),
             Goal::Not(goals) => {
-                body.push(prolog::Goal::Not(self.branch(|this| this.goals(goals)).0))
+                let negated = self.branch(|this| this.goals(goals)).0;
+                body.push(prolog::Goal::Not(self.checked(negated, SETTLED)))
             }
             Goal::Any(branches) => {
                 let select = |goals: &Vec<Goal>| self.branch(|this| this.goals(goals));
@@ -150,8 +182,23 @@ impl Selector<'_> {
             Condition::First(goals) if let [Goal::Test(test)] = goals.as_slice() => {
                 self.committed_condition(test, before)
             }
-            Condition::First(goals) | Condition::Each(goals) => self.goals(goals),
+            Condition::First(goals) | Condition::Each(goals) => {
+                let goals = self.goals(goals);
+                self.checked(goals, POSSIBLE)
+            }
         }
+    }
+
+    /// Goals whose success is taken for truth, followed by a check of what they leave waiting.
+    pub fn checked(&mut self, mut goals: Body, check: &str) -> Body {
+        let mut may_wait = false;
+        each_term(&goals, &mut |goal| may_wait |= !is_plain_test(goal));
+        if may_wait {
+            let (mark, span) = (self.temporary("mark"), self.routines[self.routine.0].span);
+            goals.insert(0, prolog::Goal::primitive(MARK, [mark.clone()], span));
+            goals.push(prolog::Goal::primitive(check, [mark], span));
+        }
+        goals
     }
 
     fn call(&mut self, callee: &Callee, arguments: &[Term], span: Span) -> prolog::Goal {

@@ -16,6 +16,15 @@ answer_parts(Bindings0, Equations, Constraints) :-
     term_variables(Constraints, Unnamed),
     foldl(numbered_name, Unnamed, 1, _).
 
+% The first few of some residual goals.
+waiting_text(Goals0, Text) :-
+    copy_term(Goals0, Goals),
+    exclude(is_inlined, Goals, Constraints),
+    ( length(Shown, 6), append(Shown, _, Constraints) -> true ; Shown = Constraints ),
+    term_variables(Shown, Unnamed),
+    foldl(numbered_name, Unnamed, 1, _),
+    joined_text(separated(Shown, constraint, ' and '), Text).
+
 joined_text(Grammar, Text) :- call(Grammar, Pieces, []), atomic_list_concat(Pieces, Text).
 
 write_json(Bindings0, Constraints) :-

@@ -19,7 +19,7 @@ opposite(at_most, greater).
 
 % Goal is to have no answer once Values are known. Text is how the program wrote it. What is known
 % is dropped from Values, so that no waking looks at it again.
-refute([], Goal, _) :- \+ call(Goal).
+refute([], Goal, _) :- \+ surely(Goal).
 refute([Value|Values], Goal, Text) :-
     (   var(Value) -> wait(Value, refute([Value|Values], Goal, Text))
     ;   unknowns(Value, Rest, Values), refute(Rest, Goal, Text)
@@ -28,7 +28,7 @@ refute([Value|Values], Goal, Text) :-
 truth(Values, Goal, Text, Truth) :-
     (   is_incomplete(Values)
     ->  (   Truth = true, call(Goal) ; Truth = false, refute(Values, Goal, Text) )
-    ;   call(Goal) *-> Truth = true
+    ;   possibly(Goal) *-> Truth = true
     ;   Truth = false
     ).
 
@@ -45,6 +45,6 @@ truth_of_tests(Values, Goal, Text, Truth) :-
 truth_of_not(Values, Goal, Text, Truth) :-
     (   is_incomplete(Values)
     ->  (   Truth = true, refute(Values, Goal, Text) ; Truth = false, call(Goal) )
-    ;   call(Goal) *-> Truth = false
+    ;   possibly(Goal) *-> Truth = false
     ;   Truth = true
     ).

@@ -1,12 +1,14 @@
 % The standard modules `io` and `os`.
 
 'io.write'(Value) :-
+    still_possible,
     (   ( atom(Value) ; integer(Value) ) -> write(Value) ; text(Value, Text), write(Text) ).
 
 'io.writeln'(Value) :- 'io.write'(Value), nl.
 
 % The engine shows what has been written before it waits.
 'io.read'(Line) :-
+    still_possible,
     current_input(Stream),
     prompt(Prompt, ''), line_of(Stream, Read), prompt(_, Prompt),
     Line = Read.
@@ -31,7 +33,8 @@
 
 'io.close'(File) :- stream_of(File, _, Stream), close(Stream).
 
-'io.fwrite'(File, Value) :- stream_of(File, output, Stream), text(Value, Text), write(Stream, Text).
+'io.fwrite'(File, Value) :-
+    still_possible, stream_of(File, output, Stream), text(Value, Text), write(Stream, Text).
 
 'io.fileReadLine'(File, Line) :- stream_of(File, input, Stream), line_of(Stream, Line).
 
@@ -40,9 +43,9 @@
     get_char(Stream, Read),
     (   Read == end_of_file -> Character = '' ; Character = Read ).
 
-'os.halt' :- halt.
+'os.halt' :- still_possible, halt.
 
-'os.exit' :- halt.
+'os.exit' :- 'os.halt'.
 
 line_of(Stream, Line) :-
     read_string(Stream, "\n", "", _, String),
@@ -56,6 +59,7 @@ whole_file(Name, Mode, Value) :-
     setup_call_cleanup(opened(Name, Mode, Stream), write(Stream, Text), close(Stream)).
 
 opened(Name, Mode, Stream) :-
+    still_possible,
     need_text(Name),
     catch(open(Name, Mode, Stream, [encoding(utf8), eof_action(eof_code)]),
           error(Formal, context(_, Why)),

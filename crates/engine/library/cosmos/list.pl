@@ -87,16 +87,16 @@ at_position(Goal, Item, Result, Position, Next) :-
     Next is Position + 1.
 
 'list.filter'(List, Relation, Result) :-
-    listed(List, Items), callee(Relation, 1, Goal), include(Goal, Items, Kept), Result = Kept.
+    listed(List, Items), callee(Relation, 1, Goal), include(possibly(Goal), Items, Kept), Result = Kept.
 
 'list.removeAll'(List, Relation, Result) :-
-    listed(List, Items), callee(Relation, 1, Goal), exclude(Goal, Items, Kept), Result = Kept.
+    listed(List, Items), callee(Relation, 1, Goal), exclude(possibly(Goal), Items, Kept), Result = Kept.
 
 'list.every'(List, Relation) :-
-    listed(List, Items), callee(Relation, 1, Goal), once(maplist(Goal, Items)).
+    listed(List, Items), callee(Relation, 1, Goal), once(possibly(maplist(Goal, Items))).
 
 'list.fold'(List, Relation, Start, Result) :-
-    listed(List, Items), callee(Relation, 3, Goal), once(folded(Items, Goal, Start, Result)).
+    listed(List, Items), callee(Relation, 3, Goal), once(possibly(folded(Items, Goal, Start, Result))).
 
 folded([], _, Result, Result).
 folded([Item|Items], Goal, Total0, Result) :-

@@ -11,11 +11,11 @@
     apply(Goal, Items).
 
 'logic.listOf'(Template, Relation, Arguments, Answers) :-
-    findall(Template, 'logic.apply'(Relation, Arguments), Found),
+    findall(Template, possibly('logic.apply'(Relation, Arguments)), Found),
     Answers = Found.
 
 'logic.forall'(Condition, Arguments, Action, Others) :-
-    forall('logic.apply'(Condition, Arguments), 'logic.apply'(Action, Others)).
+    forall(possibly('logic.apply'(Condition, Arguments)), surely('logic.apply'(Action, Others))).
 
 'logic.functor'(Functor, Name, Size) :-
     (   var(Functor), atom(Name), integer(Size), Size >= 0, is_functor_name(Name)
@@ -43,8 +43,8 @@ functor_parts(Functor, Name, Arguments) :-
 
 'logic.toString'(Value, Text) :- text(Value, Found), Text = Found.
 
-'logic.throw'(Ball) :- ( var(Ball) -> expected('a value to throw', Ball) ; throw(Ball) ).
+'logic.throw'(Ball) :- still_possible, ( var(Ball) -> expected('a value to throw', Ball) ; throw(Ball) ).
 
 'logic.range'(Low, High, '..'(Low, High)).
 
-'logic.halt' :- halt.
+'logic.halt' :- 'os.halt'.

@@ -2,17 +2,18 @@
 
 :- dynamic kept/3, unsettled/4.
 
-% Each file's module has '$run'(Export, Bindings), and Bindings has Name = Value for its names.
-top_level(Module, Export, Bindings) :-
+% Each file's module has '$run'(Export, Bindings), and Bindings has Name = Value for its names. The
+% answer is the first whose waiting goals pass Check.
+top_level(Module, Check, Export, Bindings) :-
     (   nb_current('$cosmos_running', Running), is_list(Running) -> true ; Running = [] ),
     (   memberchk(Module, Running)
     ->  file_base_name(Module, File), fault("`~w` is required while it is still running", [File])
     ;   b_setval('$cosmos_running', [Module|Running]),
-        Module:'$run'(Export, Bindings)
+        '$residue_mark'(Mark), Module:'$run'(Export, Bindings), call(Check, Mark)
     ->  b_setval('$cosmos_running', Running)
     ).
 
-run(Module) :- top_level(Module, _, _).
+run(Module) :- top_level(Module, '$settled_since', _, _).
 
 % The main goal of what `knave cosmos -c` prints.
 main(Module) :- ( run(Module) -> true ; flush_output, writeln(user_error, false), halt(1) ).
@@ -22,7 +23,7 @@ require(Text, From, Value) :-
     text(Text, Name),
     (   standard(Name, Table) -> Value = Table
     ;   '$cosmos_module'(Name, From, Module)
-    ->  top_level(Module, Export, _),
+    ->  top_level(Module, '$possible_since', Export, _),
         (   var(Export) -> new_table([], Value) ; Value = Export )
     ;   memberchk(Name, [set, mutable, events, debug])
     ->  fault("the module `~w` is not supported", [Name])
@@ -35,7 +36,7 @@ require(Text, From, Value) :-
 start(Module) :-
     retractall(kept(Module, _, _)),
     retractall(unsettled(Module, _, _, _)),
-    top_level(Module, _, Bindings),
+    top_level(Module, '$possible_since', _, Bindings),
     partition(is_settled, Bindings, Settled, Others),
     forall(member(Name=Value, Settled), assertz(kept(Module, Name, Value))),
     copy_term(Others, Copies, Waiting),

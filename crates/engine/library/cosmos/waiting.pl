@@ -2,7 +2,7 @@
 % any variable that has a record spends it and calls its goal, which may then wait again.
 
 % Goal is to be called when one of the variables in Term is bound.
-wait(Term, Goal) :- term_variables(Term, Variables), watch(Variables, waiting(_, Goal)).
+wait(Term, Goal) :- '$residue_mark'(_), term_variables(Term, Variables), watch(Variables, waiting(_, Goal)).
 
 % As wait/2, for those of Values that are themselves variables.
 wait_for_any(Values, Goal) :- unbound_among(Values, Variables), wait(Variables, Goal).
@@ -32,6 +32,23 @@ unspent([]) --> [].
 unspent([waiting(Woken, Goal)|Older]) -->
     unspent(Older),
     (   { var(Woken) } -> { Woken = listed }, [cosmos:Goal] ; [] ).
+
+% To be called before an effect, which must not be reached if the goals that wait cannot all hold. A
+% model with finite domains is left to its own labeling.
+still_possible :-
+    '$fresh_residue'(Fresh),
+    ( Fresh == [] -> true ; include(is_open_ended, Fresh, Open), '$settle'(Open, _) ).
+
+is_open_ended(Variable) :-
+    ( get_attr(Variable, cosmos, _) -> true ; '$fd_var'(Variable), clpfd:fd_size(Variable, sup) ).
+
+% The answers of Goal that are not refuted by the goals that it leaves waiting.
+possibly(Goal) :- '$residue_mark'(Mark), call(Goal), '$possible_since'(Mark).
+
+possibly(Goal, Item) :- '$residue_mark'(Mark), call(Goal, Item), '$possible_since'(Mark).
+
+% The same, for where those goals will be forgotten. It is an error if they cannot be settled.
+surely(Goal) :- '$residue_mark'(Mark), call(Goal), '$settled_since'(Mark).
 
 is_incomplete(Value) :- unknowns(Value, Variables, []), Variables \== [].
 

@@ -57,18 +57,23 @@ is_among(Variables, Name = Value) :-
     once(( member(Variable, Variables), Variable == Value )).
 
 worded(End-Count, law(Name, Place, Names, Unit), Verdict, Text) :-
-    (   ( End = broken(_) ; Count =:= 0 ) -> Verdict = broken, Mark = 'BROKEN'
+    (   End = unsettled(_) -> Verdict = bounded, Mark = unsure
+    ;   ( End = broken(_) ; Count =:= 0 ) -> Verdict = broken, Mark = 'BROKEN'
     ;   End == all -> Verdict = holds, Mark = ok
     ;   Verdict = bounded, Mark = bounded
     ),
     with_output_to(string(Text),
                    (   format("~w~t~9|~w: ", [Mark, Name]),
                        summary(End, Count, Unit),
-                       ( Verdict == broken -> details(End, Place, Names) ; true )
+                       ( ( Verdict == broken ; Mark == unsure ) -> details(End, Place, Names) ; true )
                    )).
 
 summary(broken(_), Count, Unit) :- !,
     Number is Count + 1, singular(Unit, One), format("fails on ~w ~d~n", [One, Number]).
+summary(unsettled(_), Count, Unit) :- !,
+    Number is Count + 1, singular(Unit, One),
+    format("~w ~d leaves constraints pending, and knave cannot tell whether they can be met~n",
+           [One, Number]).
 summary(all, 0, _) :- !, format("has no cases, since its Given has no answer~n").
 summary(Bound, 0, _) :- !, format("no case was finished before --~w ran out~n", [Bound]).
 summary(all, 1, Unit) :- !, singular(Unit, One), format("holds in its 1 ~w~n", [One]).
@@ -86,7 +91,7 @@ details(End, Place, Names) :-
     ->  tab(9), '$write_place'(Place), format(": ~s~n", [Line])
     ;   true
     ),
-    (   End = broken(Reason)
+    (   ( End = broken(Reason) ; End = unsettled(_), Reason = End )
     ->  forall(( member(Name = Value, Names), nonvar(Value) ),
                ( text_with(Names, Value, Text), format("~t~9|~w = ~s~n", [Name, Text]) )),
         reason(Reason, Names)
@@ -98,6 +103,8 @@ reason(Reason, Names) :- tab(9), once(words(Reason, Names)), nl.
 
 words(false(Format-Terms), Names) :-
     maplist(text_with(Names), Terms, Texts), format(Format, Texts).
+words(unsettled(Goals), _) :-
+    '$doubts_text'(Goals, Text), format("pending: ~s", [Text]).
 words(endless(Limit), _) :- format("it did not end within ~d inferences", [Limit]).
 words(raised(Ball), Names) :-
     ( Ball = error(_, _) -> message_to_string(Ball, Text) ; '$term_text'(Ball, Names, Text) ),

@@ -5,8 +5,9 @@
 
 % trial(+Module, +Given, +Claim, +Bounds, -Verdict): Bounds is bounds(Cases, Seconds, Inferences).
 % Verdict is End-Count, for the Count cases that held. End is `all`, the name of the bound that was
-% reached, or broken(Reason) with the variables of Given bound to the counterexample.
-trial(Module, Given, Claim, bounds(Most, Seconds, Limit), End-Count) :-
+% reached, or unsettled(Goals) or broken(Reason), with the variables of Given bound to that case.
+trial(Module, Given0, Claim0, bounds(Most, Seconds, Limit), End-Count) :-
+    maplist(with_settling, [Given0, Claim0], [Given, Claim]),
     statistics(inferences, Start),
     Tally = tally(0, Start),
     Search = ( first_stop(Module, Given, Claim, Most, Limit, Tally, End) -> true ; End = all ),
@@ -16,17 +17,21 @@ trial(Module, Given, Claim, bounds(Most, Seconds, Limit), End-Count) :-
 first_stop(Module, Given, Claim, Most, Limit, Tally, End) :-
     % A generator may have to search for its next case, so it is allowed more.
     Wide is 10 * Limit,
+    '$residue_mark'(Mark),
     generate(Given, Module, Wide, Tally, Trouble),
-    ( var(Trouble) -> guarded(labelled(Given), Wide, Trouble) ; true ),
+    ( var(Trouble) -> guarded(( labelled(Given), can_hold(Given, Mark) ), Wide, Trouble) ; true ),
     arg(1, Tally, Count0),
     (   Count0 =:= Most -> End = cases
     ;   Trouble == fruitless -> End = inferences
-    ;   nonvar(Trouble) -> End = broken(Trouble)
-    ;   objection(Module:Claim, Limit, Reason) -> End = broken(Reason)
+    ;   nonvar(Trouble) -> ending(Trouble, End)
+    ;   objection(Module:Claim, Limit, Reason) -> ending(Reason, End)
     ;   Count is Count0 + 1, nb_setarg(1, Tally, Count),
         statistics(inferences, Now), nb_setarg(2, Tally, Now),
         fail
     ).
+
+ending(Reason, End) :-
+    ( Reason = raised(error(unsettled_constraints(Goals), _)) -> End = unsettled(Goals) ; End = broken(Reason) ).
 
 % Each goal is guarded by itself, so that trouble in one keeps the bindings of those before it.
 generate(Given, Module, Limit, Tally, Trouble) :-
@@ -44,7 +49,7 @@ generate(Given, Module, Limit, Tally, Trouble) :-
 objection(Claim, Limit, Reason) :-
     forget_reason,
     statistics(inferences, Before),
-    (   guarded(( Claim, label_bounded(Claim, _) ), Limit, Trouble) -> true
+    (   guarded(settled(Claim), Limit, Trouble) -> true
     ;   reason(Why), Trouble = false(Why)
     ),
     '$check_time',

@@ -4,7 +4,7 @@
             (@)/2, apply/2, call_cleanup/2, call_cleanup/3, call_continuation/1,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, setup_call_cleanup/3 ]).
 
-:- meta_predicate $(0), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
+:- meta_predicate $(0), @(0, +), apply(:, +), call_cleanup(0, 0), call_cleanup(0, ?, 0),
                   catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
                   setup_call_cleanup(0, 0, 0).
 
@@ -20,7 +20,7 @@ setup_call_cleanup(Setup, Goal, Cleanup) :- setup_call_catcher_cleanup(Setup, Go
 %!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
 %
 %   As setup_call_cleanup/3, but Cleanup runs only if Catcher unifies with the reason: `exit`,
-%   `fail`, `!` or `exception(Ball)`.
+%   `fail`, `!`, `exception(Ball)`, or `external_exception(Ball)` if a later goal threw Ball.
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
     once(Setup),
     call_cleanup(Goal, Catcher, Cleanup).
@@ -49,14 +49,13 @@ catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 %       ?- $(member(_, [a, b])).
 %          determinism_error(member(a, [a, b]), det, nondet, goal).
 $(Goal) :-
-    (   call_cleanup(Goal, Finished = true),
-        (   Finished == true -> Outcome = det ; Outcome = nondet )
-    ->  true
-    ;   Outcome = fail
-    ),
-    (   Outcome == det -> true
-    ;   strip_module(Goal, _, Plain), throw(error(determinism_error(Plain, det, Outcome, goal), _))
+    (   prolog_current_choice(Before), call(Goal), prolog_current_choice(After)
+    ->  (   Before == After -> true ; goal_not_deterministic(Goal, nondet) )
+    ;   goal_not_deterministic(Goal, fail)
     ).
+
+goal_not_deterministic(Goal, Outcome) :-
+    strip_module(Goal, _, Plain), throw(error(determinism_error(Plain, det, Outcome, goal), _)).
 
 % Runs a call of a predicate that det/1 has declared.
 '$checked'(Goal, Predicate) :-
@@ -68,10 +67,24 @@ $(Goal) :-
 not_deterministic(Predicate, Outcome) :-
     throw(error(determinism_error(Predicate, det, Outcome, property), _)).
 
-%!  @(+Goal, +Module) is nondet.
+%!  @(:Goal, +Module) is nondet.
 %
-%   Calls Goal in Module.
-@(Goal, Module) :- call(Module:Goal).
+%   Calls Goal as if from Module, which is what its meta-arguments and context_module/1 then name.
+@(Goal, Module) :-
+    strip_module(Goal, _, Plain), must_be(callable, Plain), must_be(atom, Module),
+    in_context(Goal, Module, Moved), call(Moved).
+
+in_context(Qualified, Context, Moved) :-
+    strip_module(Qualified, Module, Goal),
+    (   var(Goal) -> Moved = @(Qualified, Context)
+    ;   Goal == ! -> Moved = !
+    ;   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _), \+ _])
+    ->  Goal =.. [Name|Parts], maplist(part_in_context(Module, Context), Parts, MovedParts),
+        Moved =.. [Name|MovedParts]
+    ;   '$in_context'(Module:Goal, Context, Moved)
+    ).
+
+part_in_context(Module, Context, Part, Moved) :- in_context(Module:Part, Context, Moved).
 
 %!  apply(:Goal, +Arguments) is nondet.
 %

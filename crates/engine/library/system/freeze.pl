@@ -36,7 +36,7 @@ residuals(Goals, Variable) -->
 %          Goal = freeze(X, user:write(X)).
 frozen(Term, Goal) :-
     term_attvars(Term, Constrained),
-    maplist(get_attrs, Constrained, Attributes),
+    maplist('$hooked_attributes', Constrained, Attributes),
     term_variables(Constrained-Attributes, Variables),
     copy_term(Variables, Copies, Goals),
     maplist(restored, Copies, Variables),

@@ -1,5 +1,5 @@
 % Attributes and constraints as goals.
-:- module('$residuals', ['$attach'/2, '$detach'/2, call_residue_vars/2, copy_term/3]).
+:- module('$residuals', ['$attach'/2, '$detach'/2, '$revive'/3, call_residue_vars/2, copy_term/3]).
 
 :- meta_predicate call_residue_vars(0, -).
 
@@ -10,13 +10,9 @@
 %       ?- call_residue_vars(( freeze(_A, true), freeze(B, true), B = 1 ), _Left), length(_Left, N).
 %          N = 1.
 call_residue_vars(Goal, Variables) :-
-    (   nb_current('$residue', Outer) -> true ; Outer = false ),
-    b_setval('$residue', []),
+    '$enter_residue'(Outer),
     call(Goal),
-    b_getval('$residue', Noted),
-    (   Outer == false -> All = false ; append(Noted, Outer, All) ),
-    b_setval('$residue', All),
-    include(attvar, Noted, Left),
+    '$leave_residue'(Outer, Left),
     sort(Left, Variables).
 
 %!  copy_term(+Term, -Copy, -Goals) is det.
@@ -37,21 +33,35 @@ copy_term(Term, Copy, Goals) :-
                 [Copy-Goals])
     ).
 
-% A detached term has its constraints as goals, so it can be asserted or outlive backtracking.
+% A detached term has its attributes and constraints as goals, so it can be asserted.
 '$detach'(Term, Detached) :-
-    (   term_attvars(Term, []) -> Detached = plain(Term)
-    ;   copy_term(Term, Copy, Goals), Detached = constrained(Copy, Goals)
+    (   '$has_attributes'(Term)
+    ->  term_attvars(Term, Variables),
+        convlist(putting_back, Variables, Puts),
+        '$restoring_goal'(Variables, Post),
+        append(Puts, [Post], Goals),
+        copy_term_nat(constrained(Term, Goals), Detached)
+    ;   Detached = plain(Term)
     ).
+
+putting_back(Variable, put_attrs(Variable, Attributes)) :-
+    '$hooked_attributes'(Variable, Attributes), Attributes \== [].
 
 '$attach'(plain(Term), Term).
 '$attach'(constrained(Term, Goals), Term) :- maplist(user:call, Goals).
 
+% Gives Variables back the constraints that they were stored with, unless that has been done.
+'$revive'(IsRevived, Variables, Goal) :-
+    (   nonvar(IsRevived) -> true
+    ;   IsRevived = true, call(user:Goal), maplist(awake, Variables)
+    ).
+
+awake(Variable) :- del_attr(Variable, '$deferred').
+
 variable_goals([], Goals, Goals).
 variable_goals([Variable|Variables], Goals0, Goals) :-
-    (   get_attrs(Variable, Attributes)
-    ->  module_goals(Attributes, Variable, Goals0, Goals1)
-    ;   Goals1 = Goals0
-    ),
+    '$hooked_attributes'(Variable, Attributes),
+    module_goals(Attributes, Variable, Goals0, Goals1),
     variable_goals(Variables, Goals1, Goals).
 
 module_goals([], _, Goals, Goals).

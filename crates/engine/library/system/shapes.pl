@@ -58,4 +58,4 @@ is_most_general_term(Term) :-
     ),
     term_variables(Parts, Variables),
     Variables == Parts,
-    term_attvars(Parts, []).
+    \+ '$has_attributes'(Parts).

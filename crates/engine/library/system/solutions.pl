@@ -100,13 +100,11 @@ add_to_chunk(Chunk, Item, Length) :-
     Chunk = chunk(Previous, _, Last),
     Length is Previous + 1,
     nb_setarg(1, Chunk, Length),
-    '$detach'(Item, Detached),
-    nb_setarg(2, Last, [Detached]),
+    nb_setarg(2, Last, [Item]),
     arg(2, Last, New),
     nb_linkarg(3, Chunk, New).
 
 take_chunk(Chunk, List, Tail) :-
-    arg(2, Chunk, [_|Detached]),
+    arg(2, Chunk, [_|Items]),
     empty_chunk(Chunk),
-    maplist('$attach', Detached, Items),
     append(Items, Tail, List).

@@ -30,7 +30,7 @@ number_of(Trie, Number) :-
 % Found is some(Value, Reference), or none(Hash, Number) to say where the key belongs.
 find(Trie, Key, Found) :-
     number_of(Trie, Number),
-    (   term_attvars(Key, []) -> true ; type_error(free_of_attvar, Key) ),
+    (   \+ '$has_attributes'(Key) -> true ; type_error(free_of_attvar, Key) ),
     variant_hash(Number-Key, Hash),
     (   clause(entry(Hash, Number, Stored, Value), true, Reference), Stored =@= Key
     ->  Found = some(Value, Reference)

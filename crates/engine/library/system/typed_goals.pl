@@ -4,11 +4,14 @@
 % Language is `prolog` or `cosmos`, and each of Bindings is Name-Text-Grid.
 '$typed_answer'(Language, Text, Bindings, Residuals, IsLast) :-
     goal(Language, Text, Goal, Names),
-    call_cleanup(Goal, Finished = true),
+    call_cleanup('$settled'(Goal, Doubts), Finished = true),
     ( Finished == true -> IsLast = true ; IsLast = false ),
     parts(Language, Names, Equations, Goals),
     maplist(binding(Language), Equations, Bindings),
-    maplist(goal_text(Language), Goals, Residuals).
+    maplist(goal_text(Language), Goals, Pending),
+    (   Doubts == [] -> Residuals = Pending
+    ;   append(Pending, ["(if the pending constraints can hold, which knave cannot tell)"], Residuals)
+    ).
 
 % What why/2 says of a goal in Cosmos, which it sees as the Prolog that it is compiled to.
 '$cosmos_why'(Text, Options, Report) :-

@@ -35,11 +35,13 @@ is_satisfiable(Background, Items) :-
     posts(All, Variables),
     label_finite(Variables).
 
-% A variable that stays unbounded is taken to have a value, as the program itself takes it.
+% What is left unbounded is taken to have values, unless settling shows that it has none.
 label_finite(Variables) :-
     include([Variable]>>( var(Variable), clpfd:fd_size(Variable, Size), integer(Size) ),
             Variables, Finite),
-    ( Finite == [] -> true ; clpfd:labeling([auto], Finite), label_finite(Variables) ).
+    (   Finite == [] -> '$settle'(Variables, _)
+    ;   clpfd:labeling([auto], Finite), label_finite(Variables)
+    ).
 
 narrowed_to(Names, item(domain, Goal0, Site, _), item(domain, Goal, Site, none)) :-
     (   Goal0 = ins(Shadows0, Domain)

@@ -3,6 +3,7 @@
 % A finding is one of:
 %
 %   - proved(Steps), each step(Goal, Steps) or `folded`
+%   - unsettled(Steps, Pending), where the text Pending has the constraints that are in doubt
 %   - conflict(Constraints, Domains, IsMinimal, IsOnlyAttempt), each posted(Goal, Callers)
 %   - failed(Failures), each failure(Goal, Callers, Heads), with Heads `none` unless no head matched
 %   - raised(Error)
@@ -14,6 +15,8 @@
 :- use_module(frames).
 
 finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
+finding(unsettled(Root, Doubts), _, unsettled(Steps, Pending)) :-
+    steps(Root, Steps), '$doubts_text'(Doubts, Pending).
 finding(failed(Notes), Seconds, Finding) :-
     (   Notes = [note(Furthest, _, _, _, _)|_],
         member(note(Furthest, _, _, _, conflict(Posted, Goals)), Notes),

@@ -10,7 +10,7 @@
 
 :- dynamic sited/4, treated/3.
 
-% Outcome is proved(Frame), failed(Notes), raised(Ball, Site) or unfinished(Seconds).
+% Outcome is proved(Frame), unsettled(Frame, Doubts), failed(Notes), raised(Ball, Site) or unfinished(Seconds).
 interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
     b_setval('$why_progress', 0), nb_setval('$why_thrower', none),
@@ -22,7 +22,18 @@ interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
           ( nb_getval('$why_thrower', Site), Outcome = raised(Ball, Site) )).
 
 outcome(Body, Module, Root, Outcome) :-
-    ( opaque(Body, Module, Root) -> Outcome = proved(Root) ; arg(7, Root, Notes), Outcome = failed(Notes) ).
+    (   call_residue_vars(opaque(Body, Module, Root), Left), settle(Left, Root, Doubts)
+    ->  ( Doubts == [] -> Outcome = proved(Root) ; Outcome = unsettled(Root, Doubts) )
+    ;   arg(7, Root, Notes), Outcome = failed(Notes)
+    ).
+
+% The constraints that are left pending are one more goal, as if the program ended by labeling.
+settle(Variables, Root, Doubts) :-
+    (   '$settle'(Variables, Doubts) -> true
+    ;   advance,
+        copy_term(Variables, _, Goals), '$first_goals'(Goals, Pending), numbervars(Pending, 0, _),
+        note_conflict(Pending, Root-none)
+    ).
 
 opaque(Body, Module, Frame) :- prolog_current_choice(Choice), solve(Body, Module, Frame, Choice).
 
@@ -127,7 +138,7 @@ step(forall, forall(Condition, Action), Module, _, Here) :-
 step(foreach, foreach(Generator, Goal), Module, _, Here) :-
     with_twins(Generator, Real),
     % foreach/2 copies the variables of its generator, and a copy is no part of the model.
-    (   term_attvars(Real, [])
+    (   \+ '$has_attributes'(Real)
     ->  Bag = goals([]),
         guarded(foreach(Module:Real, collect(Bag, Goal)), Here),
         arg(1, Bag, Newest), reverse(Newest, Goals),

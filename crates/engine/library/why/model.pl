@@ -6,7 +6,7 @@
 % An equation on the program's variable is recorded too, and binds only the twin where it can.
 :- module(why_model,
           [ start_model/1, is_posting/2, post/4, equate/3, with_twins/2, fixed_variables/2,
-            known_if_among/5
+            known_if_among/5, note_conflict/2
           ]).
 
 :- use_module(domains).
@@ -76,7 +76,7 @@ post(Kind, Posted, _, Here) :-
 
 equate(Left, Right, Here) :-
     (   are_values(Left, Right) -> post(constraint, Left = Right, 0, Here)
-    ;   compound(Left), compound(Right), term_attvars(Left-Right, [_|_])
+    ;   compound(Left), compound(Right), '$has_attributes'(Left-Right)
     ->  unifiable(Left, Right, Newest), reverse(Newest, Equations),
         maplist(equation(Here), Equations)
     ;   Left = Right
@@ -92,7 +92,7 @@ is_arithmetic(#=(Left, Right), frame(_, _, _, _, Body-_, _, _)) :-
          member(Variable, Variables), Variable == Result ).
 
 % Fixed are the variables of Term that the program would see as numbers.
-fixed_variables(Term, Fixed) :- term_attvars(Term, Variables), include(is_fixed, Variables, Fixed).
+fixed_variables(Term, Fixed) :- term_variables(Term, Variables), include(is_fixed, Variables, Fixed).
 
 is_fixed(Variable) :- get_attr(Variable, why_model, model(Twin, _)), nonvar(Twin).
 
@@ -114,7 +114,7 @@ item(Kind, Goal, frame(Call, Caller, Parent, _, _, _, _)-Site, item(Kind, Goal, 
 
 % Real is Term as the program would have it, were it not being watched.
 with_twins(Term, Real) :-
-    (   b_getval('$why_model', state(_, [_|_], _)), term_attvars(Term, [_|_])
+    (   b_getval('$why_model', state(_, [_|_], _)), '$has_attributes'(Term)
     ->  replaced(twin, Term, Real)
     ;   Real = Term
     ).
@@ -178,7 +178,7 @@ posted(Frame, conflict(Items, Goals)) :-
     findall((Module:Shadow)-Site,
             (   limit(20, ancestor(Frame, frame(_, _, _, _, Body-_, _, _))),
                 conjunct(Body, Goal, Site),
-                term_attvars(Goal, [_|_]), acyclic_term(Goal),
+                '$has_attributes'(Goal), acyclic_term(Goal),
                 module_at(Site, Module),
                 replaced(known_shadow, Goal, Marked), copy_term_nat(Marked, Shadow)
             ),

@@ -4,6 +4,10 @@
 write_finding(proved(Steps)) :-
     format("Yes: the goal succeeds, by this proof:~n~n"),
     write_steps(Steps, 2).
+write_finding(unsettled(Steps, Pending)) :-
+    format("Perhaps: the goal succeeds only if these can hold, and knave cannot tell:~n~n  ~s~n~n", [Pending]),
+    format("The rest is by this proof:~n~n"),
+    write_steps(Steps, 2).
 write_finding(conflict(Constraints, Domains, IsMinimal, IsOnly)) :-
     write_conflict(Constraints, Domains, IsMinimal),
     (   IsOnly == true -> true
@@ -76,6 +80,7 @@ finding_json(Finding, json([status = Kind|Fields])) :-
     fields(Finding, Fields).
 
 fields(proved(Steps), [proof = Proof]) :- convlist(step_json, Steps, Proof).
+fields(unsettled(Steps, Pending), [pending = Pending, proof = Proof]) :- convlist(step_json, Steps, Proof).
 fields(conflict(Constraints, Domains, IsMinimal, IsOnly),
        [conflict = Conflict, domains = Background, minimal = @(IsMinimal), only_attempt = @(IsOnly)]) :-
     maplist(maplist(posted_json), [Constraints, Domains], [Conflict, Background]).

@@ -2,6 +2,7 @@
 //! of its attributes.
 
 use super::prelude::*;
+use crate::clpfd;
 use crate::term::Subterms;
 use rustc_hash::FxHashSet;
 
@@ -34,6 +35,9 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
     if !variable.is_var() {
         return Err(Error::uninstantiation(variable));
     }
+    if module == atoms::CLPFD {
+        return clpfd::put_attribute(m, variable, value);
+    }
     m.note_residue(variable);
     if let Some(link) = links(m, variable).find(|link| link.argument(0) == module.into()) {
         m.heap.set_argument(link, 1, value);
@@ -53,8 +57,11 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
 /// Value is the variable's attribute for Module.
 #[builtin]
 fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outcome {
-    let link = links(m, variable).find(|link| link.argument(0) == module.into());
-    link.map_or(Ok(false), |link| m.unify(value, link.argument(1)))
+    let found = match module {
+        atoms::CLPFD => clpfd::attribute(m, variable)?,
+        _ => links(m, variable).find(|it| it.argument(0) == module.into()).map(|it| it.argument(1)),
+    };
+    found.map_or(Ok(false), |found| m.unify(value, found))
 }
 
 /// del_attr(@Variable, +Module) is det.
@@ -62,6 +69,11 @@ fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
 /// Removes the variable's attribute for Module, if it has one.
 #[builtin]
 fn del_attr(m: &mut Machine, variable: Cell, module: Atom) -> Outcome {
+    if module == atoms::CLPFD && variable.is_attributed() {
+        clpfd::delete_attribute(m, variable)?;
+        replace_chain(m, variable.deref(), variable.deref().attributes());
+        return Ok(true);
+    }
     let mut previous = None;
     for link in links(m, variable) {
         if link.argument(0) == module.into() {
@@ -81,7 +93,18 @@ fn del_attr(m: &mut Machine, variable: Cell, module: Atom) -> Outcome {
 /// Attributes are all of the variable's, as `att(Module, Value, More)` ending in `[]`.
 #[builtin]
 fn get_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
-    Ok(variable.is_attributed() && m.unify(attributes, variable.attributes())?)
+    let (constraints, variable) = (clpfd::attribute(m, variable)?, variable.deref());
+    let mut chain = variable.attributes();
+    if let Some(constraints) = constraints {
+        chain = m.heap.compound(atoms::ATT, &[atoms::CLPFD.into(), constraints, chain]);
+    }
+    Ok(variable.is_attributed() && m.unify(attributes, chain)?)
+}
+
+/// As get_attrs/2, without the solver's.
+#[builtin(name = "$hooked_attributes")]
+fn hooked_attributes(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
+    m.unify(attributes, variable.attributes())
 }
 
 /// put_attrs(+Variable, +Attributes) is det.
@@ -95,12 +118,24 @@ fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
     let chain = std::iter::successors(attributes.unpack::<3>(atoms::ATT), |link| {
         link[2].unpack(atoms::ATT)
     });
-    if chain.take(m.heap.used() + 1).count() > m.heap.used() {
+    let mut links: Vec<[Cell; 3]> = chain.take(m.heap.used() + 1).collect();
+    if links.len() > m.heap.used() {
         return Err(Error::wrong_type("attributes", attributes));
     }
-    m.heap.set_attributes(variable, attributes);
+    let mut chain = attributes;
+    let constraints = links.iter().position(|link| link[0] == atoms::CLPFD.into());
+    if let Some(place) = constraints {
+        chain = links[place][2];
+        for [module, value, _] in links.drain(..place).rev() {
+            chain = m.heap.compound(atoms::ATT, &[module, value, chain]);
+        }
+    } else {
+        clpfd::delete_attribute(m, variable)?;
+    }
+    m.heap.set_attributes(variable, chain);
+    m.note_residue(variable);
     m.state.constraints.note_attribute(variable);
-    Ok(true)
+    constraints.map_or(Ok(true), |_| clpfd::put_attribute(m, variable.deref(), links[0][1]))
 }
 
 /// del_attrs(@Variable) is det.
@@ -109,33 +144,59 @@ fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
 #[builtin]
 fn del_attrs(m: &mut Machine, variable: Cell) -> Outcome {
     if variable.is_attributed() {
-        replace_chain(m, variable, Cell::NIL);
+        clpfd::delete_attribute(m, variable)?;
+        replace_chain(m, variable.deref(), Cell::NIL);
     }
     Ok(true)
 }
 
 /// term_attvars(@Term, -Variables) is det.
 ///
-/// Variables are the attributed variables in Term, and in their attributes.
+/// Variables are the attributed variables in Term, in their attributes, and in their constraints.
 #[builtin]
 fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Outcome {
+    let found = attributed_variables(m, term)?;
+    let list = m.heap.list(&found);
+    m.unify(variables, list)
+}
+
+pub(super) fn attributed_variables(m: &mut Machine, term: Cell) -> Result<Vec<Cell>> {
     let (mut walk, mut seen, mut found) =
         (Subterms::new(&m.heap, term), FxHashSet::default(), Vec::new());
+    let mut links = clpfd::Links::default();
     while let Some(subterm) = walk.next() {
+        if subterm.is_attributed() {
+            clpfd::revive(m, subterm)?;
+        }
+        let subterm = subterm.deref();
         if subterm.is_attributed() && seen.insert(subterm) {
             found.push(subterm);
+            links.follow(m, subterm).into_iter().rev().for_each(|linked| walk.include(linked));
             walk.include(subterm.attributes());
         }
     }
-    let list = m.heap.list(&found);
-    m.unify(variables, list)
+    Ok(found)
+}
+
+/// Whether any variable of a term has attributes, which is quicker to say than which.
+#[builtin(name = "$has_attributes")]
+fn has_attributes(m: &mut Machine, term: Cell) -> Outcome {
+    Ok(Subterms::new(&m.heap, term).any(Cell::is_attributed))
 }
 
 /// The solver's residual goals for those of the variables that are its own.
 #[builtin(name = "$constraint_goals")]
 fn constraint_goals(m: &mut Machine, variables: Items, goals: Cell) -> Outcome {
     let own: Vec<_> = variables.0.into_iter().filter(|it| it.solver_variable().is_some()).collect();
-    let found = if own.is_empty() { own } else { crate::clpfd::residual_goals(m, &own)? };
+    let found = if own.is_empty() { own } else { clpfd::residual_goals(m, &own)? };
     let list = m.heap.list(&found);
     m.unify(goals, list)
+}
+
+/// A goal that gives a copy of the variables their constraints.
+#[builtin(name = "$restoring_goal")]
+fn restoring_goal(m: &mut Machine, variables: Items, goal: Cell) -> Outcome {
+    let own: Vec<_> = variables.0.into_iter().filter(|it| it.solver_variable().is_some()).collect();
+    let found = clpfd::restoring_goal(m, &own)?;
+    m.unify(goal, found)
 }

@@ -46,16 +46,18 @@ fn exit_cleanup(m: &mut Machine, choice: usize) -> Outcome {
 ///
 /// Ends the program with status 0.
 #[builtin(iso)]
-fn halt(_: &mut Machine) -> Outcome {
-    Err(Fault::Halt(0).into())
+fn halt(m: &mut Machine) -> Outcome {
+    halt_with(m, 0)
 }
 
 /// halt(+Status).
 ///
-/// Ends the program with this exit status.
+/// Ends the program with this exit status. The goals of at_halt/1 run, but no pending cleanup goal.
 #[builtin(name = "halt", iso)]
-fn halt_with(_: &mut Machine, status: i64) -> Outcome {
-    Err(Fault::Halt(status.try_into().map_err(|_| Error::representation("int"))?).into())
+fn halt_with(m: &mut Machine, status: i64) -> Outcome {
+    let status = status.try_into().map_err(|_| Error::representation("int"))?;
+    m.prepare_to_halt();
+    Err(Fault::Halt(status).into())
 }
 
 /// abort.
@@ -168,4 +170,24 @@ fn garbage_collect(m: &mut Machine) -> Outcome {
 fn no_rule_matches(m: &mut Machine, goal: Qualified) -> Outcome {
     let goal = if goal.module == atoms::USER { goal.term } else { goal.whole(m) };
     Err(m.with_context(Error::existence("matching_rule", goal), None))
+}
+
+/// Gives a goal that runs the predicate of `goal` as if `context` had imported it and called it.
+#[builtin(name = "$in_context")]
+fn in_context(m: &mut Machine, goal: Qualified, context: Atom, moved: Cell) -> Outcome {
+    let (module, functor, arguments) = m.head_parts(goal.module, goal.term)?;
+    let Some(target) = m.resolve(module, functor)?.filter(|_| functor.name() != atoms::CALL) else {
+        let goal = m.heap.qualified(context, goal.term);
+        return m.unify(moved, goal);
+    };
+    let home = m.database[target].module;
+    let mut name = functor.name();
+    if m.database.definition(context, functor) != Some(target) {
+        name = m.atom(&format!("${}:{}", m.text(home), m.text(name)));
+        let alias = m.procedure(context, Functor::new(name, functor.arity()));
+        m.database[alias].import = Some(target);
+    }
+    let goal = m.heap.callable(name, arguments);
+    let goal = m.heap.qualified(context, goal);
+    m.unify(moved, goal)
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub struct Globals {
-    /// Each holds its value and whether it has one.
+    /// Each holds its value, whether it has one, and whether b_setval/2 has ever set it.
     holders: FxHashMap<Atom, Cell>,
 }
 
@@ -21,14 +21,19 @@ impl Globals {
     }
 
     fn value(&self, name: Atom) -> Option<Cell> {
-        let [value, is_set] = self.holders.get(&name)?.unpack(atoms::MINUS)?;
+        let [value, is_set, _] = self.holders.get(&name)?.unpack(atoms::MINUS)?;
         (is_set == Cell::TRUE).then_some(value)
     }
 }
 
 impl Machine {
     pub(super) fn link_global(&mut self, name: Atom, value: Cell) {
-        let holder = holder(self, name);
+        let mut holder = holder(self, name);
+        // Backtracking would undo b_setval/2 over the new value, so it gets a new holder.
+        if holder.argument(2) == Cell::TRUE {
+            self.state.globals.holders.remove(&name);
+            holder = self::holder(self, name);
+        }
         self.heap.set_argument_for_good(holder, 0, value);
         self.heap.set_argument_for_good(holder, 1, Cell::TRUE);
     }
@@ -39,26 +44,15 @@ impl Machine {
         set.map(|(name, value)| (name, self.copier.record(&self.heap, &[value], Attributes::Keep)))
             .collect()
     }
-
-    /// Tells a call_residue_vars/2 that is running of a variable that gets an attribute.
-    #[inline]
-    pub(crate) fn note_residue(&mut self, variable: Cell) {
-        if let Some(noted) =
-            self.state.globals.value(atoms::RESIDUE).filter(|&it| it != atoms::FALSE.into())
-        {
-            let (noted, holder) = (self.heap.cons(variable, noted), holder(self, atoms::RESIDUE));
-            self.heap.set_argument(holder, 0, noted);
-        }
-    }
 }
 
 fn holder(m: &mut Machine, name: Atom) -> Compound {
     let holder = *m.state.globals.holders.entry(name).or_insert_with(|| {
-        let holder = m.heap.pair(Cell::NIL, Cell::NIL);
+        let holder = m.heap.compound(atoms::MINUS, &[Cell::NIL; 3]);
         m.heap.freeze();
         holder
     });
-    holder.as_compound().expect("it is a pair")
+    holder.as_compound().expect("it was made so")
 }
 
 /// b_setval(+Name, +Value) is det.
@@ -74,6 +68,7 @@ fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
     if holder.argument(1) != Cell::TRUE {
         m.heap.set_argument(holder, 1, Cell::TRUE);
     }
+    m.heap.set_argument_for_good(holder, 2, Cell::TRUE);
     Ok(true)
 }
 
@@ -85,7 +80,7 @@ fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
 ///        Best = f(2).
 #[builtin]
 fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
-    let value = m.duplicate(value)?;
+    let value = m.duplicate_for_good(value)?;
     nb_linkval(m, name, value)
 }
 

@@ -7,50 +7,71 @@ use std::hash::Hasher;
 
 const HASH_RANGE: usize = 1 << 24;
 
-/// How much of a cyclic term's endless unfolding is hashed.
-const CYCLIC_NODES: usize = 1000;
+/// How deep a cyclic term's endless unfolding is hashed.
+const CYCLIC_DEPTH: usize = 32;
 
-/// Feeds `sink` a spelling of the term, down to `depth`, that only its variants share.
-/// Returns whether that much of it is ground.
-fn spell(m: &mut Machine, term: Cell, depth: usize, mut sink: impl FnMut(&[u8])) -> Result<bool> {
-    let nodes = if term::is_cyclic(&m.heap, term) { CYCLIC_NODES } else { usize::MAX };
-    let (mut pending, mut variables) = (vec![(term.deref(), depth)], FxHashMap::default());
+type Numbers = FxHashMap<Cell, u64>;
+
+/// Feeds `sink` the spelling of a term without its arguments. Variables are numbered as they are met.
+fn spell(m: &Machine, term: Cell, variables: &mut Numbers, mut sink: impl FnMut(&[u8])) {
     let mut node = |kind: u8, count: u64, text: &str| {
         sink(&[kind]);
         sink(&count.to_le_bytes());
         sink(&(text.len() as u64).to_le_bytes());
         sink(text.as_bytes());
     };
-    for visited in 1..nodes {
-        let Some((term, depth)) = pending.pop() else { break };
-        if visited % 4096 == 0 {
-            m.poll()?;
+    match term.view() {
+        View::Var => {
+            let next = variables.len() as u64;
+            node(b'v', *variables.entry(term).or_insert(next), "");
         }
-        match term.view() {
-            _ if depth == 0 => {}
-            View::Var => {
-                let next = variables.len() as u64;
-                node(b'v', *variables.entry(term).or_insert(next), "");
-            }
-            View::Int(value) => node(b'i', value as u64, ""),
-            View::Float(value) => node(b'f', value.to_bits(), ""),
-            View::Big => node(b'b', 0, &term.as_number().expect("it is one").to_string()),
-            View::Atom(atom) => node(b'a', term.is_nil().into(), m.text(atom)),
-            View::String(text) => node(b's', 0, text),
-            View::Compound(compound) => {
-                node(b'c', compound.arity() as u64, m.text(compound.name()));
-                pending.extend(compound.arguments().rev().map(|argument| (argument, depth - 1)));
-            }
-        }
+        View::Int(value) => node(b'i', value as u64, ""),
+        View::Float(value) => node(b'f', value.to_bits(), ""),
+        View::Big => node(b'b', 0, &term.as_number().expect("it is one").to_string()),
+        View::Atom(atom) => node(b'a', term.is_nil().into(), m.text(atom)),
+        View::String(text) => node(b's', 0, text),
+        View::Compound(compound) => node(b'c', compound.arity() as u64, m.text(compound.name())),
     }
-    Ok(variables.is_empty())
 }
 
-/// A hash below `range`, and whether what it covers is ground.
+/// A hash below `range` of the term down to `depth`, and whether that much of it is ground. A
+/// compound's is made from those of its arguments, so a shared one is worked out once.
 fn hash(m: &mut Machine, term: Cell, depth: usize, range: usize) -> Result<(Cell, bool)> {
-    let mut hasher = FxHasher::default();
-    let is_ground = spell(m, term, depth, |bytes| hasher.write(bytes))?;
-    Ok((m.heap.integer((hasher.finish() % range as u64) as i64), is_ground))
+    let size = term::unfolded_size(&m.heap, term);
+    let is_shared = size.is_none_or(|size| size > m.heap.used());
+    let depth = if size.is_none() { depth.min(CYCLIC_DEPTH) } else { depth };
+    let (mut pending, mut done) = (vec![(term.deref(), depth, false)], Vec::new());
+    let (mut variables, mut known) = (Numbers::default(), FxHashMap::default());
+    for step in 1usize.. {
+        let Some((term, depth, has_arguments)) = pending.pop() else { break };
+        if step % 4096 == 0 {
+            m.poll()?;
+        }
+        let arguments = term.as_compound().filter(|_| depth > 1).map(|it| it.arguments());
+        let first =
+            done.len() - term.as_compound().filter(|_| has_arguments).map_or(0, |it| it.arity());
+        if !has_arguments && let Some(arguments) = arguments {
+            if let Some(&output) = known.get(&(term, depth)) {
+                done.push(output);
+                continue;
+            }
+            let inner = if depth == usize::MAX { depth } else { depth - 1 };
+            pending.push((term, depth, true));
+            pending.extend(arguments.rev().map(|argument| (argument, inner, false)));
+            continue;
+        }
+        let mut state = FxHasher::default();
+        if depth > 0 {
+            spell(m, term, &mut variables, |bytes| state.write(bytes));
+        }
+        done.drain(first..).for_each(|output| state.write_u64(output));
+        let output = state.finish();
+        done.push(output);
+        if is_shared && has_arguments {
+            known.insert((term, depth), output);
+        }
+    }
+    Ok((m.heap.integer((done[0] % range as u64) as i64), variables.is_empty()))
 }
 
 /// term_hash(@Term, -Hash) is det.
@@ -98,8 +119,19 @@ fn variant_sha1(m: &mut Machine, term: Cell, digest: Cell) -> Outcome {
     if term::is_cyclic(&m.heap, term) {
         return Err(Error::wrong_type("acyclic_term", term));
     }
-    let mut hasher = sha1_smol::Sha1::new();
-    spell(m, term, usize::MAX, |bytes| hasher.update(bytes))?;
+    let (mut hasher, mut variables) = (sha1_smol::Sha1::new(), Numbers::default());
+    let mut pending = vec![term];
+    for step in 1usize.. {
+        let Some(term) = pending.pop() else { break };
+        if step % 4096 == 0 {
+            m.poll()?;
+        }
+        if term.is_attributed() {
+            return Err(Error::instantiation().because("the term has an attributed variable"));
+        }
+        spell(m, term, &mut variables, |bytes| hasher.update(bytes));
+        pending.extend(term.as_compound().into_iter().flat_map(|it| it.arguments().rev()));
+    }
     let atom = m.atoms.transient(&hasher.digest().to_string());
     m.unify(digest, atom)
 }

@@ -15,6 +15,7 @@ mod cycles;
 mod dates;
 mod declarations;
 mod dialogue;
+mod elimination;
 mod environment;
 mod flags;
 mod globals;
@@ -25,6 +26,7 @@ mod loading;
 mod messages;
 mod numbers;
 mod reflection;
+mod residue;
 mod solutions;
 mod sorting;
 mod tabling;
@@ -33,6 +35,7 @@ pub mod text;
 mod unification;
 
 pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
+pub use residue::Settled;
 
 use crate::Machine;
 use crate::error::Outcome;
@@ -83,6 +86,7 @@ pub struct State {
     pub is_sandboxed: bool,
     pub loader: crate::load::Loader,
     pub messages: crate::messages::Messages,
+    pub residue: residue::Residue,
     pub solutions: solutions::Bags,
     pub streams: crate::stream::Streams,
     pub tables: crate::tabling::Tables,
@@ -105,6 +109,7 @@ pub struct Lasting {
     flags: flags::Flags,
     foreign: Vec<(Functor, crate::session::Foreign)>,
     globals: Vec<(Atom, Record)>,
+    is_monotonic: bool,
     is_sandboxed: bool,
     loader: crate::load::Loader,
 }
@@ -118,6 +123,7 @@ impl Machine {
             flags: state.flags.clone(),
             foreign: state.foreign.clone(),
             globals,
+            is_monotonic: state.constraints.is_monotonic,
             is_sandboxed: state.is_sandboxed,
             loader: state.loader.idle_copy(),
         }
@@ -129,6 +135,7 @@ impl Machine {
         state.environment = lasting.environment.clone();
         state.flags = lasting.flags.clone();
         state.foreign = lasting.foreign.clone();
+        state.constraints.is_monotonic = lasting.is_monotonic;
         state.is_sandboxed = lasting.is_sandboxed;
         state.loader = lasting.loader.idle_copy();
         for (name, value) in &lasting.globals {

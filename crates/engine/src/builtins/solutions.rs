@@ -11,6 +11,7 @@ struct Bag {
     end: usize,
     /// The positions of goals that put constraints back on the solutions.
     goals: Vec<usize>,
+    has_attributes: bool,
     /// The newest choice point when it was opened.
     choice: usize,
     /// The size in cells of the bags below it.
@@ -57,7 +58,8 @@ fn open(m: &mut Machine, number: Cell) -> Outcome {
     let (choice, bags) = (m.choice_number(), &mut m.state.solutions);
     let mut cells = bags.spare.pop().unwrap_or_default();
     cells.push(Cell::NIL);
-    bags.open.push(Bag { cells, end: 0, goals: Vec::new(), choice, below: bags.bytes() / 8 });
+    let below = bags.bytes() / 8;
+    bags.open.push(Bag { cells, end: 0, goals: Vec::new(), has_attributes: false, choice, below });
     let opened = Cell::count(bags.open.len() - 1);
     m.unify(number, opened)
 }
@@ -70,6 +72,7 @@ fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
         bag.cells.extend([solution, Cell::NIL]);
     } else {
         m.copier.append(&m.heap, &[solution, Cell::NIL], Attributes::Keep, &mut bag.cells);
+        bag.has_attributes |= m.copier.has_attributes;
         if let Some(goal) = m.missing_constraints()? {
             let bag = m.state.solutions.uncover(number)?;
             bag.cells.truncate(start);
@@ -95,7 +98,8 @@ fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
 #[builtin(name = "$bag_close")]
 fn close(m: &mut Machine, number: usize, list: Cell, tail: Cell) -> Outcome {
     m.state.solutions.uncover(number)?;
-    let Bag { mut cells, end, goals, .. } = m.state.solutions.open.pop().expect("it was uncovered");
+    let Bag { mut cells, end, goals, has_attributes, .. } =
+        m.state.solutions.open.pop().expect("it was uncovered");
     if !tail.is_nil() {
         cells[end] = Cell((end as u64) << 3 | tag::VAR);
     }
@@ -105,6 +109,9 @@ fn close(m: &mut Machine, number: usize, list: Cell, tail: Cell) -> Outcome {
     if cells.capacity() <= 1 << 16 && m.state.solutions.spare.len() < 64 {
         cells.clear();
         m.state.solutions.spare.push(cells);
+    }
+    if has_attributes {
+        m.note_residue_of_copy(solutions);
     }
     for goal in goals {
         m.once(goal)?;

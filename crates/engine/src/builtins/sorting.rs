@@ -58,6 +58,16 @@ fn merge_sort<T: Copy>(items: &mut [T], in_order: impl Fn(&T, &T) -> bool + Copy
     sort(items, &mut Vec::new(), in_order);
 }
 
+/// The items of a list, which may be cyclic: that adds only duplicates.
+fn members(m: &mut Machine, list: Cell) -> Result<Items> {
+    Items::decode(m, list).or_else(|error| match term::skip_list(list) {
+        (length, term::ListEnd::Other(end)) if end.as_cons().is_some() => {
+            Ok(Items(list.items().take(length).collect()))
+        }
+        _ => Err(error),
+    })
+}
+
 fn by_themselves(items: Items) -> Vec<(Cell, Cell)> {
     items.0.into_iter().map(|item| (item, item)).collect()
 }
@@ -69,7 +79,8 @@ fn by_themselves(items: Items) -> Vec<(Cell, Cell)> {
 ///     ?- sort([c, 1, a, c], Sorted).
 ///        Sorted = [1, a, c].
 #[builtin(iso)]
-fn sort(m: &mut Machine, list: Items, sorted: Cell) -> Outcome {
+fn sort(m: &mut Machine, list: Cell, sorted: Cell) -> Outcome {
+    let list = members(m, list)?;
     finish(m, by_themselves(list), false, true, sorted)
 }
 
@@ -105,7 +116,7 @@ fn keysort(m: &mut Machine, pairs: Items, sorted: Cell) -> Outcome {
 ///     ?- sort(2, @>=, [f(a, 1), f(b, 2)], Sorted).
 ///        Sorted = [f(b, 2), f(a, 1)].
 #[builtin(name = "sort")]
-fn sort_by(m: &mut Machine, key: Cell, order: Atom, list: Items, sorted: Cell) -> Outcome {
+fn sort_by(m: &mut Machine, key: Cell, order: Atom, list: Cell, sorted: Cell) -> Outcome {
     let (descending, distinct) = match m.text(order) {
         "@<" | "<" => (false, true),
         "@=<" | "=<" => (false, false),
@@ -113,6 +124,7 @@ fn sort_by(m: &mut Machine, key: Cell, order: Atom, list: Items, sorted: Cell) -
         "@>=" | ">=" => (true, false),
         _ => return Err(Error::domain("order", order)),
     };
+    let list = if distinct { members(m, list)? } else { Items::decode(m, list)? };
     let path = match key.as_small() {
         Some(0) => Vec::new(),
         _ if key.as_cons().is_some() => Items::<usize>::decode(m, key)?.0,

@@ -190,19 +190,19 @@ fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
 /// Removes the tables whose calls unify with Goal.
 #[builtin]
 fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
-    let Some((id, _)) = tabled_procedure(m, goal)? else { return Ok(true) };
-    if m.table_modes(id).is_none()
-        && m.state.tables.store.has_only_ground_calls(id)
-        && term::is_ground(&m.heap, goal.term)
-    {
-        let found = variant_table(m, goal)?;
-        m.state.tables.abolish(found.as_slice());
-        return Ok(true);
-    }
-    let doomed = m.scratch(|m| {
-        let mut calls = calls(m, id);
-        calls.retain(|&(_, call)| m.heap.tentatively(|heap, _| heap.unify(call, goal.term)));
-        Ok(calls.into_iter().map(|(table, _)| table).collect::<Vec<_>>())
+    let Some((id, arguments)) = tabled_procedure(m, goal)? else { return Ok(true) };
+    let is_index = |&(position, _): &(usize, &Cell)| {
+        m.table_modes(id).is_none_or(|modes| modes[position] == Mode::Index)
+    };
+    let indexed: Vec<Cell> =
+        arguments.iter().enumerate().filter(is_index).map(|it| *it.1).collect();
+    let mut doomed = m.state.tables.store.candidates(id, &indexed);
+    m.scratch(|m| {
+        doomed.retain(|&table| {
+            let call = m.heap.load(m.state.tables.store.call(table));
+            m.heap.tentatively(|heap, _| indexed.iter().zip(call).all(|(&a, &b)| heap.unify(a, b)))
+        });
+        Ok(())
     })?;
     m.state.tables.abolish(&doomed);
     Ok(true)

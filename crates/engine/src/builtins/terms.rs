@@ -199,7 +199,7 @@ fn nb_setarg(m: &mut Machine, position: usize, term: Compound, value: Cell) -> O
     if !(1..=term.arity()).contains(&position) {
         return Ok(false);
     }
-    let value = m.duplicate(value)?;
+    let value = m.duplicate_for_good(value)?;
     m.heap.set_argument_for_good(term, position - 1, value);
     Ok(true)
 }
@@ -235,19 +235,40 @@ impl Machine {
 
     /// A copy that shares nothing with the term, and has its attributes and constraints.
     pub(crate) fn duplicate(&mut self, term: Cell) -> Result<Cell> {
+        let (copy, missing) = self.duplicate_unconstrained(term)?;
+        if self.copier.has_attributes {
+            self.note_residue_of_copy(copy);
+        }
+        missing.map_or(Ok(true), |[_, goal]| self.once(goal))?;
+        Ok(copy)
+    }
+
+    /// Such a copy, whose constraints outlast backtracking: they are posted each time that they are
+    /// needed again.
+    #[inline]
+    pub(crate) fn duplicate_for_good(&mut self, term: Cell) -> Result<Cell> {
+        let (copy, missing) = self.duplicate_unconstrained(term)?;
+        let Some([variables, goal]) = missing else { return Ok(copy) };
+        let is_revived = self.heap.variable();
+        let goal = self.term("$revive", &[is_revived, variables, goal]);
+        variables.items().for_each(|variable| self.call_when_bound(variable, goal));
+        Ok(copy)
+    }
+
+    /// A copy with attributes and, if some of its variables lack their constraints, a list of those
+    /// and the goal that posts them.
+    #[inline]
+    fn duplicate_unconstrained(&mut self, term: Cell) -> Result<(Cell, Option<[Cell; 2]>)> {
         if term.is_immediate() {
-            return Ok(term);
+            return Ok((term, None));
         }
         let copy = self.copier.duplicate(&mut self.heap, term, Attributes::Keep);
-        let Some(goal) = self.missing_constraints()? else { return Ok(copy) };
-        let both = self.heap.cons(term, goal);
-        let (copy, goal) = self
-            .copier
-            .duplicate(&mut self.heap, both, Attributes::Keep)
-            .as_cons()
-            .expect("a pair");
-        self.once(goal)?;
-        Ok(copy)
+        let variables = self.heap.list(&self.copier.constrained);
+        let Some(goal) = self.missing_constraints()? else { return Ok((copy, None)) };
+        let all = self.heap.compound(atoms::MINUS, &[term, variables, goal]);
+        let all = self.copier.duplicate(&mut self.heap, all, Attributes::Keep);
+        let [copy, variables, goal] = all.unpack(atoms::MINUS).expect("it is a copy");
+        Ok((copy, Some([variables, goal])))
     }
 }
 
@@ -439,7 +460,7 @@ fn numbervars_with(
             _ if !variable.is_attributed() => {}
             Some("skip") => continue,
             Some("bind") => {}
-            _ => return Err(Error::wrong_type("free_of_attvar", term)),
+            _ => return Err(Error::expected("free_of_attvar", term)),
         }
         let label = if counts.get(&variable) == Some(&1) {
             m.term("_", &[])

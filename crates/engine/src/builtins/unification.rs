@@ -1,7 +1,7 @@
 //! Comparing terms, and the careful kinds of unification.
 
 use super::prelude::*;
-use crate::term::Heap;
+use crate::term::{Heap, Subterms};
 
 /// compare(?Order, @Left, @Right) is semidet.
 ///
@@ -21,13 +21,33 @@ fn compare(m: &mut Machine, order: VarOr<Atom>, left: Cell, right: Cell) -> Outc
 
 /// @Left =@= @Right is semidet.
 ///
-/// The terms are the same up to a renaming of variables.
+/// The terms are the same up to a renaming of variables, and so are their attributes and constraints.
 ///
 ///     ?- f(_A, _B) =@= f(_B, _A).
 ///        true.
 #[builtin(name = "=@=")]
 fn variant(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    Ok(term::variant(&m.heap, left, right))
+    let is_attributed = |term| Subterms::new(&m.heap, term).any(Cell::is_attributed);
+    if !term::variant(&m.heap, left, right) {
+        return Ok(false);
+    } else if !is_attributed(left) {
+        return Ok(true);
+    }
+    m.scratch(|m| {
+        let (left, right) = (with_attributes(m, left)?, with_attributes(m, right)?);
+        Ok(term::variant(&m.heap, left, right))
+    })
+}
+
+/// A term that has `term` and all that is known of its variables.
+fn with_attributes(m: &mut Machine, term: Cell) -> Result<Cell> {
+    let variables = super::attributes::attributed_variables(m, term)?;
+    let mut parts = crate::clpfd::constraints_as_posted(m, &variables)?;
+    let hooked = variables.iter().filter(|variable| !variable.attributes().is_nil());
+    parts.extend(hooked.flat_map(|&variable| [variable, variable.attributes()]));
+    let whole = m.heap.list_from([term].into_iter().chain(parts), Cell::NIL);
+    // In a copy, variables that only the solver knew have names.
+    Ok(m.copier.duplicate(&mut m.heap, whole, term::Attributes::Drop))
 }
 
 /// @Left \=@= @Right is semidet.
@@ -35,7 +55,7 @@ fn variant(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
 /// The terms are not variants.
 #[builtin(name = "\\=@=")]
 fn not_variant(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    Ok(!term::variant(&m.heap, left, right))
+    variant(m, left, right).map(|is_variant| !is_variant)
 }
 
 /// same_term(@Left, @Right) is semidet.
@@ -95,24 +115,36 @@ fn unify_with_occurs_check(m: &mut Machine, left: Cell, right: Cell) -> Outcome 
 
 /// subsumes_term(@General, @Specific) is semidet.
 ///
-/// Specific is an instance of General. Nothing is bound.
+/// Specific is an instance of General that its constraints allow. Nothing is bound.
 ///
 ///     ?- subsumes_term(f(_), f(a)).
 ///        true.
 #[builtin(iso)]
 fn subsumes_term(m: &mut Machine, general: Cell, specific: Cell) -> Outcome {
     let before = term::variables(&m.heap, specific);
-    Ok(m.heap.tentatively(|heap, _| {
-        heap.unify(general, specific) && {
-            let mut after: Vec<_> = before.iter().map(|variable| variable.deref()).collect();
-            after.sort_unstable_by_key(|variable| variable.0);
-            after.dedup();
-            after.len() == before.len() && after.iter().all(|variable| variable.is_var())
-        }
-    }))
+    let mut wakes = false;
+    let is_instance = m.heap.tentatively(|heap, _| {
+        let woken = heap.woken.len();
+        let is_unified = heap.unify(general, specific);
+        wakes = is_unified && heap.woken.len() > woken;
+        is_unified && are_still_distinct(&before)
+    });
+    if !wakes {
+        return Ok(is_instance);
+    }
+    m.try_unifying_so_that(general, specific, false, || are_still_distinct(&before))
+}
+
+fn are_still_distinct(variables: &[Cell]) -> bool {
+    let mut now: Vec<_> = variables.iter().map(|variable| variable.deref()).collect();
+    now.sort_unstable_by_key(|variable| variable.0);
+    now.dedup();
+    now.len() == variables.len() && now.iter().all(|variable| variable.is_var())
 }
 
 #[builtin(name = "$subsume")]
 fn subsume(m: &mut Machine, general: Cell, specific: Cell) -> Outcome {
-    Ok(subsumes_term(m, general, specific)? && m.unify(general, specific)?)
+    let before = term::variables(&m.heap, specific);
+    Ok(m.heap.tentatively(|heap, _| heap.unify(general, specific) && are_still_distinct(&before))
+        && m.unify(general, specific)?)
 }

@@ -2,8 +2,8 @@
 
 use super::expression::Patience;
 use super::{
-    Posted, Refusal, as_integer, integer, integer_term, known_variable, outcome, require, solver,
-    variable,
+    Posted, Refusal, as_integer, integer, integer_term, known_variable, outcome, require, revive,
+    solver, variable,
 };
 use crate::error::{Error, Outcome, Result};
 use crate::machine::Machine;
@@ -111,7 +111,7 @@ pub fn domain_of_set(m: &mut Machine, root: Cell) -> Posted<Domain> {
 }
 
 /// The tree is balanced, so this recursion is shallow.
-fn set_term(m: &mut Machine, ranges: &[(Bound, Bound)]) -> Cell {
+pub fn set_term(m: &mut Machine, ranges: &[(Bound, Bound)]) -> Cell {
     match ranges {
         [] => m.term("empty", &[]),
         [(min, max)] => {
@@ -141,6 +141,8 @@ pub fn restrict(m: &mut Machine, term: Cell, domain: &Domain) -> Posted {
 /// '$fd_property'(+Property, ?Variable, ?Value) is semidet.
 #[builtin(name = "$fd_property")]
 fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
+    revive(m, term)?;
+    m.state.constraints.solver.catch_up();
     let (solver, var) = (&m.state.constraints.solver, known_variable(m, term));
     let domain = match var {
         Some(var) => solver.domain(var),
@@ -161,6 +163,7 @@ fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
 /// '$fd_var'(@Term) is semidet.
 #[builtin(name = "$fd_var")]
 fn is_constrained(m: &mut Machine, term: Cell) -> Outcome {
+    revive(m, term)?;
     Ok(known_variable(m, term).is_some_and(|var| !m.state.constraints.is_order(var)))
 }
 
@@ -192,4 +195,12 @@ fn set_parts(m: &mut Machine, set: Cell, range: Cell, intervals: Cell, size: Cel
                 .all(|(term, found)| m.heap.unify(term, found)),
         )
     }))
+}
+
+/// '$fd_free'(@Variable) is semidet.
+///
+/// Variable has a domain, and the solver has no constraint on it that could rule out a value.
+#[builtin(name = "$fd_free")]
+fn is_free(m: &mut Machine, term: Cell) -> Outcome {
+    Ok(known_variable(m, term).is_some_and(|var| m.state.constraints.is_free(var)))
 }

@@ -2,14 +2,15 @@
 //! a variable for its truth, or none where the part must simply hold.
 
 use super::comparison::Comparison;
-use super::domains::{domain_of_range, domain_of_set, restrict};
+use super::domains::{domain_of_range, domain_of_set, range_term, restrict};
 use super::expression::Patience;
-use super::{Posted, add, items, solver, variable};
+use super::{Posted, add, as_integer, items, solver, variable};
 use crate::error::Error;
 use crate::machine::Machine;
 use crate::term::Cell;
 use knave_number::IBig;
 use knave_solver::{Connective, Constraint, Domain, Var};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const CONNECTIVES: [(&str, Connective); 5] = [
     ("#<==>", Connective::Equivalent),
@@ -27,6 +28,8 @@ struct Parts {
     pending: Vec<(Cell, Option<Var>, Cell)>,
     /// The operand of the whole formula that the current part lies in, which an error names.
     operand: Option<Cell>,
+    /// The junctions that lie inside one in which [`Parts::with_sets`] has found nothing.
+    searched: FxHashSet<Cell>,
 }
 
 pub fn post(m: &mut Machine, formula: Cell) -> Posted {
@@ -40,13 +43,24 @@ pub fn post(m: &mut Machine, formula: Cell) -> Posted {
     Ok(())
 }
 
+/// `X` for `#(X)` and `?(X)`.
+fn unmarked(m: &Machine, term: Cell) -> Cell {
+    let mark =
+        term.as_compound().filter(|it| it.arity() == 1 && matches!(m.text(it.name()), "?" | "#"));
+    mark.map_or(term, |mark| mark.argument(0))
+}
+
 /// The variable, 0 or 1 that a formula is, if it is no more than that.
 fn as_truth(m: &Machine, formula: Cell) -> Option<Cell> {
-    let wrapper = formula
-        .as_compound()
-        .filter(|it| it.arity() == 1 && matches!(m.text(it.name()), "?" | "#"));
-    let inner = wrapper.map_or(formula, |wrapper| wrapper.argument(0));
+    let inner = unmarked(m, formula);
     (inner.is_var() || matches!(inner.as_small(), Some(0 | 1))).then_some(inner)
+}
+
+/// The variable and the integer that two sides are, in either order.
+fn as_test(m: &Machine, sides: [Cell; 2]) -> Option<(Cell, IBig)> {
+    let [left, right] = sides.map(|side| unmarked(m, side));
+    let (term, value) = if left.is_var() { (left, right) } else { (right, left) };
+    Some((term, as_integer(value).filter(|_| term.is_var())?))
 }
 
 fn boolean(m: &mut Machine, term: Cell) -> Posted<Var> {
@@ -111,9 +125,71 @@ impl Parts {
             _ => {
                 let (_, connective) =
                     *CONNECTIVES.iter().find(|known| known.0 == name).ok_or_else(invalid)?;
-                self.connect(m, connective, left, right, truth)
+                match self.with_sets(m, formula, connective)? {
+                    Some(shorter) => self.post(m, shorter, truth),
+                    None => self.connect(m, connective, left, right, truth),
+                }
             }
         }
+    }
+
+    /// A junction with `X #= 1 #\/ X #= 5` as `X in 1\/5`, which gives X a domain, and likewise with
+    /// `X #\= 1 #/\ X #\= 5`. Nothing, if it has no such parts.
+    fn with_sets(
+        &mut self,
+        m: &mut Machine,
+        formula: Cell,
+        connective: Connective,
+    ) -> Posted<Option<Cell>> {
+        let relation = match connective {
+            Connective::Or | Connective::Xor => "#=",
+            Connective::And => "#\\=",
+            _ => return Ok(None),
+        };
+        let Some(name) = formula.as_compound().map(|it| it.name()) else { return Ok(None) };
+        if self.searched.contains(&formula) {
+            return Ok(None);
+        }
+        let (relation, mut patience) = (m.atom(relation), Patience::new(m));
+        let (mut pending, mut operands) = (vec![formula], Vec::<(Cell, Cell, Vec<IBig>)>::new());
+        let (mut places, mut is_shorter) = (FxHashMap::default(), false);
+        while let Some(part) = pending.pop() {
+            patience.step(m, REIFIABLE, formula)?;
+            if let Some([left, right]) = part.unpack(name) {
+                self.searched.extend(Some(part).filter(|&part| part != formula));
+                pending.extend([right, left]);
+                continue;
+            }
+            let Some((term, value)) = part.unpack(relation).and_then(|it| as_test(m, it)) else {
+                operands.push((part, Cell::NIL, Vec::new()));
+                continue;
+            };
+            let place = *places.entry(term).or_insert(operands.len());
+            is_shorter |= place < operands.len();
+            match operands.get_mut(place) {
+                Some(operand) => operand.2.push(value),
+                None => operands.push((part, term, vec![value])),
+            }
+        }
+        if !is_shorter {
+            return Ok(None);
+        }
+        let mut junction = None;
+        for (mut part, term, mut values) in operands {
+            if values.len() > 1 {
+                if connective == Connective::Xor {
+                    values.sort_unstable();
+                    let odd = values.chunk_by(IBig::eq).filter(|same| same.len() % 2 == 1);
+                    values = odd.map(|same| same[0].clone()).collect();
+                }
+                let set = Domain::from_values(values);
+                let set = if connective == Connective::And { set.complement() } else { set };
+                let range = range_term(m, &set, true);
+                part = m.term("in", &[term, range]);
+            }
+            junction = Some(junction.map_or(part, |left| m.heap.compound(name, &[left, part])));
+        }
+        Ok(junction)
     }
 
     fn negate(&mut self, m: &mut Machine, formula: Cell, truth: Option<Var>) -> Posted {

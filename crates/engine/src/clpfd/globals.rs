@@ -4,8 +4,8 @@ use super::comparison::Comparison;
 use super::degree::ELEMENT_ITEM;
 use super::domains::{domain_of_range, restrict};
 use super::{
-    ORDERS, Posted, Refusal, add, attach, formula, integer, items, known_variable, require, solver,
-    variable, variables,
+    ORDERS, Posted, Refusal, add, attach, formula, integer, items, known_variable, monotonic,
+    require, solver, variable, variables,
 };
 use crate::error::{Error, Outcome};
 use crate::machine::Machine;
@@ -54,7 +54,10 @@ pub fn post(m: &mut Machine, goal: Cell, compound: Compound) -> Posted {
             arguments.try_for_each(|(shape, term)| read(m, shape, term, &mut global))?;
             Constraint::Global(global)
         }
-        _ => return formula::post(m, goal),
+        _ => {
+            monotonic::check(m, goal)?;
+            return formula::post(m, goal);
+        }
     };
     add(m, constraint)
 }
@@ -114,6 +117,7 @@ fn weighted_sum(
 ) -> Posted {
     let (weights, terms) = (weights.map(integers).transpose()?, operands(terms)?);
     let comparison = comparison(m, relation, "scalar_product_relation")?;
+    monotonic::check(m, total)?;
     require(weights.as_ref().is_none_or(|weights| weights.len() == terms.clone().count()))?;
     let weights = weights.into_iter().flatten().chain(std::iter::repeat(IBig::ONE));
     comparison.post_sum(m, weights.zip(terms), total)

@@ -4,8 +4,8 @@
 
 use super::expression::expression_variable;
 use super::{
-    Posted, bind_fixed, integer, integer_term, items, known_variable, outcome, refusal, require,
-    settle, solver,
+    Posted, bind_fixed, integer, integer_term, items, known_variable, monotonic, outcome, refusal,
+    require, revive, settle, solver,
 };
 use crate::error::{Error, Outcome, Result};
 use crate::machine::{Machine, Step};
@@ -27,6 +27,8 @@ struct Options {
     objectives: Vec<(Direction, Cell)>,
     is_random: bool,
     is_automatic: bool,
+    /// For `upto_in`: the term for the number of solutions that an answer stands for.
+    upto_in: Option<Cell>,
 }
 
 enum Labeling {
@@ -63,7 +65,7 @@ fn selection_named(name: &str) -> Option<Selection> {
     })
 }
 
-fn read_options(m: &Machine, list: Cell) -> Result<Options> {
+fn read_options(m: &mut Machine, list: Cell) -> Result<Options> {
     let mut options = Options::default();
     for option in items(list)? {
         let invalid = || {
@@ -108,6 +110,11 @@ fn read_options(m: &Machine, list: Cell) -> Result<Options> {
                 continue;
             }
             ("upto_ground", []) => continue,
+            ("upto_in", [] | [_]) => {
+                let count = arguments.first().copied().unwrap_or_else(|| m.heap.variable());
+                options.upto_in = Some(count);
+                continue;
+            }
             _ => return Err(invalid()),
         };
         match options.given[kind].replace(option) {
@@ -126,7 +133,9 @@ fn read_options(m: &Machine, list: Cell) -> Result<Options> {
 }
 
 /// The solver variables in a list of integers and variables with finite domains.
-fn finite_variables(m: &Machine, list: Cell) -> Result<Vec<Var>> {
+fn finite_variables(m: &mut Machine, list: Cell) -> Result<Vec<Var>> {
+    items(list)?.try_for_each(|term| revive(m, term))?;
+    m.state.constraints.solver.catch_up();
     let constraints = &m.state.constraints;
     let mut vars = Vec::new();
     for (place, term) in (1..).zip(items(list)?).filter(|(_, term)| !term.is_integer()) {
@@ -181,7 +190,8 @@ fn label(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
     let has_steps = vars.len() > 1
         || !options.objectives.is_empty()
         || options.strategy.branching == Branching::Bisect;
-    if options.is_random || has_steps && m.state.constraints.is_watched() {
+    let needs_prolog = options.is_random || options.upto_in.is_some();
+    if needs_prolog || has_steps && m.state.constraints.is_watched() {
         return label_stepwise(m, &options, list);
     }
     match prepare(m, &options, vars) {
@@ -198,12 +208,19 @@ fn label_stepwise(m: &mut Machine, options: &Options, list: Cell) -> Outcome {
     if options.is_automatic {
         chosen[0] = m.term("ff", &[]);
     }
-    let cost = |&(direction, expression)| match direction {
-        Direction::Up => expression,
-        Direction::Down => m.heap.compound(atoms::MINUS, &[expression]),
+    let cost = |&(direction, expression)| {
+        let expression = monotonic::marked_expression(m, expression);
+        match direction {
+            Direction::Up => expression,
+            Direction::Down => m.heap.compound(atoms::MINUS, &[expression]),
+        }
     };
     let costs: Vec<Cell> = options.objectives.iter().map(cost).collect();
-    let arguments = [m.heap.list(&costs), list, m.term("strategy", &chosen)];
+    let extent = match options.upto_in {
+        Some(count) => m.term("upto_in", &[count]),
+        None => m.term("upto_ground", &[]),
+    };
+    let arguments = [m.heap.list(&costs), list, m.term("strategy", &chosen), extent];
     let goal = m.term("$label_stepwise", &arguments);
     let goal = m.heap.qualified(atoms::CLPFD, goal);
     m.continue_as(goal)

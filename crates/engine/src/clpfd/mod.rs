@@ -6,6 +6,7 @@
 //! the variables that it fixed. The solver's levels are tied to the trail, so backtracking undoes
 //! both together.
 
+mod attribute;
 mod comparison;
 mod degree;
 mod domains;
@@ -14,10 +15,12 @@ mod formula;
 mod garbage;
 mod globals;
 mod labeling;
+mod monotonic;
 mod residual;
 
+pub(crate) use attribute::{Links, attribute, delete_attribute, put_attribute};
 pub(crate) use garbage::Tracer;
-pub(crate) use residual::{residual_goals, restoring_goal};
+pub(crate) use residual::{constraints_as_posted, residual_goals, restoring_goal};
 
 use crate::error::{Error, Outcome};
 use crate::machine::Machine;
@@ -37,6 +40,8 @@ pub struct Constraints {
     marks: Vec<usize>,
     /// Includes each variable whose term also has attributes, and so has goals that wait on it.
     maybe_watched: BTreeSet<Var>,
+    /// The flag `clpfd_monotonic`.
+    pub is_monotonic: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +98,20 @@ impl Constraints {
 
     /// The unbound Prolog variable that stands for `var`, if there is one.
     fn unbound_term(&self, var: Var) -> Option<Cell> {
-        self.names.get(var.index()).map(|name| name.term.deref()).filter(|term| term.is_var())
+        // del_attr/2 takes the number from the name.
+        let name = self.names.get(var.index()).filter(|name| name.term.solver_variable().is_some());
+        name.map(|name| name.term.deref()).filter(|term| term.is_var())
+    }
+
+    /// Whether any value in its domain will do.
+    fn is_free(&self, var: Var) -> bool {
+        let is_link = |id| matches!(self.solver.constraint(id), Constraint::Same(..));
+        self.solver.aliases_of(var).all(|alias| self.solver.constraints_on(alias).all(is_link))
+    }
+
+    /// Whether an unbound variable has more than a domain.
+    pub fn is_pending_on(&self, term: Cell) -> bool {
+        self.variable_of(term).is_some_and(|var| self.solver.constraints_on(var).next().is_some())
     }
 
     fn is_order(&self, var: Var) -> bool {
@@ -203,6 +221,40 @@ fn bind_fixed(m: &mut Machine) {
             m.heap.bind(term, value)
         }
     }
+    while let Some(var) = m.state.constraints.solver.next_noticed() {
+        if let Some(term) = m.state.constraints.unbound_term(var) {
+            let goal = m.term("narrowed", &[term]);
+            let goal = m.heap.qualified(atoms::CLPFD, goal);
+            m.defer_goal(goal);
+        }
+    }
+}
+
+/// The goal that posts the constraints of a variable that nb_setval/2 or nb_setarg/3 has stored.
+/// Backtracking would take them out of the solver, so they are posted only when they are needed.
+#[inline]
+fn reviving_goal(term: Cell) -> Option<Cell> {
+    let mut chain = term.attributes();
+    // It is the first attribute or close to it, and a program can make the chain cyclic.
+    for _ in 0..64 {
+        let [module, goal, more] = chain.unpack(atoms::ATT)?;
+        if module == atoms::DEFERRED.into() {
+            return Some(goal);
+        }
+        chain = more;
+    }
+    None
+}
+
+/// Posts those constraints now. It cannot fail while the variables are as they were stored.
+#[inline]
+pub(crate) fn revive(m: &mut Machine, term: Cell) -> Result<(), Error> {
+    reviving_goal(term).map_or(Ok(()), |goal| m.once(goal).map(drop))
+}
+
+/// Posts them before the next goal, for a variable that is about to get more.
+fn revive_soon(m: &mut Machine, term: Cell) {
+    reviving_goal(term).into_iter().for_each(|goal| m.defer_goal(goal));
 }
 
 fn value_term(m: &mut Machine, var: Var) -> Option<Cell> {
@@ -250,6 +302,7 @@ fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
     names.push(Name { term, is_order });
     if !term.attributes().is_nil() {
         m.state.constraints.maybe_watched.insert(var);
+        revive_soon(m, term);
     }
     var
 }
@@ -257,7 +310,10 @@ fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
 /// The solver variable for an integer or a variable.
 fn variable(m: &mut Machine, term: Cell) -> Posted<Var> {
     match known_variable(m, term) {
-        Some(var) => require(!m.state.constraints.is_order(var)).map(|()| var),
+        Some(var) => {
+            m.note_residue(term);
+            require(!m.state.constraints.is_order(var)).map(|()| var)
+        }
         None if term.is_var() => Ok(attach(m, term, false)),
         None => Ok(solver(m).constant(integer(term)?)),
     }
@@ -277,10 +333,13 @@ fn tell(m: &mut Machine, variable: Cell) -> Posted {
     let (value, is_order) = (variable.deref(), m.state.constraints.is_order(var));
     if let Some(other) = known_variable(m, value) {
         require(is_order == m.state.constraints.is_order(other))?;
+        m.note_residue(value);
         add(m, Constraint::Same(other, var))
     } else if value.is_var() {
         m.heap.set_solver_variable(value, var.index());
         m.state.constraints.note_attribute(value);
+        m.note_residue(value);
+        revive_soon(m, value);
         Ok(())
     } else if is_order {
         let place = ORDERS.iter().position(|&order| order == value).ok_or(Conflict)?;
@@ -303,6 +362,7 @@ fn post(m: &mut Machine, goal: Cell) -> Outcome {
 fn compare(m: &mut Machine, name: Atom, left: Cell, right: Cell) -> Outcome {
     let invalid = || Error::domain("clpfd_relation", name);
     let comparison = comparison::Comparison::named(m.text(name)).ok_or_else(invalid)?;
-    let posted = comparison.post(m, left, right).and_then(|()| settle(m));
+    let checked = monotonic::check(m, left).and(monotonic::check(m, right)).map_err(Refusal::from);
+    let posted = checked.and_then(|()| comparison.post(m, left, right)).and_then(|()| settle(m));
     outcome(posted).map_err(|error| m.with_context(error, Some(Functor::new(name, 2))))
 }

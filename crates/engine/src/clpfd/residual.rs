@@ -4,7 +4,7 @@
 use super::domains::range_term;
 use super::expression::FUNCTIONS;
 use super::formula::CONNECTIVES;
-use super::{integer_term, known_variable, value_term};
+use super::{integer_term, known_variable, monotonic, value_term};
 use crate::error::Result;
 use crate::machine::Machine;
 use crate::term::{Cell, atoms};
@@ -14,10 +14,21 @@ use knave_solver::{
     Relation, Shape, Var,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// Goals of library(clpfd) that say all that is known of `terms`, which are variables, and of
 /// those that constraints connect to them. Variables that only the solver knows get new names.
 pub(crate) fn residual_goals(m: &mut Machine, terms: &[Cell]) -> Result<Vec<Cell>> {
+    write_goals(m, terms, false)
+}
+
+/// The same goals, with the domains first and then the rest in the order in which they were posted.
+pub(crate) fn constraints_as_posted(m: &mut Machine, terms: &[Cell]) -> Result<Vec<Cell>> {
+    write_goals(m, terms, true)
+}
+
+fn write_goals(m: &mut Machine, terms: &[Cell], as_posted: bool) -> Result<Vec<Cell>> {
+    m.state.constraints.solver.catch_up();
     let mut pending: Vec<Var> =
         terms.iter().rev().filter_map(|&term| known_variable(m, term)).collect();
     let (mut visited, mut written) = (FxHashSet::default(), FxHashSet::default());
@@ -26,28 +37,40 @@ pub(crate) fn residual_goals(m: &mut Machine, terms: &[Cell]) -> Result<Vec<Cell
         if visited.contains(&var) {
             continue;
         }
-        let (aliases, constraints) = writer.gather(var);
+        let (aliases, mut constraints) = writer.gather(var);
         visited.extend(aliases);
         writer.m.poll()?;
+        // A propagator that is written in Prolog shows itself, but its copy must be watched too.
+        let solver = &writer.m.state.constraints.solver;
+        constraints
+            .retain(|&id| as_posted || !matches!(solver.constraint(id), Constraint::Watch(_)));
         writer.domain(var, constraints.is_empty());
         let first_neighbour = pending.len();
         for id in constraints.into_iter().filter(|&id| written.insert(id)) {
             let solver = &writer.m.state.constraints.solver;
-            let constraint = solver.constraint(id).clone();
-            constraint.each_variable(|var| {
+            solver.constraint(id).each_variable(|var| {
                 pending.extend(Some(var).filter(|&var| !solver.is_fixed(var)))
             });
-            writer.constraint(&constraint);
+            if !as_posted {
+                writer.constraint(id);
+            }
         }
         pending[first_neighbour..].reverse();
     }
-    Ok(writer.goals.iter().map(|&goal| writer.m.heap.qualified(atoms::CLPFD, goal)).collect())
+    if as_posted {
+        BTreeSet::from_iter(written).into_iter().for_each(|id| writer.constraint(id));
+    }
+    let finish = |goal| {
+        let goal = monotonic::marked_goal(writer.m, goal);
+        writer.m.heap.qualified(atoms::CLPFD, goal)
+    };
+    Ok(writer.goals.into_iter().map(finish).collect())
 }
 
 /// A goal that gives a copy of `terms` their constraints. Posted afresh, these may show a conflict
 /// that was hidden before. Copying must not fail, so the copy's variables then refuse every value.
 pub(crate) fn restoring_goal(m: &mut Machine, terms: &[Cell]) -> Result<Cell> {
-    let (goals, membership) = (residual_goals(m, terms)?, m.atom("in"));
+    let (goals, membership) = (constraints_as_posted(m, terms)?, m.atom("in"));
     let is_domain = |goal: &Cell| {
         goal.unpack(atoms::COLON).is_some_and(|[_, goal]| goal.unpack::<2>(membership).is_some())
     };
@@ -145,8 +168,9 @@ impl Writer<'_> {
         }
     }
 
-    fn constraint(&mut self, constraint: &Constraint) {
-        let goal = match *constraint {
+    fn constraint(&mut self, id: ConstraintId) {
+        let goal = match self.m.state.constraints.solver.constraint(id).clone() {
+            Constraint::Watch(var) => self.term("$fd_watch", |w| [w.var(var)]),
             Constraint::Linear(ref linear) => self.linear(linear),
             Constraint::Same(left, right) => self.term("#=", |w| [w.var(left), w.var(right)]),
             Constraint::Function { operation, left, right, result } => {

@@ -352,6 +352,9 @@ impl Analyser<'_> {
         let mut sides = self.patterns(arguments);
         sides.insert(0, Pattern::Constant(functor.name().into()));
         let post = self.internal("$clpfd_compare", sides);
+        if self.machine.state.constraints.is_monotonic {
+            return post;
+        }
         let (left, right) = (self.expression(arguments[0], 0), self.expression(arguments[1], 0));
         constraints::with_integer_case(&self.machine.atoms, orders, left, right, post)
     }

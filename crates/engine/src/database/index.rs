@@ -3,7 +3,7 @@
 //! An index is built when a call first wants it, and updated in place from then on.
 
 use super::End;
-use crate::term::{Cell, Key, Record};
+use crate::term::{Cell, Gaps, Key, Record};
 use rustc_hash::FxHashMap;
 
 pub const NONE: u32 = u32::MAX;
@@ -15,8 +15,17 @@ const ABSENT: u32 = u32::MAX - 1;
 pub struct Aspect {
     /// A bit for each argument. With none, no clause has a key: that is the index of all clauses.
     pub arguments: u64,
-    /// Whether it looks inside compounds.
-    pub deep: bool,
+    pub reach: Reach,
+}
+
+/// How far a key looks inside compounds.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reach {
+    #[default]
+    Functors,
+    Deep,
+    /// Deep into this many arguments, whatever `arguments` says, but not at these places.
+    Partial(u32, Gaps),
 }
 
 impl Aspect {
@@ -34,12 +43,22 @@ impl Aspect {
 
     #[inline]
     pub fn of_call(self, arguments: &[Cell]) -> Option<Key> {
-        self.combine(|at| if self.deep { Key::deep(arguments[at]) } else { Key::of(arguments[at]) })
+        match self.reach {
+            Reach::Functors => self.combine(|at| Key::of(arguments[at])),
+            Reach::Deep => self.combine(|at| Key::deep(arguments[at])),
+            Reach::Partial(_, gaps) => Key::partial(arguments, gaps),
+        }
     }
 
     #[inline]
     fn of_clause(self, record: &Record) -> Option<Key> {
-        self.combine(|at| if self.deep { record.deep_key(at) } else { record.key(at) })
+        match self.reach {
+            Reach::Functors => self.combine(|at| record.key(at)),
+            Reach::Deep => self.combine(|at| record.deep_key(at)),
+            Reach::Partial(arity, gaps) => {
+                Key::partial_in_record(record.cells(), arity as usize, gaps)
+            }
+        }
     }
 }
 

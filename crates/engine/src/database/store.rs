@@ -6,9 +6,9 @@
 //! can.
 
 use super::End;
-use super::index::{Aspect, Index, NONE};
+use super::index::{Aspect, Index, NONE, Reach};
 use crate::machine::code::Code;
-use crate::term::{Cell, Key, Record};
+use crate::term::{Cell, Gaps, Key, Record};
 use std::sync::Arc;
 
 /// Scanning this many clauses is as quick as an index.
@@ -231,13 +231,15 @@ impl ClauseStore {
             unchecked: bound,
         };
         if all.length > FEW && bound != 0 {
-            let (mut fewest, first) =
-                (all.length, Aspect { arguments: bound & bound.wrapping_neg(), deep: false });
+            let (mut fewest, first) = (
+                all.length,
+                Aspect { arguments: bound & bound.wrapping_neg(), reach: Reach::Functors },
+            );
             if !self.narrow(&mut best, &mut fewest, first, arguments) {
                 self.narrow_further(&mut best, fewest, arguments);
             }
             let aspect = self.indexes[best.index].aspect;
-            if !aspect.deep && aspect.arguments.is_power_of_two() {
+            if aspect.reach == Reach::Functors && aspect.arguments.is_power_of_two() {
                 best.unchecked &= !aspect.arguments;
             }
         }
@@ -265,7 +267,7 @@ impl ClauseStore {
         *fewest <= FEW
     }
 
-    /// After the first bound argument, tries all of them together and then each by itself.
+    /// After the first bound argument, tries all of them together, each by itself, and their parts.
     #[inline(never)]
     fn narrow_further(&mut self, best: &mut Cursor, mut fewest: u32, arguments: &[Cell]) {
         let bound = best.unchecked;
@@ -274,12 +276,25 @@ impl ClauseStore {
             .fold(0, |mask, at| mask | 1 << at);
         let singles = bits(bound).map(|at| 1 << at).filter(|_| !bound.is_power_of_two());
         for mask in std::iter::once(bound).chain(singles) {
-            let mut is_enough =
-                |deep| self.narrow(best, &mut fewest, Aspect { arguments: mask, deep }, arguments);
+            let mut is_enough = |reach| {
+                self.narrow(best, &mut fewest, Aspect { arguments: mask, reach }, arguments)
+            };
             let is_first = mask == bound & bound.wrapping_neg();
-            if mask & compounds != 0 && is_enough(true) || !is_first && is_enough(false) {
+            if mask & compounds != 0 && is_enough(Reach::Deep)
+                || !is_first && is_enough(Reach::Functors)
+            {
                 return;
             }
+        }
+        // The variables inside the compounds, of the call or of the clauses, may be to blame.
+        let sample = self.nodes.get(best.unkeyed.min(best.keyed) as usize);
+        if compounds != 0
+            && let Some(sample) = sample.and_then(|node| node.clause.as_ref())
+            && let gaps = Gaps::between(arguments, sample.record.cells())
+            && gaps.reach_inside(arguments.len())
+        {
+            let reach = Reach::Partial(arguments.len() as u32, gaps);
+            self.narrow(best, &mut fewest, Aspect { arguments: 0, reach }, arguments);
         }
     }
 

@@ -113,6 +113,11 @@ impl Machine {
         }
     }
 
+    /// Whether an embedder's query or load is running, rather than the command line's.
+    pub(super) fn is_embedded(&self) -> bool {
+        self.limits.bounds.is_some()
+    }
+
     fn refuel(&mut self) {
         let last = self.limits.last_inference.unwrap_or(u64::MAX).min(self.limits.last_allowed());
         let made = self.inferences();

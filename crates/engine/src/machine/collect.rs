@@ -178,6 +178,7 @@ impl Machine {
             slots.for_each(|slot| visit(&mut *slot));
             old_cells.iter().for_each(|&cell| visit(&mut *cell));
             machine.state.globals.visit_roots(visit);
+            machine.state.residue.visit_roots(visit);
         };
         each_root(self, &mut |root| collector.mark(*root));
         trail.iter().for_each(|entry| collector.mark(entry.old_value));

@@ -129,6 +129,7 @@ impl Machine {
                 error = self.with_context(later, None);
                 continue;
             }
+            self.note_residue_of_copy(ball);
             let is_final = self.state.is_sandboxed && self.tells_of_full_memory(ball);
             if !is_final && self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
                 self.pop_choice();
@@ -173,14 +174,24 @@ impl Machine {
 
     /// Drops the choice points newer than `target`, and tells their cleanup goals of the error.
     fn unwind_to(&mut self, target: *mut Choice, error: &Error) {
+        // A goal whose frame is not among the callers of the throw has exited.
+        let mut callers = Vec::new();
+        if self.newest_cleanup > target {
+            let (bottom, top) = (choice_at(target).frame, self.frame);
+            let parent = |frame: &Frame| (*frame > bottom).then(|| frame.parent());
+            callers.extend(std::iter::successors(Some(top), parent));
+        }
         while self.newest_cleanup > target {
+            let frame = choice_at(self.newest_cleanup).frame;
+            let is_running = callers.binary_search_by(|caller| frame.cmp(caller)).is_ok();
             self.drop_choices_to(self.newest_cleanup);
             self.restore();
             let reason = match &*error.0 {
                 Fault::Ball(ball) => self.load_ball(ball).0,
                 _ => self.term("$aborted", &[]),
             };
-            let reason = self.term("exception", &[reason]);
+            let reason =
+                self.term(if is_running { "exception" } else { "external_exception" }, &[reason]);
             let trace = std::mem::take(&mut self.exceptions.trace);
             self.abandon_unwound();
             // The first exception wins over any from the cleanup goal.
@@ -234,6 +245,14 @@ impl Machine {
     pub(crate) fn enter_cleanup(&mut self) {
         self.push_choice(stubs().cleanup, 2, &[level(self.newest_cleanup)]);
         self.newest_cleanup = self.choice;
+    }
+
+    /// Forgets the cleanup goals if the process is about to end, as SWI-Prolog's halt/1 does. An
+    /// embedder's engine goes on, and so must be cleaned up.
+    pub(crate) fn prepare_to_halt(&mut self) {
+        if !self.is_embedded() {
+            self.newest_cleanup = std::ptr::null_mut();
+        }
     }
 
     /// Runs the cleanup goal of a goal that has exited, if it left no choice point.

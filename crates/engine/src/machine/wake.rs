@@ -154,10 +154,22 @@ impl Machine {
     /// Has a goal called before the next one, as a hook is. This lets a built-in that seldom has
     /// several answers be inlined all the same. The goal must commute with unification.
     pub(crate) fn defer(&mut self, name: &str, arguments: &[Cell]) -> Outcome {
-        let (goal, trigger) = (self.term(name, arguments), self.heap.variable());
-        let chain = self.heap.compound(atoms::ATT, &[atoms::DEFERRED.into(), goal, Cell::NIL]);
-        self.heap.set_attributes(trigger, chain);
-        self.unify(trigger, Cell::TRUE)
+        let goal = self.term(name, arguments);
+        self.defer_goal(goal);
+        Ok(true)
+    }
+
+    pub(crate) fn defer_goal(&mut self, goal: Cell) {
+        let trigger = self.heap.variable();
+        self.call_when_bound(trigger, goal);
+        self.heap.bind(trigger.deref(), Cell::TRUE);
+    }
+
+    /// Has a goal called when a variable is bound, before its other hooks.
+    pub(crate) fn call_when_bound(&mut self, variable: Cell, goal: Cell) {
+        let link = [atoms::DEFERRED.into(), goal, variable.deref().attributes()];
+        let chain = self.heap.compound(atoms::ATT, &link);
+        self.heap.set_attributes(variable, chain);
     }
 
     /// Runs the hooks of the woken variables now, to their first solution.
@@ -174,6 +186,18 @@ impl Machine {
 
     /// Whether two terms unify, hooks and all. The bindings stay only if they do and `keep` is set.
     pub(crate) fn try_unifying(&mut self, left: Cell, right: Cell, keep: bool) -> Outcome {
+        self.try_unifying_so_that(left, right, keep, || true)
+    }
+
+    /// The same, where `test` must then hold too.
+    #[inline]
+    pub(crate) fn try_unifying_so_that(
+        &mut self,
+        left: Cell,
+        right: Cell,
+        keep: bool,
+        test: impl FnOnce() -> bool,
+    ) -> Outcome {
         self.push_choice(stubs().discard, 0, &[]);
         let unified = if !self.heap.unify(left, right) {
             Ok(false)
@@ -182,6 +206,7 @@ impl Machine {
         } else {
             self.wake_now().map_err(|error| self.with_context(error, None))
         };
+        let unified = unified.map(|unified| unified && test());
         if !(keep && matches!(unified, Ok(true))) {
             self.restore();
         }

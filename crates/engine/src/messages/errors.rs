@@ -104,6 +104,11 @@ impl Machine {
             ("cosmos", _, &[words, help]) => {
                 return Diagnostic::new(self.plain(words)).help(self.plain(help));
             }
+            ("unsettled_constraints", _, [_]) => {
+                let title = "constraints are left pending, and knave cannot tell if they can hold";
+                let help = "give their variables values, or finite domains";
+                return Diagnostic::new(title.to_owned()).help(help);
+            }
             ("rust_error", _, &[words]) => self.plain(words),
             ("rust_panic", _, &[words]) => format!("Rust code panicked: {}", self.plain(words)),
             ("opt_error", _, &[problem]) => format!("bad option: {}", self.quote(problem)),

@@ -2,8 +2,10 @@
 
 use super::{Ending, Session};
 use crate::Machine;
+use crate::builtins::Settled;
 use crate::error::{Outcome, Result};
 use crate::machine::Query;
+use crate::messages::Severity;
 use crate::term::Cell;
 
 /// How [`Session::print_answers`] prints.
@@ -27,20 +29,22 @@ impl Session {
         format: AnswerFormat,
         limit: Option<u64>,
     ) -> Ending {
-        self.with_goal(goal, |machine, goal, names| {
+        let mut tally = Tally::default();
+        let ending = self.with_goal(goal, |machine, goal, names| {
             let bindings = machine.variable_names(names);
-            let mut count = 0;
+            machine.track_residue();
             machine.with_query(goal, |machine, query| {
-                while limit != Some(count) {
-                    if !machine.next_answer(query)? {
+                while limit != Some(tally.count) {
+                    let settled = machine.next_settled_answer(query)?;
+                    if !tally.add(settled) {
                         if format == AnswerFormat::Prompt {
                             machine.write_line("false.")?;
                         }
                         break;
                     }
-                    count += 1;
                     let is_last = !machine.has_alternatives(query);
-                    machine.print_answer(bindings, format, is_last, limit == Some(count))?;
+                    machine.print_answer(bindings, format, is_last, limit == Some(tally.count))?;
+                    machine.warn_if_unsettled(settled)?;
                     if is_last {
                         break;
                     }
@@ -48,10 +52,36 @@ impl Session {
                 Ok(())
             })?;
             if format == AnswerFormat::Count {
-                machine.write_line(&count.to_string())?;
+                machine.write_line(&tally.count.to_string())?;
             }
-            Ok(count > 0)
-        })
+            Ok(tally.count > 0)
+        });
+        tally.qualify(ending, format)
+    }
+}
+
+/// The answers that were not refuted, and how many of them could not be settled.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub count: u64,
+    unsettled: u64,
+}
+
+impl Tally {
+    /// Says whether there was an answer.
+    pub fn add(&mut self, settled: Settled) -> bool {
+        self.count += u64::from(settled != Settled::Refuted);
+        self.unsettled += u64::from(matches!(settled, Settled::Unknown(_)));
+        settled != Settled::Refuted
+    }
+
+    /// Success says that there is an answer, or that there are so many, which must then be known.
+    pub fn qualify(&self, ending: Ending, format: AnswerFormat) -> Ending {
+        let is_in_doubt = format == AnswerFormat::Count || self.unsettled == self.count;
+        match ending {
+            Ending::Succeeded if self.unsettled > 0 && is_in_doubt => Ending::Raised,
+            _ => ending,
+        }
     }
 }
 
@@ -65,6 +95,11 @@ impl Machine {
         let result = work(self, &mut query);
         let closed = self.close_query(query, false);
         result.and_then(|result| closed.map(|()| result))
+    }
+
+    pub(super) fn warn_if_unsettled(&mut self, settled: Settled) -> Result<()> {
+        let Settled::Unknown(error) = settled else { return Ok(()) };
+        self.report(Severity::Warning, error, None)
     }
 
     fn print_answer(

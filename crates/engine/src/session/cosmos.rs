@@ -1,5 +1,6 @@
 //! Cosmos for a person: running a file, answering a goal, and the prompt.
 
+use super::answers::Tally;
 use super::{AnswerFormat, Console, Ending, Session};
 use crate::Machine;
 use crate::error::{Error, Outcome, Result};
@@ -50,10 +51,12 @@ impl Session {
         format: AnswerFormat,
         limit: Option<u64>,
     ) -> Ending {
-        self.report_counting(|machine| {
+        let mut tally = Tally::default();
+        let ending = self.report_counting(|machine| {
             let Some(source) = machine.load_cosmos_query(goal)? else { return Ok(None) };
-            machine.answer_cosmos(source, format, limit).map(Some)
-        })
+            machine.answer_cosmos(source, format, limit, &mut tally).map(Some)
+        });
+        tally.qualify(ending, format)
     }
 
     /// As [`Session::run_prompt`], for goals in Cosmos, with all the answers to each.
@@ -113,6 +116,7 @@ impl Machine {
         source: usize,
         format: AnswerFormat,
         limit: Option<u64>,
+        tally: &mut Tally,
     ) -> Outcome {
         let loaded = &self.state.loader.sources[source];
         let module = loaded.module.unwrap_or(atoms::USER);
@@ -126,30 +130,33 @@ impl Machine {
         let (export, bindings, runtime) =
             (self.heap.variable(), self.heap.variable(), self.atom("cosmos"));
         let goal = self.term("$run", &[export, bindings]);
-        let (goal, mut count) = (self.heap.qualified(module, goal), 0);
+        let goal = self.heap.qualified(module, goal);
+        self.track_residue();
         self.with_query(goal, |machine, query| {
-            while limit != Some(count) && machine.next_answer(query)? {
-                count += 1;
-                let layout = match format {
-                    AnswerFormat::Count => continue,
-                    AnswerFormat::Json => "json",
-                    AnswerFormat::Prompt => "prompt",
-                };
-                machine.scratch(|machine| {
-                    let layout = machine.term(layout, &[]);
-                    let write = machine.term("write_answer", &[layout, bindings]);
-                    let write = machine.heap.qualified(runtime, write);
-                    machine.once(write)
-                })?;
+            while limit != Some(tally.count) {
+                let settled = machine.next_settled_answer(query)?;
+                if !tally.add(settled) {
+                    break;
+                }
+                if format != AnswerFormat::Count {
+                    machine.scratch(|machine| {
+                        let layout = if format == AnswerFormat::Json { "json" } else { "prompt" };
+                        let layout = machine.term(layout, &[]);
+                        let write = machine.term("write_answer", &[layout, bindings]);
+                        let write = machine.heap.qualified(runtime, write);
+                        machine.once(write)
+                    })?;
+                }
+                machine.warn_if_unsettled(settled)?;
             }
             Ok(())
         })?;
         match format {
-            AnswerFormat::Count => self.write_line(&count.to_string())?,
-            AnswerFormat::Prompt if count == 0 => self.write_line("| false")?,
+            AnswerFormat::Count => self.write_line(&tally.count.to_string())?,
+            AnswerFormat::Prompt if tally.count == 0 => self.write_line("| false")?,
             _ => {}
         }
-        Ok(count > 0)
+        Ok(tally.count > 0)
     }
 
     /// The names that a goal can use, for completion.

@@ -5,6 +5,7 @@
 
 use super::{Held, Maker, Session, Stop};
 use crate::Machine;
+use crate::builtins::Settled;
 use crate::database::End;
 use crate::error::{Error, Result};
 use crate::machine::Query;
@@ -36,11 +37,20 @@ impl Session {
         prepared.map_err(|error| self.machine.stop(error, None))
     }
 
-    /// Starts a query, whose answers are found as they are asked for.
+    /// Starts a query, whose answers are found as they are asked for. If it `settles`, the
+    /// constraints that an answer leaves pending must be shown to have a solution.
     #[inline]
-    pub fn open(&mut self, prepared: &Prepared, input: impl FnOnce(&mut Maker)) -> OpenQuery<'_> {
+    pub fn open(
+        &mut self,
+        prepared: &Prepared,
+        settles: bool,
+        input: impl FnOnce(&mut Maker),
+    ) -> OpenQuery<'_> {
         let machine = self.machine();
         machine.open_scope();
+        if settles {
+            machine.track_residue();
+        }
         let built = catch_unwind(AssertUnwindSafe(|| {
             let (input, output) = (machine.make(input), machine.heap.variable());
             let goal = machine.heap.compound(prepared.name, &[input, output]);
@@ -57,7 +67,7 @@ impl Session {
         });
         self.query = Some(self.machine.open_query(goal));
         self.unspent = self.allowance;
-        OpenQuery { session: self, output }
+        OpenQuery { session: self, output, settles }
     }
 
     /// The machine, with no query open. One may have been forgotten rather than dropped.
@@ -81,6 +91,18 @@ impl Session {
 }
 
 impl Machine {
+    /// The next answer whose residue is not refuted. If there is none, the query is refuted.
+    #[inline]
+    pub(super) fn next_settled_answer(&mut self, query: &mut Query) -> Result<Settled> {
+        while self.next_answer(query)? {
+            match self.settle_residue()? {
+                Settled::Refuted => {}
+                settled => return Ok(settled),
+            }
+        }
+        Ok(Settled::Refuted)
+    }
+
     fn prepare(&mut self, parameters: &[&str], text: &str) -> Result<Prepared> {
         let (goal, named) = self.parse(atoms::USER, text)?;
         self.check_body(goal)?;
@@ -122,6 +144,7 @@ impl Machine {
 pub struct OpenQuery<'a> {
     session: &'a mut Session,
     output: Cell,
+    settles: bool,
 }
 
 impl OpenQuery<'_> {
@@ -131,7 +154,13 @@ impl OpenQuery<'_> {
         let session = &mut *self.session;
         let Some(mut query) = session.query.take() else { return Ok(None) };
         session.machine.state.messages.load_errors = Some(Vec::new());
-        let outcome = session.guarded(|machine| machine.next_answer(&mut query));
+        let outcome = session.guarded(|machine| match self.settles {
+            true => match machine.next_settled_answer(&mut query)? {
+                Settled::Unknown(error) => Err(machine.ball(error)),
+                settled => Ok(settled == Settled::Holds),
+            },
+            false => machine.next_answer(&mut query),
+        });
         let mut outcome = outcome.map_err(|error| session.stop(error));
         if let Some(errors) = session.machine.state.messages.load_errors.take()
             && !errors.is_empty()

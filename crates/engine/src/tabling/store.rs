@@ -3,7 +3,7 @@
 use super::answers::Answers;
 use super::rows::RowSet;
 use crate::database::ProcedureId;
-use crate::term::{Cell, tag};
+use crate::term::{Cell, Gaps, Key};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -29,9 +29,19 @@ struct Variants {
     calls: RowSet,
     statuses: Vec<Status>,
     absent: usize,
-    /// Whether any call may have had a variable.
-    has_open_call: bool,
+    /// For finding the calls that unify with a goal. Each is made when it is first wanted.
+    indexes: Vec<CallIndex>,
 }
+
+/// The numbers of calls by their partial keys, with `None` for those that have no such key.
+struct CallIndex {
+    gaps: Gaps,
+    numbers: FxHashMap<Option<Key>, Vec<usize>>,
+    /// How many calls it has been given.
+    length: usize,
+}
+
+const MOST_INDEXES: usize = 8;
 
 impl Variants {
     fn bytes(&self) -> usize {
@@ -62,7 +72,6 @@ impl Store {
         let number = variants.calls.add(call);
         variants.statuses.push(Status::Absent);
         variants.absent += 1;
-        variants.has_open_call |= call.iter().any(|cell| cell.has_tag(tag::VAR));
         self.bytes += variants.bytes();
         TableId { procedure, number }
     }
@@ -87,9 +96,33 @@ impl Store {
         }
     }
 
-    /// Whether a ground goal can unify only with its own table's call.
-    pub fn has_only_ground_calls(&self, procedure: ProcedureId) -> bool {
-        self.by_procedure.get(&procedure).is_none_or(|variants| !variants.has_open_call)
+    /// The open or complete tables whose calls may unify with these arguments, none of them moded.
+    pub fn candidates(&mut self, procedure: ProcedureId, arguments: &[Cell]) -> Vec<TableId> {
+        let Some(Variants { calls, statuses, indexes, .. }) = self.by_procedure.get_mut(&procedure)
+        else {
+            return Vec::new();
+        };
+        let Some(newest) = statuses.len().checked_sub(1) else { return Vec::new() };
+        let gaps = Gaps::between(arguments, calls.rows.get(newest));
+        let place = indexes.iter().position(|index| index.gaps == gaps).unwrap_or_else(|| {
+            indexes.truncate(MOST_INDEXES - 1);
+            indexes.push(CallIndex { gaps, numbers: FxHashMap::default(), length: 0 });
+            indexes.len() - 1
+        });
+        let index = &mut indexes[place];
+        for number in std::mem::replace(&mut index.length, statuses.len())..statuses.len() {
+            let key = Key::partial_in_record(calls.rows.get(number), arguments.len(), gaps);
+            index.numbers.entry(key).or_default().push(number);
+        }
+        let keys = Key::partial(arguments, gaps).into_iter().map(Some).chain([None]);
+        let numbers = keys.filter_map(|key| index.numbers.get(&key)).flatten();
+        let present = numbers.filter(|&&number| !matches!(statuses[number], Status::Absent));
+        present.map(|&number| TableId { procedure, number }).collect()
+    }
+
+    /// The arguments of a table's call, without the moded ones.
+    pub fn call(&self, table: TableId) -> &[Cell] {
+        self.by_procedure[&table.procedure].calls.rows.get(table.number)
     }
 
     pub fn procedures(&self) -> Vec<ProcedureId> {
@@ -119,8 +152,7 @@ impl Store {
                 continue;
             }
             self.bytes -= variants.bytes();
-            let Variants { calls, statuses, has_open_call, .. } = std::mem::take(variants);
-            variants.has_open_call = has_open_call;
+            let Variants { calls, statuses, .. } = std::mem::take(variants);
             for (number, status) in statuses.into_iter().enumerate() {
                 if !matches!(status, Status::Absent) {
                     variants.calls.add(calls.rows.get(number));

@@ -20,6 +20,7 @@
 //! longer. Cells do not leave this crate.
 #![allow(unsafe_code)]
 
+use super::string_index::{self, StringIndex};
 use super::{Atom, atoms, bounds};
 use knave_number::{IBig, Number, RBig, Sign, UBig};
 
@@ -456,9 +457,17 @@ impl Cell {
         unsafe { std::slice::from_raw_parts(payload.as_ptr().cast(), payload.len()) }
     }
 
+    /// The index of a dereferenced string, if it is long and not ASCII.
+    #[inline]
+    pub fn string_index(self) -> Option<StringIndex> {
+        let header = self.load(0).0;
+        let is_indexed = header & ASCII_FLAG == 0 && header as usize >> 8 > string_index::SHORT;
+        is_indexed.then(|| StringIndex::of(self.words()))
+    }
+
     fn bytes(self) -> &'static [u8] {
-        let length = self.load(0).0 as usize >> 8;
-        // SAFETY: the payload is the byte length rounded up to words.
+        let length = self.string_index().map_or(self.load(0).0 as usize >> 8, |index| index.bytes);
+        // SAFETY: the payload starts with that many bytes.
         unsafe { std::slice::from_raw_parts(self.words().as_ptr().cast(), length) }
     }
 

@@ -14,6 +14,7 @@
 #![allow(unsafe_code)]
 
 use super::cell::{ASCII_FLAG, BoxKind};
+use super::string_index::{self, StringIndex};
 use super::{Atom, Cell, Compound, Functor, Region, atoms, bounds, tag};
 use knave_number::{Number, Sign};
 use rustc_hash::FxHashSet;
@@ -157,7 +158,14 @@ impl Heap {
         let cells = self.allocate(1 + text.len().div_ceil(8));
         cells[cells.len() - 1] = Cell(0);
         cells[0] = Cell::box_header(BoxKind::String, text.len());
-        cells[0].0 |= if text.is_ascii() { ASCII_FLAG } else { 0 };
+        if text.is_ascii() {
+            cells[0].0 |= ASCII_FLAG;
+        } else if text.len() > string_index::SHORT {
+            // It lands right after the text.
+            let index = StringIndex::words_for(text);
+            self.allocate(index.len()).iter_mut().zip(&index).for_each(|(cell, &it)| cell.0 = it);
+            cells[0] = Cell::box_header(BoxKind::String, 8 * (cells.len() - 1 + index.len()));
+        }
         // SAFETY: the payload has room for the text, and is newer than any text in the heap.
         unsafe { text.as_ptr().copy_to_nonoverlapping(cells[1..].as_mut_ptr().cast(), text.len()) };
         Cell::pointing(tag::BOX, cells.as_ptr())
@@ -305,6 +313,12 @@ impl Heap {
         let variable = self.make_attributed(variable);
         self.assign(variable.address().wrapping_add(2), Cell::count(index));
         variable
+    }
+
+    /// Makes an attributed variable, bound or not, stand for none.
+    pub fn clear_solver_variable(&mut self, variable: Cell) {
+        assert!(variable.has_tag(tag::ATTRIBUTED));
+        self.assign(variable.address().wrapping_add(2), Cell::NIL);
     }
 
     /// Follows a solver variable's new number, which backtracking will take away altogether.

@@ -63,9 +63,92 @@ impl Key {
         Some(Key(hash))
     }
 
+    /// A hash of the first subterms of some terms, in breadth-first order, without those that
+    /// `gaps` has a bit for; nothing if one of the others is a variable.
+    pub fn partial(terms: &[Cell], gaps: Gaps) -> Option<Key> {
+        Key::partial_within(terms, 0, gaps)
+    }
+
+    /// The same for the first `count` terms among cells that are laid out as a record.
+    pub fn partial_in_record(cells: &[Cell], count: usize, gaps: Gaps) -> Option<Key> {
+        Key::partial_within(&cells[..count], cells.as_ptr() as u64, gaps)
+    }
+
+    fn partial_within(terms: &[Cell], base: u64, gaps: Gaps) -> Option<Key> {
+        let (mut walk, mut hash) = (Breadth::new(terms, base), 0);
+        while let Some((place, term)) = walk.next() {
+            if gaps.0 >> place & 1 == 0 {
+                hash = mix(hash, Key::within(term, base)?.0);
+                walk.enter(term);
+            }
+        }
+        Some(Key(hash))
+    }
+
     /// Whether this is the key of a compound term.
     pub fn is_functor(self) -> bool {
         Cell(self.0).has_tag(tag::HEADER)
+    }
+}
+
+/// The places that a partial key leaves out, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gaps(u64);
+
+impl Gaps {
+    /// Where a call's arguments have variables, or the first terms of a record like those that the
+    /// call is to be matched with.
+    pub fn between(arguments: &[Cell], record: &[Cell]) -> Gaps {
+        let base = record.as_ptr() as u64;
+        let mut ours = Breadth::new(arguments, 0);
+        let mut theirs = Breadth::new(&record[..arguments.len()], base);
+        let (mut gaps, mut is_alike) = (0, true);
+        while let Some((place, term)) = ours.next() {
+            let other = theirs.next().filter(|_| is_alike).map(|(_, other)| other);
+            let (key, other_key) = (Key::of(term), other.map(|it| Key::within(it, base)));
+            if key.is_none() || other_key == Some(None) {
+                gaps |= 1 << place;
+                continue;
+            }
+            ours.enter(term);
+            match other.filter(|_| other_key == Some(key)) {
+                Some(other) => theirs.enter(other),
+                None => is_alike &= !key.is_some_and(Key::is_functor),
+            }
+        }
+        Gaps(gaps)
+    }
+
+    /// Whether any lies inside one of so many arguments.
+    pub fn reach_inside(self, arguments: usize) -> bool {
+        self.0.unbounded_shr(arguments as u32) != 0
+    }
+}
+
+/// A breadth-first walk over at most 64 subterms, which enters only those that it is told to.
+struct Breadth {
+    queue: smallvec::SmallVec<[Cell; 64]>,
+    next: usize,
+    base: u64,
+}
+
+impl Breadth {
+    fn new(terms: &[Cell], base: u64) -> Breadth {
+        Breadth { queue: terms.iter().copied().take(64).collect(), next: 0, base }
+    }
+
+    fn next(&mut self) -> Option<(usize, Cell)> {
+        let term = *self.queue.get(self.next)?;
+        self.next += 1;
+        // In a record, variables are never bound.
+        Some((self.next - 1, if self.base == 0 { term.deref() } else { term }))
+    }
+
+    fn enter(&mut self, term: Cell) {
+        if term.0 & 6 == 2 {
+            let arguments = Cell(term.0 + self.base).compound().raw_arguments();
+            self.queue.extend(arguments.iter().copied().take(64 - self.queue.len()));
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod packed;
 mod record;
 mod region;
 mod rename;
+mod string_index;
 mod unify;
 mod walk;
 
@@ -20,11 +21,12 @@ pub use cell::{Cell, class, tag};
 pub use cell::{Compound, Functor, View};
 pub use compare::{compare, identical, variant};
 pub use heap::{ATTRIBUTED_SIZE, Heap, HeapExhausted, SOLVER_LEVEL};
-pub use key::Key;
+pub use key::{Gaps, Key};
 pub use packed::Packed;
 pub use record::{Attributes, Copier, Record, Records};
 pub use region::Region;
 pub use rename::renamed;
+pub use string_index::StringIndex;
 pub use walk::{
     ListEnd, Subterms, cell_count, is_cyclic, is_ground, skip_list, unfolded_size, variables,
 };

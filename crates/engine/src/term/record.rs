@@ -109,6 +109,8 @@ pub struct Copier {
     buffer: Vec<Cell>,
     /// The solver's variables that the last copy met. Their constraints are not copied.
     pub constrained: Vec<Cell>,
+    /// Whether the last copy kept any attributed variable.
+    pub has_attributes: bool,
     /// Whether the last copy was of a term that is cyclic or much shared.
     pub tangled: bool,
 }
@@ -199,7 +201,7 @@ impl Copier {
         let mut copies = FxHashMap::default();
         self.constrained.clear();
         self.forwarded.clear();
-        self.tangled = SHARE;
+        (self.has_attributes, self.tangled) = (false, SHARE);
         // The cells still to copy, and where they go. `out` has room for them, not yet filled.
         let (mut terms, mut position) = (roots.as_ptr_range(), grow(out, roots.len()));
         loop {
@@ -234,6 +236,7 @@ impl Copier {
             } else if term.has_tag(tag::HEADER) {
                 Cell(term.0 >> 4)
             } else if term.has_tag(tag::ATTRIBUTED) && attributes == Attributes::Keep {
+                self.has_attributes = true;
                 if term.solver_variable().is_some() {
                     self.constrained.push(term);
                 }

@@ -40,6 +40,6 @@ pub fn run(options: &Options) -> Outcome {
     Ok(match finding {
         Finding::Proved => 0,
         Finding::Conflict | Finding::Failed => 1,
-        Finding::Raised | Finding::Unfinished => 2,
+        Finding::Raised | Finding::Unsettled | Finding::Unfinished => 2,
     })
 }

@@ -79,6 +79,18 @@ pub const FLAGS: &[(&str, Flag)] = &[
         ),
     ),
     (
+        "clpfd_monotonic",
+        Live(
+            |m, _| boolean(m.state.constraints.is_monotonic),
+            Some(|m, _, value| {
+                m.state.constraints.is_monotonic = bool::decode(m, value)?;
+                // Compiled code solves `X #= 1` by itself.
+                m.database.unlink_all();
+                Ok(())
+            }),
+        ),
+    ),
+    (
         "stack_limit",
         Live(
             |m, _| m.heap.wide_integer(false, m.settings.stack_limit as u64),
@@ -187,7 +199,6 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("generate_debug_info", Free("true")),
     ("last_call_optimisation", Free("true")),
     ("optimise", Free("false")),
-    ("table_space", Free("1073741824")),
     ("verbose_load", Free("silent")),
 ];
 

@@ -2,7 +2,7 @@
 //!
 //! Text is UTF-8, and positions count characters. Atoms and strings know whether they are ASCII,
 //! and then a position costs nothing to find; in other text it costs a scan, which `landmarks`
-//! keeps short in an atom.
+//! keeps short in an atom, and a string's own index in a string.
 
 mod character_types;
 mod conversions;
@@ -12,7 +12,7 @@ mod limit;
 mod parts;
 
 use super::prelude::*;
-use crate::term::{ListEnd, skip_list};
+use crate::term::{ListEnd, StringIndex, skip_list};
 use smol_str::SmolStr;
 
 /// As an argument: an atom, a string, a number, or a list of codes or characters.
@@ -24,7 +24,7 @@ pub struct Text {
 enum Source {
     Atom(SmolStr),
     /// In the heap, and so valid as long as a cell is.
-    String(&'static str),
+    String(&'static str, Option<StringIndex>),
     Made(String),
 }
 
@@ -47,7 +47,7 @@ impl std::ops::Deref for Text {
     fn deref(&self) -> &str {
         match &self.source {
             Source::Atom(text) => text,
-            Source::String(text) => text,
+            Source::String(text, _) => text,
             Source::Made(text) => text,
         }
     }
@@ -66,7 +66,9 @@ impl Text {
         let (source, ascii) = match term.view() {
             View::Atom(atoms::NIL) | View::Var | View::Compound(_) => return None,
             View::Atom(atom) => (Source::Atom(m.atoms.shared_text(atom)), m.atoms.is_ascii(atom)),
-            View::String(text) => (Source::String(text), term.is_ascii_string()),
+            View::String(text) => {
+                (Source::String(text, term.deref().string_index()), term.is_ascii_string())
+            }
             _ => (Source::Made(term.as_number()?.to_string()), true),
         };
         Some(Text { source, ascii })
@@ -75,7 +77,8 @@ impl Text {
     /// The text of a string, a list of codes or a list of characters.
     pub fn of_list(m: &Machine, list: Cell) -> Result<Text> {
         if let View::String(text) = list.view() {
-            return Ok(Text { source: Source::String(text), ascii: list.is_ascii_string() });
+            let source = Source::String(text, list.deref().string_index());
+            return Ok(Text { source, ascii: list.is_ascii_string() });
         }
         let (length, end) = skip_list(list);
         let mut text = String::with_capacity(length);
@@ -117,14 +120,23 @@ impl Text {
         if self.ascii {
             return self.len();
         }
-        self.long_atom()
-            .map_or_else(|| self.chars().count(), |it| landmarks::before(it, usize::MAX).0)
+        match self.source {
+            Source::String(_, Some(index)) => index.characters,
+            _ => {
+                let (passed, bytes) = self.landmark(usize::MAX);
+                passed + self[bytes..].chars().count()
+            }
+        }
     }
 
-    fn long_atom(&self) -> Option<&SmolStr> {
+    /// The characters and bytes before the last known place that has at most `characters` before it.
+    fn landmark(&self, characters: usize) -> (usize, usize) {
         match &self.source {
-            Source::Atom(text) if text.len() > landmarks::SPACING => Some(text),
-            _ => None,
+            Source::Atom(text) if text.len() > landmarks::SPACING => {
+                landmarks::before(text, characters)
+            }
+            Source::String(_, Some(index)) => index.before(characters),
+            _ => (0, 0),
         }
     }
 
@@ -136,8 +148,8 @@ impl Text {
         // Counting characters is many times quicker than stepping through them, and as many bytes
         // as are left to go cannot hold too many.
         let (mut offset, mut left) = (start, characters);
-        if let Some(text) = self.long_atom().filter(|_| start == 0) {
-            let (passed, bytes) = landmarks::before(text, characters);
+        if start == 0 {
+            let (passed, bytes) = self.landmark(characters);
             (offset, left) = (bytes, characters - passed);
         }
         while left > 0 {

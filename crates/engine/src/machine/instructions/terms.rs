@@ -350,12 +350,32 @@ pub struct Qualify {
     pub module: Atom,
 }
 
+/// `b:Goal` for `a:b:Goal`.
+#[inline(always)]
+fn innermost(mut term: Cell) -> Cell {
+    // Bounded, since the prefixes may be cyclic.
+    for _ in 0..64 {
+        match term.unpack(atoms::COLON) {
+            Some([module, inner])
+                if module.has_tag(tag::ATOM) && inner.unpack::<2>(atoms::COLON).is_some() =>
+            {
+                term = inner
+            }
+            _ => break,
+        }
+    }
+    term
+}
+
 impl Instruction for Qualify {
     #[inline(always)]
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
         const QUALIFIED: Functor = Functor::new(atoms::COLON, 2);
+        let parts = |term: Cell| term.has_tag(tag::STRUCT).then(|| QUALIFIED.arguments(term))?;
         let term = self.argument.value(registers);
-        if !term.has_tag(tag::STRUCT) || QUALIFIED.arguments(term).is_none() {
+        if parts(term).is_some() {
+            self.argument.set(registers, innermost(term));
+        } else {
             self.argument.set(registers, Cell::pointing(tag::STRUCT, registers.heap));
             registers.push(QUALIFIED.header());
             registers.push(self.module.into());

@@ -1,0 +1,74 @@
+% The linear part of residual goals: those of library(clpfd), of Cosmos's arithmetic, and dif/2.
+:- module(settling_linear, [linear_solution/3]).
+
+% Fails if the linear part has no solution. Values lists Variable-Value for a likely solution, and
+% IsProof is `true` if all of Goals are sure to have one.
+linear_solution(Goals, Values, IsProof) :-
+    (   memberchk(cosmos:_, Goals) -> AreIntegers = false ; AreIntegers = true ),
+    (   solution(Goals, AreIntegers, Values, IsComplete)
+    ->  (   IsComplete == true, AreIntegers == false, \+ memberchk(clpfd:_, Goals)
+        ->  IsProof = true
+        ;   IsProof = false
+        )
+    ;   numeric_goals(Goals, Numeric),
+        \+ same_length(Numeric, Goals),
+        solution(Numeric, AreIntegers, _, _),
+        Values = [], IsProof = false
+    ).
+
+solution(Goals, AreIntegers, Values, IsComplete) :-
+    phrase(comparisons(Goals), Comparisons),
+    '$eliminate'(AreIntegers, Comparisons, Values, IsComplete).
+
+comparisons([]) --> [].
+comparisons([Goal|Goals]) --> ( comparison(Goal) -> [] ; [other] ), comparisons(Goals).
+
+comparison(dif(A, B)) --> { is_operand(A), is_operand(B) }, [A \= B].
+comparison(clpfd:Goal) --> solver_comparison(Goal).
+comparison(cosmos:Goal) -->
+    { Goal =.. [_|Operands], maplist(is_operand, Operands) }, cosmos_comparison(Goal).
+
+% To dif/2, 1 and 1.0 differ.
+is_operand(Term) :- ( var(Term) -> true ; float(Term) -> Term =\= truncate(Term) ; integer(Term) ).
+
+solver_comparison(#=(A, B)) --> [A = B].
+solver_comparison(#\=(A, B)) --> [A \= B].
+solver_comparison(#=<(A, B)) --> [A =< B].
+solver_comparison(#>=(A, B)) --> [B =< A].
+solver_comparison(in(X, Domain)) -->
+    { least(Domain, Min), greatest(Domain, Max) }, [Min =< X, X =< Max].
+
+least(Domain, Min) :-
+    ( Domain = Left \/ _ -> least(Left, Min) ; Domain = '..'(Min, _) -> true ; Min = Domain ).
+
+greatest(Domain, Max) :-
+    ( Domain = _ \/ Right -> greatest(Right, Max) ; Domain = '..'(_, Max) -> true ; Max = Domain ).
+
+cosmos_comparison(add(A, B, C)) --> [A + B = C].
+cosmos_comparison(subtract(A, B, C)) --> [A - B = C].
+cosmos_comparison(multiply(A, B, C)) --> [A * B = C].
+cosmos_comparison(divide(A, B, C)) --> [A = C * B, B \= 0].
+cosmos_comparison(less(A, B)) --> [A < B].
+cosmos_comparison(at_most(A, B)) --> [A =< B].
+cosmos_comparison(greater(A, B)) --> [B < A].
+cosmos_comparison(at_least(A, B)) --> [B =< A].
+
+% Cosmos's `+` also joins texts and lists, and dif/2 takes any terms, so these count against a
+% solution only where other goals make their operands numbers. In a copy, numbers are bound to 0.
+numeric_goals(Goals, Numeric) :-
+    findall(Goals, maplist(mark_numbers, Goals), [Marked]),
+    pairs_keys_values(Pairs, Marked, Goals),
+    convlist(numeric_goal, Pairs, Numeric).
+
+mark_numbers(Goal) :-
+    (   Goal = cosmos:add(A, B, C)
+    ->  freeze(C, ( number(C) -> zeroed(A-B) ; true )),
+        when(ground(A-B), ( number(A), number(B) -> zeroed(C) ; true ))
+    ;   ( Goal = clpfd:_ ; Goal = cosmos:Arithmetic, cosmos_comparison(Arithmetic, _, []) )
+    ->  zeroed(Goal)
+    ;   true
+    ).
+
+zeroed(Term) :- term_variables(Term, Variables), maplist(=(0), Variables).
+
+numeric_goal(Marked-Goal, Goal) :- ground(Marked).

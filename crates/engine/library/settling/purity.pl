@@ -1,0 +1,72 @@
+% Which goals can be tried with values of our own choosing: those that have no effect but on terms.
+:- module(settling_purity, [is_pure/1]).
+
+is_pure(Goal) :- catch(pure(Goal, user, [], _), error(_, _), fail), !.
+
+% Seen are the predicates whose clauses have been or are being looked at.
+pure(Qualified, Module0, Seen0, Seen) :-
+    strip_module(Module0:Qualified, Module, Goal),
+    callable(Goal),
+    (   Module == cosmos, is_runtime_step(Goal, Called) -> pure(Called, Module, Seen0, Seen)
+    ;   predicate_property(Module:Goal, implementation_module(Home)),
+        predicate_property(Module:Goal, defined),
+        functor(Goal, Name, Arity),
+        (   is_harmless(Home, Name) -> arguments(Goal, Module, Seen0, Seen)
+        ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
+        ;   \+ predicate_property(Home:Goal, built_in),
+            functor(Head, Name, Arity),
+            findall(Body, clause(Home:Head, Body), Bodies),
+            ord_add_element(Seen0, Home:Name/Arity, Seen1),
+            foldl(pure_in(Home), Bodies, Seen1, Seen)
+        )
+    ),
+    !.
+
+pure_in(Module, Goal, Seen0, Seen) :- pure(Goal, Module, Seen0, Seen).
+
+% These parts of Cosmos's run-time do no more than Called does.
+is_runtime_step(wait(_, Goal), Goal).
+is_runtime_step(wait_for_any(_, Goal), Goal).
+is_runtime_step(refute(_, Goal, _), Goal).
+is_runtime_step(truth(_, Goal, _, _), Goal).
+is_runtime_step(truth_of_not(_, Goal, _, _), Goal).
+is_runtime_step(truth_of_tests(_, Goal, _, _), Goal).
+is_runtime_step(decide(_, _, _, _), true).
+is_runtime_step(compare_later(_, _), true).
+is_runtime_step(postpone(_, _), true).
+is_runtime_step(fault(_, _), true).
+
+% A harmless predicate may still take goals.
+arguments(Goal, Module, Seen0, Seen) :-
+    (   predicate_property(Module:Goal, meta_predicate(Declared))
+    ->  Goal =.. [_|Arguments], Declared =.. [_|Modes],
+        foldl(argument(Module), Modes, Arguments, Seen0, Seen)
+    ;   Seen = Seen0
+    ).
+
+argument(Module, Mode, Argument, Seen0, Seen) :-
+    (   integer(Mode)
+    ->  length(Extra, Mode),
+        strip_module(Module:Argument, Home, Closure),
+        callable(Closure),
+        Closure =.. Parts0, append(Parts0, Extra, Parts), Goal =.. Parts,
+        pure(Goal, Home, Seen0, Seen)
+    ;   \+ memberchk(Mode, [:, ^, //]), Seen = Seen0
+    ).
+
+is_harmless(Home, Name) :-
+    (   memberchk(Home, [apply, assoc, clpb, clpfd, dif, error, freeze, lists, ordsets, pairs, when])
+    ->  true
+    ;   \+ module_property(Home, class(user)),
+        memberchk(Name,
+                  [ true, fail, false, !, ',', ;, ->, *->, \+, not, once, ignore, forall, findall,
+                    throw, =, \=, ==, \==, @<, @>, @=<, @>=, compare, ?=, is, <, >, =<, >=, =:=, =\=,
+                    succ, plus, between, var, nonvar, atom, number, atomic, compound, integer, float,
+                    rational, string, callable, is_list, ground, acyclic_term, functor, arg, =..,
+                    compound_name_arguments, compound_name_arity, term_variables, length, memberchk,
+                    sort, msort, keysort, atom_length, atom_chars, atom_codes, atom_string,
+                    atom_number, atom_concat, atomic_list_concat, sub_atom, char_code, char_type,
+                    string_length, string_chars, string_codes, string_concat, sub_string,
+                    number_codes, upcase_atom, downcase_atom, '$fd_var', '$residue_mark',
+                    '$possible_since', '$settled_since' ])
+    ).
