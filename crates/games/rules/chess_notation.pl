@@ -123,32 +123,65 @@ parts(promotion(From, To, Kind), From, To, Letter) :-
 
 %!  algebraic_text(+Board, +Move, -Text) is multi.
 %
-%   Text is a way to type Move in algebraic notation. It may say more than it must about where the
-%   piece comes from, or too little: then it fits several moves, and the typist is asked which.
+%   Text is a way to type Move, other than coordinate_text/2. It may say more than it must about
+%   where the piece comes from, or too little: then it fits several moves, and the typist is asked
+%   which. Letters may be in the wrong case, except where the b-file could be taken for a bishop.
 algebraic_text(Board, Move, Text) :-
     parts(Move, From, To, Promotion),
     arg(From, Board, Piece),
     upcase_atom(Piece, Letter),
-    phrase(algebraic(Letter, Board, From, To, Promotion), Words, [Mark]),
-    member(Mark, ['', +, #]),
-    atomic_list_concat(Words, Text).
+    phrase(algebraic(Letter, Board, From, To, Promotion), Words),
+    atomic_list_concat(Words, Plain),
+    (   member(Mark, ['', +, #, ++]), atom_concat(Plain, Mark, Text)
+    ;   reads_in_capitals(Words), upcase_atom(Plain, Text)
+    ).
+algebraic_text(_, Move, Text) :-
+    coordinate_text(Move, Small),
+    upcase_atom(Small, Text).
+
+reads_in_capitals([b, _]).
+reads_in_capitals([First|_]) :- sub_atom('acdefghKQRN', _, _, _, First).
 
 algebraic('K', _, From, To, _) -->
     { abs(To - From) =:= 2 },
     !,
-    { member(O, ['O', '0']) },
-    (   { To > From } -> [O, -, O] ; [O, -, O, -, O] ).
-algebraic('P', _, From, To, Promotion) -->
+    { member(O, ['O', '0', o]), member(Dash, [-, '', '–']) },
+    (   { To > From } -> [O, Dash, O] ; [O, Dash, O, Dash, O] ).
+algebraic('P', Board, From, To, Promotion) -->
     !,
-    { coordinates(From, File, _), coordinates(To, ToFile, ToRank) },
-    (   { File == ToFile } -> [] ; [File], optional(x) ),
-    [ToFile, ToRank],
-    (   { Promotion == '' } -> [] ; [] ; optional(=), [Promotion] ).
+    { coordinates(From, File, Rank), coordinates(To, ToFile, ToRank) },
+    (   { File == ToFile }
+    ->  ( [] ; [File, Rank], optional(-) ), [ToFile, ToRank]
+    ;   [File], ( [] ; takes ; [Rank], ( [] ; [-] ; takes ) ), [ToFile, ToRank],
+        (   { arg(To, Board, '.') } -> en_passant ; [] )
+    ),
+    (   { Promotion == '' } -> [] ; [] ; promotion(Promotion) ).
 algebraic(Letter, Board, From, To, _) -->
-    { coordinates(From, File, Rank), square_name(To, Target) },
-    [Letter], optional(File), optional(Rank),
-    (   { arg(To, Board, '.') } -> [] ; optional(x) ),
-    [Target].
+    { coordinates(From, File, Rank), coordinates(To, ToFile, ToRank) },
+    (   { symbol(Letter, Symbol) }, [Symbol], optional(File), optional(Rank)
+    ;   { Letter == 'B', \+ memberchk(ToFile, [a, c]) }, [b]    % No b-pawn captures there.
+    ;   [File, Rank]
+    ),
+    (   [] ; { \+ arg(To, Board, '.') }, takes ),
+    [ToFile, ToRank].
+algebraic(Letter, _, From, To, _) -->
+    { square_name(From, Origin), square_name(To, Target) },
+    (   [] ; { symbol(Letter, Symbol) }, [Symbol] ),
+    [Origin, -, Target].
+
+takes --> [x] ; ['×'].
+
+en_passant --> [] ; ( [] ; [+] ; [#] ), ( ['e.p.'] ; [ep] ).
+
+promotion(Letter) -->
+    { symbol(Letter, Symbol) ; Letter == 'B', Symbol = b },
+    (   optional(=), [Symbol] ; { Symbol == Letter }, ( [/, Letter] ; ['(', Letter, ')'] ) ).
+
+% symbol(+Letter, -Symbol): print uses the figurines of either colour for both sides.
+symbol(Letter, Symbol) :-
+    memberchk(Letter-Symbols, ['K'-[k, '♔', '♚'], 'Q'-[q, '♕', '♛'], 'R'-[r, '♖', '♜'],
+                               'B'-['♗', '♝'], 'N'-[n, '♘', '♞']]),
+    member(Symbol, [Letter|Symbols]).
 
 optional(_) --> [].
 optional(Word) --> [Word].

@@ -25,6 +25,8 @@ pub struct Record {
     history: History<State>,
     /// In the order of their first turns.
     sides: Vec<Side>,
+    /// The position that a list of moves set up, as it was written there.
+    pub(crate) set_up: Option<String>,
 }
 
 #[derive(Clone)]
@@ -69,7 +71,8 @@ impl Record {
     pub fn new(rules: &mut Rules, state: State, seed: u64) -> Result<Record> {
         let mut history = History::default();
         let present = Stage::enter(rules, state, &mut history)?;
-        let mut record = Record { seed, past: Vec::new(), present, history, sides: Vec::new() };
+        let mut record =
+            Record { seed, past: Vec::new(), present, history, sides: Vec::new(), set_up: None };
         record.settle(rules)?;
         Ok(record)
     }
@@ -161,7 +164,7 @@ impl Record {
         true
     }
 
-    fn side_to_move(&self) -> Result<&Side> {
+    pub(crate) fn side_to_move(&self) -> Result<&Side> {
         match self.standing() {
             Standing::Turn(side) => Ok(side),
             Standing::Chance => Err(Error::Refused("it is the turn of chance".to_owned())),

@@ -65,6 +65,10 @@ impl Series {
         if self.players.is_empty() || self.players.contains(&Player::Human) {
             return Err(Error::Refused("a match needs players that are not human".to_owned()));
         }
+        if self.stops_at_goal && !rules.defines("goal_reached", 1)? {
+            let reason = "--until-goal needs a game with a goal, but there is no goal_reached/1";
+            return Err(Error::Refused(reason.to_owned()));
+        }
         let summaries = crew::share(rules, self.threads, self.games, |rules, index| {
             let summary = self.game(rules, start, self.seed.wrapping_add(index as u64));
             progress();
@@ -72,7 +76,17 @@ impl Series {
         })?;
         let mut tally = Tally::default();
         summaries.into_iter().for_each(|summary| tally.add(summary));
-        Ok(tally)
+        // The protocol has no list of sides, so only whole games show how many there are.
+        match self.players.get(tally.sides.len()) {
+            Some(spare) if tally.unfinished == 0 && tally.moves > tally.games as u64 => {
+                let sides = tally.sides.iter().map(|it| it.side.to_string());
+                let sides = sides.collect::<Vec<_>>().join(", ");
+                Err(Error::Refused(format!(
+                    "the player `{spare}` had no side to play: the game has only {sides}"
+                )))
+            }
+            _ => Ok(tally),
+        }
     }
 
     fn game(&self, rules: &mut Rules, start: &State, seed: u64) -> Result<Summary> {

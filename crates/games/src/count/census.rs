@@ -1,8 +1,8 @@
 //! Every game that can be played. Games far outnumber positions, so this builds the graph of
 //! positions once and counts the paths through it.
 
-use super::{BATCH, Counter, Natural, keyed};
-use crate::{Ending, Error, Game, Result, Rules, Side, State, Status, Verdict};
+use super::{BATCH, Counter, Fingerprint, Natural, endless, fingerprint, keyed};
+use crate::{Ending, Game, Result, Rules, Side, State, Status, Verdict};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -24,6 +24,7 @@ enum Node<Next> {
 
 impl Counter {
     pub fn census(self, rules: &mut Rules, start: &State) -> Result<Census> {
+        self.survey(rules, start)?;
         let nodes = self.graph(rules, start)?;
         let mut census = Census { positions: nodes.len() as u64, ..Census::default() };
         if let Status::Turn(side) = rules.status(start)? {
@@ -54,18 +55,14 @@ impl Counter {
             }
         }
         if waiting.iter().any(|&ways| ways > 0) {
-            return Err(Error::Refused(format!(
-                "the games are endless, because some of the {} positions can come again: count to \
-                 a --depth",
-                census.positions
-            )));
+            return Err(endless());
         }
         Ok(census)
     }
 
     /// The positions that can be reached, numbered from the start in the order of their discovery.
     fn graph(self, rules: &mut Rules, start: &State) -> Result<Vec<Node<usize>>> {
-        let mut numbers = FxHashMap::from_iter([(rules.position(start)?, 0)]);
+        let mut numbers = FxHashMap::from_iter([(fingerprint(rules, start)?, 0)]);
         let (mut waiting, mut nodes) = (VecDeque::from([start.clone()]), Vec::new());
         while !waiting.is_empty() {
             let batch: Vec<_> = waiting.drain(..waiting.len().min(BATCH)).collect();
@@ -88,7 +85,7 @@ impl Counter {
     }
 }
 
-fn examine(rules: &mut Rules, state: &State) -> Result<Node<(State, State)>> {
+fn examine(rules: &mut Rules, state: &State) -> Result<Node<(Fingerprint, State)>> {
     if let Status::Over(scores) = rules.status(state)? {
         return Ending::scored(rules, state, scores).map(Node::End);
     }

@@ -3,12 +3,14 @@
 //! Play stops where over/2 says so. Draw rules and repetition are ignored, as chess's perft does.
 
 mod census;
+mod survey;
 
 pub use census::Census;
 pub use dashu_int::UBig as Natural;
 
 use crate::{Error, Game, Result, Rules, State, Status, crew};
 use rustc_hash::FxHashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// How many plies one query counts at first. Many more could not be told from a loop.
 const PLIES_INSIDE: u32 = 3;
@@ -44,25 +46,26 @@ impl Counter {
     /// The different positions after exactly `depth` plies.
     pub fn positions(self, rules: &mut Rules, start: &State, depth: u32) -> Result<u64> {
         let mut states = vec![start.clone()];
-        for _ in 0..depth {
+        let mut count = 1;
+        for plies_left in (0..depth).rev() {
             let (mut met, mut next) = (FxHashSet::default(), Vec::new());
             for batch in states.chunks(BATCH) {
                 let found = self.each(rules, batch, |rules, state| {
                     successors(rules, state).and_then(|next| keyed(rules, next))
                 })?;
                 for (position, state) in found.into_iter().flatten() {
-                    if met.insert(position) {
+                    if met.insert(position) && plies_left > 0 {
                         next.push(state);
                     }
                 }
                 self.check_room(met.len())?;
             }
-            states = next;
+            (states, count) = (next, met.len() as u64);
             if states.is_empty() {
                 break;
             }
         }
-        Ok(states.len() as u64)
+        Ok(count)
     }
 
     fn each<T: Send>(
@@ -76,14 +79,15 @@ impl Counter {
     }
 
     fn check_room(self, positions: usize) -> Result<()> {
-        if positions <= self.most_positions {
-            return Ok(());
-        }
-        Err(Error::Refused(format!(
-            "there are more than {} positions to remember: count to a smaller --depth, or raise \
+        if positions <= self.most_positions { Ok(()) } else { Err(self.too_many()) }
+    }
+
+    fn too_many(self) -> Error {
+        Error::Refused(format!(
+            "there are more than {} positions to remember: count to a small --depth, or raise \
              --max-positions",
             self.most_positions
-        )))
+        ))
     }
 }
 
@@ -116,7 +120,21 @@ fn successors(rules: &mut Rules, state: &State) -> Result<Vec<State>> {
     Ok(rules.steps(state)?.into_iter().map(|step| step.next).collect())
 }
 
+/// Stands for a position, which may be a hundred times larger. Among a billion positions, the odds
+/// that two share one are below 1 in 10^20.
+type Fingerprint = [u64; 2];
+
+fn fingerprint(rules: &mut Rules, state: &State) -> Result<Fingerprint> {
+    let (position, hasher) = (rules.position(state)?, BuildHasherDefault::<DefaultHasher>::new());
+    Ok([0_u8, 1].map(|half| hasher.hash_one((half, &position))))
+}
+
 /// Pairs each state with its position.
-fn keyed(rules: &mut Rules, states: Vec<State>) -> Result<Vec<(State, State)>> {
-    states.into_iter().map(|state| Ok((rules.position(&state)?, state))).collect()
+fn keyed(rules: &mut Rules, states: Vec<State>) -> Result<Vec<(Fingerprint, State)>> {
+    states.into_iter().map(|state| Ok((fingerprint(rules, &state)?, state))).collect()
+}
+
+fn endless() -> Error {
+    let reason = "the games are endless, because a position can come again: count to a --depth";
+    Error::Refused(reason.to_owned())
 }

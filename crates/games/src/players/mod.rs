@@ -61,6 +61,11 @@ pub enum Forecast {
     /// The score that best play gives, on average if there is chance.
     Exact(f64),
     Guess(f64),
+    /// The mean score of the random games that began with this move.
+    Sample {
+        mean: f64,
+        games: u32,
+    },
 }
 
 impl Strategy {
@@ -166,6 +171,10 @@ impl fmt::Display for Forecast {
             Forecast::Draw => formatter.write_str("draw"),
             Forecast::Exact(value) => write!(formatter, "{}", rounded(value)),
             Forecast::Guess(value) => write!(formatter, "about {}", rounded(value)),
+            Forecast::Sample { mean, games } => {
+                let plural = if games == 1 { "" } else { "s" };
+                write!(formatter, "about {}, from {games} random game{plural}", rounded(mean))
+            }
         }
     }
 }

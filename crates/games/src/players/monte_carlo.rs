@@ -205,7 +205,7 @@ impl<G: Game> Tree<'_, G> {
         let mean = (first.visits > 0).then(|| first.total / f64::from(first.visits));
         Advice {
             step: first.step.clone(),
-            forecast: mean.map(Forecast::Guess),
+            forecast: mean.map(|mean| Forecast::Sample { mean, games: first.visits }),
             depth: sequel.len() as u32 + 1,
             sequel,
             nodes: self.effort.nodes,

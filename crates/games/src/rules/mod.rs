@@ -8,6 +8,7 @@ mod notation;
 mod view;
 
 pub use notation::Choice;
+pub(crate) use notation::excerpt;
 pub use view::{Board, Gesture, Piece, Place, Style};
 
 use crate::{Error, Game, RULES, Result, Scores, Status, Step};

@@ -7,6 +7,8 @@ use knave_api::{Packed, Query, Term};
 
 /// A refusal lists no more legal moves than this.
 const MOST_LISTED: usize = 40;
+/// More ways than this to type one move are taken to be endless.
+const MOST_SPELLINGS: u32 = 1000;
 
 /// A legal move, with every way to ask for it.
 #[derive(Clone)]
@@ -29,36 +31,66 @@ impl Choice {
         std::iter::once(&self.text).chain(&self.spellings).chain(keys).map(String::as_str)
     }
 
-    /// The choices that some typing could mean. Spaces never matter, and case only if it helps:
-    /// in chess `bxc3` is a pawn's move if there is one, and else a bishop's.
+    /// The choices that some typing could mean. Spaces never matter, and `!` or `?` may follow.
+    ///
+    /// Case matters wherever the rules spell moves in both cases, for then the other case may name
+    /// a move that is not legal here, as `Bxc3` does beside `bxc3`.
     pub fn meant<'a>(choices: &'a [Choice], typed: &str) -> Vec<&'a Choice> {
-        let tight = |text: &str| text.split_whitespace().collect::<String>();
-        let typed = tight(typed);
-        let tests: [&dyn Fn(&Choice) -> bool; 3] = [
-            &|choice| tight(&choice.text) == typed,
-            &|choice| choice.names().any(|name| tight(name) == typed),
-            &|choice| choice.names().any(|name| tight(name).eq_ignore_ascii_case(&typed)),
-        ];
-        let mut found = tests.iter().map(|test| choices.iter().filter(|it| test(it)).collect());
-        found.find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+        let has = |is_of_case: fn(char) -> bool| {
+            choices.iter().flat_map(Choice::names).any(|name| name.contains(is_of_case))
+        };
+        let exactly = |typed: &str| {
+            let is_same = |name: &str| tight(name).eq(tight(typed));
+            let printed: Vec<_> = choices.iter().filter(|it| is_same(&it.text)).collect();
+            if !printed.is_empty() {
+                return printed;
+            }
+            let spelt: Vec<_> = choices.iter().filter(|it| it.names().any(is_same)).collect();
+            if !spelt.is_empty() || has(char::is_uppercase) && has(char::is_lowercase) {
+                return spelt;
+            }
+            choices.iter().filter(|it| it.name_in_any_case(typed).is_some()).collect()
+        };
+        match exactly(typed) {
+            meant if meant.is_empty() && unannotated(typed) != typed => exactly(unannotated(typed)),
+            meant => meant,
+        }
     }
 
     /// The one choice that some typing means, or a refusal that says what would do.
     pub fn named<'a>(choices: &'a [Choice], typed: &str) -> Result<&'a Choice> {
-        let (meant, typed) = (Choice::meant(choices, typed), excerpt(typed));
+        let (meant, shown) = (Choice::meant(choices, typed), excerpt(typed));
+        let near = || choices.iter().find_map(|it| it.name_in_any_case(unannotated(typed)));
         let reason = match meant[..] {
             [choice] => return Ok(choice),
-            [] => format!("`{typed}` is not a legal move. Try one of: {}", listed(choices.iter())),
+            [] if let Some(name) = near() => {
+                format!("`{shown}` is not a legal move. Case matters: did you mean `{name}`?")
+            }
+            [] => format!("`{shown}` is not a legal move. Try one of: {}", listed(choices.iter())),
             ref several => {
-                format!("`{typed}` could be any of: {}", listed(several.iter().copied()))
+                format!("`{shown}` could be any of: {}", listed(several.iter().copied()))
             }
         };
         Err(Error::Refused(reason))
     }
+
+    fn name_in_any_case(&self, typed: &str) -> Option<&str> {
+        let small = |text| tight(text).flat_map(char::to_lowercase);
+        self.names().find(|name| small(name).eq(small(typed)))
+    }
+}
+
+fn tight(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|character| !character.is_whitespace())
+}
+
+/// A move without its reader's opinion of it.
+fn unannotated(typed: &str) -> &str {
+    typed.trim_end().trim_end_matches(['!', '?', '‼', '⁇', '⁉', '⁈'])
 }
 
 /// What was typed, short and safe to show on one line.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 200;
     let visible =
         |it: char| if it.is_control() { it.escape_default().to_string() } else { it.into() };
@@ -79,7 +111,7 @@ impl Rules {
         let mut met = rustc_hash::FxHashSet::default();
         for step in self.steps(state)? {
             if met.insert(step.action.clone()) {
-                let (text, spellings) = self.move_texts(state, &step.action)?;
+                let (text, spellings) = self.move_texts(state, &step.action, MOST_SPELLINGS)?;
                 let gestures = self.gestures(state, &step.action)?;
                 choices.push(Choice { step, text, spellings, gestures });
             }
@@ -88,20 +120,25 @@ impl Rules {
     }
 
     pub fn move_text(&mut self, state: &State, action: &Packed) -> Result<String> {
-        Ok(self.move_texts(state, action)?.0)
+        Ok(self.move_texts(state, action, 1)?.0)
     }
 
-    fn move_texts(&mut self, state: &State, action: &Packed) -> Result<(String, Vec<String>)> {
-        static TEXTS: Query<(Packed, Packed), Vec<Term>> = Query::new(
-            &["State", "Move"],
+    fn move_texts(
+        &mut self,
+        state: &State,
+        action: &Packed,
+        most: u32,
+    ) -> Result<(String, Vec<String>)> {
+        static TEXTS: Query<(Packed, Packed, u32), Vec<Term>> = Query::new(
+            &["State", "Move", "Most"],
             "(   current_predicate(move_text/3),
-                 findall(_Text, limit(1000, move_text(State, Move, _Text)), Texts),
+                 findall(_Text, limit(Most, move_text(State, Move, _Text)), Texts),
                  Texts = [_|_]
              ->  true
              ;   format(string(_Text), '~w', [Move]), Texts = [_Text]
              )",
         );
-        let answer = self.engine.first(&TEXTS, &(state.clone(), action.clone()));
+        let answer = self.engine.first(&TEXTS, &(state.clone(), action.clone(), most));
         let texts = required("move_text/3", Some(state), answer)?;
         let mut texts = texts.iter().map(words);
         Ok((texts.next().unwrap_or_default(), texts.collect()))

@@ -40,6 +40,16 @@ impl Board {
         (self.style == Style::Checkered).then(|| (self.rows + 1 - row).to_string())
     }
 
+    fn has(&self, gesture: &Gesture) -> bool {
+        let has = |place: Place| place.column <= self.columns && place.row <= self.rows;
+        match *gesture {
+            Gesture::Click(place) => has(place),
+            Gesture::Drag(from, to) => has(from) && has(to),
+            Gesture::Column(column) => column <= self.columns,
+            Gesture::Key(_) => true,
+        }
+    }
+
     /// Every place, by rows.
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let columns = self.columns;
@@ -49,7 +59,7 @@ impl Board {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Lines between the squares. A style that is not known is shown so too.
+    /// Lines between the squares.
     Lines,
     /// Light and dark squares, with letters and numbers as in chess.
     Checkered,
@@ -67,6 +77,14 @@ pub struct Piece {
     pub glyph: String,
     /// A name such as `red`, or `#rrggbb`.
     pub colour: Option<String>,
+}
+
+impl Piece {
+    /// The red, green and blue of its colour.
+    pub fn rgb(&self) -> Option<[u8; 3]> {
+        let [red, green, blue, _] = csscolorparser::parse(self.colour.as_ref()?).ok()?.to_rgba8();
+        Some([red, green, blue])
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,11 +115,20 @@ impl Rules {
         for (row, column, piece) in blame("cell/3", Some(state), answers)? {
             let answer = self.engine.first(&LOOK, &piece);
             let look = blame("piece_look/3", Some(state), answer)?;
+            let wanted = "a colour: a name from CSS such as red, '#rrggbb' or none";
+            let colour = match look.as_ref().map(|(_, colour)| colour) {
+                None | Some(Term::Variable(_)) => None,
+                Some(term) if words(term) == "none" => None,
+                Some(term) => Some(
+                    colour(term)
+                        .ok_or_else(|| misfit("piece_look/3", Some(state), term, wanted))?,
+                ),
+            };
             board.pieces.push(Piece {
                 place: Place { column, row },
                 name: words(&piece),
                 glyph: words(look.as_ref().map_or(&piece, |(glyph, _)| glyph)),
-                colour: look.map(|(_, colour)| words(&colour)),
+                colour,
             });
         }
         Ok(Some(board))
@@ -123,7 +150,11 @@ impl Rules {
             "checkered" => Style::Checkered,
             "holes" => Style::Holes,
             "tiles" => Style::Tiles,
-            _ => Style::Lines,
+            "lines" => Style::Lines,
+            _ => {
+                let wanted = "a style: lines, checkered, holes or tiles";
+                return Err(misfit("board/3", None, &style, wanted));
+            }
         };
         Ok(Some(Board { columns: size(&columns)?, rows: size(&rows)?, style, pieces: Vec::new() }))
     }
@@ -145,13 +176,40 @@ impl Rules {
         );
         let answers = self.engine.all(&INPUT, &(state.clone(), action.clone()));
         let terms = blame("input/3", Some(state), answers)?;
-        let wanted = "click(Column-Row), drag(Column-Row, Column-Row), column(Column) or key(Key)";
-        let columns = self.empty_board()?.map(|board| board.columns);
+        let board = self.empty_board()?;
         let read = |term| {
-            gesture(term, columns).ok_or_else(|| misfit("input/3", Some(state), term, wanted))
+            let wanted = match gesture(term, board.as_ref().map(|board| board.columns)) {
+                None => {
+                    "click(Column-Row), drag(Column-Row, Column-Row), column(Column) or key(Key)"
+                }
+                Some(Gesture::Key(key)) if !is_key(&key) => {
+                    "a key: a character, a number, up, down, left, right or space"
+                }
+                Some(gesture) if board.as_ref().is_some_and(|board| !board.has(&gesture)) => {
+                    "on the board"
+                }
+                Some(gesture) => return Ok(gesture),
+            };
+            Err(misfit("input/3", Some(state), term, wanted))
         };
         terms.iter().map(read).collect()
     }
+}
+
+/// A colour as CSS writes it, so that `light_blue` is `lightblue`.
+fn colour(term: &Term) -> Option<String> {
+    let text = words(term).to_lowercase();
+    let text = if text.contains('(') { text } else { text.replace(['_', '-', ' '], "") };
+    // The parser would also take `bad` or `123` for hexadecimal digits, as no browser does.
+    let lacks_hash = text.chars().all(|character| character.is_ascii_hexdigit());
+    (!lacks_hash && csscolorparser::parse(&text).is_ok()).then_some(text)
+}
+
+/// A number of several digits is typed.
+fn is_key(key: &str) -> bool {
+    key.chars().count() == 1
+        || key.parse::<u32>().is_ok()
+        || matches!(key, "up" | "down" | "left" | "right" | "space")
 }
 
 fn gesture(term: &Term, columns: Option<u16>) -> Option<Gesture> {
@@ -161,6 +219,7 @@ fn gesture(term: &Term, columns: Option<u16>) -> Option<Gesture> {
         ("click", [at]) => Gesture::Click(place(at)?),
         ("drag", [from, to]) => Gesture::Drag(place(from)?, place(to)?),
         ("column", [column]) => Gesture::Column(coordinate(column)?),
+        ("key", [key]) if words(key) == " " => Gesture::Key("space".to_owned()),
         ("key", [key @ (Term::Atom(_) | Term::String(_) | Term::Integer(_))]) => {
             Gesture::Key(words(key))
         }

@@ -47,6 +47,51 @@ fn case_tells_a_pawn_from_a_bishop() {
     }
 }
 
+/// The move that some typing makes, or why it makes none.
+fn typed(fen: &str, text: &str) -> String {
+    let Play { mut rules, mut record } = chess(fen);
+    let played = record.play_text(&mut rules, text);
+    played.map_or_else(|refusal| refusal.to_string(), |()| record.move_list())
+}
+
+#[test]
+fn a_pawn_and_a_bishop_never_stand_in_for_each_other() {
+    let pawn = "rnbqkbnr/pppppppp/8/8/8/2n5/1P6/4K3 w kq - 0 1";
+    let only_move = "7k/8/8/8/8/2n5/PPP5/RKR5 w - - 0 1";
+    let bishop = "7k/8/8/8/8/2n5/3B4/7K w - - 0 1";
+    for (fen, texts) in [
+        (pawn, &["Bxc3", "Bc3", "B2c3", "Bxc3!", "BXC3", "♗xc3", "Bb3"][..]),
+        (only_move, &["Bxc3", "Bc3+"]),
+        (bishop, &["bxc3", "bc3", "b2c3", "B2C3", "BXC3"]),
+    ] {
+        for text in texts {
+            assert!(typed(fen, text).contains("is not a legal move"), "{text} in {fen}");
+        }
+    }
+    assert!(typed(pawn, "Bxc3").ends_with("did you mean `bxc3`?"));
+    assert_eq!([typed(only_move, "bxc3"), typed(bishop, "B2c3")], ["b2c3", "d2c3"]);
+}
+
+#[test]
+fn a_move_has_all_its_usual_spellings() {
+    let fen = "r3k3/1P6/8/3pP3/8/8/3B4/R3K1NR w Q d6 0 1";
+    for (made, texts) in [
+        ("g1f3", "Nf3 nf3 NF3 ♘f3 ♞f3 Ngf3 Ng1-f3 g1-f3 G1F3 Nf3!? Nf3+"),
+        ("e1c1", "O-O-O 0-0-0 o-o-o OOO 0–0–0"),
+        ("e5d6", "exd6 ed6 e5xd6 exd6e.p. exd6ep EXD6 e×d6"),
+        ("e5e6", "e6 E6 e5-e6"),
+        ("d2g5", "Bg5 bg5"),
+        ("b7a8q", "bxa8=Q bxa8Q bxa8=q bxa8=♕ bxa8(Q) bxa8/Q b7a8Q bxa8=Q+"),
+        ("b7b8b", "b8=B b8b b7b8B"),
+    ] {
+        texts.split(' ').for_each(|text| assert_eq!(typed(fen, text), made, "{text}"));
+    }
+    for text in ["Nxf3", "d6", "Kc1", "O-O", "e6e.p.", "e6=Q", "a8=Q", "Nhf3"] {
+        assert!(typed(fen, text).contains("is not a legal move"), "{text}");
+    }
+    assert!(typed(fen, "b8").contains("could be any of: b7b8q b7b8r b7b8b b7b8n"));
+}
+
 #[test]
 fn every_way_to_end() {
     for (fen, moves, result) in [

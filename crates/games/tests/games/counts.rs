@@ -63,3 +63,36 @@ fn counts_that_cannot_end_are_refused() {
     let error = Counter { most_positions: 100, ..COUNTER }.census(&mut rules, &start).unwrap_err();
     assert!(error.to_string().contains("more than 100 positions"));
 }
+
+#[test]
+fn a_vast_game_is_refused_without_being_counted() {
+    // Counting up to this limit would take hours, and more memory than a machine has.
+    let counter = Counter { most_positions: 1 << 30, ..COUNTER };
+    let mut chess = built_in("chess");
+    let start = chess.start().unwrap();
+    assert!(counter.census(&mut chess, &start).unwrap_err().to_string().contains("endless"));
+
+    let mut rules = own("
+        :- dynamic(asked/0).
+        start(0-0). turn(_, a). over(40-_, [a-1]).
+        move(N-X, D, M-Y) :- assertz(asked), M is N + 1, between(0, 9, D), Y is X * 10 + D.");
+    let start = rules.start().unwrap();
+    let counter = Counter { threads: 1, most_positions: 1_000_000 };
+    let refusal = counter.census(&mut rules, &start).unwrap_err().to_string();
+    assert!(refusal.contains("more than 1000000 positions"), "{refusal}");
+    let asked = knave_api::Query::<(), u64>::new(&[], "aggregate_all(count, asked, Count)");
+    assert!(rules.engine().first(&asked, &()).unwrap().unwrap() < 20_000);
+}
+
+#[test]
+fn a_game_that_just_fits_is_counted() {
+    // No two paths meet, which makes a game look as large as it can.
+    let mut rules = own("
+        start(1). turn(_, a). over(N, [a-1]) :- N >= 8192.
+        move(N, D, M) :- between(0, 1, D), M is 2 * N + D.");
+    let start = rules.start().unwrap();
+    let census =
+        |most_positions, rules: &mut _| Counter { most_positions, ..COUNTER }.census(rules, &start);
+    assert_eq!(census(16_383, &mut rules).unwrap().games, 8192_u32.into());
+    assert!(census(16_382, &mut rules).is_err());
+}

@@ -63,6 +63,11 @@ fn a_fault_names_the_predicate_and_the_state() {
         ("board(0, 3, lines).", &["board/3 gave 0"]),
         ("board(3, 3, lines).", &["cell/3", "state: s(0)"]),
         ("input(_, _, wave).", &["input/3 gave wave"]),
+        ("input(_, _, key(enter)).", &["input/3 gave key(enter), which is not a key"]),
+        ("board(3, 3, chequered).", &["board/3 gave chequered, which is not a style"]),
+        ("board(1, 1, lines). cell(_, _, p). input(_, _, click(2-1)).", &["not on the board"]),
+        ("board(1, 1, lines). cell(_, _, p). piece_look(p, p, bleu).", &["piece_look/3 gave bleu"]),
+        ("board(1, 1, lines). cell(_, _, p). piece_look(p, p, fade).", &["not a colour"]),
     ];
     for (clauses, phrases) in rules {
         says(play(clauses, "alphabeta"), phrases);
@@ -92,4 +97,19 @@ fn a_faulty_player_is_named() {
     says(play("sly(_, down).", "sly"), &["sly/2 chose down", "not a legal move", "s(0)"]);
     says(play("shy(s(0), up).", "shy"), &["shy/2 failed", "state: s(1)"]);
     says(play("shy(s(0), up).", "member"), &["there is no player `member`"]);
+}
+
+#[test]
+fn a_colour_has_any_of_its_usual_names() {
+    for (colour, rgb) in [
+        ("orange", Some([255, 165, 0])),
+        ("light_blue", Some([173, 216, 230])),
+        ("'#A0522d'", Some([160, 82, 45])),
+        ("none", None),
+    ] {
+        let clauses = format!("board(1, 1, lines). cell(_, _, p). piece_look(p, p, {colour}).");
+        let mut rules = changed(&clauses).unwrap();
+        let start = rules.start().unwrap();
+        assert_eq!(rules.board(&start).unwrap().unwrap().pieces[0].rgb(), rgb);
+    }
 }

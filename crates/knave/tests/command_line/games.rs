@@ -33,6 +33,36 @@ fn best_prints_the_move_first() {
 }
 
 #[test]
+fn best_says_what_chance_dealt() {
+    let asked = knave("game best 2048 --depth 1", "");
+    let field = |name| asked.output.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+    asked.complains(&format!("chance dealt the position `{}`", field("position: ")));
+    assert_eq!(field("dealt: ").matches('@').count(), 2);
+    let arguments = ["game", "best", "2048", "--depth", "1", "--position", field("position: ")];
+    let again = run_in(Path::new("."), &arguments, "");
+    assert_eq!(again.output.lines().nth(1), asked.output.lines().nth(1));
+    assert!(again.errors.is_empty() && !again.output.contains("dealt"));
+}
+
+#[test]
+fn a_sampled_value_comes_with_its_games() {
+    // One move is left, and each game costs one node.
+    let words = "game best tictactoe --position xox/xoo/ox. --player mcts --nodes 7";
+    assert!(knave(words, "").output.starts_with("9\nvalue: about 0, from 7 random games\n"));
+    let output = knave(&format!("{words} --json"), "").output;
+    assert!(output.contains(r#""exact":false,"result":null,"plies":null,"games":7,"#), "{output}");
+}
+
+#[test]
+fn a_count_of_any_size_is_a_json_number() {
+    let rules =
+        "start(0). turn(_, a). over(70, [a-1]). move(N, M, K) :- member(M, [l, r]), K is N + 1.";
+    let output = run(rules, &["game", "count", "a.pl", "--divide", "--json"]).output;
+    assert!(output.starts_with(r#"{"games":1180591620717411303424,"positions":71,"#), "{output}");
+    assert!(output.ends_with("\"r\":590295810358705651712}}\n"), "{output}");
+}
+
+#[test]
 fn match_seats_the_first_player_first_and_loads_a_player() {
     let player = "last(State, Move) :- findall(M, move(State, M, _), Ms), max_list(Ms, Move).";
     let words = "game match tictactoe --players last,first --games 3 --json --load a.pl \
@@ -53,6 +83,9 @@ fn bad_requests_are_explained() {
         ("game best tictactoe --position xxx/oo./...", "the game is over: x wins"),
         ("game best chess --time soon", "such as 50ms"),
         ("game best chess --moves e5", "move 1 of --moves: `e5` is not a legal move"),
+        ("game count chess", "the games are endless"),
+        ("game match tictactoe --players first,first,random", "`random` had no side to play"),
+        ("game match tictactoe --players first --until-goal", "no goal_reached/1"),
         ("game match chess --players human,random", "not human"),
         ("play chess --players human,genius", "there is no player `genius`"),
     ] {

@@ -2,10 +2,10 @@
 
 use super::json;
 use super::setup::{Opening, Setup, Thinking};
-use crate::cli::output::{Output, Result};
+use crate::cli::output::{Output, Result, tell};
 use clap::Args;
 use knave_games::{Forecast, Player};
-use serde_json::Value;
+use serde::Serialize;
 use std::io::Write;
 
 #[derive(Args)]
@@ -24,13 +24,32 @@ pub struct Options {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    r#move: &'a str,
+    value: Option<f64>,
+    exact: bool,
+    result: Option<&'a str>,
+    plies: Option<u32>,
+    /// How many random games the value is the mean of.
+    games: Option<u32>,
+    line: &'a [String],
+    depth: u32,
+    nodes: u64,
+    position: &'a str,
+    /// The moves of chance that led to the position.
+    dealt: &'a [&'a str],
+    seed: u64,
+}
+
 pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
     let player = Player::named(&options.player, &mut rules)?;
     if player == Player::Human {
         return Err("`best` needs a player that is not human".into());
     }
-    let record = options.opening.record(&mut rules, start, options.thinking.seed.unwrap_or(0))?;
+    let seed = options.thinking.seed.unwrap_or(0);
+    let record = options.opening.record(&mut rules, start, seed)?;
     let advice = record.advice(&mut rules, &player, options.thinking.budget())?;
 
     let (mut line, mut state) = (Vec::new(), record.state());
@@ -40,30 +59,47 @@ pub fn run(options: &Options) -> Result {
     }
     // Chance or --moves may have led away from the position that was given.
     let position = rules.position_text(record.state())?;
+    let dealt = record.plies().filter(|ply| ply.side.is_none()).map(|ply| ply.text.as_str());
+    let dealt: Vec<&str> = dealt.collect();
+    if !dealt.is_empty() && options.thinking.seed.is_none() {
+        tell(format_args!(
+            "note: chance dealt the position `{position}`; ask about your own with --position"
+        ));
+    }
     if options.json {
-        let (value, result, plies) = match advice.forecast {
-            Some(Forecast::Win { plies }) => (Some(1.0), Some("win"), Some(plies)),
-            Some(Forecast::Loss { plies }) => (Some(-1.0), Some("loss"), Some(plies)),
-            Some(Forecast::Draw) => (Some(0.0), Some("draw"), None),
-            Some(Forecast::Exact(value) | Forecast::Guess(value)) => (Some(value), None, None),
-            None => (None, None, None),
+        let (value, result, plies, games) = match advice.forecast {
+            Some(Forecast::Win { plies }) => (Some(1.0), Some("win"), Some(plies), None),
+            Some(Forecast::Loss { plies }) => (Some(-1.0), Some("loss"), Some(plies), None),
+            Some(Forecast::Draw) => (Some(0.0), Some("draw"), None, None),
+            Some(Forecast::Exact(value) | Forecast::Guess(value)) => {
+                (Some(value), None, None, None)
+            }
+            Some(Forecast::Sample { mean, games }) => (Some(mean), None, None, Some(games)),
+            None => (None, None, None, None),
         };
-        let is_exact = !matches!(advice.forecast, None | Some(Forecast::Guess(_)));
-        let fields: [(_, Value); _] = [
-            ("move", line[0].clone().into()),
-            ("value", value.into()),
-            ("exact", is_exact.into()),
-            ("result", result.into()),
-            ("plies", plies.into()),
-            ("line", line.into()),
-            ("depth", advice.depth.into()),
-            ("nodes", advice.nodes.into()),
-            ("position", position.into()),
-        ];
-        return Ok(writeln!(Output, "{}", json::object(fields))?);
+        return json::print(&Answer {
+            r#move: &line[0],
+            value,
+            exact: !matches!(
+                advice.forecast,
+                None | Some(Forecast::Guess(_) | Forecast::Sample { .. })
+            ),
+            result,
+            plies,
+            games,
+            line: &line,
+            depth: advice.depth,
+            nodes: advice.nodes,
+            position: &position,
+            dealt: &dealt,
+            seed,
+        });
     }
     let value = advice.forecast.map_or("unknown".to_owned(), |forecast| forecast.to_string());
     writeln!(Output, "{}\nvalue: {value}\nline: {}", line[0], line.join(" "))?;
     writeln!(Output, "depth: {}\nnodes: {}\nposition: {position}", advice.depth, advice.nodes)?;
+    if !dealt.is_empty() {
+        writeln!(Output, "dealt: {} (by chance, with --seed {seed})", dealt.join(" "))?;
+    }
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! `knave game count`.
 
-use super::json;
+use super::json::{self, Object, Whole};
 use super::setup::Setup;
 use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
 use clap::Args;
 use knave_games::count::{Census, Counter, Natural};
 use knave_games::{Game, Rules, State, Status};
+use serde::Serialize;
 use std::io::Write;
 
 #[derive(Args)]
@@ -32,30 +33,58 @@ pub struct Options {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    total: Total<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by_move: Option<Object<Whole<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Total<'a> {
+    AtDepth {
+        depth: u32,
+        count: Whole<'a>,
+    },
+    Census {
+        games: Whole<'a>,
+        positions: u64,
+        wins: Object<Whole<'a>>,
+        draws: Whole<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        losses: Option<Whole<'a>>,
+    },
+}
+
 pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
     let parts = options.divide.then(|| options.parts(&mut rules, &start)).transpose()?;
-    let mut fields = Vec::new();
-    let mut lines: Vec<_> =
-        parts.iter().flatten().map(|(by, count)| format!("{by}: {count}")).collect();
+    let print = |total: Total, lines: Vec<String>| -> Result {
+        if options.json {
+            return json::print(&Answer { total, by_move: parts.as_deref().map(counts) });
+        }
+        let parts = parts.iter().flatten().map(|(by, count)| format!("{by}: {count}"));
+        Ok(writeln!(Output, "{}", parts.chain(lines).collect::<Vec<_>>().join("\n"))?)
+    };
     if let Some(depth) = options.depth {
         let count = match &parts {
             Some(parts) if !options.distinct => parts.iter().map(|(_, count)| count).sum(),
             _ => options.count(&mut rules, &start, Some(depth))?,
         };
-        fields.extend([("depth", depth.to_string()), ("count", count.to_string())]);
-        lines.push(count.to_string());
-    } else {
-        let census = options.counter().census(&mut rules, &start)?;
-        fields = census_fields(&census);
-        if options.distinct {
-            lines.push(census.positions.to_string());
-        } else {
-            lines.extend(census_lines(&census));
-        }
+        return print(Total::AtDepth { depth, count: Whole(&count) }, vec![count.to_string()]);
     }
-    fields.extend(parts.map(|parts| ("by_move", json::object(parts))));
-    Ok(writeln!(Output, "{}", if options.json { json::object(fields) } else { lines.join("\n") })?)
+    let census = options.counter().census(&mut rules, &start)?;
+    let total = Total::Census {
+        games: Whole(&census.games),
+        positions: census.positions,
+        wins: counts(&census.wins),
+        draws: Whole(&census.draws),
+        losses: (!census.losses.is_zero()).then_some(Whole(&census.losses)),
+    };
+    let positions = || vec![census.positions.to_string()];
+    print(total, if options.distinct { positions() } else { census_lines(&census) })
 }
 
 impl Options {
@@ -90,15 +119,8 @@ impl Options {
     }
 }
 
-fn census_fields(census: &Census) -> Vec<(&'static str, String)> {
-    let mut fields = vec![
-        ("games", census.games.to_string()),
-        ("positions", census.positions.to_string()),
-        ("wins", json::object(census.wins.iter().map(|(side, wins)| (side, wins)))),
-        ("draws", census.draws.to_string()),
-    ];
-    fields.extend((!census.losses.is_zero()).then(|| ("losses", census.losses.to_string())));
-    fields
+fn counts(counts: &[(impl ToString, Natural)]) -> Object<Whole<'_>> {
+    counts.iter().map(|(name, count)| (name.to_string(), Whole(count))).collect()
 }
 
 fn census_lines(census: &Census) -> Vec<String> {

@@ -1,14 +1,35 @@
-//! JSON whose keys keep their order and whose integers may be of any size, unlike serde_json's.
+//! The parts of the answers that serde has no type for.
 
-use serde_json::Value;
-use std::fmt::Display;
+use crate::cli::output::{Output, Result};
+use knave_games::count::Natural;
+use serde::ser::{Error, Serialize, Serializer};
+use serde_json::value::RawValue;
+use std::io::Write;
 
-pub fn string(text: impl Display) -> String {
-    Value::from(text.to_string()).to_string()
+pub fn print(answer: &impl Serialize) -> Result {
+    Ok(writeln!(Output, "{}", serde_json::to_string(answer)?)?)
 }
 
-/// The values must be JSON already, as numbers are.
-pub fn object(entries: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
-    let entries = entries.into_iter().map(|(key, value)| format!("{}:{value}", string(key)));
-    format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
+/// An object whose keys keep their order.
+pub struct Object<T>(Vec<(String, T)>);
+
+impl<T> FromIterator<(String, T)> for Object<T> {
+    fn from_iter<I: IntoIterator<Item = (String, T)>>(entries: I) -> Self {
+        Object(entries.into_iter().collect())
+    }
+}
+
+impl<T: Serialize> Serialize for Object<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A number of any size.
+pub struct Whole<'a>(pub &'a Natural);
+
+impl Serialize for Whole<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+    }
 }

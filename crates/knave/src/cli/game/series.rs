@@ -1,12 +1,13 @@
 //! `knave game match`.
 
-use super::json;
+use super::json::{self, Object};
 use super::setup::{Setup, Thinking, players};
 use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use knave_games::{Player, Series, SideTally, Tally};
+use serde::Serialize;
 use std::io::Write;
 
 #[derive(Args)]
@@ -52,8 +53,10 @@ pub fn run(options: &Options) -> Result {
     bar.tick();
     let tally = series.play(&mut rules, &start, || bar.inc(1));
     bar.finish_and_clear();
-    let report = if options.json { as_json(&series, &tally?) } else { as_text(&series, &tally?) };
-    Ok(writeln!(Output, "{report}")?)
+    if options.json {
+        return json::print(&as_json(&series, &tally?));
+    }
+    Ok(writeln!(Output, "{}", as_text(&series, &tally?))?)
 }
 
 fn seating<'a>(
@@ -64,20 +67,36 @@ fn seating<'a>(
     tally.sides.iter().zip(series.players.iter().chain(rest))
 }
 
-fn as_json(series: &Series, tally: &Tally) -> String {
-    let players = seating(series, tally).map(|(it, player)| (&it.side, json::string(player)));
-    let scores = tally.sides.iter().filter_map(|it| Some((&it.side, it.mean_score()?)));
-    json::object([
-        ("games", tally.games.to_string()),
-        ("wins", json::object(tally.sides.iter().map(|it| (&it.side, it.wins)))),
-        ("draws", tally.draws.to_string()),
-        ("losses", tally.losses.to_string()),
-        ("unfinished", tally.unfinished.to_string()),
-        ("mean_scores", json::object(scores)),
-        ("players", json::object(players)),
-        ("moves", tally.moves.to_string()),
-        ("seed", series.seed.to_string()),
-    ])
+#[derive(Serialize)]
+struct Answer {
+    games: usize,
+    wins: Object<usize>,
+    draws: usize,
+    losses: usize,
+    unfinished: usize,
+    mean_scores: Object<f64>,
+    players: Object<String>,
+    moves: u64,
+    seed: u64,
+}
+
+fn as_json(series: &Series, tally: &Tally) -> Answer {
+    let sides = || tally.sides.iter();
+    Answer {
+        games: tally.games,
+        wins: sides().map(|it| (it.side.to_string(), it.wins)).collect(),
+        draws: tally.draws,
+        losses: tally.losses,
+        unfinished: tally.unfinished,
+        mean_scores: sides()
+            .filter_map(|it| Some((it.side.to_string(), it.mean_score()?)))
+            .collect(),
+        players: seating(series, tally)
+            .map(|(it, player)| (it.side.to_string(), player.to_string()))
+            .collect(),
+        moves: tally.moves,
+        seed: series.seed,
+    }
 }
 
 fn as_text(series: &Series, tally: &Tally) -> String {

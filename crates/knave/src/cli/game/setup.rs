@@ -4,7 +4,7 @@ use crate::cli::options::{duration, random_seed};
 use crate::cli::output::{Result, takes_colour, tell};
 use clap::{Args, ValueHint, value_parser};
 use knave::{Diagnostic, Settings};
-use knave_games::{Budget, Error, GAMES, Player, Record, Rules, State};
+use knave_games::{Budget, GAMES, Player, Record, Rules, State};
 use std::io::stderr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -82,21 +82,15 @@ impl Thinking {
 
 #[derive(Args)]
 pub struct Opening {
-    /// Make these moves first, such as 'e4 e5 Nf3'
+    /// Make these moves first, such as 'e4 e5 Nf3' or a game in PGN
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
 }
 
 impl Opening {
     pub fn record(&self, rules: &mut Rules, start: State, seed: u64) -> Result<Record> {
-        let mut record = Record::new(rules, start, seed)?;
-        for (number, text) in (1..).zip(self.moves.iter().flat_map(|it| it.split_whitespace())) {
-            record.play_text(rules, text).map_err(|error| match error {
-                Error::Refused(why) => Error::Refused(format!("move {number} of --moves: {why}")),
-                fault => fault,
-            })?;
-        }
-        Ok(record)
+        let moves = self.moves.as_deref().unwrap_or_default();
+        Ok(Record::from_move_list(rules, start, seed, moves)?)
     }
 }
 

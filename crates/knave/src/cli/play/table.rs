@@ -94,10 +94,9 @@ impl Table {
 
     /// The saved game, as words for a later command line, unless there is nothing to go on with.
     pub fn how_to_resume(&self) -> Option<String> {
-        let moves = self.record.plies().filter(|ply| ply.side.is_some());
-        let moves: Vec<String> = moves.map(|ply| ply.text.split_whitespace().collect()).collect();
+        let moves = self.record.move_list();
         (!moves.is_empty() && !self.is_over()).then(|| {
-            let (seed, moves) = (self.record.seed(), moves.join(" ").replace('\'', r"'\''"));
+            let (seed, moves) = (self.record.seed(), moves.replace('\'', r"'\''"));
             format!("To go on with this game, use --seed {seed} --moves '{moves}'")
         })
     }

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::controls::Controls;
 use super::geometry::Geometry;
-use knave_games::{Board, Gesture, Place, Style as BoardStyle};
+use knave_games::{Board, Gesture, Piece, Place, Style as BoardStyle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -78,7 +78,7 @@ impl BoardView<'_> {
 
     fn style(&self, place: Place, is_chosen: bool) -> Style {
         let piece = self.board.piece(place);
-        let colour = piece.and_then(|piece| colour(piece.colour.as_deref()?));
+        let colour = piece.and_then(colour);
         let has_changed = self.scene.previous.as_ref().is_some_and(|it| it.piece(place) != piece);
         let (ink, paper) = match self.board.style {
             BoardStyle::Tiles if piece.is_some() => (BLACK, colour.unwrap_or(WHITE)),
@@ -144,9 +144,10 @@ fn middle_line(area: Rect) -> Rect {
 }
 
 /// Themes make the named black and white grey, and not every terminal has all of RGB.
-fn colour(name: &str) -> Option<Color> {
+fn colour(piece: &Piece) -> Option<Color> {
+    let [red, green, blue] = piece.rgb()?;
     let level = |value: u8| if value < 48 { 0 } else { (value.saturating_sub(35) / 40).max(1) };
-    Some(match name.parse().ok()? {
+    Some(match piece.colour.as_ref()?.parse().unwrap_or(Color::Rgb(red, green, blue)) {
         Color::White => WHITE,
         Color::Black => BLACK,
         Color::Red => Color::Indexed(203),
