@@ -1,8 +1,9 @@
 // Starts the page, and shows whatever the address names: `#page` or `#page/source`.
-/** @import { Catalog } from './protocol.js' */
+/** @import { Catalog, Decoded } from './protocol.js' */
 
 import { request } from './api.js';
 import { fill } from './dom.js';
+import { checked } from './editor/files.js';
 import { editorPage } from './editor/page.js';
 import { Status, messageOf } from './frame.js';
 import { gamesPage } from './games/page.js';
@@ -76,18 +77,19 @@ function offerThemes() {
 }
 
 async function followFile() {
-  /** @returns {Promise<{name: string, path: string, text: string}>} */
+  /** @returns {Promise<{name: string, path: string, content: Decoded}>} */
   const read = async () => (await request('file')).json();
-  const { name, path, text } = await read();
-  const source = new Source('file', name, text, path);
+  const { name, path, content } = await read();
+  const source = new Source('file', name, content.text, path);
   const look = async () => {
-    await read().then(
-      (file) => source.follow(file.text, ''),
-      (error) => source.follow(source.original, messageOf(error)),
-    );
+    try {
+      source.follow(checked(name, (await read()).content), '');
+    } catch (error) {
+      source.follow(source.original, messageOf(error));
+    }
     setTimeout(look, POLLING);
   };
-  setTimeout(look, POLLING);
+  await look();
   if (!location.hash) history.replaceState(null, '', `#editor/${encodeURI(source.id)}`);
 }
 

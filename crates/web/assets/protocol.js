@@ -2,6 +2,12 @@
 // reads this file.
 
 /**
+ * @typedef {object} Decoded
+ * @property {string} text
+ * @property {string | null} undecoded The encoding, if some bytes were not valid in it.
+ */
+
+/**
  * @typedef {object} Catalog
  * @property {[string, string][]} rules Each library's name and text.
  * @property {[string, string][]} starters Each example's file name and text.

@@ -74,7 +74,9 @@ visit('a file is opened in UTF-16, never over a draft, and refused if it is not 
   await holds(page, 'café.\n');
   await shows(page.locator('option:checked'), ['draft-2.pl']);
   await open(page, 'old.pl', Buffer.from('a.\ncafé.', 'latin1'));
-  await warns(page, /Line 2 of old.pl is not text/);
+  await warns(page, /In line 2 of old.pl, character 4 is not valid UTF-8/);
+  await open(page, 'noted.pl', Buffer.from('a. % café', 'latin1'));
+  await holds(page, 'a. % caf\ufffd');
   await page.getByLabel('File').selectOption('draft.pl');
   await holds(page, 'mine.');
 });

@@ -8,7 +8,7 @@ mod protocol;
 mod server;
 mod worker;
 
-pub use server::{Options, Server};
+pub use server::{Entrance, Options, Server};
 pub use worker::work;
 
 /// The name and text of each shipped rule file.

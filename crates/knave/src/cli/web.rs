@@ -51,7 +51,7 @@ impl Options {
         }?;
         writeln!(Output, "{}", server.address())?;
         if !self.no_open
-            && let Err(error) = open::that_detached(server.address())
+            && let Err(error) = start_browser(&server)
         {
             tell(format_args!(
                 "warning: cannot start a browser, so open the address yourself: {error}"
@@ -70,4 +70,9 @@ impl Options {
             worker: (std::env::current_exe()?, vec!["web".into(), "--worker".into()]),
         })
     }
+}
+
+fn start_browser(server: &Server) -> io::Result<()> {
+    let (path, entrance) = server.open_entrance()?;
+    open::that_detached(path).inspect_err(|_| entrance.close())
 }

@@ -1,8 +1,12 @@
-// Choosing a text, opening one from disk and downloading one. The browser does it all: the server writes no files.
+// Choosing a text, opening one from disk and downloading one. The server decodes files, and writes none.
+/** @import { Decoded } from '../protocol.js' */
 /** @import { Shelf } from '../sources.js' */
 
+import { request } from '../api.js';
 import { button, element, row } from '../dom.js';
+import { messageOf } from '../frame.js';
 import { Source, onShelf, sources } from '../sources.js';
+import { highlight } from './highlight.js';
 
 const LARGEST_FILE = 1 << 20;
 
@@ -26,32 +30,38 @@ export function fileBar(source, complain) {
   const list = element('select', { 'aria-label': 'File', 'data-landing': true, change: () => go(list.value) }, groups);
   const picker = element('input', { type: 'file', accept: '.pl,.pro,.prolog,.co,.txt', hidden: true });
   picker.addEventListener('change', () => {
-    for (const file of picker.files ?? []) open(file, complain);
+    for (const file of picker.files ?? []) open(file).catch((error) => complain(messageOf(error)));
     picker.value = '';
   });
   return row(list, picker, button('Open', () => picker.click()), button('Download', () => download(source)));
 }
 
 /**
- * @param {File} file
- * @param {(message: string) => void} complain
+ * The text of a file. It throws if bytes did not decode, unless they are all in comments.
+ * @param {string} name
+ * @param {Decoded} decoded
  */
-function open(file, complain) {
-  if (file.size > LARGEST_FILE) return complain(`${file.name} is larger than 1 MiB.`);
-  // Unlike File.text(), this heeds a byte order mark.
-  const reader = new FileReader();
-  reader.addEventListener('error', () => complain(`Cannot read ${file.name}: ${reader.error?.message}`));
-  reader.addEventListener('load', () => {
-    const text = String(reader.result).replace(/\r\n?/g, '\n');
-    const bad = text.split('\n').findIndex((line) => line.includes('\0') || line.includes('\ufffd'));
-    if (bad >= 0) return complain(`Line ${bad + 1} of ${file.name} is not text in UTF-8 or UTF-16.`);
-    let name = file.name;
-    for (let copy = 2; sources.has(`own/${name}`); copy++) name = file.name.replace(/(\.[^.]*)?$/, `-${copy}$1`);
-    const source = new Source('own', name, '');
-    source.edit(text);
-    go(source.id);
-  });
-  reader.readAsText(file);
+export function checked(name, { text, undecoded }) {
+  if (text.includes('\0')) throw new Error(`${name} is not text in UTF-8, or in UTF-16 with a byte order mark.`);
+  if (!undecoded) return text;
+  for (const [index, tokens] of highlight(text, name.endsWith('.co')).entries()) {
+    const code = tokens.flatMap(([kind, part]) => [...part].map((character) => kind !== 'comment' && character));
+    const column = code.indexOf('\ufffd') + 1;
+    if (column > 0) throw new Error(`In line ${index + 1} of ${name}, character ${column} is not valid ${undecoded}: save the file as UTF-8.`);
+  }
+  return text;
+}
+
+/** @param {File} file */
+async function open(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than 1 MiB.`);
+  const body = await file.arrayBuffer();
+  const text = checked(file.name, await (await request('text', { method: 'POST', body })).json());
+  let name = file.name;
+  for (let copy = 2; sources.has(`own/${name}`); copy++) name = file.name.replace(/(\.[^.]*)?$/, `-${copy}$1`);
+  const source = new Source('own', name, '');
+  source.edit(text);
+  go(source.id);
 }
 
 /** @param {Source} source */

@@ -26,7 +26,7 @@ const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights
  * @param {string} argument A source's id, and `?play` to start at its board.
  */
 export function editorPage(lifetime, argument) {
-  const source = sources.get(argument.replace(/\?play$/, '') || recall('source', '')) ?? onShelf('examples')[0];
+  const source = sources.get(argument.replace(/\?play$/, '') || recall('source', '')) ?? sources.get('examples/queens.pl') ?? onShelf('examples')[0];
   keep('source', source.id);
   return new EditorPage(source, lifetime, argument.endsWith('?play')).root;
 }

@@ -1,6 +1,6 @@
 //! Who may ask, and what a browser may do with the reply.
 
-use super::Refusal;
+use super::{Entrance, Refusal};
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, HeaderName, ORIGIN};
 use axum::http::{HeaderValue, StatusCode};
@@ -25,6 +25,7 @@ const HEADERS: [(&str, &str); 5] = [
 pub struct Guard {
     pub port: u16,
     pub token: String,
+    pub entrance: Entrance,
 }
 
 pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
@@ -53,7 +54,9 @@ impl Guard {
             return Err((StatusCode::FORBIDDEN, "the Origin is not this server".into()));
         }
         let token = header(AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
-        if request.uri().path().starts_with("/api/") && !token.is_some_and(|it| self.is_token(it)) {
+        if token.is_some_and(|it| self.is_token(it)) {
+            self.entrance.close();
+        } else if request.uri().path().starts_with("/api/") {
             let why = "the token is missing or stale: open the address that `knave web` printed";
             return Err((StatusCode::UNAUTHORIZED, why.into()));
         }

@@ -2,9 +2,13 @@
 
 mod assets;
 mod decoder;
+mod entrance;
+mod files;
 mod guard;
 mod relay;
 mod runs;
+
+pub use entrance::Entrance;
 
 use crate::protocol::Order;
 use axum::Router;
@@ -15,13 +19,13 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
+use files::Text;
 use futures_util::StreamExt;
 use guard::Guard;
 use runs::Runs;
 use serde_json::{Value, json};
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -59,13 +63,17 @@ type Refusal = (StatusCode, String);
 
 impl Server {
     pub fn bind(Options { port, file, time_limit, worker }: Options) -> io::Result<Server> {
-        file.as_deref().map(read_followed).transpose().map_err(io::Error::other)?;
+        file.as_deref().map(Text::read).transpose().map_err(io::Error::other)?;
         let file = file.map(std::path::absolute).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
         })?;
         listener.set_nonblocking(true)?;
-        let guard = Guard { port: listener.local_addr()?.port(), token: secret()? };
+        let guard = Guard {
+            port: listener.local_addr()?.port(),
+            token: secret()?,
+            entrance: Entrance::default(),
+        };
         Ok(Server { listener, guard, site: Site { runs: Runs::new(worker, time_limit), file } })
     }
 
@@ -74,11 +82,18 @@ impl Server {
         format!("http://127.0.0.1:{}/?token={}", self.guard.port, self.guard.token)
     }
 
+    /// Makes a private file that leads a browser to the address, and gives its path. It is removed
+    /// when a page first shows the token, or by [`Entrance::close`].
+    pub fn open_entrance(&self) -> io::Result<(PathBuf, Entrance)> {
+        Ok((self.guard.entrance.open(&self.address())?, self.guard.entrance.clone()))
+    }
+
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
         let router = Router::new()
             .route("/api/catalog", get(catalog))
             .route("/api/file", get(followed))
+            .route("/api/text", post(decoded))
             .route("/api/runs", post(start))
             .route("/api/runs/{run}/more/{answers}", post(more))
             .fallback(get(assets::serve))
@@ -97,7 +112,7 @@ async fn catalog(State(site): State<Arc<Site>>) -> Response {
     json_response(json!({
         "rules": crate::rule_files().collect::<Vec<_>>(),
         "games": knave_games::GAMES,
-        "starters": assets::STARTERS,
+        "starters": assets::starters(),
         "follows": site.file.is_some(),
     }))
 }
@@ -105,9 +120,14 @@ async fn catalog(State(site): State<Arc<Site>>) -> Response {
 async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
     let missing = |why: String| (StatusCode::NOT_FOUND, why);
     let path = site.file.as_deref().ok_or_else(|| missing("no file is being followed".into()))?;
-    let text = read_followed(path).map_err(missing)?;
+    let content = Text::read(path).map_err(missing)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(json_response(json!({ "name": name, "path": path.to_string_lossy(), "text": text })))
+    Ok(json_response(json!({ "name": name, "path": path.to_string_lossy(), "content": content })))
+}
+
+/// A file that the page has opened.
+async fn decoded(body: Body) -> Result<Response, Refusal> {
+    Ok(json_response(json!(Text::decode(&receive(body).await?))))
 }
 
 async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
@@ -150,22 +170,6 @@ async fn more(
 
 fn json_response(value: Value) -> Response {
     ([(CONTENT_TYPE, "application/json")], value.to_string()).into_response()
-}
-
-fn read_followed(path: &std::path::Path) -> Result<String, String> {
-    let read = || -> Result<String, Box<dyn std::error::Error>> {
-        // Opening a pipe would block the whole server.
-        let metadata = path.metadata()?;
-        if !metadata.is_file() || metadata.len() > LARGEST_REQUEST as u64 {
-            return Err("it is not a plain file of at most 1 MiB".into());
-        }
-        let text = knave_puzzles::input::text(File::open(path)?.take(LARGEST_REQUEST as u64))?;
-        match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-            Some(index) => Err(format!("line {} is not UTF-8", index + 1).into()),
-            None => Ok(text),
-        }
-    };
-    read().map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
 /// 128 random bits, in hexadecimal.

@@ -46,7 +46,7 @@ impl Source {
 
     /// What `parse` makes of the whole text.
     pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T> {
-        let parsed = input::text(self.reader).and_then(|text| parse(&text));
+        let parsed = input::text_without_comments(self.reader).and_then(|text| parse(&text));
         parsed.map_err(|bad| located(&bad, self.file.as_deref()).into())
     }
 }

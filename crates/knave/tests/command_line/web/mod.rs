@@ -1,5 +1,6 @@
 //! The server of `knave web`. The page's own tests are in `crates/web/browser`.
 
+mod files;
 mod guards;
 mod jobs;
 mod workers;
@@ -8,7 +9,7 @@ use crate::command;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 struct Server {
@@ -22,7 +23,11 @@ impl Server {
     fn start(options: &[&str]) -> Server {
         let folder = tempfile::tempdir().unwrap();
         let arguments = [&["web", "--port", "0", "--no-open"], options].concat();
-        let mut child = command(folder.path(), &arguments).spawn().unwrap();
+        Server::spawn(command(folder.path(), &arguments), folder)
+    }
+
+    fn spawn(mut command: Command, folder: tempfile::TempDir) -> Server {
+        let mut child = command.spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) =
             address.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
