@@ -9,6 +9,7 @@ pub use proof::ProofLine;
 use crate::input::BadInput;
 use crate::wording::excerpt;
 use knave_api::{Engine, Error, FromTerm, Packed, Query, Term};
+use unicode_normalization::UnicodeNormalization;
 
 /// Room for thousands of statements. Reading costs more than in proportion to the cast.
 const LONGEST_TEXT: usize = 256 << 10;
@@ -78,7 +79,8 @@ impl Puzzle {
                 format!("the puzzle is longer than the limit of {} KiB", LONGEST_TEXT >> 10);
             return Ok(Err(BadInput::new(message)));
         }
-        Ok(match engine.first(&READ, &Term::String(text.to_owned()))? {
+        // An accent may be its own character in one mention of a name, and not in the next.
+        Ok(match engine.first(&READ, &Term::String(text.nfc().collect()))? {
             Some((Reading::Unreadable(fault, line, sentence), _)) => {
                 Err(BadInput::at(line, fault.message(&sentence)))
             }

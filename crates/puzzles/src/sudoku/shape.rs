@@ -1,7 +1,7 @@
 //! A puzzle's rules: its boxes, and the diagonal, jigsaw and killer variants.
 
 use super::{Grid, Place, SIZES, Symbols};
-use crate::input::{BadInput, without_comment};
+use crate::input::{BadInput, whole_number, without_comment};
 use crate::wording::{counted, quoted};
 use knave_api::{Term, ToTerm};
 use serde::Serialize;
@@ -62,6 +62,13 @@ impl Options {
         }
         if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
             return refuse(format!("but the size asked for is {wanted}"));
+        }
+        // Some give the side of a box, or the number of cells.
+        if let Some(said) = own
+            .size
+            .filter(|&it| ![size, size * size].contains(&it) && it.checked_pow(2) != Some(size))
+        {
+            return refuse(format!("but its size is given as {said}"));
         }
         let boxes = self.boxes.or(own.boxes).or_else(|| BoxShape::usual(size));
         let regions =
@@ -139,15 +146,15 @@ impl FromStr for Regions {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        let words = text.lines().flat_map(|line| {
-            without_comment(line).split(|character: char| !character.is_alphanumeric())
-        });
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let cells: Vec<&str> = if words.iter().all(|word| word.chars().count() <= 2) {
-            words
-        } else {
-            words.into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
-        };
+        let rows = text.lines().map(region_labels);
+        let rows: Vec<Vec<&str>> = rows.filter(|row| !row.is_empty()).collect();
+        // What stands above a square of rows is its title.
+        let width = rows.last().map_or(0, Vec::len);
+        let has_title = rows.len() > width
+            && SIZES.contains(&width)
+            && rows.iter().rev().take_while(|row| row.len() == width).count() == width;
+        let cells =
+            if has_title { rows[rows.len() - width..].concat() } else { region_labels(text) };
         let size = cells.len().isqrt();
         if size * size != cells.len() || !SIZES.contains(&size) {
             let found = counted(cells.len(), "cell");
@@ -169,16 +176,38 @@ impl FromStr for Regions {
     }
 }
 
+/// Short words, or else characters.
+fn region_labels(text: &str) -> Vec<&str> {
+    let words = text.lines().flat_map(|line| {
+        without_comment(line).split(|character: char| !character.is_alphanumeric())
+    });
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    if words.iter().all(|word| word.chars().count() <= 2) {
+        return words;
+    }
+    words.into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
+}
+
 impl Cage {
     /// Reads cages, each a sum and then its cells, as in `15 r1c1 r1c2`.
     pub fn parse_all(text: &str) -> Result<Vec<Cage>, BadInput> {
         let mut cages: Vec<(u64, Cage)> = Vec::new();
         for (line, text) in (1..).zip(text.lines()) {
             let is_gap =
-                |character: char| character.is_whitespace() || ",;:=+\"".contains(character);
-            for word in without_comment(text).split(is_gap).filter(|word| !word.is_empty()) {
-                match (word.parse(), place(word), cages.last_mut()) {
-                    (Ok(sum), ..) => cages.push((line, Cage { sum, places: Vec::new() })),
+                |character: char| character.is_whitespace() || ",;:=\"".contains(character);
+            let words = without_comment(text).split(is_gap).flat_map(|word| {
+                // A plus joins cells, unless it is in a number's exponent.
+                let joins = whole_number::<u32>(word).is_none();
+                word.split(move |it| it == '+' && joins)
+            });
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            let is_title = cages.is_empty()
+                && words.first().is_some_and(|word| word.starts_with(char::is_alphabetic))
+                && words.iter().all(|word| place(word).is_none())
+                && words.iter().all(|word| whole_number::<u32>(word).is_none());
+            for word in words.into_iter().filter(|_| !is_title) {
+                match (whole_number(word), place(word), cages.last_mut()) {
+                    (Some(sum), ..) => cages.push((line, Cage { sum, places: Vec::new() })),
                     (_, Some(place), Some((_, cage))) if cage.places.contains(&place) => {
                         return Err(BadInput::at(line, format!("the cage has {place} twice")));
                     }

@@ -1,6 +1,6 @@
 //! How cells are written, and which value each stands for.
 
-use crate::input::BadInput;
+use crate::input::{BadInput, whole_number};
 use crate::wording::quoted;
 use std::fmt;
 use std::str::FromStr;
@@ -50,11 +50,7 @@ impl Cell {
             _ if matches!(word, ".." | "__" | "--" | "null" | "None" | "NaN" | "nan" | "NA") => {
                 Cell::Blank
             }
-            // A table with gaps is often saved as floats.
-            _ => match word.strip_suffix(".0").unwrap_or(word).parse() {
-                Ok(number) => Cell::Number(number),
-                Err(_) => Cell::Other(word.into()),
-            },
+            _ => whole_number(word).map_or_else(|| Cell::Other(word.into()), Cell::Number),
         }
     }
 
@@ -148,7 +144,9 @@ impl FromStr for Symbols {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        match text.split_once('-') {
+        let is_symbol =
+            |last: &str| matches!(Cell::from_word(last), Cell::Number(1..=36) | Cell::Letter(_));
+        match text.split_once('-').filter(|(_, last)| is_symbol(last)) {
             None if text == "numbers" => Ok(Symbols::Numbers),
             Some(("1", last)) if last.parse::<u8>().is_ok() => Ok(Symbols::Numbers),
             Some(("1", _)) => Ok(Symbols::FromOne),

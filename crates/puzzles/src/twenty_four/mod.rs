@@ -1,6 +1,8 @@
 //! The 24 game and Countdown, through `library(twenty_four)`.
 
+mod card;
 mod expression;
+mod json;
 mod play;
 mod read;
 mod table;

@@ -1,10 +1,9 @@
 //! Rounds from text: one on each line, such as `A 5 5 K`, or `25 50 75 100 3 6 = 952`.
 
 use super::table::Columns;
-use super::{MOST_NUMBERS, Options, Round};
-use crate::input::{BadInput, Line, Lines, fields, without_comment};
+use super::{MOST_NUMBERS, Options, Round, card, json};
+use crate::input::{BadInput, Line, MOST_BYTES, Records, too_long, without_comment};
 use crate::wording::quoted;
-use serde::Deserialize;
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -15,18 +14,11 @@ const LARGEST: i64 = 999_999_999_999;
 
 /// The rounds of a file, in order. A bad one is an error in its place, and the rest follow.
 pub struct Reader<R> {
-    lines: Lines<R>,
+    records: Records<R>,
     options: Options,
     columns: Option<Columns>,
     /// Those that were read in looking for a header.
     first: VecDeque<Result<Round, BadInput>>,
-}
-
-#[derive(Deserialize)]
-struct JsonRound {
-    #[serde(alias = "cards")]
-    numbers: Vec<i64>,
-    target: Option<i64>,
 }
 
 impl Round {
@@ -34,15 +26,21 @@ impl Round {
     /// `numbers` and perhaps `target`.
     pub fn parse(text: &str, options: Options) -> Result<Self, BadInput> {
         let (numbers, own_target) = if text.trim_start().starts_with('{') {
-            let round: JsonRound = serde_json::from_str(text)
-                .map_err(|error| BadInput::new(format!("bad JSON: {error}")))?;
-            (round.numbers, round.target)
+            json::parts(&json::parse(text, 1).map_err(|bad| BadInput::new(bad.message))?, options)?
         } else {
             let (hand, target) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
             check_grouping(hand)?;
-            let target = target.map(|word| number(word.trim_matches(is_gap))).transpose()?;
-            (words(hand).map(number).collect::<Result<_, _>>()?, target)
+            let target = target.map(|word| card::value(word.trim_matches(is_gap))).transpose()?;
+            (words(hand).map(card::value).collect::<Result<_, _>>()?, target)
         };
+        Round::checked(numbers, own_target, options)
+    }
+
+    fn checked(
+        numbers: Vec<i64>,
+        own_target: Option<i64>,
+        options: Options,
+    ) -> Result<Self, BadInput> {
         let Options { target, is_countdown } = options;
         let target = own_target.or(target).or((!is_countdown).then_some(24)).ok_or_else(|| {
             BadInput::new("Countdown needs a target: give --target N, or `= N` after the numbers")
@@ -94,38 +92,36 @@ fn check_grouping(hand: &str) -> Result<(), BadInput> {
     })
 }
 
-fn number(word: &str) -> Result<i64, BadInput> {
-    const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-    let rank = word.strip_suffix(|suit| "CDHScdhs♣♦♥♠".contains(suit)).unwrap_or(word);
-    let card = (1..).zip(RANKS).find(|(_, name)| name.eq_ignore_ascii_case(rank));
-    let whole = || word.strip_suffix(".0").unwrap_or(word).parse().ok();
-    card.map(|(value, _)| value).or_else(whole).ok_or_else(|| {
-        let found = quoted(word);
-        BadInput::new(format!("{found} is not A, J, Q, K or a whole number of at most 12 digits"))
-    })
-}
-
 /// Whether a line is mostly numbers and cards, so that it is a round even if a bad one.
 fn resembles_round(text: &str) -> bool {
-    let numbers = words(text).filter(|word| number(word).is_ok()).count();
+    let numbers = words(text).filter(|word| card::value(word).is_ok()).count();
     text.trim_start().starts_with('{') || numbers * 2 > words(text).count()
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, options: Options) -> Self {
-        let mut reader =
-            Reader { lines: Lines::new(source), options, columns: None, first: VecDeque::new() };
+        let mut reader = Reader {
+            records: Records::new(source),
+            options,
+            columns: None,
+            first: VecDeque::new(),
+        };
         // Lines above a header are titles, so the first few faults wait to see if one comes.
         let mut bad_rounds = VecDeque::new();
         while reader.first.len() < MOST_TITLES
             && reader.first.iter().all(Result::is_err)
             && let Some(line) = reader.line()
         {
+            if reader.first.is_empty() && json::opens_document(&line.text) {
+                reader.first = reader.document(line).unwrap_or_else(|bad| [Err(bad)].into());
+                break;
+            }
             let mut round = reader.round(&line);
-            if round.is_err() && resembles_round(&line.text) {
+            let text = without_comment(&line.text);
+            if round.is_err() && resembles_round(text) {
                 bad_rounds.push_back(round.clone());
             } else if round.is_err()
-                && let Some(columns) = Columns::of_header(&line.text)
+                && let Some(columns) = Columns::of_header(text)
             {
                 let Some(doubt) = columns.doubt() else {
                     return Reader { columns: Some(columns), first: bad_rounds, ..reader };
@@ -138,18 +134,46 @@ impl<R: Read> Reader<R> {
         reader
     }
 
+    /// The rounds of a file that is one JSON value, which starts with `first`.
+    fn document(&mut self, first: Line) -> Result<VecDeque<Result<Round, BadInput>>, BadInput> {
+        let Line { number, mut text } = first;
+        for line in &mut self.records.lines {
+            text.extend(["\n", &line.text]);
+            if text.len() > MOST_BYTES {
+                break;
+            }
+        }
+        if text.len() > MOST_BYTES {
+            self.records.lines.stop(BadInput::at(number, too_long("the JSON that starts here")));
+            return Ok(VecDeque::new());
+        }
+        let whole = json::parse(&text, number)
+            .map_err(|bad| self.records.lines.explained(bad, u64::MAX))?;
+        let round = |(place, value): (usize, _)| {
+            json::parts(value, self.options)
+                .and_then(|(numbers, target)| Round::checked(numbers, target, self.options))
+                .map_err(|bad| BadInput::new(format!("round {place}: {}", bad.message)))
+        };
+        Ok((1..).zip(json::rounds(&whole)).map(round).collect())
+    }
+
     /// The next that has something on it.
     fn line(&mut self) -> Option<Line> {
-        self.lines.find_map(|Line { number, text }| {
-            let text = without_comment(&text);
-            let is_blank = fields(text).iter().all(|field| field.is_empty());
-            (!is_blank && !text.starts_with("sep=")).then(|| Line { number, text: text.to_owned() })
+        self.records.find(|line| {
+            let text = without_comment(&line.text);
+            !text.chars().all(|it| it.is_whitespace() || ",;\"'".contains(it))
+                && !text.starts_with("//")
         })
     }
 
     fn round(&self, Line { number, text }: &Line) -> Result<Round, BadInput> {
-        let plain = self.columns.as_ref().map_or_else(|| Ok(text.clone()), |it| it.plain(text));
-        plain.and_then(|text| Round::parse(&text, self.options)).map_err(|bad| bad.or_at(*number))
+        let plain = match &self.columns {
+            Some(columns) => columns.plain(text),
+            None => Ok(without_comment(text).to_owned()),
+        };
+        plain.and_then(|text| Round::parse(&text, self.options)).map_err(|bad| {
+            self.records.lines.explained(bad.or_at(*number), number + text.lines().count() as u64)
+        })
     }
 }
 
@@ -159,7 +183,7 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.first.pop_front().or_else(|| match self.line() {
             Some(line) => Some(self.round(&line)),
-            None => self.lines.failure().map(Err),
+            None => self.records.lines.failure().map(Err),
         })
     }
 }

@@ -1,9 +1,10 @@
 //! Which columns of a table hold the cards and the target.
 
-use crate::input::{BadInput, column, fields};
+use crate::input::{BadInput, Header, column, without_comment};
 use crate::wording::{counted, listed, quoted};
 
 const HANDS: &[&str] = &["numbers", "cards", "hand", "nums", "puzzle", "puzzles"];
+const TARGETS: [&str; 2] = ["target", "goal"];
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 /// A message may name every column.
 const MOST_COLUMNS: usize = 1000;
@@ -13,34 +14,35 @@ pub struct Columns {
     /// Empty if the header does not tell.
     numbers: Vec<usize>,
     target: Option<usize>,
-    names: Vec<String>,
+    header: Header,
 }
 
 impl Columns {
     /// What `text` says as a header, if it may be one.
     pub fn of_header(text: &str) -> Option<Self> {
-        let mut fields = fields(text);
-        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        let header = Header::new(text);
+        let fields = &header.names;
         if fields.len() > MOST_COLUMNS {
             return None;
         }
-        let target = column(&fields, &["target", "goal"]);
+        let target =
+            column(fields, &TARGETS).or_else(|| fields.iter().position(|it| is_target(it)));
         let others = (0..fields.len()).filter(|&at| Some(at) != target && !fields[at].is_empty());
         let others: Vec<usize> = others.collect();
         let are_names = others.iter().all(|&at| fields[at].starts_with(char::is_alphabetic));
-        let numbers = match column(&fields, HANDS) {
+        let numbers = match column(fields, HANDS) {
             Some(hand) => vec![hand],
             None if others.len() == 1 && target.is_some() => others,
-            None if others.len() >= 2 && are_names => series(&fields).unwrap_or_default(),
+            None if others.len() >= 2 && are_names => series(fields).unwrap_or_default(),
             None => return None,
         };
-        Some(Columns { numbers, target, names: fields.into_iter().map(str::to_owned).collect() })
+        Some(Columns { numbers, target, header })
     }
 
     /// Why the header does not tell where the cards are, if it does not.
     pub fn doubt(&self) -> Option<BadInput> {
         self.numbers.is_empty().then(|| {
-            let names = listed(self.names.iter().map(|name| quoted(name)), "and");
+            let names = listed(self.header.names.iter().map(|name| quoted(name)), "and");
             BadInput::new(format!(
                 "it is unclear which of the columns {names} hold the cards; \
                  name one `cards`, or several `card1`, `card2` and so on"
@@ -50,7 +52,9 @@ impl Columns {
 
     /// A line of the table as a round is written.
     pub fn plain(&self, text: &str) -> Result<String, BadInput> {
-        let (fields, width) = (fields(text), self.names.len());
+        let is_used = |at| self.numbers.contains(&at) || self.target == Some(at);
+        let (fields, width) = (self.header.fields(text, is_used), self.header.names.len());
+        let text = without_comment(text);
         let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         match self.doubt() {
             Some(doubt) if (found..=fields.len()).contains(&width) => return Err(doubt),
@@ -64,7 +68,8 @@ impl Columns {
             }
             None => {}
         }
-        let field = |at: usize| fields.get(at).copied().filter(|field| !field.is_empty());
+        let field =
+            |at: usize| fields.get(at).map(String::as_str).filter(|field| !field.is_empty());
         let needed = |&at: &usize| {
             field(at).ok_or_else(|| BadInput::new(format!("column {} is empty", at + 1)))
         };
@@ -76,8 +81,15 @@ impl Columns {
     }
 }
 
+/// Whether a column or a key has a name such as `Goal`, `target_value` or `Target number`.
+pub fn is_target(name: &str) -> bool {
+    let name = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let rest = TARGETS.iter().find_map(|target| name.strip_prefix(target));
+    matches!(rest, Some("" | "s" | "value" | "number" | "num" | "total" | "result"))
+}
+
 /// The columns whose names count, as `card1,card2`, `a,b,c` or `first,second` do, if one set does.
-fn series(names: &[&str]) -> Option<Vec<usize>> {
+fn series(names: &[String]) -> Option<Vec<usize>> {
     let ranked = names.iter().enumerate().filter_map(|(at, name)| Some((rank(name)?, at)));
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_unstable();

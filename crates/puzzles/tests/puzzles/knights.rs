@@ -200,3 +200,10 @@ fn no_one_is_left_out_or_invented() {
         assert!(message.starts_with(&format!("line 1: {cause}")), "{text}: {message}");
     }
 }
+
+#[test]
+fn a_name_is_the_same_however_its_accent_is_stored() {
+    let text = "You meet Zoe\u{308} and Bob. Zo\u{eb} says that Bob is a knave.";
+    let puzzle = Puzzle::read(&mut engine(load), text).unwrap().unwrap();
+    assert_eq!(puzzle.people, ["Zo\u{eb}", "Bob"]);
+}

@@ -4,6 +4,7 @@ mod batch;
 mod knights;
 mod sudoku_reading;
 mod sudoku_solving;
+mod tables;
 mod twenty_four;
 
 use knave_api::{Engine, Error};

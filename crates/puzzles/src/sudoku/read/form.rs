@@ -3,7 +3,7 @@
 use super::row::Row;
 use super::window::Window;
 use super::{commonest, literal};
-use crate::input::{BadInput, column, fields};
+use crate::input::{BadInput, Header, column, fields};
 use crate::sudoku::SIZES;
 use crate::sudoku::shape::wrong_size;
 use crate::sudoku::symbols::Cell;
@@ -21,9 +21,9 @@ pub const NAMES: &[&str] = &[
 pub enum Form {
     Json,
     Prolog,
-    /// A puzzle on each line, perhaps in this column of a table.
+    /// A puzzle on each line, perhaps in one column of a table.
     Lines {
-        column: Option<usize>,
+        table: Option<(Header, usize)>,
     },
     /// A row on each line. `has_dashes` if a dash is an empty cell.
     Grids {
@@ -43,8 +43,10 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
         || first.as_deref() == Some("[")
         || is_whole && starts(&["["])
     {
+        window.expect_code();
         return Ok(Form::Json);
     } else if starts(&["size(", "board(", ":-", "/*"]) {
+        window.expect_code();
         return Ok(Form::Prolog);
     }
     check_size(window)?;
@@ -52,7 +54,7 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
         return Ok(Form::Unreadable);
     }
     if starts_with_lines(window) || has_small_puzzles(window, size)? {
-        return Ok(Form::Lines { column: take_heading(window) });
+        return Ok(Form::Lines { table: take_heading(window) });
     }
     check_marks(window)?;
     // Programming contests put the size or the number of grids first.
@@ -164,9 +166,9 @@ fn has_small_puzzles(
     Ok(puzzles >= of_grid || rows.len() == 1)
 }
 
-/// Takes a header and any titles above it, and gives the column that it names. Other words stay, to
+/// Takes a header and any titles above it, and gives it with the column of puzzles. Other words stay, to
 /// be reported as a bad line.
-fn take_heading(window: &mut Window<impl Read>) -> Option<usize> {
+fn take_heading(window: &mut Window<impl Read>) -> Option<(Header, usize)> {
     let (mut length, mut named) = (0, None);
     for distance in 0..GLANCE {
         let Some(row) = window.peek(distance) else { break };
@@ -179,7 +181,8 @@ fn take_heading(window: &mut Window<impl Read>) -> Option<usize> {
         let is_title = fields[0].starts_with(|first: char| first.is_uppercase() || first == '[')
             && (lower.contains("sudoku") || lower.contains("puzzle"));
         if place.is_some() || row.is_prose && (is_title || fields.len() >= 16) {
-            (length, named) = (distance + 1, place.filter(|_| fields.len() > 1));
+            length = distance + 1;
+            named = place.filter(|_| fields.len() > 1).map(|place| (Header::new(&row.text), place));
         } else if !(row.is_prose || row.is_void() || row.is_wordy && row.cells.len() < 16) {
             break;
         }

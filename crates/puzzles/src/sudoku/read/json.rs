@@ -4,12 +4,10 @@
 use super::form::{NAMES, could_be_puzzle};
 use super::row::Row;
 use super::window::Window;
-use super::{Draft, commonest, literal};
+use super::{Draft, commonest, keys, literal};
 use crate::input::{BadInput, Line};
 use crate::sudoku::symbols::Cell;
-use crate::sudoku::{Cage, Options};
-use crate::wording::quoted;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::io::Read;
 
 /// The puzzles of the next value: at least one, or an error.
@@ -28,12 +26,7 @@ pub fn read(window: &mut Window<impl Read>) -> Option<Vec<Result<Draft, BadInput
             items.iter().map(|item| draft(item, line)).collect()
         }
         Ok(value) => vec![draft(&value, line)],
-        Err(error) => {
-            let (message, column) = (error.to_string(), error.column());
-            let cause = message.split(" at line ").next().unwrap_or_default();
-            let line = line + error.line().saturating_sub(1) as u64;
-            vec![Err(BadInput::at(line, format!("bad JSON at column {column}: {cause}")))]
-        }
+        Err(error) => vec![Err(BadInput::of_json(&error, line))],
     })
 }
 
@@ -108,40 +101,24 @@ fn draft(value: &Value, line: u64) -> Result<Draft, BadInput> {
             let mut named = NAMES.iter().filter_map(|&name| object.get(name));
             let puzzle = named.find(|value| !value.is_number());
             let missing = || BadInput::at(line, "the object has no `puzzle`, `board` or `grid`");
-            let own = rules(object).map_err(|bad| BadInput::at(line, bad.message))?;
-            let inner = draft(puzzle.ok_or_else(missing)?, line)?;
-            Ok(match own {
-                Some(own) => Draft { own, ..inner },
-                None => inner,
-            })
+            let mut inner = draft(puzzle.ok_or_else(missing)?, line)?;
+            let is_rival = |other: Draft| {
+                !other
+                    .cells
+                    .iter()
+                    .zip(&inner.cells)
+                    .all(|(its, own)| its == own || is_blank(own) || is_blank(its))
+            };
+            if named.filter_map(|other| draft(other, line).ok()).any(is_rival) {
+                return Err(BadInput::at(line, "the object has more than one puzzle; keep one"));
+            }
+            let obeyed = keys::obey(object.iter(), &mut inner.own);
+            obeyed.map(|()| inner).map_err(|bad| BadInput::at(line, bad.message))
         }
         _ => Err(BadInput::at(line, format!("{} is not a puzzle", cell(value)))),
     }
 }
 
-/// The rules that an object gives, under the names of the command's options.
-fn rules(object: &Map<String, Value>) -> Result<Option<Options>, BadInput> {
-    let mut own = None::<Options>;
-    for (name, value) in object.iter().filter(|(_, value)| !value.is_null()) {
-        let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let blame = |bad: BadInput| {
-            BadInput::new(format!("`{name}` is {}: {}", quoted(&text()), bad.message))
-        };
-        match name.as_str() {
-            "box" => {
-                let sides = text().trim_matches(['[', ']']).replace(',', "x");
-                own.get_or_insert_default().boxes = Some(sides.parse().map_err(blame)?);
-            }
-            "diagonal" => {
-                let bad = || blame(BadInput::new("expected true or false"));
-                own.get_or_insert_default().diagonals = value.as_bool().ok_or_else(bad)?;
-            }
-            "jigsaw" => own.get_or_insert_default().regions = Some(text().parse().map_err(blame)?),
-            "killer" | "cages" => {
-                own.get_or_insert_default().cages = Cage::parse_all(&text()).map_err(blame)?;
-            }
-            _ => {}
-        }
-    }
-    Ok(own)
+fn is_blank(cell: &Cell) -> bool {
+    cell.is_empty() || *cell == Cell::Number(0)
 }

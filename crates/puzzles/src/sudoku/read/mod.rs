@@ -5,6 +5,7 @@
 
 mod form;
 mod json;
+mod keys;
 mod literal;
 mod prolog;
 mod row;
@@ -13,10 +14,11 @@ mod window;
 
 use super::symbols::Cell;
 use super::{BoxShape, Grid, Options, Puzzle, SIZES, Symbols};
-use crate::input::{BadInput, Lines};
+use crate::input::{BadInput, Header};
 use crate::wording::{counted, quoted};
 use form::Form;
 use row::Row;
+use serde_json::Value;
 use std::io::Read;
 use window::Window;
 
@@ -47,7 +49,7 @@ struct Draft {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, options: Options) -> Self {
-        let window = Window::new(Lines::new(source));
+        let window = Window::new(source);
         Reader { window, options, form: None, waiting: Vec::new().into_iter() }
     }
 
@@ -72,12 +74,12 @@ impl<R: Read> Reader<R> {
                 self.waiting.next()
             }),
             Form::Grids { has_dashes } => sheet::read(window, has_dashes, size),
-            Form::Lines { column } => {
+            Form::Lines { ref table } => {
                 let row = std::iter::from_fn(|| window.pop()).find(|row| !row.is_void())?;
-                Some(Draft::of_line(match column {
-                    Some(column) => row.narrowed(column),
-                    None => row,
-                }))
+                Some(match table {
+                    Some((header, column)) => Draft::of_record(&row, header, *column),
+                    None => Draft::of_line(row),
+                })
             }
         }
     }
@@ -95,7 +97,10 @@ impl<R: Read> Iterator for Reader<R> {
                 self.form = Some(Form::Unreadable);
                 self.window.failure().map(Err)
             }
-            Some(draft) => Some(draft.and_then(|draft| draft.finished(&self.options))),
+            Some(draft) => {
+                let puzzle = draft.and_then(|draft| draft.finished(&self.options));
+                Some(puzzle.map_err(|bad| self.window.explained(bad)))
+            }
             None => self.window.failure().map(Err),
         }
     }
@@ -116,6 +121,26 @@ impl Draft {
         let is_square = |count: usize| count.isqrt().pow(2) == count;
         while !is_square(cells.len()) && cells.pop_if(|cell| *cell == Cell::Void).is_some() {}
         Draft::of_cells(row.line, cells)
+    }
+
+    /// The puzzle in one column of a table, with the rules that other columns give it.
+    fn of_record(row: &Row, header: &Header, column: usize) -> Result<Self, BadInput> {
+        let fields = header.fields(&row.text, |at| at == column);
+        let Some(field) = fields.get(column).filter(|field| !field.is_empty()) else {
+            let name = quoted(&header.names[column]);
+            return Err(BadInput::at(row.line, format!("the column {name} is empty")));
+        };
+        let mut draft = Draft::of_line(Row::of_field(row.line, field))?;
+        let rules = header.names.iter().zip(fields).filter(|(name, _)| keys::names_rule(name));
+        let value = |field: String| match field.to_lowercase().as_str() {
+            "" => Value::Null,
+            "true" | "yes" | "1" => true.into(),
+            "false" | "no" | "0" => false.into(),
+            _ => field.into(),
+        };
+        let rules: Vec<_> = rules.map(|(name, field)| (name, value(field))).collect();
+        let obeyed = keys::obey(rules.iter().map(|(name, value)| (*name, value)), &mut draft.own);
+        obeyed.map(|()| draft).map_err(|bad| BadInput::at(row.line, bad.message))
     }
 
     fn of_cells(line: u64, cells: Vec<Cell>) -> Result<Self, BadInput> {
@@ -153,7 +178,10 @@ impl Draft {
         if size <= 9 && self.cells.iter().all(is_digit_or_cross) {
             self.cells.iter_mut().filter(|cell| **cell == cross).for_each(|it| *it = Cell::Blank);
         }
-        let symbols = options.symbols.map_or_else(|| Symbols::infer(&self.cells, size), Ok);
+        let symbols = options
+            .symbols
+            .or(self.own.symbols)
+            .map_or_else(|| Symbols::infer(&self.cells, size), Ok);
         let symbols = symbols.map_err(|bad| bad.or_at(first_line))?;
         let value = |(at, cell): (usize, &Cell)| {
             symbols.value(cell, size).ok_or_else(|| {

@@ -47,10 +47,9 @@ impl Row {
         Row { text, ..self }
     }
 
-    /// The row that this field of it would be alone.
-    pub fn narrowed(self, column: usize) -> Self {
-        let field = fields(without_comment(&self.text)).get(column).copied().unwrap_or_default();
-        Row { line: self.line, ..Row::of(field) }.with_text(field.to_owned())
+    /// One field of a table, alone.
+    pub fn of_field(line: u64, field: &str) -> Self {
+        Row { line, ..Row::of(without_comment(field)) }.with_text(field.to_owned())
     }
 
     pub fn is_whole(&self) -> bool {
@@ -100,6 +99,9 @@ impl Row {
         if is_dotted_frame(text.trim()) {
             return Row { is_frame: true, ..Row::default() };
         }
+        if text.contains('\n') && !text.contains('"') && depth < DEEPEST {
+            return Row::of_lines(text, depth);
+        }
         let text = without_label(text);
         let bare = text.trim().trim_end_matches(',');
         let text = bare.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
@@ -107,6 +109,7 @@ impl Row {
             return Row::plain(text);
         }
         let fields = fields(text);
+        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
         let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
         let long = filled.iter().filter(|field| field.len() >= 16);
         let inner = |field: &&str| {
@@ -129,6 +132,22 @@ impl Row {
             }
             _ => Row::of_words(&fields),
         }
+    }
+
+    /// A whole grid in one cell of a table, or in one string.
+    fn of_lines(text: &str, depth: usize) -> Self {
+        let rows = text.lines().map(|line| Row::inside(line, depth + 1));
+        let mut rows: Vec<Row> =
+            rows.filter(|row| !row.is_frame && !row.cells.is_empty()).collect();
+        let width = rows.iter().find(|row| !row.is_dashes).map(|row| row.cells.len());
+        let height = rows.len();
+        // Dashes are a frame if there are more lines than a grid has, and are not as long as a row.
+        rows.retain(|row| {
+            !row.is_dashes || width.is_none_or(|it| it >= height || it == row.cells.len())
+        });
+        let is_prose = rows.iter().any(|row| row.is_prose);
+        let cells = rows.into_iter().flat_map(|row| row.cells).collect();
+        Row { cells, is_prose, is_wordy: is_prose, ..Row::default() }
     }
 
     fn of_words(words: &[&str]) -> Self {

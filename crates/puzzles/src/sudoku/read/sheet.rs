@@ -35,9 +35,11 @@ pub fn read(
 ) -> Option<Result<Draft, BadInput>> {
     loop {
         let first = window.peek(0)?;
-        // What follows this in an .sdk file is a game in progress.
+        // What follows this in an .sdk file is a game in progress, up to any next puzzle.
         if first.text.trim().eq_ignore_ascii_case("[state]") {
-            return std::iter::from_fn(|| window.pop()).last().and(None);
+            let starts_puzzle = |row: &Row| row.text.trim().eq_ignore_ascii_case("[puzzle]");
+            std::iter::from_fn(|| window.pop()).find(starts_puzzle)?;
+            continue;
         }
         let context = Context { width: coming_width(window), has_dashes };
         match context.kind(window.peek(0)?) {

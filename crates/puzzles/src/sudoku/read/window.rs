@@ -1,12 +1,12 @@
 //! The lines that have been read and not yet used.
 
 use super::row::Row;
-use crate::input::{BadInput, Line, Lines, MOST_BYTES, too_long};
+use crate::input::{BadInput, Line, MOST_BYTES, Records, too_long};
 use std::collections::VecDeque;
 use std::io::Read;
 
 pub struct Window<R> {
-    lines: Lines<R>,
+    records: Records<R>,
     rows: VecDeque<Row>,
     /// The bytes that have been read for the puzzle at hand, and the line where they start.
     spent: usize,
@@ -14,8 +14,8 @@ pub struct Window<R> {
 }
 
 impl<R: Read> Window<R> {
-    pub fn new(lines: Lines<R>) -> Self {
-        Window { lines, rows: VecDeque::new(), spent: 0, first_line: None }
+    pub fn new(source: R) -> Self {
+        Window { records: Records::new(source), rows: VecDeque::new(), spent: 0, first_line: None }
     }
 
     pub fn start_puzzle(&mut self) {
@@ -29,12 +29,12 @@ impl<R: Read> Window<R> {
     }
 
     fn line(&mut self) -> Option<Line> {
-        let line = self.lines.next()?;
+        let line = self.records.next()?;
         let first_line = *self.first_line.get_or_insert(line.number);
         self.spent += line.text.len() + 1;
         if self.is_overrun() {
             let message = too_long("the puzzle or list that starts here");
-            self.lines.stop(BadInput::at(
+            self.records.lines.stop(BadInput::at(
                 first_line,
                 message + "; a batch may have a puzzle on each line",
             ));
@@ -72,7 +72,17 @@ impl<R: Read> Window<R> {
         self.rows.pop_front()
     }
 
+    /// From here on, a quote is no table's.
+    pub fn expect_code(&mut self) {
+        self.records.may_be_table = false;
+    }
+
+    /// Adds to a refusal of the puzzle at hand any of its bytes that did not decode.
+    pub fn explained(&self, bad: BadInput) -> BadInput {
+        self.records.lines.explained(bad, self.rows.front().map_or(u64::MAX, |row| row.line))
+    }
+
     pub fn failure(&mut self) -> Option<BadInput> {
-        self.lines.failure()
+        self.records.lines.failure()
     }
 }
