@@ -53,7 +53,7 @@ fn start_watcher(flags: [Arc<AtomicBool>; 2]) -> std::io::Result<()> {
 /// Whether the parent has shielded this process, as `nohup` and a script's `&` do.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn is_ignored(signal: i32) -> bool {
+pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();

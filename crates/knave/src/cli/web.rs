@@ -74,5 +74,23 @@ impl Options {
 
 fn start_browser(server: &Server) -> io::Result<()> {
     let (path, entrance) = server.open_entrance()?;
+    #[cfg(unix)]
+    close_on_signal(entrance.clone()).inspect_err(|_| entrance.close())?;
     open::that_detached(path).inspect_err(|_| entrance.close())
+}
+
+/// A signal is how the server ends, and no page may have loaded by then.
+#[cfg(unix)]
+fn close_on_signal(entrance: knave_web::Entrance) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let heeded =
+        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&it| !super::signals::is_ignored(it));
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    let watch = move || {
+        for signal in &mut signals {
+            entrance.close();
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
 }

@@ -63,4 +63,15 @@ mod browser {
         assert_eq!(server.request("GET /api/catalog", &server.own_headers(), "").0, 200);
         assert!(!file.exists());
     }
+
+    #[test]
+    fn the_file_does_not_outlive_the_server() {
+        use rustix::process::{Pid, Signal, kill_process};
+        use std::os::unix::process::ExitStatusExt;
+        let (mut server, file) = launched();
+        assert!(file.exists());
+        kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
+        assert_eq!(server.child.wait().unwrap().signal(), Some(15));
+        assert!(!file.exists());
+    }
 }
