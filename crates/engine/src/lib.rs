@@ -33,6 +33,7 @@ mod text;
 
 use machine::Machine;
 pub use messages::{Place, Report};
+pub use session::json;
 pub use session::{
     Allowance, AnswerFormat, Console, Ending, Foreign, Held, Image, Input, Layer, Maker, OpenQuery,
     Prepared, Refusable, Refusal, Replies, Session, Settings, Stop,

@@ -1,53 +1,60 @@
 //! Terms as JSON and its kin. Any JSON becomes a term that gives the same JSON back.
 //!
-//! A term with no JSON of its own is an object, as in `knave query --json`. No JSON becomes a
+//! The engine writes them, as it does for `knave query --json`. No JSON becomes a
 //! variable, since data from outside could then match anything.
 
 use crate::{Bindings, Term};
+use knave_engine::json::{Json, Node, Tree};
+use knave_number::Number;
+use knave_syntax::parse_number;
 use serde_core::de::{self, MapAccess, SeqAccess, Visitor};
-use serde_core::ser::{self, SerializeMap};
+use serde_core::ser;
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 impl Serialize for Term {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Term::Variable(name) => serializer.collect_map([("variable", name)]),
-            Term::Integer(value) => serializer.serialize_i64(*value),
-            Term::Float(value) if value.is_finite() => serializer.serialize_f64(*value),
-            Term::Float(_) => serializer.collect_str(self),
-            Term::Exact(text) if let Ok(value) = text.parse() => serializer.serialize_u64(value),
-            Term::Exact(text) | Term::Atom(text) | Term::String(text) => {
-                serializer.serialize_str(text)
-            }
-            Term::List(items) => serializer.collect_seq(items),
-            Term::Packed(packed) => {
-                packed.unpack::<Term>().map_err(ser::Error::custom)?.serialize(serializer)
-            }
-            _ if let Some(fields) = fields(self) => serializer.collect_map(fields),
-            Term::Compound(name, arguments) => match (name.as_str(), &arguments[..]) {
-                ("@", [Term::Atom(word)]) if word == "null" => serializer.serialize_unit(),
-                ("@", [Term::Atom(word)]) if let Ok(truth) = word.parse() => {
-                    serializer.serialize_bool(truth)
-                }
-                _ => {
-                    let mut map = serializer.serialize_map(Some(2))?;
-                    map.serialize_entry("functor", name)?;
-                    map.serialize_entry("arguments", arguments)?;
-                    map.end()
-                }
-            },
+        if has_packed(self) {
+            return Json(Part(&unpacked(self).map_err(ser::Error::custom)?)).serialize(serializer);
+        }
+        Json(Part(self)).serialize(serializer)
+    }
+}
+
+/// A part of a term that has nothing packed.
+#[derive(Clone, Copy)]
+struct Part<'a>(&'a Term);
+
+impl Tree for Part<'_> {
+    fn node(&self) -> Node<'_, Self> {
+        match self.0 {
+            Term::Variable(name) => Node::Variable(name.clone()),
+            Term::Integer(value) => Node::Number(Number::Int(*value)),
+            Term::Float(value) => Node::Number(Number::Float(*value)),
+            Term::Exact(text) => parse_number(text).map_or(Node::String(text), Node::Number),
+            Term::Atom(name) => Node::Atom(name),
+            Term::String(text) => Node::String(text),
+            Term::List(items) => Node::List(items.iter().map(Part).collect()),
+            Term::Compound(name, parts) => Node::Compound(name, parts.iter().map(Part).collect()),
+            Term::Packed(_) => unreachable!("it was unpacked"),
         }
     }
 }
 
-/// The keys and values of `json([Key=Value, …])`.
-fn fields(term: &Term) -> Option<Vec<(&String, &Term)>> {
-    let [Term::List(items)] = term.arguments_of("json", 1)? else { return None };
-    let fields = items.iter().map(|item| match item.arguments_of("=", 2)? {
-        [Term::Atom(key), value] => Some((key, value)),
-        _ => None,
-    });
-    fields.collect()
+fn has_packed(term: &Term) -> bool {
+    match term {
+        Term::List(parts) | Term::Compound(_, parts) => parts.iter().any(has_packed),
+        _ => matches!(term, Term::Packed(_)),
+    }
+}
+
+fn unpacked(term: &Term) -> crate::Result<Term> {
+    let all = |parts: &[Term]| parts.iter().map(unpacked).collect::<crate::Result<_>>();
+    match term {
+        Term::Packed(packed) => packed.unpack(),
+        Term::List(items) => all(items).map(Term::List),
+        Term::Compound(name, parts) => Ok(Term::compound(name, all(parts)?)),
+        _ => Ok(term.clone()),
+    }
 }
 
 impl Serialize for Bindings {

@@ -22,7 +22,11 @@ write_json(Bindings0, Constraints) :-
     copy_term_nat(Bindings0, Bindings1),
     for_json(Bindings1, Bindings),
     findall(Text, ( member(Goal, Constraints), joined_text(constraint(Goal), Text) ), Texts),
-    (   Texts == [] -> Members = Bindings ; append(Bindings, [residuals=Texts], Members) ),
+    (   Texts == [] -> Members = Bindings
+    ;   memberchk(residuals=_, Bindings)
+    ->  throw(error(representation_error(json), context(_, 'rename the variable `residuals`')))
+    ;   append(Bindings, [residuals=Texts], Members)
+    ),
     '$write_answer'(json, Members),
     nl(user_output).
 

@@ -7,6 +7,7 @@ mod answers;
 mod bounds;
 mod cosmos;
 mod foreign;
+pub mod json;
 mod loading;
 mod measures;
 mod program;

@@ -52,6 +52,34 @@ fn query_writes_json() {
 }
 
 #[test]
+fn query_and_serde_write_the_same_json() {
+    let mut engine = knave::Engine::new().unwrap();
+    for (goal, expected) in [
+        ("X is -(10**50)", format!("-1{}", "0".repeat(50))),
+        ("X = [1.0e22, 0.1, 1r3]", r#"[1e+22,0.1,"1r3"]"#.into()),
+        ("X = json([a= @(true), b=json([]), c= @(null)])", r#"{"a":true,"b":{},"c":null}"#.into()),
+        ("X = @(x)", r#"{"functor":"@","arguments":["x"]}"#.into()),
+        (
+            "X = json([a=1, a=2])",
+            r#"{"functor":"json","arguments":[[{"functor":"=","arguments":["a",1]},{"functor":"=","arguments":["a",2]}]]}"#.into(),
+        ),
+    ] {
+        let expected = format!("{{\"X\":{expected}}}");
+        assert_eq!(query(&["--json", goal]).output.trim(), expected);
+        let question = knave::Query::<(), knave::Bindings>::from_text(&[], goal);
+        let answer = engine.first(&question, &()).unwrap().unwrap();
+        assert_eq!(serde_json::to_string(&answer).unwrap(), expected);
+    }
+}
+
+#[test]
+fn query_writes_json_of_any_depth() {
+    let program = "nest(0, []) :- !.  nest(N, [X]) :- M is N - 1, nest(M, X).";
+    let output = run(program, &["query", "a.pl", "--json", "nest(99999, X)"]).output;
+    assert!(output == format!("{{\"X\":{}{}}}\n", "[".repeat(100_000), "]".repeat(100_000)));
+}
+
+#[test]
 fn query_stops_at_an_error() {
     assert_eq!(query(&["kinds(X)"]).complains("did you mean kind/1?").result(), (2, ""));
     assert_eq!(query(&["(X = 1 ; X is a)"]).complains("`a/0`").result(), (2, "X = 1 ;\n"));
