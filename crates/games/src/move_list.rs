@@ -26,15 +26,7 @@ impl Record {
         text: &str,
     ) -> Result<Record> {
         let record = Record::new(rules, start.clone(), seed)?;
-        let mut reader = Reader {
-            rules,
-            start,
-            record,
-            choices: Vec::new(),
-            last: None,
-            moves: 0,
-            is_closed: false,
-        };
+        let mut reader = Reader::new(rules, start, record);
         reader.read(text).map_err(|error| match error {
             Error::Refused(why) => {
                 Error::Refused(format!("move {} of --moves: {why}", reader.moves + 1))
@@ -42,6 +34,17 @@ impl Record {
             fault => fault,
         })?;
         Ok(reader.record)
+    }
+
+    /// This game, which began at `start`, after a list of more moves.
+    pub fn continued(&self, rules: &mut Rules, start: State, text: &str) -> Result<Record> {
+        let mut reader = Reader::new(rules, start, self.clone());
+        reader.read(text).map(|()| reader.record)
+    }
+
+    /// How many moves the players have made.
+    pub fn moves_made(&self) -> usize {
+        self.plies().filter(|ply| ply.side.is_some()).count()
     }
 
     /// The players' moves, from which [`Record::from_move_list`] and the seed make this game again.
@@ -66,7 +69,12 @@ struct Reader<'a> {
     is_closed: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(rules: &'a mut Rules, start: State, record: Record) -> Self {
+        let moves = record.moves_made();
+        Reader { rules, start, record, choices: Vec::new(), last: None, moves, is_closed: false }
+    }
+
     fn read(&mut self, text: &str) -> Result<()> {
         let mut rest = text.trim_start_matches('\u{feff}').trim();
         if !rest.is_empty() {

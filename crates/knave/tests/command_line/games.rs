@@ -106,6 +106,16 @@ fn a_piped_game_refuses_bad_moves_and_goes_on() {
 }
 
 #[test]
+fn a_piped_line_may_be_a_list_of_moves() {
+    let input = "[White \"Ann\"]\n\n1. e4 e5 2. Nf3!\n2... Nc6 3. Bb6\n2... d6 {safe} *\n";
+    let output = knave("play chess --players human --seed 1", input).output;
+    assert!(output.contains("`Bb6` is not a legal move"), "{output}");
+    assert!(output.ends_with("--moves 'e2e4 e7e5 g1f3 d7d6'\n"), "{output}");
+    let output = knave("play chess --players human,first --seed 1", "1. e4 e5\n1. d4\n").output;
+    assert!(output.contains("one move a line") && output.contains("--moves 'd2d4 "), "{output}");
+}
+
+#[test]
 fn a_game_that_was_left_can_be_resumed() {
     let whole = knave("play 2048 --seed 5", "a\ns\nd\nx\nw\n").output;
     let resume = "To go on with this game, use --seed 5 --moves 'left down right'\n";

@@ -2,7 +2,7 @@
 
 use super::table::{Command, Table};
 use crate::cli::output::Result;
-use knave_games::{Board, Choice, Place, Style};
+use knave_games::{Board, Choice, Error, Place, Style};
 use std::io::{BufRead, BufReader, Read, Write};
 
 /// No move is so long, and input with no line ends must not fill the memory.
@@ -69,7 +69,11 @@ pub fn play(
                         table.play(choice.step.clone())?;
                         continue 'game;
                     }
-                    Err(refusal) => writeln!(output, "{refusal}")?,
+                    Err(_) => match table.play_list(typed) {
+                        Ok(()) => continue 'game,
+                        Err(Error::Refused(refusal)) => writeln!(output, "{refusal}")?,
+                        Err(fault) => return Err(fault.into()),
+                    },
                 },
                 Some(Command::Hint) => {
                     let advice = table.advice()?;

@@ -1,6 +1,6 @@
 //! A game and those who sit at it: what the board and the plain lines have in common.
 
-use knave_games::{Advice, Budget, Player, Record, Result, Rules, Standing, State, Step};
+use knave_games::{Advice, Budget, Error, Player, Record, Result, Rules, Standing, State, Step};
 
 /// What can be asked for, besides a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +71,17 @@ impl Table {
 
     pub fn play(&mut self, step: Step<Rules>) -> Result<()> {
         self.record.play(&mut self.rules, step)
+    }
+
+    /// Plays a line such as `1. e4 {sharp}`. It may have several moves if no computer plays.
+    pub fn play_list(&mut self, text: &str) -> Result<()> {
+        let record = self.record.continued(&mut self.rules, self.start.clone(), text)?;
+        let has_computer = self.players.iter().any(|player| *player != Player::Human);
+        if has_computer && record.moves_made() > self.record.moves_made() + 1 {
+            return Err(Error::Refused("Against the computer, give one move a line.".to_owned()));
+        }
+        self.record = record;
+        Ok(())
     }
 
     /// Says what it did.
