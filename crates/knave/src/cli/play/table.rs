@@ -1,6 +1,6 @@
 //! A game and those who sit at it: what the board and the plain lines have in common.
 
-use knave_games::{Advice, Budget, Player, Record, Result, Rules, Standing, State, Step};
+use knave_games::{Advice, Budget, Error, Player, Record, Result, Rules, Standing, State, Step};
 
 /// What can be asked for, besides a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +73,17 @@ impl Table {
         self.record.play(&mut self.rules, step)
     }
 
+    /// Plays a line such as `1. e4 {sharp}`. It may have several moves if no computer plays.
+    pub fn play_list(&mut self, text: &str) -> Result<()> {
+        let record = self.record.continued(&mut self.rules, self.start.clone(), text)?;
+        let has_computer = self.players.iter().any(|player| *player != Player::Human);
+        if has_computer && record.moves_made() > self.record.moves_made() + 1 {
+            return Err(Error::Refused("Against the computer, give one move a line.".to_owned()));
+        }
+        self.record = record;
+        Ok(())
+    }
+
     /// Says what it did.
     pub fn undo(&mut self) -> &'static str {
         if self.record.undo(&self.players) {
@@ -94,10 +105,9 @@ impl Table {
 
     /// The saved game, as words for a later command line, unless there is nothing to go on with.
     pub fn how_to_resume(&self) -> Option<String> {
-        let moves = self.record.plies().filter(|ply| ply.side.is_some());
-        let moves: Vec<String> = moves.map(|ply| ply.text.split_whitespace().collect()).collect();
+        let moves = self.record.move_list();
         (!moves.is_empty() && !self.is_over()).then(|| {
-            let (seed, moves) = (self.record.seed(), moves.join(" ").replace('\'', r"'\''"));
+            let (seed, moves) = (self.record.seed(), moves.replace('\'', r"'\''"));
             format!("To go on with this game, use --seed {seed} --moves '{moves}'")
         })
     }
