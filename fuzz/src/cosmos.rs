@@ -2,7 +2,7 @@
 
 use knave_api::{Engine, Query};
 use knave_cosmos::{Host, Owner, Scope, Translation, Unit, is_complete, translate};
-use knave_syntax::{OperatorTable, ReadOptions, Reader, decode_source};
+use knave_syntax::{Encoding, OperatorTable, ReadOptions, Reader, Strays, decode_source};
 use std::sync::LazyLock;
 
 static OPERATORS: LazyLock<OperatorTable> = LazyLock::new(OperatorTable::standard);
@@ -18,7 +18,7 @@ static LIBRARY: LazyLock<Vec<(String, usize)>> = LazyLock::new(|| {
 
 /// Says whether the text is a program.
 pub fn check(bytes: &[u8]) -> bool {
-    let text = decode_source(bytes.to_vec());
+    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Marked) else { return };
     is_complete(&text);
     let [is_program, ..] = [Unit::File, Unit::Program, Unit::Query].map(|it| check_as(&text, it));
     is_program

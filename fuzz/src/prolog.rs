@@ -1,8 +1,8 @@
 //! Prolog text is read to its end, every span is in it, and what is written reads back the same.
 
 use knave_syntax::{
-    ClauseEnd, OperatorTable, Quotes, ReadOptions, Reader, Specifier, Terms, Tree, View,
-    WriteOptions, clause_end, decode_source, parse_number, write_term,
+    ClauseEnd, Encoding, OperatorTable, Quotes, ReadOptions, Reader, Specifier, Strays, Terms,
+    Tree, View, WriteOptions, clause_end, decode_source, parse_number, write_term,
 };
 use std::sync::LazyLock;
 
@@ -18,7 +18,7 @@ static OPERATORS: LazyLock<OperatorTable> = LazyLock::new(|| {
 
 /// Says whether the text has clauses and no errors.
 pub fn check(bytes: &[u8]) -> bool {
-    let text = decode_source(bytes.to_vec());
+    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Latin1) else { return };
     _ = parse_number(&text);
     let unusual = ReadOptions {
         double_quotes: Quotes::Chars,

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use knave_engine::process;
 pub use knave_engine::{AnswerFormat, Console, Ending};
 
 /// An engine that tells a person what happened, on standard error. The engine's
@@ -109,6 +110,16 @@ impl Shell {
         self.0.session.flush()
     }
 
+    /// Whether a write has failed that [`Shell::finish`] passed over, as it had been reported.
+    pub fn has_told_of_loss(&self) -> bool {
+        self.0.session.has_told_of_loss()
+    }
+
+    /// The exit status that `halt/0` would give, under the flags `on_error` and `on_warning`.
+    pub fn closing_status(&mut self) -> i32 {
+        self.0.session.closing_status()
+    }
+
     /// A table, for a person, of the inferences, failures, propagations and collections so far.
     pub fn statistics(&self) -> String {
         self.0.session.statistics()
@@ -138,9 +149,9 @@ impl Shell {
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         self.0.session.interrupt_flag()
     }
+}
 
-    /// With this flag set, an interrupt ends the prompt as well as the query.
-    pub fn leave_flag(&self) -> Arc<AtomicBool> {
-        self.0.session.leave_flag()
-    }
+/// Makes dropping an engine run the goals given to `at_halt/1`, as the end of a program does.
+pub fn halt_when_dropped(engine: &mut Engine) {
+    engine.session.halt_when_dropped();
 }

@@ -114,7 +114,8 @@ written_field(Between, Value, Field) :-
 %!  csv_read_file_row(+File, -Row, +Options) is nondet.
 %
 %   Read as csv//2 does, but a quote that is not closed, or text after one, is a syntax error that
-%   gives the line. A file named `.tsv` is separated by tabs. Options are also those of open/4, and
+%   gives the line. Blank lines among rows of several fields are passed over. A file named `.tsv`
+%   is separated by tabs. Options are also those of open/4, and
 %   for csv_read_file_row/3, which allows rows of any length, `line(Number)` of the row.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 
@@ -132,12 +133,22 @@ csv_read_stream(Stream, Rows, Options) :-
     Rows = Found.
 
 checked_rows([], _, _, []).
-checked_rows([Code|Codes], Format, Source, [Row|Rows]) :-
-    (   catch(row(Row, Format, [Code|Codes], Rest), error(domain_error(Arity, Count), _),
-              refuse(domain_error(Arity, Count), "the number of fields changes", [Code|Codes],
-                     Source))
+checked_rows([Code|Codes], Format, Source, All) :-
+    (   catch(( row(Row, Format, [Code|Codes], Rest), All = [Row|Rows] ),
+              error(domain_error(Arity, Count), _),
+              ( misfit(domain_error(Arity, Count), Source, [Code|Codes], Rest), All = Rows ))
     ->  checked_rows(Rest, Format, Source, Rows)
     ;   refuse(syntax_error(misplaced_quote), "a quote is out of place", [Code|Codes], Source)
+    ).
+
+% A line that is too short to be a row is passed over if it is blank.
+misfit(Formal, Source, Codes, Rest) :-
+    (   blanks(` \t`, Codes, End), ( line_end(End, Rest) ; End = [], Rest = [] ) -> true
+    ;   Source = All-_, bare(First, none, All, _),
+        Formal = domain_error(row_arity(1), _), member(Other, `;\t|`), memberchk(Other, First)
+    ->  format(string(Cause), "the number of fields changes, unless separator(~d) was meant,", [Other]),
+        refuse(Formal, Cause, Codes, Source)
+    ;   refuse(Formal, "the number of fields changes", Codes, Source)
     ).
 
 refuse(Formal, Cause, Left, All-Stream) :-
@@ -155,7 +166,8 @@ csv_read_file_row(File, Row, Options) :-
     nth1(Number, Rows, Row).
 
 file_options(File, Given, Options) :-
-    (   file_name_extension(_, tsv, File) -> append(Given, [separator(0'\t)], Options)
+    (   file_name_extension(_, Extension, File), downcase_atom(Extension, tsv)
+    ->  append(Given, [separator(0'\t)], Options)
     ;   Options = Given
     ).
 

@@ -9,6 +9,15 @@
 % topic(Topic, Streams): a topic that has been named. It is on when Streams is not empty.
 :- dynamic topic/2.
 
+% Under -O, the clauses that are loaded after this library go without their messages and assertions.
+:- if(current_prolog_flag(optimise, true)).
+system:goal_expansion(Goal, Rest) :- current_prolog_flag(optimise, true), optimised(Goal, Rest).
+
+optimised(debug(_, _, _), true).
+optimised(debugging(_), fail).
+optimised(assertion(_), true).
+:- endif.
+
 %!  debug(+Topic) is det.
 %!  nodebug(+Topic) is det.
 %

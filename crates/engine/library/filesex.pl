@@ -97,7 +97,7 @@ copy_file(From, To) :-
     ->  file_base_name(From, Name), directory_file_path(To, Name, Target)
     ;   Target = To
     ),
-    (   exists_file(From), same_file(From, Target) -> permission_error(copy, file, From) ; true ),
+    (   exists_file(From), same_file(From, Target) -> refuse_copy(file, From, 'same file') ; true ),
     setup_call_cleanup(open(From, read, In, [type(binary)]),
                        setup_call_cleanup(open(Target, write, Out, [type(binary)]),
                                           copy_stream_data(In, Out),
@@ -105,12 +105,26 @@ copy_file(From, To) :-
                        close(In)).
 
 copy_directory(From, To) :-
+    absolute_file_name(To, Absolute),
+    (   exists_directory(From), is_within(Absolute, From)
+    ->  refuse_copy(directory, From, 'the copy would be inside the original')
+    ;   true
+    ),
     findall(Name-Path, entry(From, Name, Path), Entries),
     make_directory_path(To),
     forall(member(Name-Path, Entries),
            (   directory_file_path(To, Name, Target),
                (   exists_directory(Path) -> copy_directory(Path, Target) ; copy_file(Path, Target) )
            )).
+
+is_within(Path, Directory) :-
+    (   same_file(Path, Directory) -> true
+    ;   exists_directory(Path), read_link(Path, _, Target) -> is_within(Target, Directory)
+    ;   file_directory_name(Path, Parent), Parent \== Path, is_within(Parent, Directory)
+    ).
+
+refuse_copy(Kind, From, Reason) :-
+    throw(error(permission_error(copy, Kind, From), context(_, Reason))).
 
 %!  delete_directory_and_contents(+Directory) is det.
 %!  delete_directory_contents(+Directory) is det.

@@ -29,8 +29,13 @@ portray_clause(Stream, Clause, Module:Options) :-
     append([portray(true), numbervars(true), quoted(true), spacing(next_argument)], Given, All),
     copy_term_nat(Clause-Names, Copy-CopiedNames),
     name_variables(Copy, CopiedNames),
-    with_output_to(string(Text), clause_text(Copy, Indent, style(Module, All))),
-    write(Stream, Text).
+    (   is_stream(Stream), stream_property(Stream, encoding(Encoding)),
+        memberchk(Encoding, [ascii,iso_latin_1,octet])
+    ->  % Only the stream itself knows which characters need an escape.
+        with_output_to(Stream, clause_text(Copy, Indent, style(Module, All)))
+    ;   with_output_to(string(Text), clause_text(Copy, Indent, style(Module, All))),
+        write(Stream, Text)
+    ).
 
 names_option(variable_names(_)).
 

@@ -7,7 +7,8 @@
 //! | `compile` | clauses to code |
 //! | `database` | modules, procedures, stored clauses and their indexes |
 //! | `load` | source files and the embedded libraries |
-//! | `stream` | buffers, encodings and the table of open streams |
+//! | `stream` | buffers, waiting, and the table of open streams |
+//! | `process` | stopping every machine, and saving their output, when the process must end |
 //! | `builtins` | the predicates written in Rust |
 //! | `tabling` | tables, and the order in which they are filled |
 //! | `clpfd` | the bridge to the solver |
@@ -25,6 +26,7 @@ mod help;
 mod load;
 mod machine;
 mod messages;
+pub mod process;
 mod session;
 mod stream;
 mod tabling;

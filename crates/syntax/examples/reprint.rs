@@ -3,15 +3,15 @@
 
 use knave_number::Number;
 use knave_syntax::{
-    Kind, OperatorTable, ReadOptions, Reader, Specifier, Tree, WriteOptions, decode_source,
-    position, write_term,
+    Encoding, Kind, OperatorTable, ReadOptions, Reader, Specifier, Strays, Tree, WriteOptions,
+    decode_source, position, write_term,
 };
 
 fn main() -> std::io::Result<()> {
     let mut operators = OperatorTable::standard();
     let mut reader = Reader::new();
     for path in std::env::args().skip(1) {
-        let text = decode_source(std::fs::read(&path)?);
+        let text = decode_source(&std::fs::read(&path)?, Encoding::Utf8, Strays::Latin1)?;
         let mut offset = 0;
         loop {
             match reader.read(&text, &mut offset, &operators, ReadOptions::default()) {

@@ -20,15 +20,19 @@
 #![forbid(unsafe_code)]
 
 pub mod characters;
+mod encoding;
 mod operators;
 mod read;
 mod source;
 mod write;
 
+pub use encoding::Encoding;
 pub use operators::{Fixity, Operator, OperatorTable, Operators, Specifier};
 pub use read::{
     ClauseEnd, Kind, Node, Quotes, ReadOptions, Reader, SyntaxError, Tree, TreeTerm, TreeTerms,
-    Variable, clause_end, parse_number,
+    Variable, clause_end, directive_name, parse_number,
 };
-pub use source::{Position, Span, decode_source, position};
+pub use source::{
+    Lines, Position, Span, Strays, Undecodable, decode_source, position, tidy_source,
+};
 pub use write::{Terms, View, WriteOptions, atom_needs_quotes, quote_atom, write_term};

@@ -93,12 +93,12 @@ pub trait Operators {
         self.infix(name).or_else(|| self.prefix(name)).or_else(|| self.postfix(name)).is_some()
     }
 
-    /// Whether `name` is a word declared only as a prefix operator of priority 1, like the `a` of
-    /// `X is a knight`. It is an operator before a noun, and elsewhere an ordinary atom, so that
-    /// `a-1` keeps its meaning.
+    /// Whether `name` is the `a` of `X is a knight`, declared only as a prefix operator of
+    /// priority 1. It is an operator before a noun, and elsewhere an ordinary atom, so that `a-1`
+    /// keeps its meaning.
     fn is_article(&self, name: &str) -> bool {
-        self.prefix(name).is_some_and(|operator| operator.priority == 1)
-            && name.starts_with(char::is_alphabetic)
+        name == "a"
+            && self.prefix(name).is_some_and(|operator| operator.priority == 1)
             && self.infix(name).or_else(|| self.postfix(name)).is_none()
     }
 

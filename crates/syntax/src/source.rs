@@ -1,5 +1,8 @@
 //! Source text: from a file's bytes to a string, and from an offset to a line and column.
 
+use crate::Encoding;
+use line_index::{LineIndex, TextSize, WideEncoding};
+
 /// A range of bytes in the text that was read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -24,27 +27,78 @@ pub struct Position {
     pub column: usize,
 }
 
-/// Where the byte at `offset` is. This scans the text before it.
-pub fn position(text: &str, offset: usize) -> Position {
-    let before = &text[..text.floor_char_boundary(offset)];
-    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    Position {
-        line: 1 + before.bytes().filter(|&byte| byte == b'\n').count(),
-        column: 1 + before[line_start..].chars().count(),
+/// The lines of a text of less than 4 GiB, for looking up many places in it.
+pub struct Lines(LineIndex);
+
+impl Lines {
+    pub fn of(text: &str) -> Lines {
+        Lines(LineIndex::new(text))
+    }
+
+    /// Where the character that starts at `offset` is.
+    pub fn position(&self, offset: usize) -> Position {
+        let in_bytes = self.0.line_col(TextSize::new(offset as u32));
+        let column = self.0.to_wide(WideEncoding::Utf32, in_bytes).map_or(0, |place| place.col);
+        Position { line: 1 + in_bytes.line as usize, column: 1 + column as usize }
     }
 }
 
-/// The text of a source file, with its lines numbered as in the file.
-///
-/// A byte order mark selects UTF-8 or UTF-16, and without one the text is UTF-8 in which any
-/// stray byte is Latin-1. Lines come out ended by `\n` alone, and a `#!` line becomes a comment.
-pub fn decode_source(bytes: Vec<u8>) -> String {
-    let mut text = match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => decode_mixed(rest),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| decode_mixed(error.as_bytes())),
-    };
+/// Where the byte at `offset` is. This scans the text before it.
+pub fn position(text: &str, offset: usize) -> Position {
+    let before = &text[..text.floor_char_boundary(offset.min(u32::MAX as usize - 1))];
+    Lines::of(before).position(before.len())
+}
+
+/// What becomes of bytes that are not UTF-8, in text that should be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strays {
+    /// Each is the Latin-1 character of its number, as in Prolog source.
+    Latin1,
+    /// They become U+FFFD, for the reader to refuse where they matter.
+    Marked,
+}
+
+/// A source that is not in the UTF-16 which it claims to be.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Undecodable {
+    pub encoding: Encoding,
+    pub position: Position,
+}
+
+impl std::fmt::Display for Undecodable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (Position { line, column }, encoding) = (self.position, self.encoding.title());
+        write!(formatter, "the bytes at line {line}, column {column} are not {encoding}")
+    }
+}
+
+impl std::error::Error for Undecodable {}
+
+/// The text of a source file, in the encoding of its byte order mark or else the `declared` one,
+/// and tidied as by [`tidy_source`].
+pub fn decode_source(
+    bytes: &[u8],
+    declared: Encoding,
+    strays: Strays,
+) -> Result<String, Undecodable> {
+    let (encoding, mark) = Encoding::announced_by(bytes).unwrap_or((declared, 0));
+    let mut damage = None;
+    let text = encoding.decode(&bytes[mark..], |stray, text| match strays {
+        _ if encoding.is_utf16() => _ = damage.get_or_insert(text.len()),
+        Strays::Latin1 => text.push_str(&encoding_rs::mem::decode_latin1(stray)),
+        Strays::Marked => text.push(char::REPLACEMENT_CHARACTER),
+    });
+    match damage {
+        Some(offset) => Err(Undecodable { encoding, position: position(&text, offset) }),
+        None => Ok(tidy_source(text)),
+    }
+}
+
+/// Ends each line by `\n` alone, and makes a `#!` line a comment. Lines keep their numbers.
+pub fn tidy_source(mut text: String) -> String {
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
     if text.contains('\r') {
         // With no `\n` at all, `\r` is the line end, and a `%` would otherwise hide the whole file.
         text = text.replace(if text.contains('\n') { "\r\n" } else { "\r" }, "\n");
@@ -53,21 +107,4 @@ pub fn decode_source(bytes: Vec<u8>) -> String {
         text.replace_range(..1, "%");
     }
     text
-}
-
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    text
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
-        .collect()
 }

@@ -72,11 +72,11 @@ pub struct Token<'a> {
 pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
-    let mut offset = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut offset = 0;
     let mut line_start = Some(offset);
     // Decoding a source file turns a `#!` line into a Prolog comment.
-    if text[offset..].starts_with("#!") || text[offset..].starts_with("%!") {
-        offset += line_length(&text[offset..]);
+    if text.starts_with("#!") || text.starts_with("%!") {
+        offset += line_length(text);
     }
     loop {
         offset = skip_blanks(text, offset, &mut line_start)?;
@@ -85,6 +85,9 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
         }
         let (class, length) = measure(&text[offset..], offset)?;
         let span = Span::new(offset, offset + length);
+        if let Some(inside) = text[span.range()].find(char::REPLACEMENT_CHARACTER) {
+            return Err(undecodable(offset + inside));
+        }
         let carries_on = open.last().is_some_and(|&bracket| tokens[bracket].text != "{")
             || ends_in_connective(&tokens);
         let indentation =
@@ -106,6 +109,12 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
     let span = Span::new(end, end);
     tokens.push(Token { class: Class::End, text: "", span, indentation: None, partner: 0 });
     Ok(tokens)
+}
+
+/// Decoding leaves U+FFFD for bytes that are no character. In a comment they do no harm.
+fn undecodable(offset: usize) -> Error {
+    let span = Span::new(offset, offset + char::REPLACEMENT_CHARACTER.len_utf8());
+    Error::new(span, "this is not UTF-8 text").help("save the file as UTF-8")
 }
 
 fn ends_in_connective(tokens: &[Token]) -> bool {
@@ -195,6 +204,7 @@ fn measure(rest: &str, offset: usize) -> Result<(Class, usize)> {
     }
     match SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol)) {
         Some(symbol) => Ok((Class::Symbol, symbol.len())),
+        None if first == char::REPLACEMENT_CHARACTER => Err(undecodable(offset)),
         None if first == '!' => Err(Error::unsupported(span(1), "state threading with `!`")
             .help("to negate a goal, write `not`")),
         None => Err(Error::new(span(first.len_utf8()), format!("unexpected character {first:?}"))),

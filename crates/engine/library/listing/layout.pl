@@ -138,7 +138,7 @@ fits(Term, Indent, style(_, Options)) :-
 tall_compound(Term, Declaration, Indent, Style) :-
     compound_name_arguments(Term, Name, Arguments),
     format(string(Opening), "~q(", [Name]),
-    write(Opening),
+    format("~q(", [Name]),
     string_length(Opening, Width),
     Inner is Indent + Width,
     tall_arguments(Arguments, 1, Declaration, Inner, Style),

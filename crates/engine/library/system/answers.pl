@@ -1,5 +1,5 @@
 % An answer as people read it: bindings, and then the goals that still constrain them.
-:- module('$answers', ['$write_answer'/2, '$answer_parts'/3]).
+:- module('$answers', ['$write_answer'/2, '$answer_parts'/3, '$recall'/3]).
 
 % Bindings is a list of Name = Value. Layout is json, whole, or brief to cut deep terms short.
 '$write_answer'(Layout, Bindings) :-
@@ -107,13 +107,20 @@ write_line(equal(Names, Value), Options) :-
     (   atom(Value), is_bracketed(Value) -> Format = "~w = (~W)" ; Format = "~w = ~W" ),
     format(user_output, Format, [Name,Value,[priority(699)|Options]]).
 
-% An operator is, unless it is an article: a word of priority 1.
-is_bracketed(Atom) :- current_op(Priority, _, user:Atom), ( Priority > 1 ; Atom == ($) ), !.
+% An operator is, unless it is an article: `a` with priority 1.
+is_bracketed(Atom) :- current_op(Priority, _, user:Atom), Priority-Atom \== 1-a, !.
 
 write_aliases([First,Second|Names]) :-
     format(user_output, "~w = ~w", [First,Second]),
     (   Names == [] -> true ; put(', '), write_aliases([Second|Names]) ).
 
 put(Text) :- write(user_output, Text).
+
+% Goal is Query with Variable for each $Variable that is a key of Pairs, and then bound to its value.
+'$recall'(Pairs, Query, Goal) :-
+    mapsubterms(recalled(Pairs), Query, Goal),
+    pairs_keys_values(Pairs, Same, Same).
+
+recalled(Pairs, $(Variable), Variable) :- member(Key-_, Pairs), Key == Variable, !.
 
 :- include(answers_json).

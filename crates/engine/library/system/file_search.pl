@@ -19,8 +19,9 @@ absolute_file_name(Specification, Options, Path) :-
     is_list(Options), \+ is_list(Path),
     !,
     absolute_file_name(Specification, Path, Options).
-absolute_file_name(Specification, Path, Options) :-
-    must_be(list, Options),
+absolute_file_name(Specification, Path, Given) :-
+    must_be(list, Given),
+    maplist(checked_option, Given, Options),
     (   memberchk(solutions(all), Options)
     ->  findall(Match, match(Specification, Options, Match), Matches)
     ;   findall(Match, once(match(Specification, Options, Match)), Matches)
@@ -29,6 +30,29 @@ absolute_file_name(Specification, Path, Options) :-
     ->  existence_error(source_sink, Specification)
     ;   list_to_set(Matches, Distinct), member(Path, Distinct)
     ).
+
+checked_option(Given, Option) :-
+    must_be(nonvar, Given),
+    (   Given = (Name = Value) -> Option =.. [Name,Value] ; Option = Given ),
+    (   Option =.. [Key,Chosen], choices(Key, Choices)
+    ->  must_be(atom, Chosen),
+        ( memberchk(Chosen, Choices) -> true ; domain_error(Key, Chosen) )
+    ;   true
+    ).
+
+choices(solutions, [first,all]).
+choices(file_errors, [error,fail]).
+choices(expand, [true,false]).
+choices(file_type, [directory,regular,txt|Types]) :- findall(Type, endings(Type, _), Types).
+
+endings(prolog, [pl,prolog,'']).
+endings(source, [pl,prolog,'']).
+endings(executable, [so,'']).
+endings(qlf, [qlf,'']).
+endings(Type, Endings) :-
+    current_predicate(user:prolog_file_type/2),
+    setof(Ending, user:prolog_file_type(Ending, Type), Own),
+    append(Own, [''], Endings).
 
 match(Specification, Options, Path) :-
     expand_file_search_path(Specification, Pattern),
@@ -58,16 +82,19 @@ base(_, '.').
 extension(Options, Extension) :-
     (   memberchk(extensions(Extensions), Options)
     ->  member(Extension, Extensions)
-    ;   memberchk(file_type(Type), Options), memberchk(Type, [prolog, source])
-    ->  member(Extension, [pl, prolog, ''])
+    ;   memberchk(file_type(Type), Options), endings(Type, Extensions)
+    ->  member(Extension, Extensions)
     ;   Extension = ''
     ).
 
 suits(Options, Path) :-
-    findall(Mode, ( member(access(Mode), Options), Mode \== none ), Modes),
-    (   memberchk(file_type(directory), Options)
-    ->  ( Modes == [] -> true ; exists_directory(Path) )
-    ;   ( Modes == [] -> true ; \+ exists_directory(Path) )
+    findall(Mode,
+            ( member(access(Access), Options), flatten([Access], Each), member(Mode, Each),
+              Mode \== none ),
+            Modes),
+    (   memberchk(file_type(directory), Options) -> exists_directory(Path)
+    ;   Modes == [], \+ memberchk(file_type(regular), Options) -> true
+    ;   \+ exists_directory(Path)
     ),
     forall(member(Mode, Modes), access_file(Path, Mode)).
 

@@ -1,13 +1,13 @@
-//! Time and other measures of a run, and the limits on them that `library/time.pl` sets.
+//! Time, and the limits on it and on inferences that `library/time.pl` sets.
 
 use super::prelude::*;
 use rustc_hash::FxHashMap;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 pub struct Clocks {
-    start: Instant,
+    pub(super) start: Instant,
     /// For the keys of statistics/2 that also give the change since they were last asked for.
-    last_readings: FxHashMap<Atom, i64>,
+    pub(super) last_readings: FxHashMap<Atom, i64>,
 }
 
 impl Default for Clocks {
@@ -24,7 +24,7 @@ impl Argument for Duration {
     }
 }
 
-fn since_epoch() -> Duration {
+pub(super) fn since_epoch() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
@@ -49,79 +49,6 @@ fn sleep(m: &mut Machine, time: Duration) -> Outcome {
         m.poll()?;
     }
     Ok(true)
-}
-
-enum Reading {
-    Seconds(Duration),
-    Count(usize),
-    /// A total, shown with its change since the last reading.
-    Running(u128),
-    Counts(Vec<usize>),
-}
-
-fn reading(m: &Machine, key: &str) -> Option<Reading> {
-    use Reading::{Count, Counts, Running, Seconds};
-    let thread_time = || cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration());
-    let (heap, limit) = (m.heap.used() * size_of::<Cell>(), m.settings.stack_limit);
-    let in_use = heap + m.stack_bytes() + m.trail_bytes();
-    let free = limit.saturating_sub(in_use);
-    let (collections, collected) =
-        (m.memory.collections as usize, m.memory.bytes_collected as usize);
-    Some(match key {
-        "cputime" => Seconds(thread_time()?),
-        "process_cputime" => Seconds(cpu_time::ProcessTime::try_now().ok()?.as_duration()),
-        "epoch" | "process_epoch" => {
-            Seconds(since_epoch().saturating_sub(m.state.clocks.start.elapsed()))
-        }
-        "runtime" => Running(thread_time()?.as_millis()),
-        "walltime" => Running(m.state.clocks.start.elapsed().as_millis()),
-        "real_time" => Running(since_epoch().as_secs().into()),
-        "inferences" => Count(m.inferences() as usize),
-        "atoms" => Count(m.atoms.capacity()),
-        "atom_space" => Count(m.atoms.bytes()),
-        "errors" => Count(m.state.loader.errors),
-        "globalused" => Count(heap),
-        "localused" => Count(m.stack_bytes()),
-        "trailused" => Count(m.trail_bytes()),
-        "stack" => Count(in_use),
-        "stack_limit" => Count(limit),
-        "collections" => Count(collections),
-        "collected" => Count(collected),
-        "global_stack" => Counts(vec![heap, free]),
-        "local_stack" => Counts(vec![m.stack_bytes(), free]),
-        "stacks" => Counts(vec![heap, m.stack_bytes()]),
-        "memory" | "core" => Counts(vec![in_use + m.atoms.bytes(), free]),
-        "garbage_collection" => Counts(vec![
-            collections,
-            collected,
-            m.memory.collection_time.as_millis() as usize,
-            free,
-        ]),
-        _ => return None,
-    })
-}
-
-/// statistics(+Key, -Value) is det.
-///
-/// Value measures the run so far. `cputime`, `process_cputime` and `epoch` are in seconds.
-/// `runtime` and `walltime` are `[Total, SinceLastAsked]` in milliseconds, and `real_time` in
-/// seconds. `inferences`, `atoms`, `errors` and `collections` are counts. `stack`, `stack_limit`,
-/// `globalused`, `localused`, `trailused`, `atom_space` and `collected` are bytes; `memory`,
-/// `global_stack` and `local_stack` are `[Used, Free]`. `garbage_collection` is
-/// `[Count, BytesFreed, Milliseconds, Free]`.
-#[builtin]
-fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Outcome {
-    let found = match reading(m, m.text(key)).ok_or_else(|| Error::domain("statistics_key", key))? {
-        Reading::Seconds(time) => m.heap.float(time.as_secs_f64()),
-        Reading::Count(count) => Cell::count(count),
-        Reading::Counts(counts) => m.heap.list_from(counts.into_iter().map(Cell::count), Cell::NIL),
-        Reading::Running(total) => {
-            let total = total as i64;
-            let last = m.state.clocks.last_readings.insert(m.atoms.pin(key), total).unwrap_or(0);
-            m.heap.list(&[Cell::small(total), Cell::small(total - last)])
-        }
-    };
-    m.unify(value, found)
 }
 
 /// Sets the deadline, unless one is sooner. `saved` is what `$restore_deadline` needs: `false` if

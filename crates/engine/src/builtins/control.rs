@@ -44,10 +44,11 @@ fn exit_cleanup(m: &mut Machine, choice: usize) -> Outcome {
 
 /// halt.
 ///
-/// Ends the program with status 0.
+/// Ends the program with status 0, or 1 after a message whose flag `on_error` or `on_warning` is
+/// `status`.
 #[builtin(iso)]
-fn halt(_: &mut Machine) -> Outcome {
-    Err(Fault::Halt(0).into())
+fn halt(m: &mut Machine) -> Outcome {
+    Err(Fault::Halt(m.closing_status()).into())
 }
 
 /// halt(+Status).

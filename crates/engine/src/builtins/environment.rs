@@ -2,8 +2,11 @@
 
 use super::prelude::*;
 use super::text::{Form, Text};
+use crate::process;
 use std::collections::BTreeMap;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// What the program has set or unset. The process's own environment is left alone, since other
 /// threads may be reading it.
@@ -31,7 +34,7 @@ fn getenv(m: &mut Machine, name: Text, value: Cell) -> Outcome {
 #[builtin(outside)]
 fn setenv(m: &mut Machine, name: Text, value: Text) -> Outcome {
     m.state.environment.0.insert(name.to_string(), Some(value.to_string()));
-    Ok(true)
+    m.poll_if_large(value.len()).map(|()| true)
 }
 
 /// unsetenv(+Name) is det.
@@ -45,7 +48,8 @@ fn unsetenv(m: &mut Machine, name: Text) -> Outcome {
 
 /// shell(+Command, -Status) is det.
 ///
-/// Runs Command in the system's shell and waits for its exit Status.
+/// Runs Command in the system's shell and waits for its exit Status. A time limit, or a signal that
+/// ends knave, ends the shell too.
 #[builtin(outside)]
 fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     let (program, option) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
@@ -59,9 +63,41 @@ fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     let failed =
         |why: String| Error::of("shell", ["execute".into(), line.to_string().into()]).because(why);
     m.flush_streams()?;
-    let end = command.args([option, &line]).status().map_err(|error| failed(error.to_string()))?;
+    let mut child = command.args([option, &line]).spawn().map_err(|it| failed(it.to_string()))?;
+    let waited = m.wait_until(|m| {
+        // Ctrl-C at the prompt reaches the command too, and an editor or a pager outlives it.
+        let is_its_own = m.state.dialogue.console.is_some();
+        while is_its_own && m.limits.interrupt.load(Relaxed) && !process::is_ending() {
+            match child.try_wait() {
+                Ok(None) => std::thread::sleep(Duration::from_millis(10)),
+                _ => break,
+            }
+        }
+        child.try_wait().transpose()
+    });
+    let end = waited.inspect_err(|_| stop(&mut child))?.map_err(|it| failed(it.to_string()))?;
+    // A signal to the whole group ends the command first, which is no fault of the command's.
+    m.poll()?;
     let code = end.code().ok_or_else(|| failed(end.to_string()))?;
     m.unify(status, Cell::small(code.into()))
+}
+
+/// Asks a command that no one waits for any more to end, and gives it a moment to.
+fn stop(child: &mut Child) {
+    // These fail only if it has ended.
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process};
+        let _ = kill_process(Pid::from_child(child), Signal::TERM);
+    }
+    #[cfg(not(unix))]
+    let _ = child.kill();
+    for _ in 0..100 {
+        if !matches!(child.try_wait(), Ok(None)) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// shell(+Command) is semidet.

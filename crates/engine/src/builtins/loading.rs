@@ -2,31 +2,18 @@
 //!
 //! These also load libraries, so a sandbox keeps them, and refuses a file where it is looked for.
 
+use super::load_options::{Request, When};
 use super::prelude::*;
-use crate::load::{Imports, Loading};
-
-fn load_each(
-    m: &mut Machine,
-    files: Qualified,
-    again: bool,
-    imports: &Imports,
-) -> Result<Vec<usize>> {
-    let files = files.members(m)?;
-    let load = |file: Qualified| {
-        let is_typed = file.term == atoms::USER.into();
-        let found = if is_typed { m.read_typed_source()? } else { m.find_source(file.term)? };
-        m.load(found, file.module, again, imports)
-    };
-    files.into_iter().map(load).collect()
-}
+use crate::load::{Found, Imports, Loading};
 
 /// consult(:Files) is det.
 ///
-/// Loads a file or a list of them, replacing what each defined before. `.pl` may be left out.
-/// The file `user` is what is typed next, up to Ctrl-D or `end_of_file.`
+/// Loads a file or a list of them, replacing what each defined before. `.pl` may be left out,
+/// and a name may have wildcards. The file `user` is what is typed next, up to Ctrl-D or
+/// `end_of_file.`
 #[builtin]
 fn consult(m: &mut Machine, files: Qualified) -> Outcome {
-    load_each(m, files, true, &Imports::ALL).map(|_| true)
+    Request { expands: true, ..Request::new(When::Always, Imports::ALL) }.load(m, files)
 }
 
 /// [:File|:Files] is det.
@@ -43,7 +30,7 @@ fn consult_list(m: &mut Machine, first: Cell, rest: Cell) -> Outcome {
 /// As consult/1, for the files that are not loaded yet.
 #[builtin]
 fn ensure_loaded(m: &mut Machine, files: Qualified) -> Outcome {
-    load_each(m, files, false, &Imports::ALL).map(|_| true)
+    Request::new(When::NotLoaded, Imports::ALL).load(m, files)
 }
 
 /// use_module(:Files) is det.
@@ -60,7 +47,7 @@ fn use_module(m: &mut Machine, files: Qualified) -> Outcome {
 /// `Name/Arity as NewName` renames.
 #[builtin(name = "use_module")]
 fn use_module_importing(m: &mut Machine, file: Qualified, imports: Imports) -> Outcome {
-    load_each(m, file, false, &imports).map(|_| true)
+    Request::new(When::NotLoaded, imports).load(m, file)
 }
 
 /// autoload(:File) is det.
@@ -92,37 +79,30 @@ fn reexport(m: &mut Machine, files: Qualified) -> Outcome {
 /// As use_module/2, and exports all that it imports.
 #[builtin(name = "reexport")]
 fn reexport_some(m: &mut Machine, files: Qualified, imports: Imports) -> Outcome {
-    for source in load_each(m, files, false, &imports)? {
-        let Some(from) = m.state.loader.sources[source].module else { continue };
-        let (chosen, operators) =
-            (m.chosen_imports(from, &imports), m.database.module(from).exported_operators.clone());
-        let module = m.database.module_mut(files.module);
-        module.exports.extend(chosen.into_iter().map(|(_, local)| local));
-        module.exported_operators.extend(operators);
-    }
-    Ok(true)
+    Request { reexports: true, ..Request::new(When::NotLoaded, imports) }.load(m, files)
 }
 
 /// load_files(:Files, +Options) is det.
 ///
-/// Loads files. With `if(not_loaded)` or `if(changed)` it passes over those that are loaded, and
-/// `imports(Imports)` is as for use_module/2. Other options have no effect.
+/// Loads files. The options are:
+///
+/// - `if(When)`: `true` always, `changed`, `not_loaded`, or `exists` to pass over a missing file.
+/// - `imports(Imports)` as for use_module/2, and `reexport(true)` to export them too.
+/// - `module(Name)`: the module to load into, also if the file declares another.
+/// - `must_be_module(true)`: a file that declares none is an error.
+/// - `encoding(Name)`, `expand(true)` for wildcards, and `stream(Stream)` to read that in the
+///   file's place.
 #[builtin]
-fn load_files(m: &mut Machine, files: Qualified, options: Items) -> Outcome {
-    let [condition, imports] = ["if", "imports"].map(|name| {
-        let name = m.atom(name);
-        options.0.iter().find_map(|option| option.unpack(name)).map(|[value]| value)
-    });
-    let imports = imports.map_or(Ok(Imports::ALL), |imports| Imports::decode(m, imports))?;
-    load_each(m, files, condition.is_none_or(|it| it == Cell::TRUE), &imports).map(|_| true)
+fn load_files(m: &mut Machine, files: Qualified, request: Request) -> Outcome {
+    request.load(m, files)
 }
 
 /// load_files(:Files) is det.
 ///
-/// The same as consult/1.
+/// As load_files/2, with no options.
 #[builtin(name = "load_files")]
 fn load_files_plainly(m: &mut Machine, files: Qualified) -> Outcome {
-    consult(m, files)
+    Request::new(When::Always, Imports::ALL).load(m, files)
 }
 
 /// unload_file(+File) is det.
@@ -155,21 +135,14 @@ fn exists_source(m: &mut Machine, file: Cell) -> Outcome {
 /// Loads again each file that has changed since it was loaded.
 #[builtin(outside)]
 fn make(m: &mut Machine) -> Outcome {
-    let has_changed = |source: &&crate::load::Source| {
-        source
-            .path
-            .as_ref()
-            .and_then(|path| path.metadata().ok()?.modified().ok())
-            .is_some_and(|time| Some(time) != source.modified)
-    };
-    let mut changed: Vec<_> =
-        m.state.loader.sources.iter().filter(has_changed).map(|source| source.owner).collect();
+    let sources = m.state.loader.sources.iter();
+    let mut changed: Vec<_> = sources.filter(|it| it.has_changed()).map(|it| it.owner).collect();
     changed.sort_unstable();
     changed.dedup();
     for owner in changed {
         let source = &m.state.loader.sources[owner];
         if let Some(path) = source.path.clone() {
-            m.load(crate::load::Found::File(path), source.loaded_from, true, &Imports::ALL)?;
+            m.load(Found::File(path, source.manner), source.loaded_from, true, &Imports::ALL)?;
         }
     }
     Ok(true)

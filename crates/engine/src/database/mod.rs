@@ -222,6 +222,10 @@ impl Database {
         }
     }
 
+    pub fn retired_count(&self) -> usize {
+        self.retired.len()
+    }
+
     pub fn retire(&mut self, code: Arc<Code>) {
         self.retired.push(code);
     }

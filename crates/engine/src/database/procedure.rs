@@ -67,6 +67,11 @@ pub struct Procedure {
 }
 
 impl Procedure {
+    /// Its own code, and that of its clauses.
+    pub fn codes(&self) -> impl Iterator<Item = &Arc<Code>> {
+        self.code.iter().chain(self.clauses.codes())
+    }
+
     pub(super) fn new(module: Atom, functor: Functor) -> Procedure {
         Procedure {
             module,

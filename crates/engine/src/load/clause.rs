@@ -158,7 +158,7 @@ impl Machine {
         self.report(Severity::Warning, message, Some(spot))
     }
 
-    pub(super) fn warn_of_singletons(&mut self, tree: Tree, term: Cell) -> Result<()> {
+    pub(crate) fn warn_of_singletons(&mut self, tree: Tree, term: Cell) -> Result<()> {
         let mut singletons = tree
             .variables()
             .filter(|it| it.occurrences == 1 && !it.name.starts_with('_'))
@@ -167,12 +167,14 @@ impl Machine {
         else {
             return Ok(());
         };
-        let spot = Spot { span: first.span, ..self.state.loader.current().spot };
+        // A term that a directive reads is not in the source.
+        let loading = self.state.loader.loading.last().filter(|it| it.spot.span == tree.span());
+        let spot = loading.map(|loading| Spot { span: first.span, ..loading.spot });
         let names: Vec<_> =
             singletons.map(|variable| self.atoms.transient(variable.name).into()).collect();
         let names = self.heap.list(&names);
         let message = self.term("singletons", &[term, names]);
-        self.report(Severity::Warning, message, Some(spot))
+        self.report(Severity::Warning, message, spot)
     }
 }
 

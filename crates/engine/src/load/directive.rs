@@ -1,75 +1,14 @@
 //! Directives: those that the loader itself obeys, and running the rest as goals.
 
-use super::{Loading, is_fatal};
+use super::{Manner, is_fatal};
 use crate::Machine;
+use crate::builtins::Argument;
 use crate::error::{Error, Fault, Result};
 use crate::messages::{Severity, Spot};
 use crate::term::{Cell, Functor, Subterms, atoms};
-
-/// Where an `:- if` stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Condition {
-    Taken,
-    NotYet,
-    /// A branch has been taken, or the whole is inside one that is skipped.
-    Over,
-}
-
-impl Loading {
-    pub(super) fn is_skipping(&self) -> bool {
-        self.conditions.last().is_some_and(|&condition| condition != Condition::Taken)
-    }
-}
+use knave_syntax::Encoding;
 
 impl Machine {
-    /// Obeys `:- if`, `:- elif`, `:- else` or `:- endif`, and says whether the term is one.
-    pub(super) fn follow_condition(&mut self, term: Cell) -> Result<bool> {
-        let Some((functor, arguments)) =
-            term.unpack(atoms::NECK).and_then(|[goal]| goal.as_callable())
-        else {
-            return Ok(false);
-        };
-        let loading = self.state.loader.current();
-        let (module, name) = (loading.module, self.atoms.text(functor.name()));
-        let before = match (name, arguments.len()) {
-            ("if", 1) if loading.is_skipping() => Condition::Over,
-            ("if", 1) => Condition::NotYet,
-            ("elif", 1) | ("else" | "endif", 0) => {
-                let unmatched = || {
-                    Error::of(
-                        "conditional_compilation_error",
-                        ["no_if".into(), functor.name().into()],
-                    )
-                };
-                loading.conditions.pop().ok_or_else(unmatched)?
-            }
-            _ => return Ok(false),
-        };
-        if name == "endif" {
-            return Ok(true);
-        }
-        let holds = match (before, arguments) {
-            (Condition::NotYet, &[goal]) => {
-                let goal = self.heap.qualified(module, goal);
-                self.once(goal)
-            }
-            _ => Ok(true),
-        };
-        self.state.loader.current().conditions.push(match (before, &holds) {
-            (Condition::NotYet, Ok(true)) => Condition::Taken,
-            (Condition::NotYet, _) => Condition::NotYet,
-            _ => Condition::Over,
-        });
-        holds.map(|_| true)
-    }
-
-    pub(super) fn check_conditions_closed(&mut self) -> Result<()> {
-        if self.state.loader.current().conditions.is_empty() {
-            return Ok(());
-        }
-        Err(Error::of("conditional_compilation_error", ["unterminated".into(), "if".into()]))
-    }
-
     pub(super) fn handle_directive(&mut self, goal: Cell) -> Result<()> {
         let loading = self.state.loader.current();
         let (module, spot, owner) = (loading.module, loading.spot, loading.source);
@@ -80,12 +19,18 @@ impl Machine {
                 self.declare_module(name.deref(), exports.deref())
             }
             ("include", &[file]) => {
-                let found = self.find_source(file.deref())?;
+                let outer = self.state.loader.sources[spot.source].manner;
+                let encoding = outer.declared.or(outer.encoding);
+                let manner = Manner { encoding, ..Manner::default() };
+                let found = self.find_source(file.deref())?.read_in(manner);
                 let source = self.register(found, Some(owner), module)?;
                 self.read_source(source)
             }
-            // The encoding has been recognised from the bytes.
-            ("encoding", [_]) => Ok(()),
+            ("encoding", &[name]) => {
+                let encoding = Encoding::decode(self, name.deref())?;
+                self.state.loader.current().new_encoding = Some(encoding);
+                Ok(())
+            }
             _ => {
                 let goal = self.heap.qualified(module, goal);
                 self.run_directive(goal, "directive", spot)

@@ -3,15 +3,26 @@
 use super::Library;
 use crate::Machine;
 use crate::error::{Error, Result};
-use crate::term::{Cell, View, atoms, is_cyclic};
-use knave_syntax::decode_source;
-use std::io::Read;
+use crate::term::{Atom, Cell, View, atoms, is_cyclic};
+use knave_syntax::Encoding;
 use std::path::{Path, PathBuf};
+
+/// What load_files/2 can say of how a file is read.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// Its encoding, unless it has a byte order mark or declares another.
+    pub encoding: Option<Encoding>,
+    /// The last that it has declared, which the files that it includes take on.
+    pub declared: Option<Encoding>,
+    /// The name for its module, in place of the one that it declares.
+    pub module: Option<Atom>,
+    pub must_be_module: bool,
+}
 
 pub enum Found {
     Library(&'static Library),
     /// An absolute path.
-    File(PathBuf),
+    File(PathBuf, Manner),
     Text {
         name: String,
         text: String,
@@ -28,7 +39,7 @@ impl Found {
     pub fn name(&self) -> String {
         match self {
             Found::Library(library) => format!("library({})", library.name),
-            Found::File(path) => path.to_string_lossy().into_owned(),
+            Found::File(path, _) => path.to_string_lossy().into_owned(),
             Found::Text { name, .. } | Found::Translation { name, .. } => name.clone(),
         }
     }
@@ -47,7 +58,15 @@ impl Found {
         let file = candidates.find(|candidate| candidate.exists() && !candidate.is_dir())?;
         Some(Found::File(
             file.canonicalize().or_else(|_| std::path::absolute(&file)).unwrap_or(file),
+            Manner::default(),
         ))
+    }
+
+    pub fn read_in(self, manner: Manner) -> Found {
+        match self {
+            Found::File(path, _) => Found::File(path, manner),
+            other => other,
+        }
     }
 }
 
@@ -89,36 +108,6 @@ impl Machine {
             }
         }
         Err(missing())
-    }
-
-    /// A source stays in memory, for messages, and its clauses take more room than its text.
-    fn largest_source(&self) -> u64 {
-        (self.program_space() as u64 / 2).clamp(1 << 20, u32::MAX.into())
-    }
-
-    pub(super) fn check_source_size(&self, name: &str, bytes: u64) -> Result<()> {
-        if bytes <= self.largest_source() {
-            return Ok(());
-        }
-        let most = crate::machine::mebibytes(self.largest_source() as usize);
-        Err(Error::resource("memory").because(format!(
-            "{name} is too large: a source may have {most} MiB, half the program_space limit"
-        )))
-    }
-
-    pub(super) fn read_file(&self, path: &Path) -> Result<String> {
-        let name = path.to_string_lossy();
-        let unreadable = |error: std::io::Error| {
-            Error::permission("open", "source_sink", name.to_string()).because(error.to_string())
-        };
-        let file = std::fs::File::open(path).map_err(unreadable)?;
-        let size = file.metadata().map_err(unreadable)?.len();
-        self.check_source_size(&name, size)?;
-        // A pipe or a device has no size.
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(self.largest_source() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        self.check_source_size(&name, bytes.len() as u64)?;
-        Ok(decode_source(bytes))
     }
 
     pub(crate) fn loading_library(&self) -> Option<&'static Library> {

@@ -55,6 +55,7 @@ impl Machine {
         let (name, Items::<Cell>(exports)) =
             (Atom::decode(self, name)?, Items::decode(self, exports)?);
         let source = self.state.loader.current().source;
+        let name = self.state.loader.sources[source].manner.module.unwrap_or(name);
         if !self.state.loader.sources[source].procedures.is_empty() {
             let words = "`:- module` must come before the first clause of its file";
             return Err(Error::permission("declare", "module", name).because(words));

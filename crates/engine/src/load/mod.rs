@@ -4,15 +4,17 @@
 //! first removes what it defined.
 
 mod clause;
+mod condition;
 mod cosmos;
 mod directive;
+mod file;
 mod find;
 mod import;
 mod library;
 mod text;
 
 pub use cosmos::{Cosmos, is_cosmos};
-pub use find::Found;
+pub use find::{Found, Manner};
 pub use import::Imports;
 pub use library::Library;
 pub use text::SourceText;
@@ -23,7 +25,7 @@ use crate::error::{Error, Fault, Result};
 use crate::machine::Subject;
 use crate::messages::Spot;
 use crate::term::{Atom, Cell, Record, atoms};
-use knave_syntax::{Reader, Span};
+use knave_syntax::{Encoding, Reader, Span, directive_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -40,6 +42,9 @@ pub struct Source {
     pub text: SourceText,
     pub path: Option<PathBuf>,
     pub modified: Option<SystemTime>,
+    pub manner: Manner,
+    /// While it is read, its bytes, if a directive could make them read otherwise.
+    bytes: Option<Arc<Vec<u8>>>,
     pub library: Option<&'static Library>,
     /// The module that it declares.
     pub module: Option<Atom>,
@@ -70,7 +75,17 @@ pub struct Loading {
     previous: Option<ProcedureId>,
     /// The procedures whose clauses have been said not to be together, which is said only once.
     warned_apart: FxHashSet<ProcedureId>,
-    conditions: Vec<directive::Condition>,
+    /// The open `:- if`s of the file that is being read. One that it includes has its own.
+    conditions: Vec<condition::Condition>,
+    /// What the term that is being handled has declared, for the text that follows it.
+    new_encoding: Option<Encoding>,
+}
+
+impl Source {
+    pub fn has_changed(&self) -> bool {
+        let time = self.path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
+        time.is_some() && time != self.modified
+    }
 }
 
 impl Loading {
@@ -204,11 +219,22 @@ impl Machine {
             found.is_named(&source.name) && owner.is_none_or(|owner| source.owner == owner)
         };
         let known = self.state.loader.sources.iter().position(is_same);
+        let (mut manner, mut bytes) = (Manner::default(), None);
         let (text, path, library) = match found {
             Found::Library(library) => (SourceText::Embedded(library.text), None, Some(library)),
             Found::Text { text, .. } | Found::Translation { text, .. } => (text.into(), None, None),
-            Found::File(path) => (self.read_file(&path)?.into(), Some(path), None),
+            Found::File(path, given) => {
+                let encoding = given.encoding.map_or_else(|| self.default_encoding(), Ok)?;
+                let contents = self.read_file(&path, encoding)?;
+                (manner, bytes) = (Manner { declared: None, ..given }, contents.bytes);
+                (contents.text.into(), Some(path), None)
+            }
         };
+        let opening = || directive_name(&text, 0, Default::default());
+        if manner.must_be_module && !matches!(opening(), Some("module" | "encoding" | "if")) {
+            let words = "it does not start with `:- module`";
+            return Err(Error::domain("module_header", name).because(words));
+        }
         self.check_source_size(&name, text.len() as u64)?;
         let sources = &mut self.state.loader.sources;
         let number = known.unwrap_or(sources.len());
@@ -219,6 +245,8 @@ impl Machine {
             text,
             path,
             modified,
+            manner,
+            bytes,
             library,
             module: None,
             loaded_from,
@@ -266,6 +294,7 @@ impl Machine {
             previous: None,
             warned_apart: FxHashSet::default(),
             conditions: Vec::new(),
+            new_encoding: None,
         });
         let style = loader.style;
         let result = self.read_source(source).and_then(|()| self.finish_source());
@@ -294,24 +323,41 @@ impl Machine {
             return Err(Error::resource("nesting").because("files include one another too deeply"));
         }
         self.state.loader.depth += 1;
-        let text = self.state.loader.sources[source].text.clone();
+        let outer_conditions = std::mem::take(&mut self.state.loader.current().conditions);
+        let mut text = self.state.loader.sources[source].text.clone();
         let (mut reader, mut offset) = (self.reader(), 0);
         let result = loop {
             let step = self.scratch(|machine| {
-                machine.read_term_of(source, &text, &mut reader, &mut offset).or_else(|error| {
-                    // Every later clause would be refused too.
-                    machine.check_program_space()?;
-                    let spot = machine.state.loader.current().spot;
-                    machine.report_error(error, Some(spot)).map(|()| true)
-                })
+                let more = machine.read_term_of(source, &text, &mut reader, &mut offset);
+                let more = more.or_else(|error| machine.report_in_source(error).map(|()| true))?;
+                if let Some(encoding) = machine.state.loader.current().new_encoding.take() {
+                    // A file that includes itself has been given a new text meanwhile.
+                    machine.state.loader.sources[source].text = text.clone();
+                    machine.declare_encoding(source, offset, encoding)?;
+                    text = machine.state.loader.sources[source].text.clone();
+                }
+                if !more && let Err(error) = machine.check_conditions_closed() {
+                    machine.report_in_source(error)?;
+                }
+                Ok(more)
             });
             match step {
                 Ok(true) => {}
                 other => break other.map(|_| ()),
             }
         };
+        self.state.loader.current().conditions = outer_conditions;
+        self.state.loader.sources[source].bytes = None;
         self.state.loader.depth -= 1;
         result
+    }
+
+    /// Reports an error at the term that is being loaded, unless it must end the load.
+    fn report_in_source(&mut self, error: Error) -> Result<()> {
+        // Every later clause would be refused too.
+        self.check_program_space()?;
+        let spot = self.state.loader.current().spot;
+        self.report_error(error, Some(spot))
     }
 
     /// Reads and handles one term, and says whether there may be more.
@@ -331,12 +377,17 @@ impl Machine {
         let (module, is_skipping) = (loading.module, loading.is_skipping());
         loading.variables.clear();
         let options = self.database.module(module).read_options;
+        let start = *offset;
         let tree = match reader.read(text, offset, &self.database.operators(module), options) {
             Ok(Some(tree)) => tree,
             Ok(None) => return Ok(false),
-            Err(_) if is_skipping => return Ok(true),
             Err(error) => {
-                self.state.loader.current().spot = Spot { source, span: error.span };
+                let loading = self.state.loader.current();
+                let was_to_be_tried = loading.pass_unreadable(directive_name(text, start, options));
+                if is_skipping && !was_to_be_tried {
+                    return Ok(true);
+                }
+                loading.spot = Spot { source, span: error.span };
                 return Err(error.into());
             }
         };
@@ -360,8 +411,7 @@ impl Machine {
         self.state.loader.current().variables.clear();
         self.scratch(|machine| {
             let ended = machine
-                .check_conditions_closed()
-                .and_then(|()| machine.handle_term(atoms::END_OF_FILE.into()))
+                .handle_term(atoms::END_OF_FILE.into())
                 .and_then(|()| machine.check_exports());
             ended.or_else(|error| {
                 let spot = machine.state.loader.current().spot;

@@ -1,16 +1,13 @@
 //! A source's text, and where in it an offset is.
 
-use knave_syntax::{Position, position};
+use knave_syntax::{Lines, Position, position};
 use std::sync::{Arc, OnceLock};
-
-/// A file may draw a warning for each clause, so its lines are counted once, for each such block.
-const BLOCK: usize = 4096;
 
 #[derive(Clone)]
 pub enum SourceText {
     Embedded(&'static str),
-    /// With the number of lines that end before each block.
-    Read(Arc<(String, OnceLock<Vec<usize>>)>),
+    /// A file may draw a warning for each clause, so its lines are counted once.
+    Read(Arc<(String, OnceLock<Lines>)>),
 }
 
 impl From<String> for SourceText {
@@ -33,22 +30,7 @@ impl std::ops::Deref for SourceText {
 impl SourceText {
     pub fn position(&self, offset: usize) -> Position {
         let SourceText::Read(read) = self else { return position(self, offset) };
-        let lines_in = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
-        let before_block = read.1.get_or_init(|| {
-            let mut lines = 0;
-            let totals = self.as_bytes().chunks(BLOCK).map(|block| {
-                lines += lines_in(block);
-                lines
-            });
-            std::iter::once(0).chain(totals).collect()
-        });
-        let before = &self[..self.floor_char_boundary(offset)];
-        let block = before.len() / BLOCK;
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Position {
-            line: 1 + before_block[block] + lines_in(&before.as_bytes()[block * BLOCK..]),
-            column: 1 + before[line_start..].chars().count(),
-        }
+        read.1.get_or_init(|| Lines::of(self)).position(self.floor_char_boundary(offset))
     }
 }
 
@@ -57,10 +39,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn positions_are_those_of_a_plain_count() {
-        let text = SourceText::from("né(1).\n\nfact.\n".repeat(BLOCK / 4));
-        for offset in (0..text.len() + 9).step_by(7).chain([BLOCK, text.len()]) {
-            assert_eq!(text.position(offset), position(&text, offset));
-        }
+    fn columns_count_characters_and_any_offset_has_a_place() {
+        let text = SourceText::from("né(1).\n\n😀x".to_owned());
+        let places = [0, 2, 3, 7, 8, 13, 99].map(|offset| text.position(offset));
+        let expected = [(1, 1), (1, 2), (1, 3), (1, 7), (2, 1), (3, 2), (3, 3)];
+        assert_eq!(places.map(|place| (place.line, place.column)), expected);
     }
 }

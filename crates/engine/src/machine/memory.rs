@@ -47,6 +47,23 @@ pub struct Memory {
     pub collections: u64,
     pub bytes_collected: u64,
     pub collection_time: Duration,
+    pub atom_sweeps: Sweeps,
+    pub code_sweeps: Sweeps,
+}
+
+/// How often atoms or replaced code have been freed, how many of them, and in what time.
+#[derive(Clone, Copy, Default)]
+pub struct Sweeps {
+    pub count: usize,
+    pub freed: usize,
+    pub time: Duration,
+}
+
+impl Sweeps {
+    fn note(&mut self, start: Instant, freed: usize) {
+        let time = self.time + start.elapsed();
+        *self = Sweeps { count: self.count + 1, freed: self.freed + freed, time };
+    }
 }
 
 impl Memory {
@@ -66,6 +83,8 @@ impl Memory {
             collections: 0,
             bytes_collected: 0,
             collection_time: Duration::ZERO,
+            atom_sweeps: Sweeps::default(),
+            code_sweeps: Sweeps::default(),
         }
     }
 }
@@ -193,7 +212,9 @@ impl Machine {
             self.set_stack_checkpoints(0);
         }
         if self.database.has_much_retired_code(self.stack_bytes()) {
+            let (start, before) = (Instant::now(), self.database.retired_count());
             self.free_retired_code();
+            self.memory.code_sweeps.note(start, before - self.database.retired_count());
         }
         let atoms_due = self.atoms.bytes() > self.memory.sweep_atoms_at;
         let solver_due = self.is_compaction_due();
@@ -211,7 +232,9 @@ impl Machine {
             self.schedule_compaction();
         }
         if atoms_due || self.settings.collect_often && self.memory.collections.is_multiple_of(256) {
+            let (start, before) = (Instant::now(), self.atoms.count());
             self.free_atoms(arity);
+            self.memory.atom_sweeps.note(start, before - self.atoms.count());
             let scanned = self.bytes_needed() + self.database.bytes + self.state.tables.bytes();
             let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
             self.memory.sweep_atoms_at = self.atoms.bytes() + growth.min(self.program_space() / 4);

@@ -31,7 +31,7 @@ pub use alternatives::Step;
 pub use attention::{Bounds, Limits};
 pub use capture::Sites;
 pub use clause_search::SearchMode;
-pub use memory::{Memory, mebibytes};
+pub use memory::{Memory, Sweeps, mebibytes};
 pub use profile::{Profile, Subject};
 pub use query::Query;
 pub use stubs::stubs;

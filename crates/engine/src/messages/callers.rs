@@ -14,7 +14,7 @@ const MOST_NOTES: usize = 4;
 
 pub struct Caller {
     pub procedure: ProcedureId,
-    origin: Option<Origin>,
+    pub origin: Option<Origin>,
 }
 
 impl Machine {

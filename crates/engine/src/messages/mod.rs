@@ -5,6 +5,7 @@
 
 mod absent;
 mod callers;
+mod closures;
 mod cosmos;
 mod diagnostic;
 mod errors;
@@ -16,7 +17,7 @@ pub use diagnostic::{Excerpt, Place, Report};
 pub use suggestions::nearest;
 
 use crate::Machine;
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::term::{Atom, Cell, Functor, View, atoms};
 use callers::Caller;
 use diagnostic::Diagnostic;
@@ -156,10 +157,17 @@ impl Machine {
             Severity::Error => self.state.loader.errors += 1,
             Severity::Warning => self.state.messages.warnings += 1,
         }
+        if !self.repeats_loss(message) {
+            self.deliver(&diagnostic, severity, scene);
+        }
+        if self.reacts(severity, "halt") { Err(Fault::Halt(1).into()) } else { Ok(()) }
+    }
+
+    fn deliver(&mut self, diagnostic: &Diagnostic, severity: Severity, scene: &Scene) {
         // A file that relies on a missing feature goes wrong in every clause, for the one reason.
         if let Some(told) = scene.source.zip(diagnostic.absent_feature) {
             if self.state.messages.explained.contains(&told) {
-                return Ok(());
+                return;
             }
             self.state.messages.explained.push(told);
         }
@@ -169,7 +177,20 @@ impl Machine {
             Some(kept) => kept.push(diagnostic.report(severity)),
             None => self.tell(&diagnostic.render(severity, self.settings.colour)),
         }
-        Ok(())
+    }
+
+    /// Whether the flag `on_error` or `on_warning` has this value.
+    fn reacts(&mut self, severity: Severity, reaction: &str) -> bool {
+        let flag = if severity == Severity::Error { "on_error" } else { "on_warning" };
+        self.changed_flag(flag).is_some_and(|it| self.name_and_arguments(it).0 == reaction)
+    }
+
+    /// The exit status of a program that ends well: 1 if a flag asks for that after a message.
+    pub(crate) fn closing_status(&mut self) -> i32 {
+        let (errors, warnings) = (self.state.loader.errors, self.state.messages.warnings);
+        (errors > 0 && self.reacts(Severity::Error, "status")
+            || warnings > 0 && self.reacts(Severity::Warning, "status"))
+        .into()
     }
 
     fn tell(&mut self, text: &str) {
@@ -190,6 +211,7 @@ impl Machine {
             (None, Some([formal, context])) => self.word_error(formal, context, scene),
             (None, None) => self.word_warning(message, scene),
         };
+        self.blame_closure(&mut diagnostic, message, scene);
         self.place(&mut diagnostic, scene);
         if scene.is_in_hook {
             diagnostic.notes.push("a message hook raised this, on the message that follows".into());

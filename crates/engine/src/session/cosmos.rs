@@ -7,7 +7,6 @@ use crate::load::{Found, Imports};
 use crate::term::atoms;
 use knave_cosmos::{LONGEST_TEXT, is_complete};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// The words that carry on a block from a line that is not indented.
 const SIBLINGS: &[&str] = &["else", "elseif", "case", "cond"];
@@ -69,13 +68,17 @@ impl Session {
                 };
                 Ok(true)
             });
+            if crate::process::is_ending() {
+                return Ending::Interrupted;
+            }
             let Some(entry) = entry else { return read };
             if entry.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
                 continue;
             }
-            self.machine.limits.interrupt.store(false, Relaxed);
+            self.machine.forget_interrupt();
             match self.print_cosmos_answers(&entry, AnswerFormat::Prompt, None) {
                 ending @ Ending::Halted(_) => return ending,
+                ending if crate::process::is_ending() => return ending,
                 Ending::Interrupted => {
                     self.machine.write_to_user_error("\nThe goal was stopped.\n")
                 }
@@ -164,6 +167,7 @@ impl Machine {
     /// The next entry on standard input. A block ends at an empty line, or at a line that cannot
     /// belong to it, which is `held` for the entry after.
     fn read_cosmos_entry(&mut self, held: &mut Option<String>) -> Result<Option<String>> {
+        self.heed_byte_order_mark()?;
         let Some(mut entry) =
             held.take().map_or_else(|| self.read_line("> "), |it| Ok(Some(it)))?
         else {

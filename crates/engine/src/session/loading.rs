@@ -44,7 +44,7 @@ impl Machine {
     pub(super) fn load_input(&mut self, input: Input) -> Result<bool> {
         let found = match input {
             Input::Text { name, text } => {
-                let text = knave_syntax::decode_source(text.into());
+                let text = knave_syntax::tidy_source(text.into());
                 Found::Text { name: name.to_owned(), text }
             }
             Input::Translation { file, text } => {

@@ -88,6 +88,7 @@ pub struct Session {
     unspent: Allowance,
     /// Stays set if the machine itself panics.
     is_running: bool,
+    halts_when_dropped: bool,
 }
 
 impl Session {
@@ -95,8 +96,16 @@ impl Session {
         Machine::bare(settings).map(Session::of)
     }
 
-    fn of(machine: Box<Machine>) -> Session {
+    fn of(mut machine: Box<Machine>) -> Session {
+        machine.limits.interrupt = machine.state.streams.interrupt_flag();
         let (allowance, unspent) = Default::default();
-        Session { machine, query: None, allowance, unspent, is_running: false }
+        Session {
+            machine,
+            query: None,
+            allowance,
+            unspent,
+            is_running: false,
+            halts_when_dropped: false,
+        }
     }
 }

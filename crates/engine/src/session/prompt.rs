@@ -5,14 +5,15 @@
 
 use super::{Ending, Session};
 use crate::Machine;
-use crate::error::{Fault, Outcome, Result};
+use crate::error::{Error, Fault, Outcome, Result};
 use crate::load::Found;
-use crate::stream::{Channel, Input, StreamId};
-use crate::term::{Cell, Record, Subterms, atoms};
+use crate::process;
+use crate::stream::{Channel, Input, Role, StreamId};
+use crate::term::{Cell, Record, Subterms, atoms, unfolded_size};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The person at the prompt.
 pub trait Console: Send {
@@ -36,11 +37,14 @@ pub struct Dialogue {
     /// Whether the running query is in the tracer's hands, so that trace/0 can start it at once.
     pub is_interpreted: bool,
     pub halt_goals: VecDeque<Record>,
-    /// Set from any thread to make the prompt end where an interrupt would bring it back.
-    pub leave: Arc<AtomicBool>,
+    /// The last value that each variable of a query has had, for `$Name`.
+    earlier_answers: FxHashMap<String, Record>,
 }
 
 const END_OF_FILE: &str = "end_of_file.";
+
+/// In cells. A larger answer is not kept for `$Name`.
+const LARGEST_KEPT_ANSWER: usize = 1 << 16;
 
 const KEYS: &str = "  ; or space: the next answer    Enter or .: stop    w: write terms in full";
 
@@ -54,11 +58,6 @@ impl Session {
         ending
     }
 
-    /// With this flag set, an interrupt ends the prompt as well as the query.
-    pub fn leave_flag(&self) -> Arc<AtomicBool> {
-        self.machine.state.dialogue.leave.clone()
-    }
-
     fn converse(&mut self) -> Ending {
         loop {
             let mut text = None;
@@ -66,7 +65,7 @@ impl Session {
                 text = machine.read_queries()?;
                 Ok(true)
             });
-            if self.machine.state.dialogue.leave.load(Relaxed) {
+            if process::is_ending() {
                 return Ending::Interrupted;
             } else if read == Ending::Interrupted {
                 continue;
@@ -76,11 +75,9 @@ impl Session {
                 if query == END_OF_FILE {
                     return Ending::Succeeded;
                 }
-                self.machine.limits.interrupt.store(false, Relaxed);
+                self.machine.forget_interrupt();
                 let ending = self.with_goal(query, Machine::answer_query);
-                if matches!(ending, Ending::Halted(_))
-                    || self.machine.state.dialogue.leave.load(Relaxed)
-                {
+                if matches!(ending, Ending::Halted(_)) || process::is_ending() {
                     return ending;
                 }
                 let is_stopped = ending == Ending::Interrupted;
@@ -102,6 +99,21 @@ impl Session {
 }
 
 impl Machine {
+    /// Drops a Ctrl-C that came between two queries.
+    pub(super) fn forget_interrupt(&mut self) {
+        self.limits.interrupt.store(false, Relaxed);
+        self.limits.interrupt.fetch_or(process::is_ending(), Relaxed);
+    }
+
+    /// Lets a file that is piped to a prompt start with a byte order mark.
+    pub(super) fn heed_byte_order_mark(&mut self) -> Result<()> {
+        let input = self.stream(self.stream_playing(Role::UserInput))?;
+        if !input.is_terminal && input.position().bytes == 0 {
+            self.user_input(Input::take_byte_order_mark)?;
+        }
+        Ok(())
+    }
+
     fn read_queries(&mut self) -> Result<Option<String>> {
         self.flush_output()?;
         // The process may be killed while it waits. A stream remembers a loss, for the end.
@@ -128,6 +140,7 @@ impl Machine {
     }
 
     fn read_piped_query(&mut self) -> Result<Option<String>> {
+        self.heed_byte_order_mark()?;
         self.state.streams.next_prompt = Some("?- ".to_owned());
         let text = self.read_clause_text();
         self.state.streams.next_prompt = None;
@@ -165,10 +178,12 @@ impl Machine {
     }
 
     fn answer_query(&mut self, goal: Cell, names: &[(String, Cell)]) -> Outcome {
+        let goal = self.with_earlier_answers(goal, names)?;
         let bindings = self.variable_names(names);
         self.with_query(goal, |machine, query| {
             let mut layout = "brief";
             'answers: while machine.next_answer(query)? {
+                machine.keep_answer(names);
                 machine.write_answer(bindings, layout)?;
                 if !machine.has_alternatives(query) {
                     return machine.write_output(".\n").map(|()| true);
@@ -193,6 +208,38 @@ impl Machine {
             }
             machine.write_line("false.").map(|()| false)
         })
+    }
+
+    /// Puts for each `$Name` in a query the value that Name had in an earlier one.
+    fn with_earlier_answers(&mut self, goal: Cell, names: &[(String, Cell)]) -> Result<Cell> {
+        let dollar = self.atom("$");
+        let marked: Vec<_> =
+            Subterms::new(&self.heap, goal).filter_map(|term| term.unpack::<1>(dollar)).collect();
+        let mut recalled = Vec::new();
+        for (name, variable) in names.iter().filter(|it| marked.contains(&[it.1.deref()])) {
+            let earlier = self.state.dialogue.earlier_answers.get(name);
+            let earlier =
+                earlier.ok_or_else(|| Error::existence("answer_variable", name.clone()))?;
+            let value = earlier.load(&mut self.heap);
+            recalled.push(self.heap.pair(*variable, value));
+        }
+        if recalled.is_empty() {
+            return Ok(goal);
+        }
+        let (recalled, plain) = (self.heap.list(&recalled), self.heap.variable());
+        let recall = self.term("$recall", &[recalled, goal, plain]);
+        self.once(recall).map(|_| plain.deref())
+    }
+
+    fn keep_answer(&mut self, names: &[(String, Cell)]) {
+        for (name, value) in names.iter().filter(|it| !it.1.deref().is_var()) {
+            if unfolded_size(&self.heap, *value).is_some_and(|size| size <= LARGEST_KEPT_ANSWER) {
+                let value = self.record(*value);
+                self.state.dialogue.earlier_answers.insert(name.clone(), value);
+            } else {
+                self.state.dialogue.earlier_answers.remove(name);
+            }
+        }
     }
 
     /// The key that follows an answer. Piped text that is no reply is left to be the next query.

@@ -8,6 +8,7 @@ use crate::messages::{Excerpt, Severity};
 use crate::term::{Cell, atoms};
 use knave_syntax::{ReadOptions, Reader};
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// How a goal that is run as a program ended. What went wrong has been reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,21 @@ impl Session {
     /// session does this too, and prints the error.
     pub fn flush(&mut self) -> std::io::Result<()> {
         self.machine.state.streams.flush_all()
+    }
+
+    /// Whether a failed write has been reported already, and so was passed over by a flush.
+    pub fn has_told_of_loss(&self) -> bool {
+        self.machine.state.streams.has_told_of_loss
+    }
+
+    /// The exit status that halt/0 would give.
+    pub fn closing_status(&mut self) -> i32 {
+        self.machine().scratch(|machine| Ok(machine.closing_status())).unwrap_or_default()
+    }
+
+    /// Makes dropping the session run the goals of at_halt/1, as the end of a program does.
+    pub fn halt_when_dropped(&mut self) {
+        self.halts_when_dropped = true;
     }
 
     /// How many errors have been reported so far.
@@ -48,6 +64,8 @@ impl Session {
 
     /// Runs the goals that at_halt/1 has been given, and forgets them.
     pub fn run_halt_goals(&mut self) {
+        // An interrupt that came during a wait has done its work, and is not meant for these.
+        self.machine.limits.interrupt.store(false, Relaxed);
         while let Some(goal) = self.machine.state.dialogue.halt_goals.pop_front() {
             self.report(|machine| {
                 let goal = goal.load(&mut machine.heap);
@@ -117,6 +135,14 @@ impl Session {
             Fault::Interrupted => Ending::Interrupted,
             _ => Ending::Raised,
         })
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if self.halts_when_dropped && !self.is_running && !std::thread::panicking() {
+            self.run_halt_goals();
+        }
     }
 }
 

@@ -16,6 +16,8 @@ pub enum Source {
     /// All of it is in the buffer.
     Memory,
     File(File),
+    StandardInput,
+    #[cfg(test)]
     Other(Box<dyn Read + Send>),
 }
 
@@ -43,8 +45,12 @@ pub struct Input {
     /// `newline(dos)`: carriage returns are dropped.
     pub dos_newlines: bool,
     pub position: Position,
-    /// Set when this is standard input.
+    /// Set where a read may have to wait.
     pub patience: Option<Patience>,
+    /// The first byte read that was no character, and where it was, until that is reported.
+    pub stray: Option<(u8, Position)>,
+    has_had_stray: bool,
+    returns_end_lines: bool,
 }
 
 impl Input {
@@ -52,7 +58,7 @@ impl Input {
         let is_regular = match &source {
             Source::Memory => true,
             Source::File(file) => file.metadata().is_ok_and(|facts| facts.is_file()),
-            Source::Other(_) => false,
+            _ => false,
         };
         Input {
             source,
@@ -66,6 +72,9 @@ impl Input {
             dos_newlines: false,
             position: Position::default(),
             patience: None,
+            stray: None,
+            has_had_stray: false,
+            returns_end_lines: false,
         }
     }
 
@@ -73,12 +82,16 @@ impl Input {
         Input { buffer: text.into_bytes(), ..Input::new(Source::Memory, Encoding::Utf8) }
     }
 
+    pub(super) fn set_patience(&mut self, patience: &Patience) {
+        self.patience = (!self.is_regular).then(|| patience.clone());
+    }
+
     pub fn is_memory(&self) -> bool {
         matches!(self.source, Source::Memory)
     }
 
     pub fn can_seek(&self) -> bool {
-        !matches!(self.source, Source::Other(_))
+        matches!(self.source, Source::Memory | Source::File(_))
     }
 
     /// How many bytes can be read without asking the source.
@@ -93,16 +106,19 @@ impl Input {
 
     /// Skips a byte order mark and takes on its encoding. Says whether there was one.
     pub fn take_byte_order_mark(&mut self) -> io::Result<bool> {
-        for encoding in [Encoding::Utf8, Encoding::Utf16Big, Encoding::Utf16Little] {
-            let mark = encoding.byte_order_mark().unwrap_or_default();
-            if self.ahead(0, mark.len())?.starts_with(mark) {
-                self.encoding = encoding;
-                self.next += mark.len();
-                self.position.bytes += mark.len();
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        // Whoever is at the other end of a pipe may be waiting for the answer to two bytes.
+        let wanted = match self.peek_byte()? {
+            Some(0xEF) => 3,
+            Some(0xFE | 0xFF) => 2,
+            _ => return Ok(false),
+        };
+        let Some((encoding, length)) = Encoding::announced_by(self.ahead(0, wanted)?) else {
+            return Ok(false);
+        };
+        self.encoding = encoding;
+        self.next += length;
+        self.position.bytes += length;
+        Ok(true)
     }
 
     pub fn peek_byte(&mut self) -> io::Result<Option<u8>> {
@@ -170,6 +186,8 @@ impl Input {
             }
             if offset > limit {
                 return Ok(None);
+            } else if next.is_none() && self.finds_bare_returns(&text) {
+                return self.clause(options, limit);
             } else if next.is_none() {
                 break;
             }
@@ -178,6 +196,15 @@ impl Input {
             self.get_character()?;
         }
         Ok(Some(text))
+    }
+
+    /// Notes whether `rest`, which ends the input, has a comment that no `\n` ever ends. As in a
+    /// source file, `\r` is then the line end.
+    fn finds_bare_returns(&mut self, rest: &str) -> bool {
+        let has_no_newline = self.position.line == 1 && !rest.contains('\n');
+        let is_found = has_no_newline && rest.split_once('%').is_some_and(|it| it.1.contains('\r'));
+        self.returns_end_lines |= is_found;
+        is_found
     }
 
     /// Goes to another byte, and gives its offset. Lines are not counted again.
@@ -201,7 +228,7 @@ impl Input {
                 self.next = self.buffer.len().min(cursor.seek(target)? as usize);
                 self.next as u64
             }
-            Source::Other(_) => return Err(io::ErrorKind::NotSeekable.into()),
+            _ => return Err(io::ErrorKind::NotSeekable.into()),
         };
         self.reset();
         (self.position.bytes, self.position.characters) = (offset as usize, offset as usize);
@@ -240,8 +267,18 @@ impl Input {
                 wanted = bytes.len() + 1;
                 continue;
             }
-            match encoding.decode(bytes) {
+            // As in source files, a byte that is not UTF-8 is taken as Latin-1.
+            let (first, decoded) = (bytes[0], encoding.first_character(bytes));
+            let instead = match encoding.is_utf16() {
+                true => (char::REPLACEMENT_CHARACTER, bytes.len().min(2)),
+                false => (first.into(), 1),
+            };
+            if decoded.is_none() && offset == 0 && !self.has_had_stray {
+                (self.stray, self.has_had_stray) = (Some((first, self.position)), true);
+            }
+            match decoded.unwrap_or(instead) {
                 ('\r', width) if dos_newlines => (skipped, wanted) = (skipped + width, 1),
+                ('\r', width) if self.returns_end_lines => return Ok(Some(('\n', width))),
                 (character, width) => return Ok(Some((character, skipped + width))),
             }
         }
@@ -256,17 +293,23 @@ impl Input {
     }
 
     fn fill(&mut self) -> io::Result<()> {
-        let source: &mut dyn Read = match &mut self.source {
+        let patience = self.patience.as_ref();
+        let (source, waited): (&mut dyn Read, _) = match &mut self.source {
             Source::Memory => {
                 self.drained = true;
                 return Ok(());
             }
-            Source::File(file) => file,
-            Source::Other(source) => source,
+            Source::File(file) => {
+                let waited = patience.map(|it| it.wait_for_input(file));
+                (file, waited)
+            }
+            Source::StandardInput => {
+                (&mut io::stdin(), patience.map(|it| it.wait_for_input(&io::stdin())))
+            }
+            #[cfg(test)]
+            Source::Other(source) => (source, None),
         };
-        if let Some(patience) = &self.patience
-            && let Err(error) = patience.wait_for_input()
-        {
+        if let Some((patience, Err(error))) = patience.zip(waited) {
             // The start of a term that was being typed must not run into the next.
             if patience.is_typed {
                 self.next = self.buffer.len();

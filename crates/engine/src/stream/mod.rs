@@ -3,22 +3,27 @@
 //! A stream gets its handle, an atom like `<stream>(0x5)`, only when a program asks for it, so
 //! that capturing output in a loop leaves nothing behind.
 
-mod encoding;
 mod input;
+mod outlet;
 mod output;
 mod patience;
 mod position;
+mod temporary;
 
-pub use encoding::Encoding;
 pub use input::{EofAction, Input, Source};
-pub use output::{Buffering, Output, Sink};
+pub use knave_syntax::Encoding;
+pub use outlet::Sink;
+pub use output::{Buffering, Output, Unfit};
 pub use patience::Patience;
 pub use position::{Position, column_after};
 
+use crate::process::{self, Guarded};
 use crate::term::{Atom, Atoms};
 use rustc_hash::FxHashMap;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use temporary::TemporaryFiles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StreamId(usize);
@@ -132,41 +137,58 @@ pub struct Streams {
     /// What is shown before a program reads from a terminal, and once only in its place.
     pub prompt: String,
     pub next_prompt: Option<String>,
-    /// Files that are deleted with the machine.
-    pub temporary_files: Vec<PathBuf>,
+    /// Dropped after the streams, which may have these files open.
+    pub(crate) temporary_files: Guarded<TemporaryFiles>,
+    /// Whether flushing has passed over a loss that was already reported.
+    pub has_told_of_loss: bool,
+    patience: Patience,
 }
 
 impl Default for Streams {
     fn default() -> Self {
-        let mut input = Input::new(Source::Other(Box::new(io::stdin())), Encoding::Utf8);
-        input.eof_action = EofAction::Reset;
-        let output = |sink, buffering| {
-            Channel::Output(Output::new(Sink::Other(sink), Encoding::Utf8, buffering))
-        };
-        let is_shown = io::stdout().is_terminal();
-        let buffering = if is_shown { Buffering::Line } else { Buffering::Paced };
-        let standard = [
-            (Channel::Input(input), io::stdin().is_terminal()),
-            (output(Box::new(io::stdout()), buffering), is_shown),
-            (output(Box::new(io::stderr()), Buffering::None), io::stderr().is_terminal()),
-        ];
-        Streams {
-            slots: standard
-                .map(|(channel, is_terminal)| Some(Stream { is_terminal, ..Stream::new(channel) }))
-                .into(),
+        let mut streams = Streams {
+            slots: Vec::new(),
             names: FxHashMap::default(),
             roles: [0, 1, 2, 0, 1].map(StreamId),
             handles_made: 0,
             bytes: 0,
             prompt: "|: ".into(),
             next_prompt: None,
-            temporary_files: Vec::new(),
+            temporary_files: Guarded::new(TemporaryFiles::default()),
+            has_told_of_loss: false,
+            patience: Patience { interrupt: process::new_interrupt_flag(), ..Patience::default() },
+        };
+        let mut input = Input::new(Source::StandardInput, Encoding::Utf8);
+        input.eof_action = EofAction::Reset;
+        let output = |sink, buffering| {
+            let mut output = Output::new(sink, buffering);
+            output.unfit = Unfit::Unicode;
+            Channel::Output(output)
+        };
+        let is_shown = io::stdout().is_terminal();
+        let buffering = if is_shown { Buffering::Line } else { Buffering::Paced };
+        for (channel, is_terminal) in [
+            (Channel::Input(input), io::stdin().is_terminal()),
+            (output(Sink::StandardOutput, buffering), is_shown),
+            (output(Sink::StandardError, Buffering::None), io::stderr().is_terminal()),
+        ] {
+            streams.add(Stream { is_terminal, bytes: 0, ..Stream::new(channel) });
         }
+        streams
     }
 }
 
 impl Streams {
-    pub fn add(&mut self, stream: Stream) -> StreamId {
+    /// The flag that ends a wait for any of these streams, and which their machine stops at.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.patience.interrupt.clone()
+    }
+
+    pub fn add(&mut self, mut stream: Stream) -> StreamId {
+        match &mut stream.channel {
+            Channel::Input(input) => input.set_patience(&self.patience),
+            Channel::Output(output) => output.set_patience(&self.patience),
+        }
         let index = self.slots.iter().position(Option::is_none).unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() - 1
@@ -181,7 +203,7 @@ impl Streams {
         if let Some(Stream { channel: Channel::Output(output), is_terminal, .. }) = self.get(id)
             && !output.is_memory()
         {
-            *output = Output::new(Sink::Memory { limit }, Encoding::Utf8, Buffering::Full);
+            *output = Output::to_memory(limit);
             *is_terminal = false;
         }
     }
@@ -275,7 +297,7 @@ impl Streams {
     }
 
     /// Flushes every stream, and names the first that has lost text, now or earlier. A reader that
-    /// has left is no loss.
+    /// has left is no loss, and one that the user has been told of is only noted.
     pub fn flush_all(&mut self) -> io::Result<()> {
         let mut outcome = Ok(());
         for (index, stream) in self.slots.iter_mut().enumerate() {
@@ -283,6 +305,10 @@ impl Streams {
                 && let Err(error) = output.settle()
                 && error.kind() != io::ErrorKind::BrokenPipe
             {
+                if output.is_loss_told {
+                    self.has_told_of_loss = true;
+                    continue;
+                }
                 let is_errors = StreamId(index) == StreamId::STANDARD_ERROR;
                 let standard = if is_errors { "standard error" } else { "standard output" };
                 let name = file_name.as_deref().unwrap_or(standard);
@@ -310,11 +336,6 @@ impl Drop for Streams {
         // No caller is left to be told, but output must not be lost in silence.
         if let Err(error) = self.flush_all() {
             let _ = writeln!(io::stderr(), "error: {error}");
-        }
-        self.slots.clear();
-        for path in &self.temporary_files {
-            // Most were never made, or have been deleted already.
-            let _ = std::fs::remove_file(path);
         }
     }
 }

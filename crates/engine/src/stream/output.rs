@@ -1,23 +1,35 @@
 //! The writing side of a stream: encodes text into a buffer, and decides when to pass it on.
 
-use super::{Encoding, Position};
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use super::outlet::{Outlet, Sink};
+use super::{Encoding, Patience, Position};
+use crate::process::Guarded;
+use std::borrow::Cow;
+use std::io::{self, Seek, SeekFrom};
 use std::time::{Duration, Instant};
-
-const BLOCK: usize = 16 * 1024;
 
 /// Under [`Buffering::Paced`], this many lines a period are passed on one by one.
 const PACED_LINES: usize = 64;
 const PACED_PERIOD: Duration = Duration::from_millis(50);
 
-pub enum Sink {
-    /// The buffer is the result, and may grow to this many bytes.
+enum Destination {
+    /// The bytes are the result, and may grow to the limit.
     Memory {
+        bytes: Vec<u8>,
         limit: usize,
     },
-    File(File),
-    Other(Box<dyn Write + Send>),
+    Outside(Guarded<Outlet>),
+}
+
+/// What is written for a character that the encoding cannot hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unfit {
+    Error,
+    /// `\xE9\`
+    Prolog,
+    /// `\u00E9`
+    Unicode,
+    /// `&#233;`
+    Xml,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,101 +43,136 @@ pub enum Buffering {
 }
 
 pub struct Output {
-    sink: Sink,
-    buffer: Vec<u8>,
+    destination: Destination,
     pub buffering: Buffering,
     /// When the current period of pacing began, and how many lines it has seen.
     period: Option<(Instant, usize)>,
     pub encoding: Encoding,
+    pub unfit: Unfit,
     /// `newline(dos)`: each newline gets a carriage return.
     pub dos_newlines: bool,
     pub position: Position,
     /// The last character written, which the next token must not merge with.
     pub last: Option<char>,
-    /// Why text was lost, if any has been. A program may catch or never see that error.
-    loss: Option<io::Error>,
+    /// Whether the user has been told that text was lost, which need not be said again.
+    pub is_loss_told: bool,
 }
 
 impl Output {
-    pub fn new(sink: Sink, encoding: Encoding, buffering: Buffering) -> Self {
+    pub fn new(sink: Sink, buffering: Buffering) -> Self {
+        Output::to(Destination::Outside(Guarded::new(Outlet::new(sink))), buffering)
+    }
+
+    /// Keeps what is written, up to `limit` bytes.
+    pub fn to_memory(limit: usize) -> Self {
+        Output::to(Destination::Memory { bytes: Vec::new(), limit }, Buffering::Full)
+    }
+
+    fn to(destination: Destination, buffering: Buffering) -> Self {
         Output {
-            sink,
-            buffer: Vec::new(),
+            destination,
             buffering,
             period: None,
-            encoding,
+            encoding: Encoding::Utf8,
+            unfit: Unfit::Error,
             dos_newlines: false,
             position: Position::default(),
             last: None,
-            loss: None,
+            is_loss_told: false,
         }
     }
 
+    fn with_outlet<T>(&self, work: impl FnOnce(&mut Outlet) -> T) -> Option<T> {
+        let Destination::Outside(outlet) = &self.destination else { return None };
+        Some(work(&mut outlet.lock()))
+    }
+
+    pub(super) fn set_patience(&mut self, patience: &Patience) {
+        self.with_outlet(|outlet| outlet.patience = patience.clone());
+    }
+
     pub fn is_memory(&self) -> bool {
-        matches!(self.sink, Sink::Memory { .. })
+        matches!(self.destination, Destination::Memory { .. })
     }
 
     pub fn can_seek(&self) -> bool {
-        matches!(self.sink, Sink::File(_))
+        self.with_outlet(|outlet| matches!(outlet.sink, Sink::File(_))) == Some(true)
+    }
+
+    pub fn has_lost_text(&self) -> bool {
+        self.with_outlet(|outlet| outlet.loss.is_some()) == Some(true)
     }
 
     /// Takes what has been written to memory.
     pub fn take_text(&mut self) -> String {
-        String::from_utf8(std::mem::take(&mut self.buffer))
+        let Destination::Memory { bytes, .. } = &mut self.destination else { return String::new() };
+        String::from_utf8(std::mem::take(bytes))
             .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
     }
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
-        if let Some(unfit) = self.encoding.first_unfit(text) {
-            let message = format!("the encoding {} has no `{unfit}`", self.encoding.name());
-            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
-        }
-        let (length, line) = (self.buffer.len(), self.position.line);
-        if self.dos_newlines {
-            self.encoding.encode(&text.replace('\n', "\r\n"), &mut self.buffer);
-        } else {
-            self.encoding.encode(text, &mut self.buffer);
-        }
+        let text = if self.encoding == Encoding::Utf8 { text.into() } else { self.fitted(text)? };
+        let line = self.position.line;
         text.chars().for_each(|character| self.position.pass(character));
-        self.position.bytes += self.buffer.len() - length;
         self.last = text.chars().next_back().or(self.last);
-        self.pass_on(self.position.line != line)
+        let text = if self.dos_newlines { text.replace('\n', "\r\n").into() } else { text };
+        self.pass_on(&self.encoding.encode(&text), self.position.line != line)
+    }
+
+    /// The text with escapes for what the encoding cannot hold, if the stream allows them.
+    fn fitted<'a>(&self, text: &'a str) -> io::Result<Cow<'a, str>> {
+        let highest = self.encoding.highest();
+        if text.chars().all(|character| character <= highest) {
+            return Ok(text.into());
+        }
+        let mut fitted = String::new();
+        for character in text.chars() {
+            match (self.unfit, u32::from(character)) {
+                _ if character <= highest => fitted.push(character),
+                (Unfit::Prolog, code) => fitted += &format!("\\x{code:X}\\"),
+                (Unfit::Unicode, code @ ..=0xFFFF) => fitted += &format!("\\u{code:04X}"),
+                (Unfit::Unicode, code) => fitted += &format!("\\U{code:08X}"),
+                (Unfit::Xml, code) => fitted += &format!("&#{code};"),
+                (Unfit::Error, _) => {
+                    let message =
+                        format!("the encoding {} has no `{character}`", self.encoding.name());
+                    return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+                }
+            }
+        }
+        Ok(fitted.into())
     }
 
     pub fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.buffer.extend_from_slice(bytes);
         self.position.characters += bytes.len();
-        self.position.bytes += bytes.len();
-        self.pass_on(false)
+        self.pass_on(bytes, false)
     }
 
-    /// What could not be written is dropped, so that one fault is reported once.
     pub fn flush(&mut self) -> io::Result<()> {
-        let sink: &mut dyn Write = match &mut self.sink {
-            Sink::Memory { .. } => return Ok(()),
-            _ if self.buffer.is_empty() => return Ok(()),
-            Sink::File(file) => file,
-            Sink::Other(sink) => sink,
-        };
-        let outcome = sink.write_all(&self.buffer).and_then(|()| sink.flush());
-        self.buffer.clear();
-        outcome
-            .inspect_err(|error| self.loss = Some(io::Error::new(error.kind(), error.to_string())))
+        self.with_outlet(Outlet::flush).unwrap_or(Ok(()))
     }
 
     /// Flushes, and tells of any text that has been lost since this was last asked.
     pub fn settle(&mut self) -> io::Result<()> {
-        let _ = self.flush();
-        self.loss.take().map_or(Ok(()), Err)
+        let flushed = self.flush();
+        self.with_outlet(|outlet| outlet.loss.take()).flatten().map_or(flushed, Err)
+    }
+
+    fn with_file<T>(
+        &mut self,
+        work: impl FnOnce(&mut std::fs::File) -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.flush()?;
+        let done = self.with_outlet(|outlet| match &mut outlet.sink {
+            Sink::File(file) => Some(work(file)),
+            _ => None,
+        });
+        done.flatten().unwrap_or_else(|| Err(io::ErrorKind::NotSeekable.into()))
     }
 
     /// Goes to another byte, and gives its offset.
     pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        self.flush()?;
-        let Sink::File(file) = &mut self.sink else {
-            return Err(io::ErrorKind::NotSeekable.into());
-        };
-        let offset = file.seek(target)?;
+        let offset = self.with_file(|file| file.seek(target))?;
         (self.position.bytes, self.position.characters) = (offset as usize, offset as usize);
         Ok(offset)
     }
@@ -133,26 +180,30 @@ impl Output {
     /// Makes the file end here.
     pub fn truncate(&mut self) -> io::Result<()> {
         let offset = self.seek(SeekFrom::Current(0))?;
-        if let Sink::File(file) = &self.sink { file.set_len(offset) } else { Ok(()) }
+        self.with_file(|file| file.set_len(offset))
     }
 
-    fn pass_on(&mut self, ended_line: bool) -> io::Result<()> {
-        if let Sink::Memory { limit } = self.sink {
-            if self.buffer.len() <= limit {
-                return Ok(());
-            }
-            // A program may catch the error and write on, so the excess goes, by whole characters.
-            let end = self.buffer[..=limit].iter().rposition(|byte| byte & 0xC0 != 0x80);
-            self.buffer.truncate(end.unwrap_or(0));
-            return Err(io::ErrorKind::OutOfMemory.into());
-        }
-        let due = match self.buffering {
+    #[inline]
+    fn pass_on(&mut self, new: &[u8], ended_line: bool) -> io::Result<()> {
+        self.position.bytes += new.len();
+        let is_due = match self.buffering {
             Buffering::Full => false,
             Buffering::Line => ended_line,
             Buffering::Paced => ended_line && self.is_slow(),
             Buffering::None => true,
         };
-        if due || self.buffer.len() >= BLOCK { self.flush() } else { Ok(()) }
+        let (bytes, limit) = match &mut self.destination {
+            Destination::Outside(outlet) => return outlet.lock().push(new, is_due),
+            Destination::Memory { bytes, limit } => (bytes, *limit),
+        };
+        bytes.extend_from_slice(new);
+        if bytes.len() <= limit {
+            return Ok(());
+        }
+        // A program may catch the error and write on, so the excess goes, by whole characters.
+        let end = bytes[..=limit].iter().rposition(|byte| byte & 0xC0 != 0x80);
+        bytes.truncate(end.unwrap_or(0));
+        Err(io::ErrorKind::OutOfMemory.into())
     }
 
     /// Passes on the lines that a flood has left behind, once its period is over.
@@ -172,12 +223,5 @@ impl Output {
             self.period.filter(|(start, _)| now - *start < PACED_PERIOD).unwrap_or((now, 0));
         self.period = Some((start, lines + 1));
         lines < PACED_LINES
-    }
-}
-
-/// The last resort. Whoever can report a failure flushes first.
-impl Drop for Output {
-    fn drop(&mut self) {
-        let _ = self.flush();
     }
 }

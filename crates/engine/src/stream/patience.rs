@@ -1,11 +1,25 @@
-//! Waiting for standard input, in a way that Ctrl-C or a time limit can end.
+//! Waiting for a pipe or a terminal, in a way that an interrupt or a time limit can end.
 
+use crate::process;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// When a read gives up.
+#[cfg(unix)]
+pub(super) use std::os::fd::AsFd as Pollable;
+
+/// Where nothing can be asked whether it is ready, all is taken to be.
+#[cfg(not(unix))]
+pub(super) trait Pollable {}
+#[cfg(not(unix))]
+impl<T> Pollable for T {}
+
+/// How long a reader may take nothing, once the process is ending, before it is given up.
+const LAST_WAIT: Duration = Duration::from_millis(300);
+
+/// When a read or a write gives up, which is then [`ErrorKind::TimedOut`].
+#[derive(Clone, Default)]
 pub struct Patience {
     pub interrupt: Arc<AtomicBool>,
     pub deadline: Option<Instant>,
@@ -13,29 +27,48 @@ pub struct Patience {
 }
 
 impl Patience {
-    /// Returns once standard input can be read at once. Giving up is [`ErrorKind::TimedOut`].
-    pub(super) fn wait_for_input(&self) -> io::Result<()> {
-        while !self.interrupt.load(Relaxed) && self.deadline.is_none_or(|end| Instant::now() < end)
-        {
-            if is_ready_soon() {
+    fn has_run_out(&self) -> bool {
+        self.interrupt.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// Returns once a source can be read at once.
+    pub(super) fn wait_for_input(&self, source: &impl Pollable) -> io::Result<()> {
+        while !self.has_run_out() {
+            if is_ready_soon(source, true) {
                 return Ok(());
             }
         }
         Err(ErrorKind::TimedOut.into())
     }
+
+    /// Returns once a sink has room. One that has none as the process ends counts as closed.
+    pub(super) fn wait_for_room(&self, sink: &impl Pollable) -> io::Result<()> {
+        let mut ending_since = None;
+        while !is_ready_soon(sink, false) {
+            if self.has_run_out() {
+                return Err(ErrorKind::TimedOut.into());
+            } else if process::is_ending()
+                && ending_since.get_or_insert_with(Instant::now).elapsed() > LAST_WAIT
+            {
+                return Err(ErrorKind::BrokenPipe.into());
+            }
+        }
+        Ok(())
+    }
 }
 
-/// If asking fails, the read itself will say why.
+/// If asking fails, the read or the write itself will say why.
 #[cfg(unix)]
-fn is_ready_soon() -> bool {
+fn is_ready_soon(file: &impl Pollable, to_read: bool) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let (input, soon) = (io::stdin(), Timespec { tv_sec: 0, tv_nsec: 50_000_000 });
-    let ready = poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&soon));
+    let soon = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    let wanted = if to_read { PollFlags::IN } else { PollFlags::OUT };
+    let ready = poll(&mut [PollFd::new(file, wanted)], Some(&soon));
     !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
 }
 
 #[cfg(not(unix))]
-fn is_ready_soon() -> bool {
+fn is_ready_soon(_: &impl Pollable, _: bool) -> bool {
     true
 }
 
@@ -48,7 +81,8 @@ mod tests {
         for (interrupted, deadline) in [(true, None), (false, Some(Instant::now()))] {
             let patience =
                 Patience { interrupt: Arc::new(interrupted.into()), deadline, is_typed: true };
-            assert_eq!(patience.wait_for_input().unwrap_err().kind(), ErrorKind::TimedOut);
+            let waited = patience.wait_for_input(&io::stdin());
+            assert_eq!(waited.unwrap_err().kind(), ErrorKind::TimedOut);
         }
     }
 }

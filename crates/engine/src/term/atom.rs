@@ -198,6 +198,10 @@ impl Atoms {
         self.entries.len()
     }
 
+    pub fn count(&self) -> usize {
+        self.entries.len() - self.free.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }

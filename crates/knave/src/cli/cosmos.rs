@@ -64,7 +64,7 @@ fn run_in(shell: &mut Shell, options: &Options) -> Ending {
     match answered {
         Some(ending @ Ending::Halted(_)) => ending,
         _ if is_interactive => {
-            let console = prompt::open(shell, Language::COSMOS, options.common.quiet);
+            let console = prompt::open(shell, Language::COSMOS, options.common.quiet, true);
             shell.run_cosmos_prompt(console)
         }
         _ => answered.unwrap_or(Ending::Succeeded),

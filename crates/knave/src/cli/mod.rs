@@ -3,9 +3,12 @@
 //! A command is a variant of [`Command`], and a file with its options, its help and a `run`.
 
 mod check;
+#[cfg(unix)]
+mod closed_output;
 mod completions;
 mod cosmos;
 mod game;
+mod history;
 mod inspection;
 mod memory;
 mod options;
@@ -17,13 +20,17 @@ mod puzzles;
 mod rules;
 mod signals;
 mod swipl;
+mod swipl_spelling;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod web;
 mod why;
 
 use clap::{Parser, Subcommand};
-use output::Outcome;
+use output::{Outcome, Output};
+use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 
 /// Logic programming for puzzles and games.
@@ -31,7 +38,12 @@ use std::process::ExitCode;
 /// Without a command, knave takes its arguments as swipl does: it loads the files, runs the goals,
 /// and then opens the prompt.
 #[derive(Parser)]
-#[command(name = "knave", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "knave",
+    version,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true
+)]
 #[command(after_help = "Examples:\n  knave puzzle.pl\n  knave -q -g main -t halt puzzle.pl")]
 struct CommandLine {
     #[command(subcommand)]
@@ -64,20 +76,37 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let outcome = CommandLine::try_parse().map_or_else(answer_for_clap, dispatch);
+    signals::survive_size_limit();
+    let outcome = swipl_spelling::standard(std::env::args_os()).and_then(run_words);
     ExitCode::from(output::finish(outcome) as u8)
 }
 
-/// Prints the help, the version or a complaint. clap's own exit would hide a full disk.
+fn run_words(words: Vec<OsString>) -> Outcome {
+    CommandLine::try_parse_from(words).map_or_else(answer_for_clap, dispatch)
+}
+
+/// Prints the help, the version or a complaint. clap's own printing would hide a failure.
 fn answer_for_clap(answer: clap::Error) -> Outcome {
-    match answer.print() {
-        Err(error) if !answer.use_stderr() => Err(output::unwritten(error).into()),
-        _ => Ok(answer.exit_code()),
+    if answer.use_stderr() {
+        let _ = answer.print();
+    } else if output::takes_colour(&std::io::stdout()) {
+        write!(Output, "{}", answer.render().ansi())?;
+    } else {
+        write!(Output, "{}", answer.render())?;
     }
+    Ok(answer.exit_code())
 }
 
 fn dispatch(line: CommandLine) -> Outcome {
-    let Some(command) = &line.command else { return swipl::run(&line.swipl) };
+    let Some(command) = &line.command else {
+        return match line.swipl.help_request() {
+            Some(words) => run_words(["knave".into()].into_iter().chain(words).collect()),
+            None => swipl::run(&line.swipl),
+        };
+    };
+    if matches!(command, Command::Sudoku(_) | Command::Knights(_) | Command::TwentyFour(_)) {
+        signals::watch();
+    }
     match command {
         Command::Run(options) => program::run(options),
         Command::Query(options) => program::query(options),

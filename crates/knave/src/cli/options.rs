@@ -51,6 +51,7 @@ impl Common {
             .threads(self.threads.most.map_or(0, usize::from))
             .stress(self.no_optimise, self.collect_often);
         let mut engine = super::rules::engine(settings)?;
+        super::signals::attend_to(&mut engine);
         for (alias, folders) in &self.search_paths {
             for folder in folders.iter().rev() {
                 engine.holds(&SEARCH, &(alias, folder))?;
@@ -67,7 +68,7 @@ impl Common {
     }
 }
 
-fn set_flag(engine: &mut Engine, name: &str, value: &str) -> Result {
+pub fn set_flag(engine: &mut Engine, name: &str, value: &str) -> Result {
     static SET: Query<(&str, &str)> = Query::new(
         &["Name", "Text"],
         "( atom_number(Text, _Value) -> true ; _Value = Text ), set_prolog_flag(Name, _Value)",

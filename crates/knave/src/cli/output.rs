@@ -2,6 +2,9 @@
 //!
 //! `println!` and `eprintln!` panic on a closed pipe or a full disk, so the workspace denies them.
 
+use super::{memory, signals};
+#[cfg(unix)]
+use knave_api::shell::process;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write, stderr, stdout};
@@ -15,24 +18,62 @@ pub type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 /// A command's exit status, unless it went wrong.
 pub type Outcome = Result<i32>;
 
-/// Standard output, whose errors say that they are its own.
+/// Standard output, whose errors say that they are its own. It keeps nothing back, and takes
+/// nothing once a program has been stopped, since that has no result.
 pub struct Output;
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        stdout().write(bytes).map_err(unwritten)
+        write_directly(bytes).map_err(unwritten)
     }
 
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        stdout().write_all(bytes).map_err(unwritten)
+    fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        let _in_one_piece = stdout().lock();
+        while !bytes.is_empty() {
+            match self.write(bytes) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                written => bytes = &bytes[written?..],
+            }
+        }
+        Ok(())
+    }
+
+    fn write_fmt(&mut self, text: std::fmt::Arguments) -> io::Result<()> {
+        self.write_all(text.to_string().as_bytes())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        stdout().flush().map_err(unwritten)
+        Ok(())
     }
 }
 
-pub fn unwritten(error: io::Error) -> io::Error {
+/// Goes past Rust's standard output, which takes a closed descriptor for success.
+#[cfg(unix)]
+fn write_directly(mut bytes: &[u8]) -> io::Result<usize> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    /// A pipe that says that it has room takes this much without blocking.
+    const PIPE_ROOM: usize = 512;
+    let soon = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    // A program must get to its end after a signal, even if nobody reads.
+    while signals::has_program() {
+        if process::is_ending() {
+            return Err(io::Error::other("knave is ending"));
+        }
+        let polled = poll(&mut [PollFd::new(&stdout(), PollFlags::OUT)], Some(&soon));
+        if !matches!(polled, Ok(0) | Err(rustix::io::Errno::INTR)) {
+            bytes = &bytes[..bytes.len().min(PIPE_ROOM)];
+            break;
+        }
+    }
+    Ok(rustix::io::write(stdout(), bytes)?)
+}
+
+#[cfg(not(unix))]
+fn write_directly(bytes: &[u8]) -> io::Result<usize> {
+    stdout().write_all(bytes).and_then(|()| stdout().flush()).map(|()| bytes.len())
+}
+
+fn unwritten(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
 }
 
@@ -51,10 +92,12 @@ pub fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-/// Writes out what is still buffered, reports any error, and gives the exit status.
+/// Reports any error, and gives the exit status. After a signal it does not return.
 pub fn finish(outcome: Outcome) -> i32 {
-    let flushed = Output.flush();
-    match outcome.and_then(|status| Ok(flushed.map(|()| status)?)) {
+    signals::obey();
+    match outcome {
+        // The allocator has said so, and any error is only that the program was stopped.
+        _ if memory::has_run_out() => 2,
         Ok(status) => status,
         Err(error) if is_closed_pipe(&*error) => CLOSED_PIPE,
         Err(error) => {

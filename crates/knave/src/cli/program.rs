@@ -2,7 +2,6 @@
 
 use super::options::Common;
 use super::output::{Outcome, tell, tell_text};
-use super::signals;
 use clap::{Args, ValueHint, value_parser};
 use knave::{Engine, Settings};
 use knave_api::shell::{AnswerFormat, Ending, Shell};
@@ -111,13 +110,13 @@ pub fn reference() -> Outcome {
 
 pub fn with_shell(engine: Engine, work: impl FnOnce(&mut Shell) -> Ending) -> Outcome {
     let mut shell = Shell::new(engine);
-    signals::watch(&shell);
     let ending = work(&mut shell);
+    let status_of_success = shell.closing_status();
     // Output that cannot be written is an error, however the program ended.
     shell.finish()?;
-    signals::obey();
     Ok(match ending {
-        Ending::Succeeded => 0,
+        _ if shell.has_told_of_loss() => 2,
+        Ending::Succeeded => status_of_success,
         // Outside the prompt only abort/0 interrupts, and swipl counts that as failure.
         Ending::Failed | Ending::Interrupted => 1,
         Ending::Raised => 2,

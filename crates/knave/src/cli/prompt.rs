@@ -1,21 +1,18 @@
 //! The prompt's line editor: history, queries of several lines, and completion.
 
 use super::output::{is_screen, takes_colour, tell};
+use super::{history, terminal};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use etcetera::BaseStrategy;
-use knave_api::shell::{Console, Shell};
+use knave_api::shell::{Console, Shell, process};
 use reedline::{
-    ColumnarMenu, Completer, CompletionResult, Emacs, FileBackedHistory, MenuBuilder, Prompt,
-    PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal,
-    SimpleMatchHighlighter, Span, Suggestion, ValidationResult, Validator,
-    default_emacs_keybindings,
+    ColumnarMenu, Completer, CompletionResult, Emacs, MenuBuilder, Prompt, PromptEditMode,
+    PromptHistorySearch, Reedline, ReedlineEvent, ReedlineMenu, Signal, SimpleMatchHighlighter,
+    Span, Suggestion, ValidationResult, Validator, default_emacs_keybindings,
 };
 use std::borrow::Cow;
 use std::io::{IsTerminal, stderr, stdin, stdout};
-use std::path::PathBuf;
 
-const HISTORY_LENGTH: usize = 2000;
 const MENU: &str = "predicates";
 
 /// What differs between the prompts.
@@ -45,14 +42,19 @@ impl Language {
 }
 
 /// Readies a prompt, and gives its line editor if there is a terminal for one.
-pub fn open(shell: &Shell, language: Language, quiet: bool) -> Option<Box<dyn Console>> {
+pub fn open(
+    shell: &Shell,
+    language: Language,
+    quiet: bool,
+    may_edit: bool,
+) -> Option<Box<dyn Console>> {
     if let Err(error) = super::signals::spare_process(shell) {
         tell(format_args!("warning: Ctrl-C will end knave, and not only the query: {error}"));
     }
     if stdin().is_terminal() && !quiet {
         tell(format_args!("knave {}. {}\n", env!("CARGO_PKG_VERSION"), language.greeting));
     }
-    let is_editable = stdin().is_terminal() && is_screen(&stdout());
+    let is_editable = may_edit && stdin().is_terminal() && is_screen(&stdout());
     is_editable.then(|| Box::new(Terminal::new(language)) as Box<dyn Console>)
 }
 
@@ -77,23 +79,12 @@ impl Terminal {
             .with_partial_completions(true)
             .with_ansi_colors(takes_colour(&stderr()))
             .use_bracketed_paste(true);
-        match history_file(language.history)
-            .map(|file| FileBackedHistory::with_file(HISTORY_LENGTH, file))
-        {
-            Some(Ok(history)) => editor = editor.with_history(Box::new(history)),
-            Some(Err(error)) => {
-                tell(format_args!("warning: the history will not be kept: {error}"))
-            }
-            None => {}
+        match history::open(language.history) {
+            Ok(history) => editor = editor.with_history(Box::new(history)),
+            Err(error) => tell(format_args!("warning: the history will not be kept: {error}")),
         }
         Terminal { language, editor: Some(editor) }
     }
-}
-
-fn history_file(name: &str) -> Option<PathBuf> {
-    let folders = etcetera::choose_base_strategy().ok()?;
-    // Windows has no folder for state, and its cache is the one that stays on the machine.
-    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("knave").join(name))
 }
 
 impl Console for Terminal {
@@ -104,13 +95,17 @@ impl Console for Terminal {
     ) -> Option<String> {
         let editor =
             self.editor.take()?.with_completer(Box::new(Predicates(predicates, self.language)));
-        let editor = self.editor.insert(editor.with_validator(Box::new(FullStop(is_complete))));
-        match editor.read_line(&self.language) {
-            Ok(Signal::Success(text)) => {
-                // Now, since the query may never end. Losing history is no reason not to run it.
-                let _ = editor.sync_history();
-                Some(text)
-            }
+        let (mut editor, language) =
+            (editor.with_validator(Box::new(FullStop(is_complete))), self.language);
+        let edited = terminal::wait_for_editor(move || (editor.read_line(&language), editor));
+        let signal = edited.and_then(|(signal, editor)| {
+            // Now, since the query may never end. Losing history is no reason not to run it.
+            let _ = self.editor.insert(editor).sync_history();
+            signal
+        });
+        match signal {
+            Ok(Signal::Success(text)) => Some(text),
+            Err(_) if process::is_ending() => None,
             Ok(Signal::CtrlD) => None,
             Ok(_) => Some(String::new()),
             Err(error) => {
@@ -122,7 +117,7 @@ impl Console for Terminal {
 
     fn read_key(&mut self) -> Option<char> {
         enable_raw_mode().ok()?;
-        let key = next_key();
+        let key = terminal::wait_for_keys(next_key).ok().flatten();
         disable_raw_mode().ok().and(key)
     }
 }

@@ -1,53 +1,114 @@
-//! Ending in order on Ctrl-C, a hang-up or a request to terminate, so that buffered output is written.
+//! Ending in order on a signal, so that the terminal is restored and nothing is lost.
 //!
-//! A signal stops the running goal, and the process then dies of that signal, as its parent
-//! expects. It does so after a short grace even if the goal cannot be stopped.
+//! A signal stops every engine. The command then ends as it would after an error, and the process
+//! dies of that signal, as its parent expects. If the command runs no program of the user's, or
+//! has not ended after a short grace, the watching thread saves what it can and does the same.
 
-use knave_api::shell::Shell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+use super::{memory, terminal};
+use knave::Engine;
+use knave_api::shell::{self, Shell, process};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
+/// Whether signals are to keep their usual effect, as `--no-signals` asks.
+static IS_UNWATCHED: AtomicBool = AtomicBool::new(false);
 /// Whether Ctrl-C ends only the query, as it does at a prompt.
 static SPARES_PROCESS: AtomicBool = AtomicBool::new(false);
-/// The signal that the process is to die of, or 0.
+/// Whether there is a program to be given its grace.
+static HAS_PROGRAM: AtomicBool = AtomicBool::new(false);
+/// The last signal, or 0. The handler itself sets it, since the command may end for a reason that
+/// came with the signal, such as the end of its input, before the watching thread wakes.
+static LAST: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// The signal that the watching thread has acted on, or 0.
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
+
+pub fn leave_alone() {
+    IS_UNWATCHED.store(true, SeqCst);
+}
+
+/// Lets the engine of a user's program stop and run its `at_halt/1` goals, on a signal or when
+/// memory runs out.
+pub fn attend_to(engine: &mut Engine) {
+    shell::halt_when_dropped(engine);
+    HAS_PROGRAM.store(true, SeqCst);
+    memory::keep_reserve();
+    watch();
+}
+
+pub fn has_program() -> bool {
+    HAS_PROGRAM.load(SeqCst)
+}
 
 /// From now on, Ctrl-C ends only the query.
 pub fn spare_process(shell: &Shell) -> std::io::Result<()> {
+    if IS_UNWATCHED.load(SeqCst) {
+        return Ok(());
+    }
     SPARES_PROCESS.store(true, SeqCst);
     signal_hook::flag::register(signal_hook::consts::SIGINT, shell.interrupt_flag()).map(drop)
 }
 
 /// If this cannot be arranged, signals keep their usual effect.
-pub fn watch(shell: &Shell) {
-    let _ = start_watcher([shell.leave_flag(), shell.interrupt_flag()]);
+pub fn watch() {
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    if !IS_UNWATCHED.load(SeqCst) {
+        STARTED.call_once(|| _ = start_watcher());
+    }
 }
 
 /// Dies of the signal that stopped the program, if one did.
 pub fn obey() {
-    if let signal @ 1.. = RECEIVED.load(SeqCst) {
+    let signals = [RECEIVED.load(SeqCst), LAST.load(SeqCst) as i32];
+    if let Some(signal) = signals.into_iter().find(is_fatal) {
+        terminal::restore();
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }
 
-#[cfg(unix)]
-fn start_watcher(flags: [Arc<AtomicBool>; 2]) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    const GRACE: std::time::Duration = std::time::Duration::from_secs(2);
+fn is_fatal(&signal: &i32) -> bool {
+    signal != 0 && (signal != signal_hook::consts::SIGINT || !SPARES_PROCESS.load(SeqCst))
+}
 
+/// Makes a write past `ulimit -f` fail as any other does, where it would end the process. The
+/// signal is caught and not ignored, since commands that shell/1 runs would inherit that.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
+#[cfg(unix)]
+fn start_watcher() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
+    use std::thread::{Builder, sleep};
+    use std::time::Duration;
+    const GRACE: Duration = Duration::from_millis(1400);
+    const LAST_GRACE: Duration = Duration::from_millis(600);
+
+    let small_thread = || Builder::new().stack_size(64 << 10);
     let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
     let handle = signals.handle();
-    std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
-        let is_fatal = |&signal: &i32| signal != SIGINT || !SPARES_PROCESS.load(SeqCst);
-        if let Some(signal) = signals.forever().find(is_fatal) {
-            RECEIVED.store(signal, SeqCst);
-            flags.iter().for_each(|flag| flag.store(true, SeqCst));
-            std::thread::sleep(GRACE);
-            obey();
+    small_thread().spawn(move || {
+        let Some(signal) = signals.forever().find(is_fatal) else { return };
+        RECEIVED.store(signal, SeqCst);
+        if has_program() {
+            process::stop_all();
+            sleep(GRACE);
         }
+        // The saving may itself block, as on a terminal that has been paused.
+        let _ = small_thread().spawn(move || {
+            sleep(LAST_GRACE);
+            signal_hook::low_level::emulate_default_handler(signal)
+        });
+        // This keeps an answer from being cut in the middle.
+        let _between_answers = (!has_program()).then(|| std::io::stdout().lock());
+        process::rescue_all();
+        obey();
     })?;
-    let mut heeded = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
-    heeded.try_for_each(|signal| handle.add_signal(signal))
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU];
+    fatal.into_iter().filter(|&signal| !is_ignored(signal)).try_for_each(|signal| {
+        signal_hook::flag::register_usize(signal, LAST.clone(), signal as usize)?;
+        handle.add_signal(signal)
+    })
 }
 
 /// Whether the parent has shielded this process, as `nohup` and a script's `&` do.
@@ -63,6 +124,6 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 #[cfg(not(unix))]
-fn start_watcher(_: [Arc<AtomicBool>; 2]) -> std::io::Result<()> {
+fn start_watcher() -> std::io::Result<()> {
     Ok(())
 }

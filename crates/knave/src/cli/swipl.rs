@@ -1,10 +1,11 @@
 //! `knave` with no command, which takes its arguments as swipl does.
 
-use super::options::Common;
+use super::options::{Common, set_flag};
 use super::output::Outcome;
 use super::prompt::{self, Language};
-use clap::{Args, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, Subcommand, ValueHint};
 use knave_api::shell::{Ending, Shell};
+use std::ffi::OsString;
 use std::path::Path;
 
 #[derive(Args)]
@@ -26,60 +27,71 @@ pub struct Options {
     /// Load FILE first, unless it is `none`
     #[arg(short = 'f', value_name = "FILE", value_hint = ValueHint::FilePath)]
     first: Option<String>,
-    /// What an error message leads to
-    #[arg(long, alias = "on_error", value_name = "REACTION", default_value = "print")]
-    on_error: Reaction,
-    /// What a warning leads to
-    #[arg(long, alias = "on_warning", value_name = "REACTION", default_value = "print")]
-    on_warning: Reaction,
-    #[arg(long = "no-tty", aliases = ["no-signals", "nosignals", "no-packs", "no-debug", "nodebug"])]
-    #[arg(hide = true, action = clap::ArgAction::Count)]
-    _without_effect: u8,
-    /// Accepted for swipl's sake: knave always optimises
+    /// What an error message leads to: nothing, status 1 at the end, or status 1 at once
+    #[arg(long, value_name = "REACTION", value_parser = REACTIONS)]
+    on_error: Option<String>,
+    /// The same for a warning
+    #[arg(long, value_name = "REACTION", value_parser = REACTIONS)]
+    on_warning: Option<String>,
+    /// Set the flag optimise, under which library(debug) drops assertions
     #[arg(short = 'O')]
-    _optimise: bool,
+    optimise: bool,
+    #[arg(long, hide = true)]
+    tty: Option<bool>,
+    #[arg(long, hide = true)]
+    signals: Option<bool>,
+    #[arg(long = "no-quiet", hide = true, overrides_with = "quiet")]
+    _no_quiet: bool,
+    #[arg(short = 'F', hide = true, value_name = "FILE", value_parser = site_file)]
+    _site_file: Option<()>,
     /// Files to load, and then arguments for the program's argv flag
     #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
     rest: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-enum Reaction {
-    /// Only the message
-    Print,
-    /// Exit 1 at the end, in place of 0
-    Status,
-    /// Exit 1 as soon as the file with the fault is loaded
-    Halt,
+const REACTIONS: [&str; 3] = ["print", "status", "halt"];
+
+fn site_file(name: &str) -> Result<(), &'static str> {
+    let advice = "knave has no site files, so only `none` is taken; load the file with -f";
+    if name == "none" { Ok(()) } else { Err(advice) }
 }
 
 pub fn run(options: &Options) -> Outcome {
     let (files, arguments) = options.files_and_arguments();
     if let Some(word) = files.first().filter(|word| is_misplaced_command(word)) {
         let advice = format!("options go after the command, as in `knave {word} OPTIONS ...`");
-        return Err(format!("there is no file `{word}`; {advice}").into());
+        return Err(format!("`{word}` is a command, and {advice}").into());
     }
-    super::program::with_shell(options.common.engine(arguments)?, |shell| {
-        match load_and_run(shell, &files, options) {
-            Ending::Succeeded | Ending::Halted(0) if options.objects(shell, Reaction::Status) => {
-                Ending::Failed
-            }
-            ending => ending,
-        }
-    })
+    if options.signals == Some(false) {
+        super::signals::leave_alone();
+    }
+    let mut engine = options.common.engine(arguments)?;
+    for (flag, value) in [
+        ("on_error", options.on_error.as_deref()),
+        ("on_warning", options.on_warning.as_deref()),
+        ("optimise", options.optimise.then_some("true")),
+        ("tty_control", (options.tty == Some(false)).then_some("false")),
+    ] {
+        value.map(|value| set_flag(&mut engine, flag, value)).transpose()?;
+    }
+    super::program::with_shell(engine, |shell| load_and_run(shell, &files, options))
 }
 
 fn is_misplaced_command(word: &str) -> bool {
+    super::Command::has_subcommand(word) && !is_source(word)
+}
+
+fn is_source(word: &str) -> bool {
     let is_file = |extension| Path::new(word).with_extension(extension).is_file();
-    super::Command::has_subcommand(word) && !["", "pl", "prolog"].into_iter().any(is_file)
+    ["", "pl", "prolog"].into_iter().any(is_file)
 }
 
 /// Loads the files, and runs the `-g` goals, a declared main goal and the `-t` goal or the prompt.
 fn load_and_run(shell: &mut Shell, files: &[&str], options: &Options) -> Ending {
     for file in files {
         match shell.load_file(Path::new(file)) {
-            Ending::Succeeded if !options.objects(shell, Reaction::Halt) => {}
-            Ending::Succeeded | Ending::Raised => return Ending::Failed,
+            Ending::Succeeded => {}
+            Ending::Raised => return Ending::Failed,
             ending => return ending,
         }
     }
@@ -92,7 +104,8 @@ fn load_and_run(shell: &mut Shell, files: &[&str], options: &Options) -> Ending 
     let main = options.libraries.is_empty().then(|| shell.run_declared_main());
     main.flatten().unwrap_or_else(|| match options.toplevel.as_deref() {
         None | Some("prolog") => {
-            let console = prompt::open(shell, Language::PROLOG, options.common.quiet);
+            let may_edit = options.tty != Some(false);
+            let console = prompt::open(shell, Language::PROLOG, options.common.quiet, may_edit);
             shell.run_prompt(console)
         }
         Some(goal) => shell.run_goal(goal),
@@ -100,13 +113,15 @@ fn load_and_run(shell: &mut Shell, files: &[&str], options: &Options) -> Ending 
 }
 
 impl Options {
-    /// As in swipl, the first word is a file, and so are those after it that end in `.pl`. All that
-    /// follows a `--` is arguments.
+    /// As in swipl, the first word is a file, and so are those after it that end in `.pl` or
+    /// `.prolog`. All that follows a `--` is arguments.
     fn files_and_arguments(&self) -> (Vec<&str>, &[String]) {
         // clap drops a `--` that comes before the first word.
         let has_no_file =
             std::env::args_os().rev().nth(self.rest.len()).is_some_and(|it| it == "--");
-        let is_file = |&(at, word): &(usize, &String)| at == 0 || word.ends_with(".pl");
+        let is_file = |&(at, word): &(usize, &String)| {
+            at == 0 || word.ends_with(".pl") || word.ends_with(".prolog")
+        };
         let count = self.rest.iter().enumerate().take_while(is_file).count();
         let (files, arguments) = match self.rest.split_at(count) {
             _ if has_no_file => (&[][..], &self.rest[..]),
@@ -118,9 +133,9 @@ impl Options {
         (files.map(String::as_str).collect(), arguments)
     }
 
-    /// Whether a message has been printed that is to have this reaction, or a stronger one.
-    fn objects(&self, shell: &Shell, reaction: Reaction) -> bool {
-        self.on_error >= reaction && shell.errors() > 0
-            || self.on_warning >= reaction && shell.warnings() > 0
+    /// The words from `help` on, if that is the first after the options and names no file.
+    pub fn help_request(&self) -> Option<impl Iterator<Item = OsString>> {
+        let is_asked = self.files_and_arguments().0 == ["help"] && !is_source("help");
+        (is_asked && self.rest.first()? == "help").then(|| self.rest.iter().map(OsString::from))
     }
 }

@@ -58,6 +58,68 @@ fn load_errors_change_the_status_only_on_request() {
 }
 
 #[test]
+fn halting_on_a_message_is_at_the_first() {
+    let program = ":- at_halt(write(z)). :- write(a). f(X). :- write(b). oops( . :- write(c).";
+    let with = |option| run(program, &[option, "-t", "halt", "a.pl"]);
+    assert_eq!(with("--on-error=halt").result(), (1, "abz"));
+    assert_eq!(with("--on_warning=halt").result(), (1, "az"));
+    let goal = "print_message(error, format(oops, [])), write(on)";
+    assert_eq!(run("", &["--on-error", "halt", "-g", goal]).result(), (1, ""));
+    // As in swipl, only a status that the program leaves open is changed.
+    assert_eq!(run(BROKEN, &["--on-error=status", "-g", "halt(0)", "a.pl"]).status, 0);
+}
+
+#[test]
+fn a_later_file_may_end_in_prolog() {
+    let files = [("a.pl", SHOW.as_bytes()), ("b.prolog", b":- write(b).")];
+    let words = ["-g", "show", "-t", "halt", "a.pl", "b.prolog", "x"];
+    assert_eq!(crate::run_among(&files, &words).result(), (0, "b[x]"));
+}
+
+#[test]
+fn switches_are_taken_in_each_of_swipls_spellings() {
+    let goal = "print_message(informational, format(hello, []))";
+    let with = |options: &str| {
+        run("", &Vec::from_iter(options.split(' ').chain(["-g", goal, "-t", "halt"])))
+    };
+    for quiet in ["--quiet=true", "--quiet=YES", "--no-quiet -q", "-q -q", "-qO"] {
+        assert_eq!((with(quiet).status, with(quiet).errors.as_str()), (0, ""), "{quiet}");
+    }
+    let others = "--quiet=false|-q --noquiet|--tty=false|-tty|--tty|--no-threads|--threads|\
+        --threads=true|--threads 2|--threads=2|-F none|--nosignals|--packs=false|--no-pce|--nodebug|\
+        --debug_on_interrupt=false|--no-traditional|--home=/usr|--sigalert=0|--xdg=false|\
+        --shared_table_space=1g|--stack_limit=2G|-t fail";
+    for option in others.split('|') {
+        let ended = with(option);
+        assert_eq!((ended.status, ended.errors.as_str()), (0, "% hello\n"), "{option}");
+    }
+    let lacking = "--traditional|--debug-on-interrupt|--pldoc=4000|--home|--arch|--abi-version|\
+        --dump-runtime-variables=sh|-x state|-c a.pl|-o out|-b boot|-d 1";
+    for option in lacking.split('|') {
+        assert_eq!(with(option).complains("knave does not have").status, 2);
+    }
+    assert_eq!(with("-F site").complains("only `none`").status, 2);
+    assert_eq!(with("--tty=maybe").complains("true or false").status, 2);
+    // A value or an argument is no option, whatever it looks like.
+    let program = format!("{SHOW}-c :- show.");
+    let ended = run(&program, &["-qg", "-c", "-t", "halt", "a.pl", "--no_tty", "-x"]);
+    assert_eq!(ended.result(), (0, "['--no_tty','-x']"));
+}
+
+#[test]
+fn optimising_drops_assertions_as_in_swipl() {
+    let program = ":- use_module(library(debug)). main :- assertion(fail), write(passed).";
+    assert_eq!(run(program, &["-O", "-g", "main", "-t", "halt", "a.pl"]).result(), (0, "passed"));
+    assert_eq!(run(program, &["-g", "main", "-t", "halt", "a.pl"]).status, 2);
+}
+
+#[test]
+fn help_is_given_after_options_too() {
+    assert_eq!(run("", &["-q", "help", "run"]).result(), run("", &["help", "run"]).result());
+    assert!(run("", &["-q", "help"]).output.contains("Commands:"));
+}
+
+#[test]
 fn a_missing_file_is_named() {
     assert_eq!(run("", &["-g", "write(ran)", "c.pl"]).complains("`c.pl`").result(), (1, ""));
     for command in [&["run", "c.pl"][..], &["query", "c.pl", "true"], &["test", "c.pl"]] {

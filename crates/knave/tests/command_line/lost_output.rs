@@ -84,7 +84,32 @@ fn a_full_disk_is_an_error_for_each_command() {
     for words in COMMANDS {
         let (status, errors) = ending(words, full_disk(), Stdio::piped());
         assert!(status == 2 && errors.contains("No space left"), "{words}: {status} {errors}");
+        // A test that fails for it is reported too.
+        assert!(errors.matches("No space left").count() == 1 || words == "test a.pl", "{errors}");
     }
+}
+
+#[test]
+fn a_closed_standard_output_is_an_error_for_each_command() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.pl"), PROGRAM).unwrap();
+    let closed =
+        |words: &str| crate::run_script(folder.path(), &format!("exec \"$0\" {words} >&-"));
+    for words in COMMANDS {
+        let quoted: Vec<_> = words.split(' ').map(|word| format!("'{word}'")).collect();
+        assert_eq!(closed(&quoted.join(" ")).complains("Bad file descriptor").status, 2, "{words}");
+    }
+    assert_eq!(closed("-g 'write(a)' -t halt <&-").status, 2);
+    assert_eq!(closed("-g true -t halt").status, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_is_reported_once() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.pl"), ":- writeln(a).\n".repeat(3)).unwrap();
+    let ended = crate::run_script(folder.path(), "exec \"$0\" -t halt a.pl > /dev/full");
+    assert_eq!((ended.status, ended.errors.matches("No space left").count()), (2, 1));
 }
 
 #[cfg(target_os = "linux")]

@@ -7,16 +7,24 @@ mod arguments;
 mod checking;
 mod commands;
 mod completions;
+mod encodings;
+#[cfg(unix)]
+mod files;
 mod games;
 #[cfg(target_os = "linux")]
 mod huge;
 mod limits;
+mod loading;
 #[cfg(unix)]
 mod lost_output;
 mod manual;
 mod puzzles;
 mod saved_games;
+#[cfg(unix)]
+mod signals;
 mod snapshots;
+#[cfg(unix)]
+mod terminal;
 mod web;
 
 use std::io::Write;
@@ -66,4 +74,24 @@ fn run(program: &str, arguments: &[&str]) -> Run {
     std::fs::write(folder.path().join("a.pl"), program).unwrap();
     std::fs::write(folder.path().join("b.pl"), "second.").unwrap();
     run_in(folder.path(), arguments, "")
+}
+
+/// Runs in a folder that has these files.
+fn run_among(files: &[(&str, &[u8])], arguments: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    run_in(folder.path(), arguments, "")
+}
+
+/// Runs a script of the system's shell, to which `$0` is knave.
+#[cfg(unix)]
+fn run_script(folder: &Path, script: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_knave")]).current_dir(folder);
+    let ended = shell.stdin(Stdio::null()).output().unwrap();
+    Run {
+        status: ended.status.code().expect("no signal ended it"),
+        output: String::from_utf8(ended.stdout).unwrap(),
+        errors: String::from_utf8(ended.stderr).unwrap(),
+    }
 }

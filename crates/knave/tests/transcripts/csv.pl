@@ -27,3 +27,9 @@ file_rows(File, Text, Rows) :-
 ?- file_rows('short.csv', "a,b\n1,2\n3\n", _).
    throws(error(domain_error(row_arity(2), 1),
                 context(_, 'the number of fields changes in the row at short.csv:3'))).
+
+?- open_string("a,b\n\n1,2\n \r\n\n", _S), csv_read_stream(_S, Rows, []).
+   Rows = [row(a,b),row(1,2)].
+?- open_string("a;b\n1,5;2\n", _S), catch(csv_read_stream(_S, _, []), error(_, context(_, _Why)), true),
+   sub_atom(_Why, _, _, _, 'separator(59)').
+   true.

@@ -46,3 +46,20 @@ inside(Goal) :- in_folder(F, setup_call_cleanup(working_directory(Old, F), Goal,
    existence_error(directory,absent).
 ?- exists_file(_).
    instantiation_error.
+
+?- inside((absolute_file_name(a, _P, [access = [read,write],extensions = [txt,pl]]), file_base_name(_P, Name))).
+   Name = 'a.pl'.
+?- absolute_file_name('/absent', _, [file_type(directory)]).
+   existence_error(source_sink, '/absent').
+?- absolute_file_name('/absent', Path, [file_type(executable)]).
+   Path = '/absent.so'.
+?- absolute_file_name(a, _, [file_type(soup)]).
+   domain_error(file_type, soup).
+?- setenv('KNAVE_PART', b), expand_file_name('a/$KNAVE_PART/${KNAVE_PART}c$', Names).
+   Names = ['a/b/bc$'].
+?- getenv('HOME', _Home) -> expand_file_name(~, [_Home]) ; true.
+   true.
+?- expand_file_name('$KNAVE_ABSENT', _).
+   existence_error(variable, 'KNAVE_ABSENT').
+?- wildcard_match("a\\*", 'a*'), \+ wildcard_match("a\\*", ab).
+   true.

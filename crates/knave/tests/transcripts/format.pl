@@ -95,3 +95,6 @@
    instantiation_error.
 ?- format(1, []).
    type_error(text,1).
+
+?- format("a~2N~2Nb").
+   outputs("a\n\nb").

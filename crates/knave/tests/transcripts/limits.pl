@@ -47,3 +47,28 @@ spin :- spin.
    Status = 3.
 ?- shell('exit 3').
    false.
+
+% Each of swipl's keys has a value, and the counts follow the program.
+?- forall(member(_Key, [ agc,agc_gained,agc_time,atom_space,c_stack,cgc,cgc_gained,cgc_time,codes,
+                         engines,engines_created,functors,functor_space,gctime,global,global_shifts,
+                         heapused,local,local_shifts,modules,predicates,shift_time,table_space_used,
+                         thread_cputime,threads,threads_created,threads_peak,trail,trail_shifts,
+                         warnings ]),
+          ( statistics(_Key, _Value), _Value >= 0 )).
+   true.
+?- statistics(program, [_,_]), statistics(stack_shifts, [_,_,_]),
+   statistics(atom_garbage_collection, [_,_,_]), statistics(clause_garbage_collection, [_,_,_]).
+   true.
+
+:- dynamic counted_fact/1.
+:- table tabled_fact/1.
+tabled_fact(N) :- between(1, 100, N).
+growth(Key, Goal, Growth) :- statistics(Key, Before), Goal, statistics(Key, After), Growth is After - Before.
+
+?- growth(clauses, assertz(counted_fact(1)), Growth).
+   Growth = 1.
+?- growth(table_space_used, \+ \+ tabled_fact(_), _Growth), _Growth > 0.
+   true.
+?- format(atom(_Long), "~*c", [100000,0'x]),
+   growth(agc_gained, forall(between(1, 200, _N), call(atom_concat, _Long, _N, _)), _Growth), _Growth > 0.
+   true.

@@ -53,3 +53,17 @@
    type_error(atom,1).
 ?- current_op(_, _, 1).
    type_error(atom,1).
+
+?- term_string(_T, "@(X, [X = f(X)])", [cycles(true)]), _T = f(_Inner), _Inner == _T.
+   true.
+?- term_string(T, "f(_)", [singletons(warning)]).
+   T = f(_).
+
+% Priority 1 makes an ordinary operator.
+:- op(1, fx, tiny).
+?- maplist(term_string, Terms, ["tiny -1","tiny [x]"]).
+   Terms = [tiny(-1),tiny([x])].
+
+% Lines that end in a carriage return alone.
+?- open_string("a.\r% comment\rb.\rc.\r", _S), read(_S, A), read(_S, B), read(_S, C), read(_S, End).
+   A = a, B = b, C = c, End = end_of_file.

@@ -97,3 +97,20 @@ bytes(File, Bytes) :- read_file_to_codes(File, Bytes, [type(binary)]).
    type_error(byte,300).
 ?- tab(a).
    type_error(evaluable,a/0).
+
+% What an encoding cannot hold.
+encoded(Encoding, Goal, Text) :-
+    tmp_file_stream(Encoding, File, Stream), with_output_to(Stream, Goal), close(Stream),
+    read_file_to_string(File, Text, [encoding(Encoding)]).
+escaping(Way, Goal) :- current_output(S), set_stream(S, representation_errors(Way)), Goal.
+
+?- encoded(iso_latin_1, writeq(f(é, aж, "é♞", →)), Text).
+   Text = "f(é,'a\\x436\\',\"é\\x265E\\\",'\\x2192\\')".
+?- encoded(iso_latin_1, (print("♞"), format(" ~q ", [ж]), write_term("ж", [quoted(true)])), Text).
+   Text = "\"\\u265E\" '\\x436\\' \"\\u0436\"".
+?- encoded(iso_latin_1, portray_clause(f("ж")), Text).
+   Text = "f(\"\\u0436\").\n".
+?- findall(_T, (member(_W, [prolog,unicode,xml]), encoded(ascii, escaping(_W, write(aé)), _T)), Ts).
+   Ts = ["a\\xE9\\","a\\u00E9","a&#233;"].
+?- encoded(ascii, write(é), _).
+   io_error(write, _).

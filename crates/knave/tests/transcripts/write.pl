@@ -68,3 +68,13 @@ user:portray(secret(_)) :- write(hidden).
    domain_error(stream_or_alias,1).
 ?- write(user_input, a).
    permission_error(output,stream,user_input).
+
+?- write_term({a}, [brace_terms(false)]), write_term("a", [quoted(true),back_quotes(string)]).
+   outputs("{}(a)`a`").
+?- _X = f(_X), catch(write_term(_X, [cycles(false)]), error(domain_error(Domain, _), _), true).
+   Domain = cyclic_term.
+?- current_prolog_flag(print_write_options, _Old),
+   setup_call_cleanup(set_prolog_flag(print_write_options, [spacing(next_argument)]),
+                      ( print(f('A', b)), format("~p", [['C',d]]) ),
+                      set_prolog_flag(print_write_options, _Old)).
+   outputs("f(A, b)[C, d]").

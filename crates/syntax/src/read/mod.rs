@@ -136,6 +136,14 @@ pub fn clause_end(text: &str, offset: usize, options: ReadOptions) -> ClauseEnd 
     }
 }
 
+/// The first word of the directive at `offset`, whether or not the rest is well formed.
+pub fn directive_name(text: &str, offset: usize, options: ReadOptions) -> Option<&str> {
+    let mut storage = Storage::default();
+    let mut lexer = Lexer::new(text, offset, options, &mut storage);
+    let mut next = || lexer.skim().ok().map(|_| &text[lexer.start..lexer.offset]);
+    next().filter(|&neck| neck == ":-").and_then(|_| next())
+}
+
 /// Where reading goes on after an error in the clause at `offset`.
 fn skip_clause(text: &str, offset: usize, options: ReadOptions) -> usize {
     let mut storage = Storage::default();

@@ -75,6 +75,10 @@ pub struct WriteOptions {
     pub character_escapes_unicode: bool,
     /// Quote atoms that have characters beyond Latin-1.
     pub quote_non_ascii: bool,
+    /// The last character that the output can hold. Quoted text has escapes for the others.
+    pub highest: char,
+    /// `back_quotes(string)`: quote a string with back quotes.
+    pub back_quoted_strings: bool,
     /// The text goes on from what is in the output, after a space if the two would merge.
     pub partial: bool,
     /// Stop once the output has more bytes than this, which a term with much sharing soon does.
@@ -98,6 +102,8 @@ impl Default for WriteOptions {
             character_escapes: true,
             character_escapes_unicode: true,
             quote_non_ascii: false,
+            highest: char::MAX,
+            back_quoted_strings: false,
             partial: false,
             max_bytes: usize::MAX,
         }

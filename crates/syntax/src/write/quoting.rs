@@ -35,7 +35,7 @@ pub(super) fn push_quoted(output: &mut String, text: &str, quote: char, options:
             output.extend((character == quote || character == '\\').then_some(character));
         } else if character == quote || character == '\\' {
             output.extend(['\\', character]);
-        } else if is_visible(character) {
+        } else if is_visible(character) && character <= options.highest {
             output.push(character);
         } else {
             push_escape(output, character, options.character_escapes_unicode);

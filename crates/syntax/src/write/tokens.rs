@@ -62,8 +62,9 @@ impl<'a> Tokens<'a> {
         if name == "{}" && matches!(self.last, Last::Prefix | Last::Minus) {
             self.last = Last::Token;
         }
-        let foreign =
-            || self.options.quote_non_ascii && name.chars().any(|character| character > 'ÿ');
+        let WriteOptions { highest, quote_non_ascii, .. } = *self.options;
+        let plain = if quote_non_ascii { highest.min('ÿ') } else { highest };
+        let foreign = || plain < char::MAX && name.chars().any(|character| character > plain);
         if self.options.quoted && (atom_needs_quotes(name) || foreign()) {
             self.quoted(name, '\'')
         } else {
@@ -73,7 +74,7 @@ impl<'a> Tokens<'a> {
 
     pub fn string(&mut self, text: &str) {
         if self.options.quoted {
-            self.quoted(text, '"')
+            self.quoted(text, if self.options.back_quoted_strings { '`' } else { '"' })
         } else {
             self.token(text)
         };
@@ -128,7 +129,7 @@ impl<'a> Tokens<'a> {
 fn merges(last: char, first: char) -> bool {
     match first {
         '\'' => last == first || last.is_ascii_digit(),
-        '"' => last == first,
+        '"' | '`' => last == first,
         _ => {
             (is_alphanumeric(last) && is_alphanumeric(first))
                 || (is_symbol(last) && is_symbol(first))

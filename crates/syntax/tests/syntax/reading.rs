@@ -1,7 +1,7 @@
 use knave_number::Number;
 use knave_syntax::{
-    ClauseEnd, Kind, OperatorTable, Operators, Quotes, ReadOptions, Reader, Specifier, Tree,
-    WriteOptions, clause_end, decode_source, parse_number,
+    ClauseEnd, Encoding, Kind, OperatorTable, Operators, Quotes, ReadOptions, Reader, Specifier,
+    Strays, Tree, WriteOptions, clause_end, decode_source, parse_number,
 };
 
 use crate::rewrite;
@@ -110,9 +110,19 @@ fn a_number_is_the_whole_text() {
 
 #[test]
 fn sources_are_decoded() {
-    let decode = |bytes: &[u8]| decode_source(bytes.to_vec());
+    let decode = |bytes: &[u8]| decode_source(bytes, Encoding::Utf8, Strays::Latin1).unwrap();
     assert_eq!(decode(b"\xEF\xBB\xBF#!knave\r\na.\r\n"), "%!knave\na.\n");
     assert_eq!(decode(b"% caf\xE9 \xC3\xA9\ra."), "% café é\na.");
     assert_eq!(decode(b"\xFF\xFEa\0\xE9\0"), "aé");
-    assert_eq!(decode(b"\xFE\xFF\0a\0"), "a\u{FFFD}");
+    assert_eq!(decode(b"\xE2\x99a\xF0\x9F"), "â\u{99}að\u{9F}");
+    assert_eq!(decode(&b"\xC3\xA9\xE9".repeat(5000)), "é".repeat(10000));
+    let declared = |bytes: &[u8]| decode_source(bytes, Encoding::Latin1, Strays::Latin1).unwrap();
+    assert_eq!(declared(b"\xC3\xA9\x80"), "Ã©\u{80}");
+    assert_eq!(declared(b"\xEF\xBB\xBF\xC3\xA9"), "é");
+    assert_eq!(decode_source(b"a\xE9", Encoding::Utf8, Strays::Marked).unwrap(), "a\u{FFFD}");
+    let cut_short = decode_source(b"\xFE\xFF\0\n\0a\0", Encoding::Utf8, Strays::Latin1);
+    assert_eq!(
+        cut_short.unwrap_err().to_string(),
+        "the bytes at line 2, column 2 are not UTF-16BE"
+    );
 }

@@ -75,6 +75,13 @@ fn store(m: &mut Machine, name: Atom, value: Cell, kind: Kind, read_only: bool) 
 }
 
 impl Machine {
+    /// The value that the program has given a flag, if it has. This is quick if it has not.
+    #[inline]
+    pub(crate) fn changed_flag(&mut self, name: &str) -> Option<Cell> {
+        let stored = self.state.flags.0.get(&self.atoms.find(name)?)?;
+        Some(stored.value.load(&mut self.heap))
+    }
+
     /// The value of a Prolog flag, as a module sees it.
     pub(crate) fn flag(&mut self, module: Atom, name: Atom) -> Option<Cell> {
         if let Some(stored) = self.state.flags.0.get(&name) {

@@ -186,8 +186,11 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("gc", Free("true")),
     ("generate_debug_info", Free("true")),
     ("last_call_optimisation", Free("true")),
+    ("on_error", Free("print")),
+    ("on_warning", Free("print")),
     ("optimise", Free("false")),
     ("table_space", Free("1073741824")),
+    ("tty_control", Free("true")),
     ("verbose_load", Free("silent")),
 ];
 

@@ -2,7 +2,7 @@
 
 use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
-use crate::stream::{Channel, Role, StreamId};
+use crate::stream::{Channel, Encoding, Role, StreamId};
 use smol_str::SmolStr;
 
 /// A stream's handle or alias.
@@ -17,6 +17,21 @@ impl Argument for StreamId {
             None if term.is_var() => Err(Error::instantiation()),
             None => Err(Error::domain("stream_or_alias", term)),
         }
+    }
+}
+
+impl Argument for Encoding {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let name = Atom::decode(m, term)?;
+        Encoding::from_name(m.text(name)).ok_or_else(|| Error::domain("encoding", name))
+    }
+}
+
+impl Machine {
+    /// The encoding of a file that is given none.
+    pub(crate) fn default_encoding(&mut self) -> Result<Encoding> {
+        let name = self.changed_flag("encoding");
+        name.map_or(Ok(Encoding::Utf8), |name| Encoding::decode(self, name))
     }
 }
 

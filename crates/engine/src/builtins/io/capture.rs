@@ -3,7 +3,7 @@
 use super::arguments::Out;
 use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
-use crate::stream::{Buffering, Channel, Encoding, Output, Role, Sink, Stream, StreamId};
+use crate::stream::{Channel, Output, Role, Stream, StreamId};
 
 /// Where format/3 and with_output_to/2 send their text.
 #[derive(Clone, Copy)]
@@ -52,8 +52,7 @@ impl Machine {
     /// Runs a goal once, and gives what it wrote to the current output if it succeeded. The
     /// output counts its columns from `column`.
     pub(crate) fn capture_output(&mut self, goal: Cell, column: usize) -> Result<Option<String>> {
-        let sink = Sink::Memory { limit: self.text_limit() };
-        let mut output = Output::new(sink, Encoding::Utf8, Buffering::Full);
+        let mut output = Output::to_memory(self.text_limit());
         output.position.column = column;
         let id = self.state.streams.add(Stream::new(Channel::Output(output)));
         let outcome = self.once_writing_to(id, goal);

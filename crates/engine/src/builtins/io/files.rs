@@ -2,9 +2,11 @@
 
 use super::arguments::{Setting, Words, choose};
 use super::file_error;
+use super::open::{add_file, unify_handle};
+use super::properties::Change;
 use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
-use std::hash::{BuildHasher, RandomState};
+use crate::stream::Encoding;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -21,6 +23,18 @@ impl Argument for File {
 }
 
 impl File {
+    /// Whether both exist, and are one file. Neither is opened, which might block or be refused.
+    fn is_also(&self, other: &File) -> bool {
+        #[cfg(unix)]
+        let identity = |path: &Path| {
+            use std::os::unix::fs::MetadataExt;
+            path.metadata().map(|facts| (facts.dev(), facts.ino()))
+        };
+        #[cfg(not(unix))]
+        let identity = |path: &Path| path.canonicalize();
+        matches!((identity(&self.path), identity(&other.path)), (Ok(one), Ok(two)) if one == two)
+    }
+
     /// Does something with the file. `action` and `kind` go into the error if that fails.
     fn attempt<'a, T>(
         &'a self,
@@ -104,11 +118,10 @@ fn allows(path: &Path, access: Access) -> bool {
 
 /// same_file(+File1, +File2) is semidet.
 ///
-/// The two names lead to one file, once symbolic links are followed.
+/// The two names lead to one file, through symbolic links or as hard links.
 #[builtin(outside)]
 fn same_file(_: &mut Machine, first: File, second: File) -> Outcome {
-    let [first, second] = [first.path, second.path].map(|path| path.canonicalize().unwrap_or(path));
-    Ok(first == second)
+    Ok(first.path == second.path || first.is_also(&second))
 }
 
 /// size_file(+File, -Bytes) is det.
@@ -153,9 +166,13 @@ fn delete_file(_: &mut Machine, file: File) -> Outcome {
 
 /// rename_file(+Old, +New) is det.
 ///
-/// Gives the file Old the name New, in place of any file that has it.
+/// Gives the file Old the name New, in place of any other file that has it.
 #[builtin(outside)]
 fn rename_file(_: &mut Machine, old: File, new: File) -> Outcome {
+    // A link that took the place of its own target would lose the file.
+    if old.is_also(&new) {
+        return Err(Error::permission("rename", "file", old.term).because("same file"));
+    }
     old.attempt("rename", "file", |path| fs::rename(path, new.path)).map(|()| true)
 }
 
@@ -210,49 +227,53 @@ pub(super) fn current_directory() -> Result<PathBuf> {
 
 /// tmp_file(+Base, -File) is det.
 ///
-/// File is a name that is not in use, for a file that is deleted when knave ends.
+/// File is a name that is not in use, in a directory that no other user can read. The file is
+/// deleted when knave ends.
 #[builtin(outside)]
 fn tmp_file(m: &mut Machine, Words(base): Words, file: Cell) -> Outcome {
-    name_temporary_file(m, &base, "", file)
+    let path = m.state.streams.temporary_files.lock().name(&base).map_err(no_temporary_file)?;
+    unify_path(m, file, &path)
 }
 
-fn name_temporary_file(m: &mut Machine, base: &str, extension: &str, file: Cell) -> Outcome {
-    let unguessable = RandomState::new().hash_one(std::process::id());
-    let path = env::temp_dir().join(format!("knave_{base}_{unguessable:x}"));
-    let path = path.with_added_extension(extension);
-    m.state.streams.temporary_files.push(path.clone());
-    unify_path(m, file, &path)
+fn no_temporary_file(error: io::Error) -> Error {
+    let folder = env::temp_dir().to_string_lossy().into_owned();
+    Error::permission("create", "temporary_file", folder).because(super::reason(&error))
 }
 
 /// tmp_file_stream(+Encoding, -File, -Stream) is det.
 /// tmp_file_stream(-File, -Stream, +Options) is det.
 ///
-/// Stream writes to File, a new name from tmp_file/2. Encoding may also be `text` or `binary`.
-/// Options are `encoding(Encoding)` and `extension(Extension)`.
-#[builtin(outside, control)]
+/// Stream writes to File, a new file that no other user can read, and which is deleted when knave
+/// ends. Encoding may also be `text` or `binary`. Options are `encoding(Encoding)` and
+/// `extension(Extension)`.
+#[builtin(outside)]
 fn tmp_file_stream(m: &mut Machine, first: Cell, second: Cell, third: Cell) -> Outcome {
-    let (mut encoding, mut extension) = (m.atom("text"), String::new());
+    let (mut encoding, mut extension) = (m.term("text", &[]), String::new());
     let [file, stream] = if first.is_var() {
         for setting in Items::<Setting>::decode(m, third)?.0 {
             match &*setting.name {
-                "encoding" => encoding = setting.get(m)?,
+                "encoding" => encoding = setting.value,
                 "extension" => extension = setting.get::<Words>(m)?.0,
                 _ => setting.ignore()?,
             }
         }
         [first, second]
     } else {
-        encoding = Atom::decode(m, first)?;
+        encoding = first;
         [second, third]
     };
     if extension.contains(std::path::is_separator) {
         return Err(Error::domain("file_extension", extension));
+    } else if !stream.is_var() {
+        return Err(Error::uninstantiation(stream));
     }
-    let kind = if m.text(encoding) == "binary" { "type" } else { "encoding" };
-    let (option, mode) = (m.term(kind, &[encoding.into()]), m.term("write", &[]));
-    let options = m.heap.list(&[option]);
-    let goal = m.term("open", &[file, mode, stream, options]);
-    Ok(name_temporary_file(m, "stream", &extension, file)? && m.continue_as(goal)?)
+    let is_binary = encoding == m.term("binary", &[]);
+    let encoding = if is_binary { Encoding::Octet } else { Encoding::decode(m, encoding)? };
+    let made = m.state.streams.temporary_files.lock().file(&extension);
+    let (opened, path) = made.map_err(no_temporary_file)?;
+    let id = add_file(m, opened, path.to_string_lossy().into_owned(), "write", encoding);
+    Change::Binary(is_binary).apply(m, id)?;
+    Ok(unify_path(m, file, &path)? && unify_handle(m, stream, id)?)
 }
 
 pub(super) fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Outcome {

@@ -7,6 +7,7 @@ mod characters;
 mod files;
 mod format;
 mod open;
+mod opening;
 mod operators;
 mod paths;
 mod properties;
@@ -14,14 +15,17 @@ mod read;
 pub(super) mod render;
 mod strings;
 mod terminal;
+mod waiting;
 mod write;
 
-pub(super) use arguments::Setting;
+pub(super) use arguments::{In, Setting};
+pub(super) use paths::expanded_names;
 pub use render::Style;
 
 use super::prelude::*;
 use crate::error::Fault;
-use crate::stream::{Channel, EofAction, Input, Output, Patience, Role, Stream, StreamId};
+use crate::messages::Severity;
+use crate::stream::{Channel, EofAction, Input, Output, Role, Stream, StreamId};
 use std::io::{self, ErrorKind};
 
 /// What a shell reports for a program that wrote to a closed pipe.
@@ -83,15 +87,64 @@ impl Machine {
         if id == StreamId::STANDARD_INPUT {
             self.prepare_to_wait()?;
         }
+        let deadline = self.limits.next_deadline();
         let Channel::Input(input) = &mut self.stream(id)?.channel else {
             return Err(Error::permission("input", "stream", self.stream_handle(id)));
         };
+        if let Some(patience) = &mut input.patience {
+            patience.deadline = deadline;
+        }
         if input.past_end && input.eof_action == EofAction::Error {
             return Err(Error::permission("input", "past_end_of_stream", self.stream_handle(id)));
         } else if input.past_end && input.eof_action == EofAction::Reset {
             input.reset();
         }
-        work(input).map_err(|error| self.stream_error("read", id, error))
+        let outcome = work(input);
+        if input.stray.is_some() {
+            self.warn_of_stray_byte(id)?;
+        }
+        outcome.map_err(|error| self.stream_error("read", id, error))
+    }
+
+    #[cold]
+    fn warn_of_stray_byte(&mut self, id: StreamId) -> Result<()> {
+        let Stream { channel: Channel::Input(input), file_name, .. } = self.stream(id)? else {
+            return Ok(());
+        };
+        let Some((byte, place)) = input.stray.take() else { return Ok(()) };
+        let words = format!(
+            "{}:{}:{}: the byte {byte:#04X} is not {}, and is read as {}; if the text is in \
+             another encoding, name that with the option `encoding` of open/4",
+            file_name.as_deref().unwrap_or("standard input"),
+            place.line,
+            place.column + 1,
+            input.encoding.title(),
+            if input.encoding.is_utf16() { "U+FFFD" } else { "Latin-1" },
+        );
+        let (format, words) = (self.term("~w", &[]), self.heap.string(&words));
+        let arguments = self.heap.list(&[words]);
+        let message = self.term("format", &[format, arguments]);
+        self.report(Severity::Warning, message, None)
+    }
+
+    /// The last character that a stream can hold.
+    #[inline]
+    fn highest_character(&mut self, id: StreamId) -> Result<char> {
+        Ok(self.stream(id)?.encoding().highest())
+    }
+
+    /// Whether a message is about a failed write of which the user has been told before. From now
+    /// on they have been.
+    pub(crate) fn repeats_loss(&mut self, message: Cell) -> bool {
+        let io_error = self.atom("io_error");
+        let formal = message.unpack::<2>(atoms::ERROR).and_then(|[it, _]| it.unpack::<2>(io_error));
+        let id = formal.and_then(|[_, stream]| StreamId::decode(self, stream).ok());
+        match id.and_then(|id| self.state.streams.get(id)).map(|stream| &mut stream.channel) {
+            Some(Channel::Output(output)) if output.has_lost_text() => {
+                std::mem::replace(&mut output.is_loss_told, true)
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn flush_stream(&mut self, id: StreamId) -> Result<()> {
@@ -103,16 +156,13 @@ impl Machine {
         self.state.streams.all().into_iter().try_for_each(|id| self.flush_stream(id))
     }
 
-    /// Shows the prompt and the output so far, and lets the wait for input be broken off.
+    /// Shows the prompt and the output so far.
     fn prepare_to_wait(&mut self) -> Result<()> {
         let Some(stream) = self.state.streams.get(StreamId::STANDARD_INPUT) else { return Ok(()) };
         let Channel::Input(input) = &mut stream.channel else { return Ok(()) };
-        let patience = input.patience.get_or_insert_with(|| Patience {
-            interrupt: self.limits.interrupt.clone(),
-            deadline: None,
-            is_typed: false,
-        });
-        (patience.deadline, patience.is_typed) = (self.limits.next_deadline(), stream.is_terminal);
+        if let Some(patience) = &mut input.patience {
+            patience.is_typed = stream.is_terminal;
+        }
         let at_hand = input.buffered();
         if stream.is_terminal && at_hand == 0 {
             let shown = self.stream(StreamId::STANDARD_OUTPUT)?;

@@ -1,19 +1,19 @@
 //! Opening, closing and choosing streams.
 
 use super::arguments::{In, Out, Setting, Words, choose};
-use super::file_error;
+use super::opening::Opening;
 use super::properties::Change;
 use crate::builtins::prelude::*;
+use crate::error::Fault;
 use crate::stream::{
     Buffering, Channel, Encoding, Input, Output, Role, Sink, Source, Stream, StreamId,
 };
-use std::fs::OpenOptions;
-use std::io;
+use std::fs::File;
 
 /// open(+File, +Mode, -Stream) is det.
 ///
-/// Opens File as UTF-8 text. Mode is `read`, `write`, `append`, or `update` to write over the
-/// file from its start.
+/// Opens File as text, in the encoding of the flag `encoding`: UTF-8. Mode is `read`, `write`,
+/// `append`, or `update` to write over the file from its start.
 #[builtin(iso, outside)]
 fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Outcome {
     open_with(m, file, mode, stream, Items(Vec::new()))
@@ -23,7 +23,10 @@ fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Outcome {
 ///
 /// As open/3, with the properties of set_stream/2 as options, such as `type(binary)`,
 /// `alias(Name)` or `encoding(iso_latin_1)`. `bom(true)` writes a byte order mark, or looks for
-/// one; reading does so by default unless it is given an encoding.
+/// one; reading does so by default unless it is given an encoding. `lock(shared)` for reading and
+/// `lock(exclusive)` for writing lock the file until it is closed, and with `wait(false)` it is an
+/// error if another process has done so. `create(Permissions)` gives a new file those of `read`,
+/// `write`, `execute`, `default` and `all` that it lists, less the umask.
 #[builtin(name = "open", iso, outside)]
 fn open_with(
     m: &mut Machine,
@@ -47,7 +50,7 @@ fn open_with(
         return Err(Error::uninstantiation(stream));
     }
     // Every option is checked before the file is opened, since that may empty it.
-    let (mut changes, mut mark) = (Vec::new(), None);
+    let (mut changes, mut mark, mut opening) = (Vec::new(), None, Opening::default());
     for setting in settings {
         match Change::of(m, &setting)? {
             Some(Change::Alias(alias)) if m.state.streams.named(&m.atoms, alias).is_some() => {
@@ -55,14 +58,15 @@ fn open_with(
             }
             Some(change) => changes.push(change),
             None if &*setting.name == "bom" => mark = Some(setting.get(m)?),
+            None if opening.take(m, &setting)? => {}
             None => setting.ignore()?,
         }
     }
     let is_chosen =
         changes.iter().any(|change| matches!(change, Change::Encoding(_) | Change::Binary(true)));
-    let opened =
-        open_file(&name, mode).map_err(|error| file_error("open", "source_sink", file, error))?;
-    let id = m.state.streams.add(opened);
+    let encoding = m.default_encoding()?;
+    let opened = opening.open(m, name.as_ref(), mode, file)?;
+    let id = add_file(m, opened, name, mode, encoding);
     changes.into_iter().try_for_each(|change| change.apply(m, id))?;
     if mark.unwrap_or(mode == "read" && !is_chosen)
         && let Err(error) = pass_byte_order_mark(m, id)
@@ -73,25 +77,21 @@ fn open_with(
     unify_handle(m, stream, id)
 }
 
-fn open_file(name: &str, mode: &'static str) -> io::Result<Stream> {
-    let reads = mode == "read";
-    let mut options = OpenOptions::new();
-    options
-        .read(reads)
-        .write(!reads)
-        .create(!reads)
-        .append(mode == "append")
-        .truncate(mode == "write");
-    let file = options.open(name)?;
-    if file.metadata()?.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    let mut stream = Stream::new(match reads {
-        true => Channel::Input(Input::new(Source::File(file), Encoding::Utf8)),
-        false => Channel::Output(Output::new(Sink::File(file), Encoding::Utf8, Buffering::Full)),
+/// Makes a stream of a file that has been opened.
+pub(super) fn add_file(
+    m: &mut Machine,
+    file: File,
+    name: String,
+    mode: &'static str,
+    encoding: Encoding,
+) -> StreamId {
+    let mut stream = Stream::new(match mode {
+        "read" => Channel::Input(Input::new(Source::File(file), encoding)),
+        _ => Channel::Output(Output::new(Sink::File(file), Buffering::Full)),
     });
-    (stream.file_name, stream.mode) = (Some(name.to_owned()), mode);
-    Ok(stream)
+    *stream.encoding() = encoding;
+    (stream.file_name, stream.mode) = (Some(name), mode);
+    m.state.streams.add(stream)
 }
 
 fn pass_byte_order_mark(m: &mut Machine, id: StreamId) -> Result<()> {
@@ -124,7 +124,7 @@ fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
 #[builtin]
 fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
     m.check_program_space()?;
-    let output = Output::new(Sink::Other(Box::new(io::sink())), Encoding::Utf8, Buffering::Full);
+    let output = Output::new(Sink::Nowhere, Buffering::Full);
     let id = m.state.streams.add(Stream::new(Channel::Output(output)));
     unify_handle(m, stream, id)
 }
@@ -135,6 +135,10 @@ fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
 #[builtin(iso)]
 fn close(m: &mut Machine, id: StreamId) -> Outcome {
     let flushed = m.flush_stream(id);
+    // What a full pipe has not taken yet is written as the program ends.
+    if flushed.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
+        return flushed.map(|()| true);
+    }
     // A capture belongs to the with_output_to/2 that made it.
     if !matches!(&m.stream(id)?.channel, Channel::Output(output) if output.is_memory()) {
         m.state.streams.remove(id);
@@ -152,7 +156,10 @@ fn close_with(m: &mut Machine, id: StreamId, Items(settings): Items<Setting>) ->
         if &*setting.name == "force" { force = setting.get(m)? } else { setting.ignore()? }
     }
     let closed = close(m, id);
-    if force { Ok(true) } else { closed }
+    match closed {
+        Err(error) if force && !matches!(*error.0, Fault::Interrupted) => Ok(true),
+        closed => closed,
+    }
 }
 
 /// is_stream(@Term) is semidet.
@@ -202,7 +209,7 @@ fn plays(m: &mut Machine, stream: VarOr<StreamId>, role: Role) -> Outcome {
     stream.value.map_or_else(|| unify_handle(m, stream.term, id), |given| Ok(given == id))
 }
 
-fn unify_handle(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
+pub(super) fn unify_handle(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
     let handle = m.stream_handle(id);
     m.unify(term, handle)
 }

@@ -136,10 +136,16 @@ fn wildcard_match(m: &mut Machine, pattern: Cell, Words(text): Words) -> Outcome
 /// `$NAME` are expanded first. A name with no wildcard stands for itself, even if it is no file's.
 #[builtin(outside)]
 fn expand_file_name(m: &mut Machine, pattern: Cell, files: Cell) -> Outcome {
+    let found = expanded_names(m, pattern)?;
+    unify_paths(m, files, found)
+}
+
+/// The files that a pattern stands for, as in expand_file_name/2.
+pub(crate) fn expanded_names(m: &mut Machine, pattern: Cell) -> Result<Vec<PathBuf>> {
     let Words(name) = Words::decode(m, pattern)?;
     let name = expand_variables(m, &name)?;
     if !name.contains(['*', '?', '[', '{']) {
-        return unify_paths(m, files, [name.into()]);
+        return Ok(vec![name.into()]);
     }
     let mut found = Vec::new();
     for pattern in patterns(&name, pattern)? {
@@ -151,7 +157,7 @@ fn expand_file_name(m: &mut Machine, pattern: Cell, files: Cell) -> Outcome {
     }
     found.sort();
     found.dedup();
-    unify_paths(m, files, found)
+    Ok(found)
 }
 
 /// One pattern for each way through the braces of `whole`.
@@ -176,6 +182,10 @@ fn patterns(whole: &str, term: Cell) -> Result<Vec<Pattern>> {
             while text.contains("**") {
                 text = text.replace("**", "*");
             }
+            // Where a backslash separates no directories, it makes the next character plain.
+            for special in ["[", "*", "?"].into_iter().filter(|_| !cfg!(windows)) {
+                text = text.replace(&format!("\\{special}"), &Pattern::escape(special));
+            }
             patterns.push(Pattern::new(&text).map_err(|error| malformed(error.msg))?);
         }
     }
@@ -183,26 +193,11 @@ fn patterns(whole: &str, term: Cell) -> Result<Vec<Pattern>> {
 }
 
 fn expand_variables(m: &Machine, name: &str) -> Result<String> {
-    let home = env::home_dir().filter(|_| name == "~" || name.starts_with("~/"));
-    let mut pieces = name[usize::from(home.is_some())..].split('$');
-    let mut expanded =
-        home.unwrap_or_default().to_string_lossy().into_owned() + pieces.next().unwrap_or_default();
-    for piece in pieces {
-        let rest =
-            piece.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_');
-        let braced = piece.strip_prefix('{').and_then(|inside| inside.split_once('}'));
-        let (variable, rest) = braced.unwrap_or((&piece[..piece.len() - rest.len()], rest));
-        match variable {
-            "" => expanded.push('$'),
-            _ => {
-                expanded += &m
-                    .state
-                    .environment
-                    .get(variable)
-                    .ok_or_else(|| Error::existence("variable", variable.to_owned()))?
-            }
-        }
-        expanded += rest;
+    let environment = &m.state.environment;
+    let home = || environment.get("HOME").or_else(|| Some(env::home_dir()?.to_str()?.to_owned()));
+    let value = |variable: &str| environment.get(variable).map(Some).ok_or(());
+    match shellexpand::full_with_context(name, home, value) {
+        Ok(expanded) => Ok(expanded.into_owned()),
+        Err(missing) => Err(Error::existence("variable", missing.var_name)),
     }
-    Ok(expanded)
 }

@@ -2,7 +2,9 @@
 
 use super::arguments::{Out, Setting, Words, choose};
 use crate::builtins::prelude::*;
-use crate::stream::{Buffering, Channel, Encoding, EofAction, Input, Output, Position, StreamId};
+use crate::stream::{
+    Buffering, Channel, Encoding, EofAction, Input, Output, Position, StreamId, Unfit,
+};
 use std::io::SeekFrom;
 
 const EOF_ACTIONS: [(&str, EofAction); 3] =
@@ -10,6 +12,13 @@ const EOF_ACTIONS: [(&str, EofAction); 3] =
 
 const BUFFERINGS: [(&str, Buffering); 3] =
     [("full", Buffering::Full), ("line", Buffering::Line), ("false", Buffering::None)];
+
+const UNFIT: [(&str, Unfit); 4] = [
+    ("error", Unfit::Error),
+    ("prolog", Unfit::Prolog),
+    ("unicode", Unfit::Unicode),
+    ("xml", Unfit::Xml),
+];
 
 /// stream_property(?Stream, ?Property) is nondet.
 ///
@@ -71,6 +80,7 @@ fn properties(m: &mut Machine, id: StreamId, may_wait: bool) -> Result<Vec<Cell>
         Channel::Output(output) => {
             named.push(("eof_action", "eof_code"));
             named.push(("buffer", name_of(&BUFFERINGS, output.buffering).unwrap_or("line")));
+            named.extend(name_of(&UNFIT, output.unfit).map(|it| ("representation_errors", it)));
             ("output", output.can_seek())
         }
     };
@@ -96,9 +106,14 @@ fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: T) -> Option<&'stat
 /// Sets `alias(Name)`, `type(text|binary)`, `eof_action(eof_code|error|reset)`,
 /// `buffer(full|line|false)`, `newline(posix|dos)`, `file_name(Name)`, `line_position(Column)`,
 /// `tty(Bool)` or `encoding(Name)`: `utf8`, `octet`, `ascii`, `iso_latin_1`, `utf16be` or
-/// `utf16le`.
+/// `utf16le`. `encoding(bom)` takes the encoding of a byte order mark, and fails if there is none.
+/// `representation_errors(error|prolog|unicode|xml)` says what is written for a character that
+/// the encoding cannot hold.
 #[builtin]
 fn set_stream(m: &mut Machine, id: StreamId, setting: Setting) -> Outcome {
+    if &*setting.name == "encoding" && setting.value == m.term("bom", &[]) {
+        return m.reading(id, Input::take_byte_order_mark);
+    }
     let change =
         Change::of(m, &setting)?.ok_or_else(|| Error::domain("stream_property", setting.term))?;
     change.apply(m, id).map(|()| true)
@@ -115,6 +130,7 @@ pub(super) enum Change {
     EofAction(EofAction),
     FileName(String),
     Terminal(bool),
+    Unfit(Unfit),
     /// It asks for what is always so.
     Nothing,
 }
@@ -137,12 +153,9 @@ impl Change {
                 "newline",
                 &[("posix", false), ("dos", true), ("detect", true)],
             )?),
-            "encoding" => {
-                let name: Atom = setting.get(m)?;
-                Change::Encoding(
-                    Encoding::from_name(m.text(name))
-                        .ok_or_else(|| Error::domain("encoding", name))?,
-                )
+            "encoding" => Change::Encoding(setting.get(m)?),
+            "representation_errors" => {
+                Change::Unfit(setting.choose(m, "representation_errors", &UNFIT)?)
             }
             "eof_action" => Change::EofAction(setting.choose(m, "eof_action", &EOF_ACTIONS)?),
             "file_name" => Change::FileName(setting.get::<Words>(m)?.0),
@@ -167,6 +180,7 @@ impl Change {
             (Change::DosNewlines(wanted), _) => *stream.dos_newlines() = wanted,
             (Change::Encoding(encoding), _) => *stream.encoding() = encoding,
             (Change::EofAction(action), Channel::Input(input)) => input.eof_action = action,
+            (Change::Unfit(unfit), Channel::Output(output)) => output.unfit = unfit,
             (Change::FileName(name), _) => stream.file_name = Some(name),
             (Change::Terminal(is_terminal), _) => stream.is_terminal = is_terminal,
             _ => {}

@@ -32,7 +32,8 @@ fn read_from(m: &mut Machine, stream: In, term: Cell) -> Outcome {
 ///
 /// As read/1. The options `variable_names(Names)`, `variables(Variables)`, `singletons(Names)`
 /// and `term_position(Position)` tell about the term. `module(Module)`, `double_quotes(Kind)`,
-/// `back_quotes(Kind)` and `character_escapes(Bool)` choose the syntax. `syntax_errors(What)` is
+/// `back_quotes(Kind)` and `character_escapes(Bool)` choose the syntax, and `cycles(true)` reads
+/// `@(Term, Equations)` as a cyclic term. `syntax_errors(What)` is
 /// `error`, or else `fail` to print and fail, `quiet` to fail, or `dec10` to print and read on.
 #[builtin(iso)]
 fn read_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
@@ -174,6 +175,9 @@ struct Reading {
     module: Atom,
     options: ReadOptions,
     on_error: OnError,
+    /// Whether `@(Term, Equations)` stands for a cyclic term.
+    has_cycles: bool,
+    warns_of_singletons: bool,
     /// The options that are answered once the term has been read.
     questions: Vec<Setting>,
 }
@@ -189,6 +193,8 @@ impl Reading {
             module,
             options: m.database.module(module).read_options,
             on_error,
+            has_cycles: false,
+            warns_of_singletons: false,
             questions: Vec::new(),
         };
         let quotes = [
@@ -212,10 +218,16 @@ impl Reading {
                         [("error", Raise), ("fail", Fail), ("quiet", Quiet), ("dec10", ReadOn)];
                     reading.on_error = setting.choose(m, "syntax_errors", &choices)?;
                 }
+                "cycles" => reading.has_cycles = setting.get(m)?,
+                "singletons" if setting.value == m.term("warning", &[]) => {
+                    reading.warns_of_singletons = true
+                }
+                "var_prefix" | "dotlists" if !setting.get::<bool>(m)? => {}
                 "variable_names" | "variables" | "singletons" | "term_position" => {
                     reading.questions.push(setting)
                 }
-                "subterm_positions" | "comments" | "quasi_quotations" => {
+                "subterm_positions" | "comments" | "quasi_quotations" | "var_prefix"
+                | "dotlists" => {
                     let words = format!("knave does not have the option {}", setting.name);
                     return Err(Error::domain("read_option", setting.term).because(words));
                 }
@@ -256,6 +268,10 @@ impl Reading {
                 return Ok(Ok(false));
             }
         }
+        if let Some(tree) = tree.filter(|_| self.warns_of_singletons) {
+            m.warn_of_singletons(tree, value)?;
+        }
+        let value = if self.has_cycles { tie_cycles(m, value)? } else { value };
         m.unify(term, value).map(Ok)
     }
 
@@ -275,6 +291,17 @@ impl Reading {
             }
         }
     }
+}
+
+/// The cyclic term that `@(Term, Equations)` stands for. Any other term stands for itself.
+fn tie_cycles(m: &mut Machine, term: Cell) -> Result<Cell> {
+    let Some([template, equations]) = term.unpack(m.atom("@")) else { return Ok(term) };
+    for equation in Items::<Cell>::decode(m, equations)?.0 {
+        let sides = equation.unpack(atoms::EQUAL).filter(|[variable, _]| variable.is_var());
+        let [variable, value] = sides.ok_or_else(|| Error::wrong_type("substitution", equation))?;
+        m.unify(variable, value)?;
+    }
+    Ok(template)
 }
 
 /// The list of `Name = Variable` for the variables other than `_`.

@@ -45,7 +45,8 @@ fn prompt1(m: &mut Machine, Words(prompt): Words) -> Outcome {
 #[builtin]
 fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
     let id = m.stream_playing(Role::UserInput);
-    let raw = (id == StreamId::STANDARD_INPUT && !m.state.is_sandboxed)
+    let is_allowed = m.changed_flag("tty_control") != Some(atoms::FALSE.into());
+    let raw = (id == StreamId::STANDARD_INPUT && is_allowed && !m.state.is_sandboxed)
         .then(system::RawMode::enter)
         .flatten();
     let key = if raw.is_some() {

@@ -25,7 +25,7 @@ fn write_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
     match term.view() {
         // Programs that draw write little else.
         View::Atom(atom) => m.put_text(stream.0, &m.atoms.shared_text(atom)),
-        _ => put_term(m, stream, term, &WriteOptions::write().into(), ""),
+        _ => put_term(m, stream, term, WriteOptions::write().into(), ""),
     }
 }
 
@@ -42,7 +42,7 @@ fn writeln(m: &mut Machine, term: Cell) -> Outcome {
 /// As writeln/1, to Stream.
 #[builtin(name = "writeln")]
 fn writeln_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
-    put_term(m, stream, term, &WriteOptions::write().into(), "\n")
+    put_term(m, stream, term, WriteOptions::write().into(), "\n")
 }
 
 /// writeq(+Term) is det.
@@ -61,7 +61,7 @@ fn writeq(m: &mut Machine, term: Cell) -> Outcome {
 /// As writeq/1, to Stream.
 #[builtin(name = "writeq", iso)]
 fn writeq_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
-    put_term(m, stream, term, &WriteOptions::writeq().into(), "")
+    put_term(m, stream, term, WriteOptions::writeq().into(), "")
 }
 
 /// print(+Term) is det.
@@ -77,7 +77,8 @@ fn print(m: &mut Machine, term: Cell) -> Outcome {
 /// As print/1, to Stream.
 #[builtin(name = "print")]
 fn print_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
-    put_term(m, stream, term, &Style::print(), "")
+    let style = print_style(m, term)?;
+    put_term(m, stream, term, style, "")
 }
 
 /// write_canonical(+Term) is det.
@@ -97,14 +98,15 @@ fn write_canonical(m: &mut Machine, term: Cell) -> Outcome {
 #[builtin(name = "write_canonical", iso)]
 fn write_canonical_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
     let style = Style::canonical(m, term)?;
-    put_term(m, stream, term, &style, "")
+    put_term(m, stream, term, style, "")
 }
 
 /// write_term(+Term, +Options) is det.
 ///
 /// Writes Term. These options take `true` or `false`: `quoted`, `ignore_ops`, `numbervars`,
 /// `portray`, `dotlists`, `no_lists`, `character_escapes`, `character_escapes_unicode`,
-/// `quote_non_ascii`, `partial`, `fullstop` and `nl`. The others are `max_depth(Depth)`,
+/// `quote_non_ascii`, `brace_terms`, `cycles`, `partial`, `fullstop` and `nl`. The others are
+/// `back_quotes(string)`, `max_depth(Depth)`,
 /// `priority(Priority)`, `spacing(next_argument)`, `variable_names(Names)`, `module(Module)`,
 /// `portray_goal(Closure)` and `attributes(dots)` or `attributes(write)`.
 ///
@@ -120,7 +122,8 @@ fn write_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
 /// As write_term/2, to Stream.
 #[builtin(name = "write_term", iso)]
 fn write_term_to(m: &mut Machine, Out(id): Out, term: Cell, options: Cell) -> Outcome {
-    let request = Request::new(m, term, options)?;
+    let mut request = Request::new(m, term, options)?;
+    request.style.options.highest = m.highest_character(id)?;
     // A partial write goes on from the last character, which is not written again.
     let before = m.writing(id, |output| Ok(output.last))?.filter(|_| request.style.options.partial);
     let mut text = String::from_iter(before);
@@ -145,11 +148,22 @@ fn write_length(m: &mut Machine, term: Cell, length: Cell, options: Cell) -> Out
     Ok(count <= request.max_length && m.unify(length, Cell::count(count))?)
 }
 
-fn put_term(m: &mut Machine, Out(id): Out, term: Cell, style: &Style, ending: &str) -> Outcome {
+fn put_term(m: &mut Machine, Out(id): Out, term: Cell, mut style: Style, ending: &str) -> Outcome {
     let mut text = String::with_capacity(64);
-    m.render(&mut text, term, style)?;
+    if style.options.quoted {
+        style.options.highest = m.highest_character(id)?;
+    }
+    m.render(&mut text, term, &style)?;
     text.push_str(ending);
     m.put_text(id, &text)
+}
+
+/// How print/1 writes, which the flag `print_write_options` may change.
+pub(super) fn print_style(m: &mut Machine, term: Cell) -> Result<Style> {
+    match m.changed_flag("print_write_options") {
+        Some(options) => Ok(Request::new(m, term, options)?.style),
+        None => Ok(Style::print()),
+    }
 }
 
 /// What the options of write_term/2 ask for.
@@ -192,6 +206,16 @@ impl Request {
                 }
                 "quote_non_ascii" => options.quote_non_ascii = setting.get(m)?,
                 "partial" => options.partial = setting.get(m)?,
+                "brace_terms" => options.brace_terms = setting.get(m)?,
+                "back_quotes" => {
+                    let choices = [("codes", false), ("chars", false), ("string", true)];
+                    options.back_quoted_strings = setting.choose(m, "back_quotes", &choices)?
+                }
+                "cycles" => {
+                    if !setting.get::<bool>(m)? && term::is_cyclic(&m.heap, term) {
+                        return Err(Error::domain("cyclic_term", term));
+                    }
+                }
                 "fullstop" => request.full_stop = setting.get(m)?,
                 "nl" => request.newline = setting.get(m)?,
                 "max_depth" => options.max_depth = setting.get::<i64>(m)?.max(0) as usize,

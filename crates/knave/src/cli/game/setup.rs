@@ -26,6 +26,7 @@ impl Setup {
     pub fn load(&self) -> Result<(Rules, State)> {
         let settings = Settings::default().colour(takes_colour(&stderr()));
         let mut engine = crate::cli::rules::engine(settings)?;
+        crate::cli::signals::attend_to(&mut engine);
         let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(tell);
         warn(match knave_games::source(&self.game) {
             Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,

@@ -1,20 +1,17 @@
 //! Play by plain lines: a move or a command on each line in, and the board as text out.
 
 use super::table::{Command, Table};
+use super::typed::Typed;
 use crate::cli::output::Result;
 use knave_games::{Board, Choice, Place, Style};
-use std::io::{BufRead, BufReader, Read, Write};
-
-/// No move is so long, and input with no line ends must not fill the memory.
-const LONGEST_LINE: usize = 1 << 20;
+use std::io::Write;
 
 pub fn play(
     table: &mut Table,
     most_moves: u64,
-    input: &mut impl Read,
+    input: &mut Typed,
     output: &mut impl Write,
 ) -> Result {
-    let mut input = BufReader::new(input);
     let (mut told, mut unattended) = (0, 0);
     'game: loop {
         for ply in table.record.plies().skip(told) {
@@ -42,20 +39,12 @@ pub fn play(
         let texts: Vec<_> = choices.iter().map(|choice| choice.text.as_str()).collect();
         writeln!(output, "Moves: {}", texts.join(" "))?;
 
-        loop {
-            let mut line = Vec::new();
-            match input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? {
-                0 => break,
-                1..=LONGEST_LINE => {}
-                _ => {
-                    let limit = LONGEST_LINE >> 20;
-                    return Err(
-                        format!("a line of input is longer than the limit of {limit} MiB").into()
-                    );
-                }
+        while let Some(line) = input.next_line()? {
+            if let Some(fault) = input.fault_in(&line) {
+                writeln!(output, "{fault}")?;
+                continue;
             }
-            let line = String::from_utf8_lossy(&line);
-            let typed = line.trim_start_matches('\u{feff}').trim();
+            let typed = line.trim();
             // A move of the game outranks a command of the same name.
             let command =
                 Command::named(typed).filter(|_| Choice::meant(&choices, typed).is_empty());

@@ -3,12 +3,14 @@
 mod lines;
 mod screen;
 mod table;
+mod typed;
 
 use super::game::setup::{Opening, Setup, Thinking, players};
 use super::output::{Outcome, Output, Result, is_closed_pipe, is_screen, tell, tell_text};
 use clap::Args;
 use std::io::{IsTerminal, Write, stdin, stdout};
 use table::Table;
+use typed::Typed;
 
 /// Play one of the shipped games, such as chess, or your own
 #[derive(Args)]
@@ -40,7 +42,7 @@ pub fn run(options: &Options) -> Outcome {
     let mut table = Table::new(rules, start, record, players, options.thinking.budget());
 
     if let Err(error) = play(&mut table, options) {
-        // Standard output may be what has failed, and the moves must outlive any fault.
+        // Standard output may be what has failed, and the moves must outlive any fault or signal.
         if let Some(advice) = table.how_to_resume().filter(|_| !is_closed_pipe(&*error)) {
             tell(advice);
         }
@@ -51,7 +53,7 @@ pub fn run(options: &Options) -> Outcome {
 
 fn play(table: &mut Table, options: &Options) -> Result {
     if options.plain || !stdin().is_terminal() || !is_screen(&stdout()) {
-        lines::play(table, options.max_moves, &mut stdin(), &mut Output)?;
+        lines::play(table, options.max_moves, &mut Typed::default(), &mut Output)?;
     } else {
         // What the rules print would spoil the board, so it waits until the board has gone.
         table.rules.engine().capture_output();

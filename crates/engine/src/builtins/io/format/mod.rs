@@ -6,7 +6,7 @@ mod numerals;
 use super::Style;
 use super::arguments::{Character, Out, Words};
 use super::capture::Destination;
-use super::write::Request;
+use super::write::{Request, print_style};
 use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
 use crate::term::{ListEnd, skip_list};
@@ -38,7 +38,7 @@ fn format_alone(m: &mut Machine, template: Words) -> Outcome {
 /// - `~d`: an integer, with a point before its last N digits. `~D` adds commas, and `~I` an `_`
 ///   every N digits. `~r` and `~R` write it in base N.
 /// - `~f`, `~e`, `~g`: a number with N digits, as in C.
-/// - `~n`: N newlines. `~N`: one, unless the line is empty. `~~`: a tilde.
+/// - `~n`: N newlines. `~N`: the same, unless the line is empty. `~~`: a tilde.
 /// - `~|`: a column stop at column N. `~+`: one N columns after the last. `~t`: where the padding
 ///   goes, made of the character N.
 /// - `~i` skips an argument, and `~@` runs it as a goal.
@@ -65,11 +65,11 @@ fn format_to(
 ) -> Outcome {
     let (module, list) = m.strip_module(m.context, arguments);
     let arguments = if skip_list(list).1 == ListEnd::Nil { list } else { m.heap.list(&[list]) };
-    let column = match destination {
-        Destination::Stream(Out(id)) => m.stream(id)?.position().column,
-        _ => 0,
+    let (column, highest) = match destination {
+        Destination::Stream(Out(id)) => (m.stream(id)?.position().column, m.highest_character(id)?),
+        _ => (0, char::MAX),
     };
-    let mut job = Job { m, module, arguments, columns: Columns::starting_at(column) };
+    let mut job = Job { m, module, arguments, columns: Columns::starting_at(column), highest };
     let (outcome, mut columns) = (job.run(&template), job.columns);
     match (&outcome, destination) {
         (Ok(true), _) => destination.deliver(m, &columns.text),
@@ -85,6 +85,8 @@ struct Job<'a> {
     /// The arguments not yet used.
     arguments: Cell,
     columns: Columns,
+    /// The last character that the destination can hold.
+    highest: char,
 }
 
 impl Job<'_> {
@@ -133,15 +135,13 @@ impl Job<'_> {
         match letter {
             'w' => self.term(|_, _| Ok(WriteOptions::write().into()))?,
             'q' => self.term(|_, _| Ok(WriteOptions::writeq().into()))?,
-            'p' => self.term(|_, _| Ok(Style::print()))?,
+            'p' => self.term(print_style)?,
             'k' => self.term(Style::canonical)?,
             'W' => {
                 let (term, options) = (self.next()?, self.next()?);
-                Request::new(self.m, term, options)?.render(
-                    self.m,
-                    &mut self.columns.text,
-                    term,
-                )?;
+                let mut request = Request::new(self.m, term, options)?;
+                request.style.options.highest = self.highest;
+                request.render(self.m, &mut self.columns.text, term)?;
             }
             'a' | 's' | 'c' => {
                 let argument = self.next()?;
@@ -153,9 +153,8 @@ impl Job<'_> {
                 let numeral = self.numeral(letter, number)?;
                 self.columns.text.push_str(&numeral);
             }
-            'n' => self.columns.text.extend(std::iter::repeat_n('\n', number.unwrap_or(1))),
-            'N' if self.columns.column() > 0 => self.columns.text.push('\n'),
-            'N' => {}
+            'N' if self.columns.column() == 0 => {}
+            'n' | 'N' => self.columns.text.extend(std::iter::repeat_n('\n', number.unwrap_or(1))),
             '~' => self.columns.text.push('~'),
             't' => {
                 let Character(fill) =
@@ -193,7 +192,8 @@ impl Job<'_> {
 
     fn term(&mut self, style: impl FnOnce(&mut Machine, Cell) -> Result<Style>) -> Result<()> {
         let term = self.next()?;
-        let style = style(self.m, term)?;
+        let mut style = style(self.m, term)?;
+        style.options.highest = self.highest;
         self.m.render(&mut self.columns.text, term, &style)
     }
 

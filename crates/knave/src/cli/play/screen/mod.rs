@@ -6,13 +6,13 @@
 mod board;
 mod controls;
 mod geometry;
-mod guard;
 mod page;
 #[cfg(test)]
 mod tests;
 
 use super::table::{Command, Table};
 use crate::cli::output::Result;
+use crate::cli::terminal::{FullScreen, wait_for_keys};
 use controls::{Action, Controls};
 use crossterm::event::{self, Event};
 use geometry::Geometry;
@@ -33,9 +33,12 @@ type Events<'a> = &'a mut dyn FnMut(Duration) -> io::Result<Option<Event>>;
 
 pub fn play(table: &mut Table, title: &str) -> Result {
     let mut screen = Screen::new(table, title)?;
-    let _guard = guard::Guard::enter()?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?;
-    let mut events = |wait| event::poll(wait)?.then(event::read).transpose();
+    let _screen = FullScreen::enter()?;
+    // Dropping it would only show the cursor, and panics if the terminal has closed.
+    let backend = CrosstermBackend::new(io::BufWriter::new(io::stdout()));
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
+    let mut events =
+        |wait| wait_for_keys(move || event::poll(wait)?.then(event::read).transpose())?;
     while !screen.has_quit {
         terminal.draw(|frame| screen.draw(frame))?;
         screen.step(&mut events)?;
