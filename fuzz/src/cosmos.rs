@@ -18,7 +18,7 @@ static LIBRARY: LazyLock<Vec<(String, usize)>> = LazyLock::new(|| {
 
 /// Says whether the text is a program.
 pub fn check(bytes: &[u8]) -> bool {
-    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Marked) else { return };
+    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Marked) else { return false };
     is_complete(&text);
     let [is_program, ..] = [Unit::File, Unit::Program, Unit::Query].map(|it| check_as(&text, it));
     is_program

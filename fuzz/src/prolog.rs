@@ -18,7 +18,7 @@ static OPERATORS: LazyLock<OperatorTable> = LazyLock::new(|| {
 
 /// Says whether the text has clauses and no errors.
 pub fn check(bytes: &[u8]) -> bool {
-    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Latin1) else { return };
+    let Ok(text) = decode_source(bytes, Encoding::Utf8, Strays::Latin1) else { return false };
     _ = parse_number(&text);
     let unusual = ReadOptions {
         double_quotes: Quotes::Chars,

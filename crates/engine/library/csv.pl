@@ -115,8 +115,8 @@ written_field(Between, Value, Field) :-
 %
 %   Read as csv//2 does, but a quote that is not closed, or text after one, is a syntax error that
 %   gives the line. Blank lines among rows of several fields are passed over. A file named `.tsv`
-%   is separated by tabs. Options are also those of open/4, and
-%   for csv_read_file_row/3, which allows rows of any length, `line(Number)` of the row.
+%   is separated by tabs. Options are also those of open/4, and for csv_read_file_row/3, which
+%   allows rows of any length, `line(Number)` of the row.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 
 csv_read_file(File, Rows, Given) :-
@@ -133,10 +133,10 @@ csv_read_stream(Stream, Rows, Options) :-
     Rows = Found.
 
 checked_rows([], _, _, []).
-checked_rows([Code|Codes], Format, Source, All) :-
-    (   catch(( row(Row, Format, [Code|Codes], Rest), All = [Row|Rows] ),
+checked_rows([Code|Codes], Format, Source, Found) :-
+    (   catch(( row(Row, Format, [Code|Codes], Rest), Found = [Row|Rows] ),
               error(domain_error(Arity, Count), _),
-              ( misfit(domain_error(Arity, Count), Source, [Code|Codes], Rest), All = Rows ))
+              ( misfit(domain_error(Arity, Count), Source, [Code|Codes], Rest), Found = Rows ))
     ->  checked_rows(Rest, Format, Source, Rows)
     ;   refuse(syntax_error(misplaced_quote), "a quote is out of place", [Code|Codes], Source)
     ).
@@ -146,7 +146,8 @@ misfit(Formal, Source, Codes, Rest) :-
     (   blanks(` \t`, Codes, End), ( line_end(End, Rest) ; End = [], Rest = [] ) -> true
     ;   Source = All-_, bare(First, none, All, _),
         Formal = domain_error(row_arity(1), _), member(Other, `;\t|`), memberchk(Other, First)
-    ->  format(string(Cause), "the number of fields changes, unless separator(~d) was meant,", [Other]),
+    ->  format(string(Cause), "the number of fields changes, unless separator(~d) was meant,",
+               [Other]),
         refuse(Formal, Cause, Codes, Source)
     ;   refuse(Formal, "the number of fields changes", Codes, Source)
     ).

@@ -97,7 +97,9 @@ copy_file(From, To) :-
     ->  file_base_name(From, Name), directory_file_path(To, Name, Target)
     ;   Target = To
     ),
-    (   exists_file(From), same_file(From, Target) -> refuse_copy(file, From, 'same file') ; true ),
+    (   exists_file(From), same_file(From, Target) -> refuse_copy(file, From, 'same file')
+    ;   true
+    ),
     setup_call_cleanup(open(From, read, In, [type(binary)]),
                        setup_call_cleanup(open(Target, write, Out, [type(binary)]),
                                           copy_stream_data(In, Out),

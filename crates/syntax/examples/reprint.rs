@@ -11,7 +11,8 @@ fn main() -> std::io::Result<()> {
     let mut operators = OperatorTable::standard();
     let mut reader = Reader::new();
     for path in std::env::args().skip(1) {
-        let text = decode_source(&std::fs::read(&path)?, Encoding::Utf8, Strays::Latin1)?;
+        let text = decode_source(&std::fs::read(&path)?, Encoding::Utf8, Strays::Latin1)
+            .map_err(std::io::Error::other)?;
         let mut offset = 0;
         loop {
             match reader.read(&text, &mut offset, &operators, ReadOptions::default()) {

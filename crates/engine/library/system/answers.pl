@@ -116,7 +116,7 @@ write_aliases([First,Second|Names]) :-
 
 put(Text) :- write(user_output, Text).
 
-% Goal is Query with Variable for each $Variable that is a key of Pairs, and then bound to its value.
+% Goal is Query with Variable for each $Variable that is a key of Pairs, then bound to its value.
 '$recall'(Pairs, Query, Goal) :-
     mapsubterms(recalled(Pairs), Query, Goal),
     pairs_keys_values(Pairs, Same, Same).

@@ -22,7 +22,7 @@ pub struct Outlet {
     pub sink: Sink,
     pub patience: Patience,
     buffer: Vec<u8>,
-    /// Whether the sink may have no room, as a pipe or a terminal may. Found out at the first write.
+    /// Whether the sink may have no room, as a pipe or a terminal may. The first write finds out.
     may_block: Option<bool>,
     /// Why text was lost, if any has been. A program may catch or never see that error.
     pub loss: Option<io::Error>,

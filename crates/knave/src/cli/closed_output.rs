@@ -1,4 +1,4 @@
-//! Keeping a standard output that the parent has closed, as `>&-` does, from passing for a good one.
+//! Making writes fail when the parent has closed standard output, as `>&-` does.
 //!
 //! Before `main`, Rust opens `/dev/null` in its place, where all output would vanish with success.
 //! This runs earlier still and opens that only for reading, so that every write fails.

@@ -3,8 +3,9 @@
 use crossterm::cursor::Show;
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
+use crossterm::style::Print;
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use knave_api::shell::process;
 use std::io::{self, ErrorKind, IsTerminal, stdin, stdout};
@@ -97,6 +98,8 @@ pub fn restore() {
         let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
     }
     if HAS_EDITOR.swap(false, SeqCst) {
-        let _ = execute!(stdout(), DisableBracketedPaste, Show, crossterm::style::Print("\n"));
+        // A menu of completions may be open under the line.
+        let below = Clear(ClearType::FromCursorDown);
+        let _ = execute!(stdout(), DisableBracketedPaste, Show, Print("\n"), below);
     }
 }

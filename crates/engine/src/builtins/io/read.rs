@@ -33,8 +33,8 @@ fn read_from(m: &mut Machine, stream: In, term: Cell) -> Outcome {
 /// As read/1. The options `variable_names(Names)`, `variables(Variables)`, `singletons(Names)`
 /// and `term_position(Position)` tell about the term. `module(Module)`, `double_quotes(Kind)`,
 /// `back_quotes(Kind)` and `character_escapes(Bool)` choose the syntax, and `cycles(true)` reads
-/// `@(Term, Equations)` as a cyclic term. `syntax_errors(What)` is
-/// `error`, or else `fail` to print and fail, `quiet` to fail, or `dec10` to print and read on.
+/// `@(Term, Equations)` as a cyclic term. `syntax_errors(What)` is `error`, or else `fail` to print
+/// and fail, `quiet` to fail, or `dec10` to print and read on.
 #[builtin(iso)]
 fn read_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
     read_term_from(m, In::current(m), term, options)

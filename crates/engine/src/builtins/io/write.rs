@@ -106,9 +106,9 @@ fn write_canonical_to(m: &mut Machine, stream: Out, term: Cell) -> Outcome {
 /// Writes Term. These options take `true` or `false`: `quoted`, `ignore_ops`, `numbervars`,
 /// `portray`, `dotlists`, `no_lists`, `character_escapes`, `character_escapes_unicode`,
 /// `quote_non_ascii`, `brace_terms`, `cycles`, `partial`, `fullstop` and `nl`. The others are
-/// `back_quotes(string)`, `max_depth(Depth)`,
-/// `priority(Priority)`, `spacing(next_argument)`, `variable_names(Names)`, `module(Module)`,
-/// `portray_goal(Closure)` and `attributes(dots)` or `attributes(write)`.
+/// `back_quotes(string)`, `max_depth(Depth)`, `priority(Priority)`, `spacing(next_argument)`,
+/// `variable_names(Names)`, `module(Module)`, `portray_goal(Closure)` and `attributes(dots)` or
+/// `attributes(write)`.
 ///
 ///     ?- write_term([X,'b c',d,e], [variable_names(['X'=X]), quoted(true), max_depth(3)]).
 ///        outputs("[X,'b c'|...]").
