@@ -73,3 +73,10 @@ fn piped_input_may_have_a_byte_order_mark() {
     }
     assert!(piped(play, b"5\n\xE9\n").contains("Line 2 of the input is not UTF-8 text."));
 }
+
+#[test]
+fn terms_are_read_from_lines_that_end_in_a_carriage_return() {
+    let goal = "read_file_to_terms(facts, Terms, []), print(Terms)";
+    let ended = run_among(&[("facts", b"a.\r% comment\rb.\rc.\r")], &["-g", goal, "-t", "halt"]);
+    assert_eq!(ended.result(), (0, "[a,b,c]"));
+}

@@ -156,3 +156,11 @@ fn little_address_space_means_fewer_threads_or_an_error_and_never_an_abort() {
     let (status, errors) = confined(&format!("-g '{levels}' -g deep -t halt"));
     assert!(status == Some(2) && errors.contains("out of memory"), "{status:?} {errors}");
 }
+
+#[test]
+fn the_atoms_that_are_freed_are_counted() {
+    let goal = "format(atom(Long), '~*c', [100000,0'x]), statistics(agc_gained, 0),
+                forall(between(1, 200, N), call(atom_concat, Long, N, _)),
+                statistics(agc_gained, Freed), Freed > 100, statistics(agc, Sweeps), Sweeps > 0";
+    assert_eq!(crate::run("", &["-g", goal, "-t", "halt"]).result(), (0, ""));
+}

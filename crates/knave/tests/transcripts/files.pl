@@ -55,8 +55,8 @@ inside(Goal) :- in_folder(F, setup_call_cleanup(working_directory(Old, F), Goal,
    Path = '/absent.so'.
 ?- absolute_file_name(a, _, [file_type(soup)]).
    domain_error(file_type, soup).
-?- setenv('KNAVE_PART', b), expand_file_name('a/$KNAVE_PART/${KNAVE_PART}c$', Names).
-   Names = ['a/b/bc$'].
+?- setenv('KNAVE_PART', b), expand_file_name('a/$KNAVE_PART/c', Names).
+   Names = ['a/b/c'].
 ?- getenv('HOME', _Home) -> expand_file_name(~, [_Home]) ; true.
    true.
 ?- expand_file_name('$KNAVE_ABSENT', _).

@@ -96,5 +96,5 @@
 ?- format(1, []).
    type_error(text,1).
 
-?- format("a~2N~2Nb").
-   outputs("a\n\nb").
+?- format("a~2N~2N~Nb").
+   outputs("a\n\n\nb").

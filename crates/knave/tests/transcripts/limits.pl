@@ -69,6 +69,3 @@ growth(Key, Goal, Growth) :- statistics(Key, Before), Goal, statistics(Key, Afte
    Growth = 1.
 ?- growth(table_space_used, \+ \+ tabled_fact(_), _Growth), _Growth > 0.
    true.
-?- format(atom(_Long), "~*c", [100000,0'x]),
-   growth(agc_gained, forall(between(1, 200, _N), call(atom_concat, _Long, _N, _)), _Growth), _Growth > 0.
-   true.

@@ -63,7 +63,3 @@
 :- op(1, fx, tiny).
 ?- maplist(term_string, Terms, ["tiny -1","tiny [x]"]).
    Terms = [tiny(-1),tiny([x])].
-
-% Lines that end in a carriage return alone.
-?- open_string("a.\r% comment\rb.\rc.\r", _S), read(_S, A), read(_S, B), read(_S, C), read(_S, End).
-   A = a, B = b, C = c, End = end_of_file.

@@ -38,7 +38,7 @@ fn format_alone(m: &mut Machine, template: Words) -> Outcome {
 /// - `~d`: an integer, with a point before its last N digits. `~D` adds commas, and `~I` an `_`
 ///   every N digits. `~r` and `~R` write it in base N.
 /// - `~f`, `~e`, `~g`: a number with N digits, as in C.
-/// - `~n`: N newlines. `~N`: the same, unless the line is empty. `~~`: a tilde.
+/// - `~n`: N newlines. `~N`: one fewer if the line is empty. `~~`: a tilde.
 /// - `~|`: a column stop at column N. `~+`: one N columns after the last. `~t`: where the padding
 ///   goes, made of the character N.
 /// - `~i` skips an argument, and `~@` runs it as a goal.
@@ -153,8 +153,11 @@ impl Job<'_> {
                 let numeral = self.numeral(letter, number)?;
                 self.columns.text.push_str(&numeral);
             }
-            'N' if self.columns.column() == 0 => {}
-            'n' | 'N' => self.columns.text.extend(std::iter::repeat_n('\n', number.unwrap_or(1))),
+            'n' | 'N' => {
+                let is_ended = letter == 'N' && self.columns.column() == 0;
+                let count = number.unwrap_or(1).saturating_sub(is_ended.into());
+                self.columns.text.extend(std::iter::repeat_n('\n', count));
+            }
             '~' => self.columns.text.push('~'),
             't' => {
                 let Character(fill) =
