@@ -44,10 +44,11 @@ fn exit_cleanup(m: &mut Machine, choice: usize) -> Outcome {
 
 /// halt.
 ///
-/// Ends the program with status 0.
+/// Ends the program with status 0, or 1 after a message whose flag `on_error` or `on_warning` is
+/// `status`.
 #[builtin(iso)]
 fn halt(m: &mut Machine) -> Outcome {
-    halt_with(m, 0)
+    halt_with(m, m.closing_status().into())
 }
 
 /// halt(+Status).

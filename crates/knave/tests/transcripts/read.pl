@@ -53,3 +53,13 @@
    type_error(atom,1).
 ?- current_op(_, _, 1).
    type_error(atom,1).
+
+?- term_string(_T, "@(X, [X = f(X)])", [cycles(true)]), _T = f(_Inner), _Inner == _T.
+   true.
+?- term_string(T, "f(_)", [singletons(warning)]).
+   T = f(_).
+
+% Priority 1 makes an ordinary operator.
+:- op(1, fx, tiny).
+?- maplist(term_string, Terms, ["tiny -1","tiny [x]"]).
+   Terms = [tiny(-1),tiny([x])].

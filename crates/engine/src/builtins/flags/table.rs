@@ -198,7 +198,10 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("gc", Free("true")),
     ("generate_debug_info", Free("true")),
     ("last_call_optimisation", Free("true")),
+    ("on_error", Free("print")),
+    ("on_warning", Free("print")),
     ("optimise", Free("false")),
+    ("tty_control", Free("true")),
     ("verbose_load", Free("silent")),
 ];
 
