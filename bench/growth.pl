@@ -2,6 +2,7 @@
 % a goal, and again at a tenth of that size. A job fails if its result is wrong.
 :- use_module(library(clpfd)).
 :- dynamic edge/2, passing/1.
+:- table tabled/2.
 
 size(assert_clauses, 1000000).
 size(consult_clauses, 1000000).
@@ -12,6 +13,14 @@ size(long_clause, 100000).
 size(drop_atoms, 5000000).
 size(drop_clauses, 2000000).
 size(drop_constraints, 500000).
+size(chain_of_inequalities, 100000).
+size(cycle_of_inequalities, 1000000000000).
+size(dif_of_lists, 100000).
+size(partial_keys, 200000).
+size(abolish_tables, 100000).
+size(accented_string, 2000000).
+size(determinism_marks, 30000000).
+size(shared_hash, 260000).
 
 % Adds facts, finds each by either argument, and removes them.
 assert_clauses(Count) :-
@@ -85,3 +94,58 @@ repeat_step(N, Kind) :- step(Kind, N), Less is N - 1, repeat_step(Less, Kind).
 step(atom, N) :- atom_concat(name_, N, _).
 step(clause, N) :- assertz(passing(N)), once(retract(passing(N))).
 step(constraints, N) :- [X, Y, Z] ins 0..N, X #< Y, Y #=< Z, once(label([X])).
+
+% Posts the links upward, downward, all at once, and before the domains, and labels each chain.
+chain_of_inequalities(Length) :-
+    Most is 3 * Length,
+    forall(member(Vars-Goal, [ Vars-( Vars ins 1..Most, linked(Vars, #<) ),
+                               Vars-( Vars ins 1..Most, reverse(Vars, Last), linked(Last, #>) ),
+                               Vars-( Vars ins 1..Most, chain(Vars, #<) ),
+                               Vars-( chain(Vars, #<), Vars ins 1..Most ) ]),
+           ( length(Vars, Length), Goal, Vars = [First|_], fd_sup(First, Greatest),
+             Greatest =:= Most - Length + 1, label(Vars), last(Vars, Length) )).
+
+linked([X|Xs], Relation) :- foldl(link(Relation), Xs, X, _).
+
+link(Relation, Next, Previous, Next) :- call(Relation, Previous, Next).
+
+cycle_of_inequalities(Most) :-
+    [X, Y, Z] ins 0..Most,
+    \+ ( X #> Y, Y #> X ),
+    \+ ( X #= Y + 1, Y #>= X ),
+    \+ ( X + Z #< Y, Y #=< max(X, 5) - 6 ).
+
+% Makes the lists equal an item at a time, from either end, and as they grow.
+dif_of_lists(Length) :-
+    numlist(1, Length, Numbers),
+    same_length(Numbers, Vars),
+    dif(Vars, Numbers),
+    \+ maplist(=, Vars, Numbers),
+    \+ ( reverse(Vars, Last), reverse(Numbers, Falling), maplist(=, Last, Falling) ),
+    dif(Left, Right),
+    \+ maplist([N, N, N]>>true, Numbers, Left, Right).
+
+% Finds facts by a part of a compound, where the call or the fact has a variable in the rest.
+partial_keys(Count) :-
+    forall(between(1, Count, N), ( assertz(passing(p(N, a))), assertz(edge(p(_, N), N)) )),
+    forall(between(1, Count, N), ( passing(p(N, _)), edge(p(a, N), _) )).
+
+abolish_tables(Count) :-
+    forall(between(1, Count, N), tabled(N, _)),
+    forall(between(1, Count, N), abolish_table_subgoals(tabled(N, _))),
+    \+ current_table(tabled(1, _), _).
+
+tabled(N, N).
+
+accented_string(Length) :-
+    format(string(Text), "~*c", [Length, 0xe9]),
+    forall(between(1, Length, N), ( Before is N - 1, sub_string(Text, Before, 1, _, _) )).
+
+determinism_marks(0) => true.
+determinism_marks(N) => $one(_), $, Less is N - 1, determinism_marks(Less).
+
+% The term would have 2 to the power of Depth leaves, if it shared nothing.
+shared_hash(Depth) :- doubled(Depth, a, Term), term_hash(Term, Hash), integer(Hash).
+
+doubled(0, Term, Term) :- !.
+doubled(Depth, Inner, Term) :- Less is Depth - 1, doubled(Less, f(Inner, Inner), Term).

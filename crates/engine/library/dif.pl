@@ -49,6 +49,7 @@ recheck([Record|Records], Heirs) :-
     Record = dif(Decided, Equations0),
     (   nonvar(Decided) -> true
     ;   Equations0 = [Left=Right], atomic(Left), atomic(Right) -> Left \== Right
+    ;   Equations0 = [Left=Right], ( var(Left) ; var(Right) ) -> Left \== Right, watch(Heirs, Record)
     ;   simplified(Equations0, Equations)
     ->  Equations \== [], setarg(2, Record, Equations), watch(Heirs, Record)
     ;   Decided = true, term_variables(Equations0, Watchers), release(Watchers)

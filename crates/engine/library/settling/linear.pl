@@ -1,6 +1,8 @@
 % The linear part of residual goals: those of library(clpfd), of Cosmos's arithmetic, and dif/2.
 :- module(settling_linear, [linear_solution/3]).
 
+:- use_module(groups).
+
 % Fails if the linear part has no solution. Values lists Variable-Value for a likely solution, and
 % IsProof is `true` if all of Goals are sure to have one.
 linear_solution(Goals, Values, IsProof) :-
@@ -56,9 +58,23 @@ cosmos_comparison(at_least(A, B)) --> [B =< A].
 % Cosmos's `+` also joins texts and lists, and dif/2 takes any terms, so these count against a
 % solution only where other goals make their operands numbers. In a copy, numbers are bound to 0.
 numeric_goals(Goals, Numeric) :-
-    findall(Goals, maplist(mark_numbers, Goals), [Marked]),
+    include(adds_constant, Goals, Sums),
+    groups(Sums, Groups),
+    exclude(may_join_texts, Groups, Arithmetic),
+    findall(Goals, ( maplist(mark_numbers, Goals), zeroed(Arithmetic) ), [Marked]),
     pairs_keys_values(Pairs, Marked, Goals),
     convlist(numeric_goal, Pairs, Numeric).
+
+adds_constant(cosmos:add(A, B, _)) :- ( number(A) -> true ; number(B) ).
+
+% The variables of linked sums with constants are all numbers or all texts. Joining texts adds their
+% weights, which are the sums of their characters' codes.
+may_join_texts(Sums) :- maplist(weighed, Sums, Equations), '$eliminate'(true, Equations, _, _).
+
+weighed(cosmos:add(A0, B0, C0), A + B = C) :- maplist(weight, [A0, B0, C0], [A, B, C]).
+
+weight(Operand, Weight) :-
+    ( atomic(Operand) -> atom_codes(Operand, Codes), sum_list(Codes, Weight) ; Weight = Operand ).
 
 mark_numbers(Goal) :-
     (   Goal = cosmos:add(A, B, C)

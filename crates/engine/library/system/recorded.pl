@@ -19,8 +19,8 @@ recorda(Key, Term, Reference) :- record_clause(Key, Term, Clause), asserta(Claus
 record_clause(Key, Term, Clause) :-
     '$general_key'(Key, General),
     '$detach'(Term, Detached),
-    (   Detached = constrained(Copy, _)
-    ->  Clause = (record(General, Copy) :- '$attach'(Detached, _))
+    (   Detached = constrained(_, _)
+    ->  Clause = (record(General, Copy) :- '$attach'(Detached, Copy))
     ;   Clause = record(General, Term)
     ).
 

@@ -48,7 +48,7 @@ putting_back(Variable, put_attrs(Variable, Attributes)) :-
     '$hooked_attributes'(Variable, Attributes), Attributes \== [].
 
 '$attach'(plain(Term), Term).
-'$attach'(constrained(Term, Goals), Term) :- maplist(user:call, Goals).
+'$attach'(constrained(Copy, Goals), Term) :- maplist(user:call, Goals), Term = Copy.
 
 % Gives Variables back the constraints that they were stored with, unless that has been done.
 '$revive'(IsRevived, Variables, Goal) :-

@@ -6,6 +6,7 @@
 :- module('$settling',
           [ '$doubts_text'/2, '$first_goals'/2, '$settle'/2, '$settle_or_blame'/2, '$settled'/2 ]).
 
+:- use_module(library(settling/groups)).
 :- use_module(library(settling/linear)).
 :- use_module(library(settling/purity)).
 :- use_module(library(settling/witness)).
@@ -56,19 +57,6 @@
 unqualified(Qualified, Goal) :- strip_module(Qualified, _, Goal).
 
 is_mere_data(put_attr(_, Module, _)) :- \+ current_predicate(Module:attr_unify_hook/2).
-
-% Each group has the goals that share variables, directly or not.
-groups(Goals, Groups) :-
-    maplist(term_variables, Goals, Variables),
-    copy_term(Variables, Copies),
-    maplist(merged, Copies, Keys),
-    numbervars(Keys, 0, _),
-    pairs_keys_values(Pairs, Keys, Goals),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Grouped),
-    pairs_values(Grouped, Groups).
-
-merged(Variables, Key) :- maplist(=(Key), Variables).
 
 settle_group(Goals, Doubts0, Doubts) :-
     verdict(Goals, Verdict),

@@ -48,7 +48,8 @@ fn exit_cleanup(m: &mut Machine, choice: usize) -> Outcome {
 /// `status`.
 #[builtin(iso)]
 fn halt(m: &mut Machine) -> Outcome {
-    halt_with(m, m.closing_status().into())
+    let status = m.closing_status();
+    halt_with(m, status.into())
 }
 
 /// halt(+Status).
@@ -191,4 +192,10 @@ fn in_context(m: &mut Machine, goal: Qualified, context: Atom, moved: Cell) -> O
     let goal = m.heap.callable(name, arguments);
     let goal = m.heap.qualified(context, goal);
     m.unify(moved, goal)
+}
+
+/// Binds its second argument if what names mean has changed since the database had this version.
+#[builtin(name = "$names_changed")]
+fn names_changed(m: &mut Machine, version: usize, is_changed: Cell) -> Outcome {
+    Ok(m.database.version == version as u64 || m.unify(is_changed, Cell::TRUE)?)
 }

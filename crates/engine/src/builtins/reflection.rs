@@ -214,17 +214,7 @@ fn module_property(m: &mut Machine, module: Cell, property: Cell) -> Outcome {
     for name in modules(m).into_iter().filter(|&name| module.is_var() || module == name.into()) {
         let found = m.database.module(name);
         let source = found.source.map(|source| &m.state.loader.sources[source]);
-        let class = match source.and_then(|source| source.library) {
-            _ if name == atoms::SYSTEM => "system",
-            Some(library) => {
-                if library.is_system() {
-                    "system"
-                } else {
-                    "library"
-                }
-            }
-            None => "user",
-        };
+        let class = m.module_class(name);
         let file = source.map(|source| source.name.clone());
         let exports: Vec<_> =
             found.exports.iter().map(|&functor| m.heap.indicator(functor)).collect();
@@ -267,4 +257,17 @@ fn current_atom(m: &mut Machine, atom: Cell) -> Outcome {
     }
     let all: Vec<_> = m.atoms.all().map(Cell::atom).collect();
     m.unify_any(atom, &all)
+}
+
+impl Machine {
+    /// `system`, `library`, or `user` for a module of the program's own.
+    pub(crate) fn module_class(&self, name: Atom) -> &'static str {
+        let source = self.database.module(name).source.map(|it| &self.state.loader.sources[it]);
+        match source.and_then(|source| source.library) {
+            _ if name == atoms::SYSTEM => "system",
+            Some(library) if library.is_system() => "system",
+            Some(_) => "library",
+            None => "user",
+        }
+    }
 }

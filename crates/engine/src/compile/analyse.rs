@@ -40,6 +40,7 @@ pub fn analyse(
         compounds: 0,
         depth: 0,
         has_cut: false,
+        has_called: false,
     };
     let arguments = analyser.patterns(arguments);
     let mut goals = Vec::new();
@@ -66,6 +67,8 @@ struct Analyser<'a> {
     compounds: usize,
     depth: usize,
     has_cut: bool,
+    /// Whether an earlier goal of the clause could have changed the program.
+    has_called: bool,
 }
 
 impl Analyser<'_> {
@@ -252,17 +255,38 @@ impl Analyser<'_> {
         }
         let definition = database.rely_on_definition(module, functor).map(|id| &database[id]);
         let builtin = definition.and_then(|it| it.builtin).filter(|builtin| !builtin.control);
-        match (definition.and_then(|it| it.primitive), builtin) {
+        let (primitive, is_protected) =
+            (definition.and_then(|it| it.primitive), definition.is_some_and(|it| it.iso));
+        let is_system = definition.is_some_and(|it| it.module == atoms::SYSTEM);
+        let may_be_redefined = self.has_called && !is_protected;
+        self.has_called |= primitive.is_none();
+        match (primitive, builtin) {
+            (Some(primitive), _) if may_be_redefined && self.is_programs(module, primitive) => {
+                let (version, is_changed) = (self.machine.database.version as usize, self.fresh());
+                let operands = vec![Pattern::Constant(Cell::count(version)), is_changed.clone()];
+                let ask = self.internal("$names_changed", operands);
+                let built_in = self.primitive(module, primitive, functor, arguments)?;
+                let call =
+                    Goal::Call(self.machine.procedure(module, functor), self.patterns(arguments));
+                let is_same = Goal::Test(Test::InClass(class::VAR, is_changed));
+                Ok(Goal::All(vec![ask, Goal::if_then_else(is_same, built_in, call)]))
+            }
             (Some(primitive), _) => self.primitive(module, primitive, functor, arguments),
             (_, Some(builtin)) => {
                 Ok(Goal::Inline(builtin, self.context_of(module), self.patterns(arguments)))
             }
             _ => {
-                let is_system = definition.is_some_and(|it| it.module == atoms::SYSTEM);
                 let module = if is_system { self.context_of(module) } else { module };
                 Ok(Goal::Call(self.machine.procedure(module, functor), self.patterns(arguments)))
             }
         }
+    }
+
+    /// Whether this is a predicate that takes goals, in a module that may yet get its own.
+    fn is_programs(&self, module: Atom, primitive: Primitive) -> bool {
+        use Primitive::{FindAll, ForAll, Ignore, Not};
+        matches!(primitive, FindAll | ForAll | Ignore | Not)
+            && self.machine.module_class(module) == "user"
     }
 
     fn primitive(

@@ -29,7 +29,7 @@ use crate::database::{Location, ProcedureId};
 use crate::error::Result;
 use crate::machine::code::{Assembler, Code};
 use crate::machine::instructions::Fail;
-use crate::term::{Atom, Cell};
+use crate::term::{Atom, Cell, atoms};
 use analyse::analyse;
 use emit::Emitter;
 use std::sync::Arc;
@@ -47,6 +47,7 @@ pub fn compile_procedure(
         (&machine.heap.load(clause.record.cells())[..=functor.arity()], clause.location)
     });
     let mut stored: Vec<_> = stored.map(|(roots, location)| (roots.to_vec(), location)).collect();
+    let is_transparent = procedure.transparent;
     let repeats = procedure.meta_arguments.is_none()
         && procedure.tabling.is_none()
         && !procedure.is_deterministic
@@ -60,6 +61,8 @@ pub fn compile_procedure(
     let mut forms = Vec::with_capacity(stored.len());
     for (roots, location) in stored {
         let (arguments, body) = roots.split_at(functor.arity());
+        let module =
+            if is_transparent { body_module(machine, module, body[0], location) } else { module };
         forms.push(analyse(machine, [module, context], arguments, body[0], location)?);
     }
 
@@ -76,6 +79,13 @@ pub fn compile_procedure(
     code.place(fail);
     code.emit(Fail);
     Ok(())
+}
+
+/// The module in which a clause's goals are looked up: for `m:Head :- Body`, that of its file.
+fn body_module(machine: &Machine, module: Atom, body: Cell, location: Option<Location>) -> Atom {
+    let source = location.map(|it| &machine.state.loader.sources[it.source as usize]);
+    let files = source.map(|source| source.module.unwrap_or(atoms::USER));
+    Some(machine.strip_module(module, body).0).filter(|&it| Some(it) == files).unwrap_or(module)
 }
 
 /// Compiles one clause by itself.

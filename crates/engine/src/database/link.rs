@@ -3,6 +3,7 @@
 use super::Unknown;
 use super::{ClauseId, Database, Procedure, ProcedureId};
 use crate::Machine;
+use crate::builtins::Builtin;
 use crate::compile::{compile_clause, compile_procedure};
 use crate::error::{Error, Part, Result};
 use crate::machine::code::{Address, Assembler, Code};
@@ -64,6 +65,15 @@ impl Database {
         if self.borrowed.contains(&self[id].functor) {
             self.unlink_all();
         }
+        let hidden = self.find(atoms::SYSTEM, self[id].functor).and_then(|it| self[it].builtin);
+        if let Some(builtin) = hidden.filter(|&it| self.version > 0 && !self.is_overridden(it)) {
+            self.overridden.push(builtin);
+        }
+    }
+
+    #[inline]
+    pub fn is_overridden(&self, builtin: &'static Builtin) -> bool {
+        self.overridden.iter().any(|&it| std::ptr::eq(it, builtin))
     }
 
     pub fn unlink_all(&mut self) {

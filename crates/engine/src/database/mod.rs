@@ -67,6 +67,8 @@ pub struct Database {
     pub modules: FxHashMap<Atom, Module>,
     /// The names that some module has been found to take from another.
     borrowed: FxHashSet<Functor>,
+    /// The built-ins that a module has redefined after some code had them built in.
+    pub overridden: Vec<&'static Builtin>,
     /// Counts the changes that may alter what a name means.
     pub version: u64,
     /// Code that has been replaced, but may still be running.
@@ -91,6 +93,7 @@ impl Database {
                 .into_iter()
                 .collect(),
             borrowed: FxHashSet::default(),
+            overridden: Vec::new(),
             version: 0,
             retired: Vec::new(),
             retired_but_running: 0,
@@ -228,6 +231,10 @@ impl Database {
 
     pub fn retire(&mut self, code: Arc<Code>) {
         self.retired.push(code);
+    }
+
+    pub fn is_retired(&self, address: Address) -> bool {
+        self.retired.iter().any(|code| code.contains(address))
     }
 
     /// Whether enough code is retired to pay for a scan of stacks of this size.

@@ -229,6 +229,13 @@ impl Machine {
         self.compile_goal(module, &parameters, goals[0])
     }
 
+    /// Whether the code at an address was compiled before the last change to what names mean.
+    pub(super) fn is_stale(&self, address: Address) -> bool {
+        self.database.is_retired(address)
+            || self.shapes.version != self.database.version
+                && self.shapes.code_at(address).is_some()
+    }
+
     /// The first instruction of a procedure that has no code yet.
     pub(super) fn link_callee(&mut self) -> Address {
         self.link(self.callee()).unwrap_or_else(|error| self.throw_from_call(error))

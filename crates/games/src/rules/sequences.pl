@@ -3,14 +3,15 @@
 :- module(game_sequences, []).
 
 count(State, Depth, Count) :-
-    aggregate_all(count, sequence(State, Depth), Count).
+    '$residue_mark'(Mark),
+    aggregate_all(count, sequence(State, Depth, Mark), Count).
 
-sequence(State, Depth) :-
-    \+ user:over(State, _),
-    (   user:move(State, Move, Next) *-> true ; throw(faulty_rules) ),
+sequence(State, Depth, Mark) :-
+    \+ ( user:over(State, _), '$settled_since'(Mark) ),
+    (   user:move(State, Move, Next), '$settled_since'(Mark) *-> true ; throw(faulty_rules) ),
     (   ground(Move), ground(Next) -> true ; throw(faulty_rules) ),
     (   Depth =:= 1
     ->  true
     ;   Rest is Depth - 1,
-        sequence(Next, Rest)
+        sequence(Next, Rest, Mark)
     ).

@@ -113,3 +113,20 @@ fn a_colour_has_any_of_its_usual_names() {
         assert_eq!(rules.board(&start).unwrap().unwrap().pieces[0].rgb(), rgb);
     }
 }
+
+#[test]
+fn a_rule_holds_only_if_the_constraints_that_it_leaves_can() {
+    let never = "never :- L = [_,_,_], clpfd:ins(L, '..'(1, 2)), clpfd:all_different(L).
+                 :- use_module(library(clpfd), []).";
+    let moves =
+        format!("move(s(N), Move, s(M)) :- M is N + 1, ( Move = up ; Move = no, never ). {never}");
+    let endings = format!("over(s(N), [a-1]) :- ( N =:= 5 ; never ). {never}");
+    for clauses in [moves, endings] {
+        let mut rules = changed(&clauses).unwrap();
+        let start = rules.start().unwrap();
+        let record = Record::new(&mut rules, start.clone(), 0).unwrap();
+        assert_eq!(record.choices(&mut rules).unwrap().len(), 1);
+        assert_eq!(COUNTER.sequences(&mut rules, &start, 4).unwrap(), 1);
+    }
+    says(play("over(_, [a-1]) :- freeze(X, print(X)).", "first"), &["over/2", "pending"]);
+}

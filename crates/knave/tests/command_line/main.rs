@@ -8,6 +8,8 @@ mod checking;
 mod commands;
 mod completions;
 mod encodings;
+#[cfg(target_os = "linux")]
+mod faults;
 #[cfg(unix)]
 mod files;
 mod games;
@@ -25,6 +27,7 @@ mod signals;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;
+mod verdicts;
 mod web;
 
 use std::io::Write;

@@ -7,6 +7,7 @@ mod commands;
 mod embedding;
 mod language;
 mod slips;
+mod waiting;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 mod closures;
 mod errors;
 mod limits;
+mod pending;
 mod sandbox;
 mod threads;
 mod values;

@@ -57,3 +57,8 @@ introduce :- assertz(name(cat, tom)).
    existence_error(procedure, gone/1).
 ?- assertz(gone(2)), gone(X).
    X = 2.
+
+% Clauses are found by the parts of a compound that both they and the call have.
+?- forall(between(1, 30, N), assertz(part(p(N, a)))), assertz(part(p(_, b))), assertz(part(_)), assertz(part(p(7, _))),
+   findall(V, ( part(p(7, V)), ignore(V = any) ), Values), aggregate_all(count, part(p(_, a)), Count).
+   Values = [a, b, any, any], Count = 32.

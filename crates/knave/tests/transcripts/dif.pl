@@ -61,3 +61,9 @@
    false.
 ?- length(_L, 3), maplist(dif(_X), _L), _L = [_A,_B,_C], dif(_A, _B), dif(_B, _C), dif(_A, _C), aggregate_all(count, maplist(between(1, 4), [_X|_L]), N).
    N = 24, det.
+
+% Long terms, made equal from either end, or different in the middle.
+?- numlist(1, 50, Ns), same_length(Ns, Xs), dif(Xs, Ns), ( maplist(=, Xs, Ns) ; reverse(Xs, Ys), reverse(Ns, Ms), maplist(=, Ys, Ms) ).
+   false.
+?- numlist(1, 50, Ns), same_length(Ns, Xs), dif(Xs, Ns), nth1(25, Xs, 0), maplist([X, N]>>ignore(X = N), Xs, Ns).
+   true.

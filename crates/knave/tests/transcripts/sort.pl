@@ -17,3 +17,6 @@ never_equal(Order, A-_, B-_) :- ( A < B -> Order = (<) ; Order = (>) ).
    false.
 ?- locale_sort([b,a,c], L).
    L = [a,b,c], det.
+
+?- _List = [b,a|_List], sort([c|_List], Sorted).
+   Sorted = [a,b,c].

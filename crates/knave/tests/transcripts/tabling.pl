@@ -207,3 +207,10 @@ ring(N, X) :- M is (N + 1) mod 20000, ring(M, X).
    permission_error(modify, static_procedure, atom_length/2).
 ?- table(clauseless/0), clauseless.
    existence_error(procedure, clauseless/0).
+
+:- table kept_pair/2.
+kept_pair(_, _).
+
+?- forall(between(1, 20, N), kept_pair(f(N), _)), kept_pair(_, 1), kept_pair(f(3), 2), abolish_table_subgoals(kept_pair(f(3), 1)),
+   findall(A-B, ( member(A-B, [f(2)-_, f(3)-_, _-1, f(3)-2]), current_table(kept_pair(A, B), _) ), Left).
+   Left = [f(2)-_, f(3)-2].

@@ -50,3 +50,8 @@
    type_error(predicate_indicator,0/dog).
 ?- current_predicate(dog/a).
    type_error(predicate_indicator,dog/a).
+
+% A hash does not depend on what a term shares, and takes no longer for it.
+?- foldl([_, T, f(T, T)]>>true, [1,2], a, _Shared), term_hash(_Shared, _Hash), term_hash(f(f(a, a), f(a, a)), _Hash),
+   length(_Levels, 200), foldl([_, T, f(T, T)]>>true, _Levels, a, _Vast), term_hash(_Vast, _Other), _Other \== _Hash.
+   true.

@@ -126,6 +126,15 @@ impl Solver {
                 Operation::Minimum => {
                     [left, right].into_iter().for_each(|var| ordered(result, var, IBig::ZERO))
                 }
+                Operation::Modulo | Operation::Remainder
+                    if self.store.min(left) >= 0 && self.store.min(right) > 0 =>
+                {
+                    ordered(result, left, IBig::ZERO);
+                    ordered(result, right, IBig::ONE);
+                    if self.store.max(left) < self.store.min(right) {
+                        ordered(left, result, IBig::ZERO);
+                    }
+                }
                 Operation::Absolute => {
                     for (sign, is_exact) in
                         [(1, self.store.min(left) >= 0), (-1, self.store.max(left) <= 0)]

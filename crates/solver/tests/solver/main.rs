@@ -1,9 +1,11 @@
 //! The solver against brute force, and in the cases that brute force cannot reach.
 
 mod automatic;
+mod chains;
 mod constraints;
 mod counting;
 mod domains;
+mod elimination;
 mod harness;
 mod limits;
 mod search;

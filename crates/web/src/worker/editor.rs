@@ -39,7 +39,7 @@ pub fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
 /// Runs the program as `knave run` does, and says whether it had a main goal.
 pub fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     static HAS_MAIN: Query = Query::new(&[], "current_predicate(main/0)");
-    static MAIN: Query = Query::new(&[], "main");
+    static MAIN: Query = Query::new(&[], "main").conditional();
     let is_halt =
         |error: &Error| error.kind() == ErrorKind::Halted(0) && error.position().is_none();
     let ran = |main: bool| Ok(json!({ "main": main }));
@@ -76,7 +76,8 @@ pub fn query(
     static ANSWER: Query<(&str, &str), Answer> = Query::new(
         &["Language", "Goal"],
         "'$typed_answer'(Language, Goal, Bindings, Residuals, IsLast)",
-    );
+    )
+    .conditional();
     program.study(engine, line)?;
     let language = if program.is_cosmos() { "cosmos" } else { "prolog" };
     if !program.is_cosmos() {
@@ -126,7 +127,8 @@ pub fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> O
     static COSMOS: Query<(&str, u32, f64), String> = Query::new(
         &["Goal", "Depth", "Seconds"],
         "'$cosmos_why'(Goal, [depth(Depth), time_limit(Seconds)], Report)",
-    );
+    )
+    .conditional();
     let (depth, time) = PROOF;
     program.study(engine, line)?;
     let report = if program.is_cosmos() {

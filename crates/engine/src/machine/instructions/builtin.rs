@@ -24,6 +24,10 @@ impl Instruction for Inline {
                 *argument = *machine.at(place);
             }
             machine.context = module;
+            if !machine.database.overridden.is_empty() && machine.call_override(builtin, &arguments)
+            {
+                return next;
+            }
             machine.run_inline(builtin, &arguments, next)
         })
     }
@@ -165,6 +169,26 @@ impl<L: Source, R: Source> Instruction for Order<L, R> {
 }
 
 impl Machine {
+    /// Has the program's own definition called in place of a built-in, if it has got one since the
+    /// running clause was compiled, as by a file that the clause loaded.
+    #[cold]
+    fn call_override(&mut self, builtin: &'static Builtin, arguments: &[Cell]) -> bool {
+        if !self.database.is_overridden(builtin) {
+            return false;
+        }
+        let functor = Functor::new(self.atom(builtin.name), builtin.arity);
+        let meaning = self.database.definition(self.context, functor);
+        if meaning.is_none_or(|id| self.database[id].builtin.is_some())
+            || !self.is_stale(self.handoff.instruction)
+        {
+            return false;
+        }
+        let goal = self.heap.callable(functor.name(), &arguments[..builtin.arity]);
+        let goal = self.heap.qualified(self.context, goal);
+        self.defer_goal(goal);
+        true
+    }
+
     #[inline(always)]
     fn run_inline(
         &mut self,

@@ -1,0 +1,85 @@
+//! A goal that succeeds with constraints pending has not been shown true.
+
+use crate::run;
+
+const PROGRAM: &str = ":- use_module(library(clpfd)).
+    both_ways :- X #> Y, Y #> X.
+    big(X) :- X > 5.
+    loud(X) :- assertz(heard(X)).
+    :- dynamic heard/1.
+";
+
+const FALSE: &[&str] = &[
+    "X #> Y, Y #> X",
+    "both_ways",
+    "L = [_,_,_], L ins 1..2, all_different(L)",
+    "X #= 2 * Y, X #= 2 * Z + 1",
+    "X #>= Y, Y #>= X, dif(X, Y)",
+    "[X,Y,Z] ins 0..1, dif(X, Y), dif(Y, Z), dif(X, Z)",
+    "X in 1..3, freeze(X, big(X))",
+];
+const TRUE: &[&str] = &[
+    "X #> 3",
+    "dif(X, a), dif(X, Y)",
+    "X * Y #= Z, X #> 1000, Y #> X",
+    "freeze(X, big(X))",
+    "member(N, [2,3]), length(L, 3), L ins 1..N, all_different(L)",
+    "put_attr(X, colour, red)",
+];
+const UNKNOWN: &[&str] = &["freeze(X, loud(X))", "X * X #= 2 * Y * Y, X #> 0"];
+
+#[test]
+fn query_why_and_check_settle_what_is_pending() {
+    for (goals, status, mark) in [(TRUE, 0, "ok"), (FALSE, 1, "BROKEN"), (UNKNOWN, 2, "unsure")] {
+        for goal in goals {
+            let counted = run(PROGRAM, &["query", "a.pl", goal, "--count"]);
+            assert_eq!(
+                counted.result(),
+                (status, if status == 1 { "0\n" } else { "1\n" }),
+                "{goal}"
+            );
+            assert_eq!(counted.errors.contains("cannot tell"), status == 2, "{goal}");
+            assert_eq!(run(PROGRAM, &["query", "a.pl", goal]).status, status, "{goal}");
+            let why = run(PROGRAM, &["why", "a.pl", goal]);
+            let word = ["Yes", "No", "Perhaps"][status as usize];
+            assert!(why.status == status && why.output.starts_with(word), "{goal}: {}", why.output);
+            let checked = run(&format!("{PROGRAM} law(it, true, ({goal}))."), &["check", "a.pl"]);
+            assert!(checked.output.starts_with(mark), "{goal}: {}", checked.output);
+        }
+    }
+}
+
+#[test]
+fn a_law_settles_inside_negations_and_in_its_cases() {
+    let laws = "law(a, true, \\+ both_ways).
+        law(b, (member(N, [1,2]), (N =:= 2 -> both_ways ; true)), N =:= 1).
+        law(c, true, exactly_one((true ; both_ways))).
+        law(d, true, forall(true, both_ways)).";
+    let checked = run(&format!("{PROGRAM} {laws}"), &["check", "a.pl"]).output;
+    let marks: Vec<_> =
+        checked.lines().filter_map(|line| line.split_once(' ')).map(|it| it.0).collect();
+    assert_eq!(marks[..4], ["ok", "ok", "ok", "BROKEN"], "{checked}");
+}
+
+#[test]
+fn why_names_the_constraints_that_only_labeling_would_have_refuted() {
+    let why = run(PROGRAM, &["why", "a.pl", "both_ways"]).output;
+    assert!(
+        why.contains("these 2 constraints conflict") && why.contains("a.pl:2  Y #> X"),
+        "{why}"
+    );
+}
+
+#[test]
+fn settling_runs_no_goal_that_has_an_effect() {
+    let goal = "( X in 1..3, freeze(X, loud(X)) ; findall(H, heard(H), Heard) )";
+    let asked = run(PROGRAM, &["query", "a.pl", goal]);
+    assert!(asked.status == 0 && asked.output.ends_with("Heard = [].\n"), "{}", asked.output);
+}
+
+#[test]
+fn a_query_that_binds_all_it_constrains_needs_no_more_memory_for_the_verdict() {
+    let program = "go(0) :- !.  go(N) :- freeze(X, true), X = 1, M is N - 1, go(M).";
+    let asked = run(program, &["query", "--stack-limit", "4m", "a.pl", "go(300000)"]);
+    assert_eq!(asked.result(), (0, "true.\n"), "{}", asked.errors);
+}
