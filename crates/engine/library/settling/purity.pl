@@ -7,34 +7,39 @@ is_pure(Goal) :- catch(pure(Goal, user, [], _), error(_, _), fail), !.
 pure(Qualified, Module0, Seen0, Seen) :-
     strip_module(Module0:Qualified, Module, Goal),
     callable(Goal),
-    (   Module == cosmos, is_runtime_step(Goal, Called) -> pure(Called, Module, Seen0, Seen)
-    ;   predicate_property(Module:Goal, implementation_module(Home)),
-        predicate_property(Module:Goal, defined),
-        functor(Goal, Name, Arity),
-        (   is_harmless(Home, Name) -> arguments(Goal, Module, Seen0, Seen)
-        ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
-        ;   \+ predicate_property(Home:Goal, built_in),
-            functor(Head, Name, Arity),
-            findall(Body, clause(Home:Head, Body), Bodies),
-            ord_add_element(Seen0, Home:Name/Arity, Seen1),
-            foldl(pure_in(Home), Bodies, Seen1, Seen)
-        )
+    predicate_property(Module:Goal, defined),
+    predicate_property(Module:Goal, implementation_module(Home)),
+    functor(Goal, Name, Arity),
+    (   Home == cosmos -> pure_in_runtime(Goal, Name, Seen0, Seen)
+    ;   ( is_harmless(Home, Name) ; Goal = call(_) ) -> arguments(Goal, Module, Seen0, Seen)
+    ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
+    ;   \+ predicate_property(Home:Goal, built_in),
+        functor(Head, Name, Arity),
+        findall(Body, clause(Home:Head, Body), Bodies),
+        ord_add_element(Seen0, Home:Name/Arity, Seen1),
+        foldl(pure_in(Home), Bodies, Seen1, Seen)
     ),
     !.
 
 pure_in(Module, Goal, Seen0, Seen) :- pure(Goal, Module, Seen0, Seen).
 
-% These parts of Cosmos's run-time do no more than Called does.
-is_runtime_step(wait(_, Goal), Goal).
-is_runtime_step(wait_for_any(_, Goal), Goal).
-is_runtime_step(refute(_, Goal, _), Goal).
-is_runtime_step(truth(_, Goal, _, _), Goal).
-is_runtime_step(truth_of_not(_, Goal, _, _), Goal).
-is_runtime_step(truth_of_tests(_, Goal, _, _), Goal).
-is_runtime_step(decide(_, _, _, _), true).
-is_runtime_step(compare_later(_, _), true).
-is_runtime_step(postpone(_, _), true).
-is_runtime_step(fault(_, _), true).
+% Cosmos's run-time has no effect of its own, but where it reaches the outside or a relation that is
+% a value. A negation or a condition does what its goal does.
+pure_in_runtime(Goal, Name, Seen0, Seen) :-
+    (   memberchk(Name, [refute, truth, truth_of_not, truth_of_tests])
+    ->  arg(2, Goal, Called), pure(Called, cosmos, Seen0, Seen)
+    ;   \+ reaches_out([Name], []), Seen = Seen0
+    ).
+
+reaches_out([Name|Names], Seen) :-
+    (   memberchk(Name, [still_possible, stream_of, callee, entry, require, random, random_float]) -> true
+    ;   memberchk(Name, Seen) -> reaches_out(Names, Seen)
+    ;   findall(Inner, runtime_mentions(Name, Inner), More, Names), reaches_out(More, [Name|Seen])
+    ).
+
+runtime_mentions(Name, Inner) :-
+    current_predicate(Name, cosmos:Head), predicate_property(cosmos:Head, implementation_module(cosmos)),
+    clause(cosmos:Head, Body), sub_term(Goal, Body), callable(Goal), functor(Goal, Inner, _), atom(Inner).
 
 % A harmless predicate may still take goals.
 arguments(Goal, Module, Seen0, Seen) :-

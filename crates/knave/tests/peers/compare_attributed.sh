@@ -19,9 +19,11 @@ paste "$out/knave" "$out/swipl" | awk -F '\t' -v total=$((last - first + 1)) -v 
     $1 == $4 && $3 == $6 { same++; next }
     $1 ~ /bounds/ && $6 == "[instantiation_error]" { bounded++; next }
     $3 == when_told[$1] { aliased++; next }
+    $2 ~ /=@=/ && $2 !~ /copy_term/ && $3 == "[false]" && $6 == "[true]" { symmetric++; next }
     { print $1 ": " $2 "\n    knave: " substr($3, 1, 200) "\n    swipl: " substr($6, 1, 200) }
     END {
         print total " cases: " same " agree. In " bounded + 0 " knave finds a domain where swipl throws."
         print "In " aliased + 0 " swipl agrees once it is told what two variables being one implies."
-        exit same + bounded + aliased != total
+        print "In " symmetric + 0 " swipl takes variables in different places of one constraint for variants."
+        exit same + bounded + aliased + symmetric != total
     }'

@@ -8,7 +8,7 @@
 use super::{ConstraintId, Solver};
 use crate::elimination::{Feasibility, Numbers, Row, eliminate};
 use crate::store::{Outcome, require};
-use crate::{Constraint, Linear, Operation, Relation, Var};
+use crate::{Bound, Constraint, Linear, Operation, Relation, Var};
 use knave_number::IBig;
 use std::collections::{HashMap, HashSet};
 
@@ -120,11 +120,20 @@ impl Solver {
                 }
             }
             Constraint::Function { operation, left, right, result } => match operation {
-                Operation::Maximum => {
-                    [left, right].into_iter().for_each(|var| ordered(var, result, IBig::ZERO))
-                }
-                Operation::Minimum => {
-                    [left, right].into_iter().for_each(|var| ordered(result, var, IBig::ZERO))
+                Operation::Maximum | Operation::Minimum => {
+                    let is_maximum = operation == Operation::Maximum;
+                    for (own, other) in [(left, right), (right, left)] {
+                        let [lesser, greater] =
+                            if is_maximum { [other, own] } else { [own, other] };
+                        let [low, high] = if is_maximum { [own, result] } else { [result, own] };
+                        ordered(low, high, IBig::ZERO);
+                        // The other argument can pass this one by no more than the domains allow.
+                        if let (Bound::Int(max), Bound::Int(min)) =
+                            (self.bounds(lesser).1, self.bounds(greater).0)
+                        {
+                            ordered(high, low, (min - max).min(IBig::ZERO));
+                        }
+                    }
                 }
                 Operation::Modulo | Operation::Remainder
                     if self.store.min(left) >= 0 && self.store.min(right) > 0 =>
