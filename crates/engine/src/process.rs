@@ -5,7 +5,8 @@
 //! takes too long or cannot be done, [`rescue_all`] saves what would be lost with the process.
 //! Neither allocates, or waits long for a lock.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
 use std::time::Duration;
 

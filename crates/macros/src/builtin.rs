@@ -30,7 +30,7 @@ pub fn expand(options: TokenStream, function: TokenStream) -> syn::Result<TokenS
         #function
 
         inventory::submit! {
-            crate::builtins::Builtin {
+            crate::machine::Builtin {
                 name: #name,
                 arity: #arity,
                 help: #help,
@@ -38,7 +38,7 @@ pub fn expand(options: TokenStream, function: TokenStream) -> syn::Result<TokenS
                 control: #control,
                 run: |machine, _arguments| {
                     #guard
-                    #(let #values = crate::builtins::Argument::decode(machine, _arguments[#positions].deref())?;)*
+                    #(let #values = crate::machine::Argument::decode(machine, _arguments[#positions].deref())?;)*
                     #identifier(machine, #(#values),*)
                 },
             }

@@ -1,8 +1,8 @@
 //! Attributed variables. When one is bound, `Module:attr_unify_hook(Value, Other)` runs for each
 //! of its attributes.
 
-use super::prelude::*;
 use crate::clpfd;
+use crate::machine::prelude::*;
 use crate::term::Subterms;
 use rustc_hash::FxHashSet;
 
@@ -48,7 +48,7 @@ fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Outco
         Some(last) => m.heap.set_argument(last, 2, added),
         None => m.heap.set_attributes(variable, added),
     }
-    m.state.constraints.note_attribute(variable);
+    m.constraints.note_attribute(variable);
     Ok(true)
 }
 
@@ -134,7 +134,7 @@ fn put_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> Outcome {
     }
     m.heap.set_attributes(variable, chain);
     m.note_residue(variable);
-    m.state.constraints.note_attribute(variable);
+    m.constraints.note_attribute(variable);
     constraints.map_or(Ok(true), |_| clpfd::put_attribute(m, variable.deref(), links[0][1]))
 }
 

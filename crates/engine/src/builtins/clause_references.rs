@@ -1,6 +1,6 @@
 //! What a clause reference tells of its clause.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 
 /// The clause as it was written, and its module.
 #[builtin(name = "$written_clause")]
@@ -45,7 +45,7 @@ fn clause_property(m: &mut Machine, reference: Cell, property: Cell) -> Outcome 
     let (location, bytes) = (clause.location, clause.bytes());
     let mut values = Vec::new();
     if let Some(location) = location {
-        let loader = &m.state.loader;
+        let loader = &m.loader;
         let file = &loader.sources[location.source as usize];
         values.push(("line_count", Cell::count(loader.line(location))));
         values.push(("file", m.atoms.transient(&file.name).into()));

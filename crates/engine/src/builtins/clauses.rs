@@ -1,8 +1,8 @@
 //! Adding, finding and removing clauses. A running call sees them as they were when it started.
 
-use super::prelude::*;
 use crate::database::{ClauseId, End, ProcedureId};
 use crate::machine::SearchMode;
+use crate::machine::prelude::*;
 
 fn add(m: &mut Machine, clause: Cell, end: End) -> Result<(ProcedureId, ClauseId)> {
     let parts = m.clause_parts(m.context, clause)?;

@@ -1,6 +1,6 @@
 //! Time, and the limits on it and on inferences that `library/time.pl` sets.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use rustc_hash::FxHashMap;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -9,6 +9,8 @@ pub struct Clocks {
     /// For the keys of statistics/2 that also give the change since they were last asked for.
     pub(super) last_readings: FxHashMap<Atom, i64>,
 }
+
+impl State for Clocks {}
 
 impl Default for Clocks {
     fn default() -> Clocks {
@@ -58,7 +60,9 @@ fn tighten_deadline(m: &mut Machine, time: Duration, saved: Cell) -> Outcome {
     let end = Instant::now() + time;
     let old = match m.limits.deadline {
         Some(old) if old <= end => return m.unify(saved, atoms::FALSE),
-        Some(old) => m.heap.integer(old.duration_since(m.state.clocks.start).as_micros() as i64),
+        Some(old) => {
+            m.heap.integer(old.duration_since(m.states.get::<Clocks>().start).as_micros() as i64)
+        }
         None => Cell::NIL,
     };
     m.limits.deadline = Some(end);
@@ -69,7 +73,7 @@ fn tighten_deadline(m: &mut Machine, time: Duration, saved: Cell) -> Outcome {
 fn restore_deadline(m: &mut Machine, saved: Cell) -> Outcome {
     if saved != atoms::FALSE.into() {
         let time = saved.as_small().map(|time| Duration::from_micros(time.unsigned_abs()));
-        m.limits.deadline = time.map(|time| m.state.clocks.start + time);
+        m.limits.deadline = time.map(|time| m.states.get::<Clocks>().start + time);
     }
     Ok(true)
 }

@@ -1,7 +1,7 @@
 //! Control: exceptions, cleanup, loops, continuations and halting.
 
-use super::prelude::*;
 use crate::error::Fault;
+use crate::machine::prelude::*;
 use knave_number::IBig;
 
 /// throw(+Ball).

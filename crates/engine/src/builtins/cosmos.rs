@@ -1,6 +1,6 @@
 //! What the Cosmos run-time needs of the loader.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 
 /// Module is that of the file which the module From requires by Name. Fails if there is none.
 #[builtin(name = "$cosmos_module")]
@@ -18,7 +18,7 @@ fn cosmos_goal(m: &mut Machine, text: Atom, module: Cell) -> Outcome {
     let text = m.text(text).to_owned();
     match m.load_cosmos_query(&text)? {
         Some(source) => {
-            let found = m.state.loader.sources[source].module;
+            let found = m.loader.sources[source].module;
             m.unify(module, found.unwrap_or(crate::term::atoms::USER))
         }
         None => Ok(false),

@@ -1,6 +1,6 @@
 //! flag/3 and its kin: numbers and atoms kept under a key, whatever backtracking happens.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use knave_number::Number;
 use rustc_hash::FxHashMap;
 
@@ -20,12 +20,18 @@ enum Value {
     Number(Number),
 }
 
-impl Counters {
-    /// The values that are atoms. Keys are pinned.
-    pub fn atoms(&self) -> impl Iterator<Item = Atom> {
-        self.0
-            .values()
-            .filter_map(|value| if let Value::Atom(atom) = value { Some(*atom) } else { None })
+impl State for Counters {
+    /// Keys are pinned, so only the values count.
+    fn visit_words(&self, visit: &mut dyn FnMut(&Cell)) {
+        for value in self.0.values() {
+            if let Value::Atom(atom) = *value {
+                visit(&atom.into());
+            }
+        }
+    }
+
+    fn lasting(&self) -> Option<Box<dyn State + Sync>> {
+        Some(Box::new(self.clone()))
     }
 }
 
@@ -66,7 +72,7 @@ fn flag(m: &mut Machine, key: Key, old: Cell, new: Cell) -> Outcome {
         Some(atom) => Value::Atom(atom),
         None => Value::Number(m.evaluate(new.deref())?),
     };
-    m.state.counters.0.insert(key, value);
+    m.states.get_mut::<Counters>().0.insert(key, value);
     Ok(true)
 }
 
@@ -75,12 +81,18 @@ fn flag(m: &mut Machine, key: Key, old: Cell, new: Cell) -> Outcome {
 /// Value is what flag/3 keeps under Key.
 #[builtin]
 fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Outcome {
-    if !m.state.counters.0.contains_key(&key) {
+    if !m.states.get_mut::<Counters>().0.contains_key(&key) {
         m.check_program_space()?;
         // While the table grows, it has room for three times its entries.
         m.database.bytes += 3 * size_of::<(Key, Value)>();
     }
-    let found = match m.state.counters.0.entry(key).or_insert(Value::Number(Number::Int(0))) {
+    let found = match m
+        .states
+        .get_mut::<Counters>()
+        .0
+        .entry(key)
+        .or_insert(Value::Number(Number::Int(0)))
+    {
         Value::Atom(atom) => (*atom).into(),
         Value::Number(number) => m.heap.number(number),
     };
@@ -104,7 +116,7 @@ fn set_flag(m: &mut Machine, key: Key, value: Cell) -> Outcome {
 /// Key has been used with flag/3.
 #[builtin(control)]
 fn current_flag(m: &mut Machine, key: Cell) -> Outcome {
-    let keys: Vec<Key> = m.state.counters.0.keys().copied().collect();
+    let keys: Vec<Key> = m.states.get_mut::<Counters>().0.keys().copied().collect();
     let keys: Vec<Cell> = keys.into_iter().map(|key| key.term(m)).collect();
     m.unify_any(key, &keys)
 }

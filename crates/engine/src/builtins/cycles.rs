@@ -1,26 +1,8 @@
-//! Terms that are cyclic or much shared: refusing them, or making them finite to be shown.
+//! Making a cyclic term finite, so that it can be shown.
 
-use super::io::render::cycle_points;
-use super::prelude::*;
+use crate::machine::prelude::*;
+use crate::text::cycle_points;
 use rustc_hash::FxHashMap;
-
-impl Machine {
-    /// Refuses a term that cannot be walked as a tree: one that is cyclic, and so no `expected`, or
-    /// that is vast because it shares its parts.
-    pub(crate) fn check_unfolds(&self, term: Cell, expected: &'static str) -> Result<()> {
-        match term::unfolded_size(&self.heap, term) {
-            None => Err(Error::wrong_type(expected, term)),
-            Some(cells) if cells <= self.most_unfolded() => Ok(()),
-            Some(_) => Err(Error::resource("memory")
-                .because("the term is too large once its shared parts are written out")),
-        }
-    }
-
-    /// No term without sharing is larger than this.
-    pub(crate) fn most_unfolded(&self) -> usize {
-        self.heap.used().max(1 << 20)
-    }
-}
 
 /// Finite is Term with a new variable in each cycle, and Equations has `Variable = Value` for each.
 #[builtin(name = "$cut_cycles")]

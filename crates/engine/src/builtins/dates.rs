@@ -1,8 +1,8 @@
 //! Time stamps, which are seconds since 1970, and dates, which are terms
 //! `date(Year, Month, Day, Hour, Minute, Second, SecondsWestOfGreenwich, Zone, DaylightSaving)`.
 
-use super::prelude::*;
 use super::text::{Form, Text};
+use crate::machine::prelude::*;
 use jiff::civil::Date;
 use jiff::fmt::strtime::{BrokenDownTime, Config, PosixCustom};
 use jiff::tz::{Offset, TimeZone};

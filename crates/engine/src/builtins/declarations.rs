@@ -1,7 +1,8 @@
 //! Declarations about predicates and modules.
 
-use super::prelude::*;
+use crate::compile::check_unfolds;
 use crate::database::{Procedure, ProcedureId};
+use crate::machine::prelude::*;
 
 impl Machine {
     /// Refuses a declaration that would change how a built-in runs.
@@ -14,7 +15,7 @@ impl Machine {
 
 /// Defines each predicate of a list or sequence, and changes it.
 fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -> Outcome {
-    m.check_unfolds(predicates.term, "list")?;
+    check_unfolds(&m.heap, predicates.term, "list")?;
     let mut pending = vec![(predicates, false)];
     while let Some((group, is_incremental)) = pending.pop() {
         for member in group.inner_members(m)? {
@@ -28,7 +29,7 @@ fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -
             change(&mut m.database[id]);
             m.database.unlink(id);
             if is_incremental {
-                m.state.tables.dependencies.watch(id);
+                m.tables.dependencies.watch(id);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What a person at the prompt asks of the system itself: tracing, help, and goals for the end.
 
-use super::prelude::*;
+use crate::console::Dialogue;
+use crate::machine::prelude::*;
 use crate::messages::Severity;
 
 /// trace is det.
@@ -11,7 +12,7 @@ use crate::messages::Severity;
 /// `l` stops tracing, and `a` abandons the query.
 #[builtin]
 fn trace(m: &mut Machine) -> Outcome {
-    let dialogue = &mut m.state.dialogue;
+    let dialogue = m.states.get_mut::<Dialogue>();
     if !std::mem::replace(&mut dialogue.is_tracing, true) && !dialogue.is_interpreted {
         let message = m.term("trace_starts_later", &[]);
         m.report(Severity::Warning, message, None)?;
@@ -24,7 +25,7 @@ fn trace(m: &mut Machine) -> Outcome {
 /// Stops tracing.
 #[builtin]
 fn notrace(m: &mut Machine) -> Outcome {
-    m.state.dialogue.is_tracing = false;
+    m.states.get_mut::<Dialogue>().is_tracing = false;
     Ok(true)
 }
 
@@ -44,7 +45,7 @@ fn nodebug(m: &mut Machine) -> Outcome {
 ///        false.
 #[builtin]
 fn tracing(m: &mut Machine) -> Outcome {
-    Ok(m.state.dialogue.is_tracing)
+    Ok(m.states.get_mut::<Dialogue>().is_tracing)
 }
 
 /// Fails if no one is at the prompt to press a key.
@@ -57,7 +58,7 @@ fn read_key(m: &mut Machine, key: Cell) -> Outcome {
 
 #[builtin(name = "$has_console")]
 fn has_console(m: &mut Machine) -> Outcome {
-    Ok(m.state.dialogue.console.is_some())
+    Ok(m.states.get_mut::<Dialogue>().console.is_some())
 }
 
 /// at_halt(:Goal) is det.
@@ -69,10 +70,10 @@ fn at_halt(m: &mut Machine, goal: Qualified) -> Outcome {
     goal.term.as_callable().ok_or_else(|| Error::expected("callable", goal.term))?;
     let goal = goal.whole(m);
     let goal = m.record(goal);
-    if m.state.loader.loading.is_empty() {
-        m.state.dialogue.halt_goals.push_front(goal);
+    if m.loader.loading.is_empty() {
+        m.states.get_mut::<Dialogue>().halt_goals.push_front(goal);
     } else {
-        m.state.dialogue.halt_goals.push_back(goal);
+        m.states.get_mut::<Dialogue>().halt_goals.push_back(goal);
     }
     Ok(true)
 }

@@ -1,6 +1,6 @@
 //! Linear constraints as terms, for the solver's elimination.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use knave_number::{IBig, Number, RBig};
 use knave_solver::{Feasibility, Numbers, Relation, Row, eliminate};
 use rustc_hash::FxHashMap;

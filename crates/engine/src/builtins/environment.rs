@@ -1,7 +1,8 @@
 //! Environment variables and the shell.
 
-use super::prelude::*;
 use super::text::{Form, Text};
+use crate::console::Dialogue;
+use crate::machine::prelude::*;
 use crate::process;
 use std::collections::BTreeMap;
 use std::process::{Child, Command};
@@ -12,6 +13,12 @@ use std::time::Duration;
 /// threads may be reading it.
 #[derive(Clone, Default)]
 pub struct Environment(BTreeMap<String, Option<String>>);
+
+impl State for Environment {
+    fn lasting(&self) -> Option<Box<dyn State + Sync>> {
+        Some(Box::new(self.clone()))
+    }
+}
 
 impl Environment {
     pub fn get(&self, name: &str) -> Option<String> {
@@ -25,7 +32,10 @@ impl Environment {
 /// Value is that of an environment variable, as an atom.
 #[builtin(outside)]
 fn getenv(m: &mut Machine, name: Text, value: Cell) -> Outcome {
-    m.state.environment.get(&name).map_or(Ok(false), |found| Form::Atom.unify(m, value, &found))
+    m.states
+        .get::<Environment>()
+        .get(&name)
+        .map_or(Ok(false), |found| Form::Atom.unify(m, value, &found))
 }
 
 /// setenv(+Name, +Value) is det.
@@ -33,7 +43,7 @@ fn getenv(m: &mut Machine, name: Text, value: Cell) -> Outcome {
 /// Sets an environment variable, for getenv/2 and shell/2.
 #[builtin(outside)]
 fn setenv(m: &mut Machine, name: Text, value: Text) -> Outcome {
-    m.state.environment.0.insert(name.to_string(), Some(value.to_string()));
+    m.states.get_mut::<Environment>().0.insert(name.to_string(), Some(value.to_string()));
     m.poll_if_large(value.len()).map(|()| true)
 }
 
@@ -42,7 +52,7 @@ fn setenv(m: &mut Machine, name: Text, value: Text) -> Outcome {
 /// Removes an environment variable.
 #[builtin(outside)]
 fn unsetenv(m: &mut Machine, name: Text) -> Outcome {
-    m.state.environment.0.insert(name.to_string(), None);
+    m.states.get_mut::<Environment>().0.insert(name.to_string(), None);
     Ok(true)
 }
 
@@ -54,7 +64,7 @@ fn unsetenv(m: &mut Machine, name: Text) -> Outcome {
 fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     let (program, option) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
     let mut command = Command::new(program);
-    for (name, value) in &m.state.environment.0 {
+    for (name, value) in &m.states.get_mut::<Environment>().0 {
         match value {
             Some(value) => command.env(name, value),
             None => command.env_remove(name),
@@ -66,7 +76,7 @@ fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     let mut child = command.args([option, &line]).spawn().map_err(|it| failed(it.to_string()))?;
     let waited = m.wait_until(|m| {
         // Ctrl-C at the prompt reaches the command too, and an editor or a pager outlives it.
-        let is_its_own = m.state.dialogue.console.is_some();
+        let is_its_own = m.states.get_mut::<Dialogue>().console.is_some();
         while is_its_own && m.limits.interrupt.load(Relaxed) && !process::is_ending() {
             match child.try_wait() {
                 Ok(None) => std::thread::sleep(Duration::from_millis(10)),

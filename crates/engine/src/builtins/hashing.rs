@@ -1,7 +1,7 @@
 //! Hashes of terms. They are made from text and numbers, never from addresses or atom indices, so
 //! a term has the same hash in every run.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::Hasher;
 

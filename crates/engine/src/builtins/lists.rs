@@ -1,6 +1,6 @@
 //! The list predicates that are part of the system.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::{Key, ListEnd, skip_list};
 
 /// is_list(@Term) is semidet.
@@ -109,13 +109,4 @@ fn memberchk(m: &mut Machine, item: Cell, list: Cell) -> Outcome {
         return m.defer("$memberchk", &[item, rest]);
     }
     if rest.is_nil() { Ok(false) } else { Err(Error::wrong_type("list", rest)) }
-}
-
-#[builtin(name = "$skip_list")]
-fn skip(m: &mut Machine, length: Cell, list: Cell, tail: Cell) -> Outcome {
-    let (count, end) = match skip_list(list) {
-        (count, ListEnd::Nil) => (count, Cell::NIL),
-        (count, ListEnd::Variable(end) | ListEnd::Other(end)) => (count, end),
-    };
-    Ok(m.unify(length, Cell::count(count))? && m.unify(tail, end)?)
 }

@@ -1,9 +1,10 @@
 //! What load_files/2 can be asked for. The other ways of loading are each one such request.
 
 use super::io::{In, Setting, expanded_names};
-use super::prelude::*;
 use crate::error::Fault;
-use crate::load::{Found, Imports, Manner};
+use crate::load::{Found, Imports};
+use crate::machine::prelude::*;
+use crate::sources::Manner;
 use crate::stream::{Input, StreamId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +74,7 @@ impl Request {
         for file in files.members(m)? {
             let into = self.manner.module.unwrap_or(file.module);
             for found in self.find(m, file.term)? {
-                let mut sources = m.state.loader.sources.iter();
+                let mut sources = m.loader.sources.iter();
                 let again = match self.when {
                     When::Always => true,
                     When::NotLoaded => false,
@@ -92,7 +93,9 @@ impl Request {
         if let Some(stream) = self.stream {
             return Ok(vec![self.read_stream(m, file, stream)?]);
         } else if file == atoms::USER.into() {
-            return Ok(vec![m.read_typed_source()?]);
+            let text = m.read_typed_source()?;
+            let name = format!("user://{}", m.loader.sources.len());
+            return Ok(vec![Found::Text { name, text }]);
         }
         let missing = match m.find_source(file) {
             Ok(found) => return Ok(vec![found]),
@@ -120,7 +123,7 @@ impl Request {
     }
 
     fn reexport(&self, m: &mut Machine, source: usize, module: Atom) {
-        let Some(from) = m.state.loader.sources[source].module else { return };
+        let Some(from) = m.loader.sources[source].module else { return };
         let chosen = m.chosen_imports(from, &self.imports);
         let operators = m.database.module(from).exported_operators.clone();
         let module = m.database.module_mut(module);

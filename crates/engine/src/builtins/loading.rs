@@ -3,8 +3,9 @@
 //! These also load libraries, so a sandbox keeps them, and refuses a file where it is looked for.
 
 use super::load_options::{Request, When};
-use super::prelude::*;
-use crate::load::{Found, Imports, Loading};
+use crate::load::{Found, Imports};
+use crate::machine::prelude::*;
+use crate::sources::Loading;
 
 /// consult(:Files) is det.
 ///
@@ -112,7 +113,7 @@ fn load_files_plainly(m: &mut Machine, files: Qualified) -> Outcome {
 fn unload_file(m: &mut Machine, file: Cell) -> Outcome {
     let name = m.find_source(file)?.name();
     if let Some(source) =
-        m.state.loader.sources.iter().position(|it| it.name == name && it.library.is_none())
+        m.loader.sources.iter().position(|it| it.name == name && it.library.is_none())
     {
         m.unload(source);
     }
@@ -135,12 +136,12 @@ fn exists_source(m: &mut Machine, file: Cell) -> Outcome {
 /// Loads again each file that has changed since it was loaded.
 #[builtin(outside)]
 fn make(m: &mut Machine) -> Outcome {
-    let sources = m.state.loader.sources.iter();
+    let sources = m.loader.sources.iter();
     let mut changed: Vec<_> = sources.filter(|it| it.has_changed()).map(|it| it.owner).collect();
     changed.sort_unstable();
     changed.dedup();
     for owner in changed {
-        let source = &m.state.loader.sources[owner];
+        let source = &m.loader.sources[owner];
         if let Some(path) = source.path.clone() {
             m.load(Found::File(path, source.manner), source.loaded_from, true, &Imports::ALL)?;
         }
@@ -155,7 +156,7 @@ fn make(m: &mut Machine) -> Outcome {
 fn initialization(m: &mut Machine, goal: Qualified) -> Outcome {
     let goal = goal.whole(m);
     let record = m.record(goal);
-    match m.state.loader.loading.last_mut() {
+    match m.loader.loading.last_mut() {
         Some(loading) => loading.after_load.push((record, loading.spot)),
         None => return m.once(goal),
     }
@@ -171,7 +172,7 @@ fn initialization_when(m: &mut Machine, goal: Qualified, when: Atom) -> Outcome 
     let whole = goal.whole(m);
     match m.text(when) {
         "now" => return m.once(whole),
-        "main" => m.state.loader.main = Some(m.record(whole)),
+        "main" => m.loader.main = Some(m.record(whole)),
         _ => return initialization(m, goal),
     }
     Ok(true)
@@ -187,7 +188,7 @@ fn style_check(m: &mut Machine, changes: Qualified) -> Outcome {
         let malformed = || Error::wrong_type("style_check", change.term);
         let parts = change.term.as_compound().filter(|it| it.arity() == 1).ok_or_else(malformed)?;
         let name = Atom::decode(m, parts.argument(0))?;
-        let style = &mut m.state.loader.style;
+        let style = &mut m.loader.style;
         let allowed = match m.atoms.text(name) {
             "singleton" => &mut style.allow_singletons,
             "discontiguous" => &mut style.allow_discontiguous,
@@ -203,7 +204,7 @@ fn style_check(m: &mut Machine, changes: Qualified) -> Outcome {
 }
 
 fn loading(m: &Machine) -> Option<&Loading> {
-    m.state.loader.loading.last()
+    m.loader.loading.last()
 }
 
 /// source_location(-File, -Line) is semidet.
@@ -212,8 +213,8 @@ fn loading(m: &Machine) -> Option<&Loading> {
 #[builtin]
 fn source_location(m: &mut Machine, file: Cell, line: Cell) -> Outcome {
     let Some(location) = loading(m).map(Loading::location) else { return Ok(false) };
-    let name = m.atoms.transient(&m.state.loader.sources[location.source as usize].name);
-    Ok(m.unify(file, name)? && m.unify(line, Cell::count(m.state.loader.line(location)))?)
+    let name = m.atoms.transient(&m.loader.sources[location.source as usize].name);
+    Ok(m.unify(file, name)? && m.unify(line, Cell::count(m.loader.line(location)))?)
 }
 
 /// prolog_load_context(?Key, ?Value) is nondet.
@@ -224,7 +225,7 @@ fn source_location(m: &mut Machine, file: Cell, line: Cell) -> Outcome {
 fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
     let Some(loading) = loading(m) else { return Ok(false) };
     let (source, file) =
-        (&m.state.loader.sources[loading.source], &m.state.loader.sources[loading.spot.source]);
+        (&m.loader.sources[loading.source], &m.loader.sources[loading.spot.source]);
     let folder = file
         .path
         .as_ref()
@@ -258,7 +259,7 @@ fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
 /// File has been loaded.
 #[builtin(control)]
 fn source_file(m: &mut Machine, file: Cell) -> Outcome {
-    let sources = m.state.loader.sources.iter().filter(|source| source.library.is_none());
+    let sources = m.loader.sources.iter().filter(|source| source.library.is_none());
     let names: Vec<_> = sources.map(|source| m.atoms.transient(&source.name).into()).collect();
     m.unify_any(file, &names)
 }
@@ -278,6 +279,6 @@ fn compile_aux_clauses(m: &mut Machine, clauses: Cell) -> Outcome {
 #[builtin(name = "$set_source_module")]
 fn set_source_module(m: &mut Machine, module: Atom) -> Outcome {
     m.database.module_mut(m.atoms.pin(module));
-    m.state.loader.loading.last_mut().into_iter().for_each(|loading| loading.module = module);
+    m.loader.loading.last_mut().into_iter().for_each(|loading| loading.module = module);
     Ok(true)
 }

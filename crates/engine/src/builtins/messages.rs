@@ -1,6 +1,6 @@
 //! Printing messages.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 
 /// print_message(+Kind, +Message) is det.
 ///

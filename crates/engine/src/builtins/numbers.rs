@@ -1,6 +1,6 @@
 //! Relations on numbers that are predicates rather than functions, and the random generator.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use knave_number::{FUNCTIONS, Function, IBig, Number, Sign};
 use std::num::FpCategory;
 
@@ -200,7 +200,7 @@ fn bounded_number(
 fn set_random(m: &mut Machine, option: Cell) -> Outcome {
     let setting = option.as_compound().filter(|it| it.arity() == 1);
     let setting = setting.ok_or_else(|| Error::expected("random_option", option))?;
-    let (value, context) = (setting.argument(0), &mut m.arithmetic.context);
+    let (value, context) = (setting.argument(0), &mut m.arithmetic);
     match (m.atoms.text(setting.name()), value.as_number()) {
         ("seed", None) if value.as_atom().is_some_and(|it| m.atoms.text(it) == "random") => {
             context.forget_seed()
@@ -219,7 +219,7 @@ fn set_random(m: &mut Machine, option: Cell) -> Outcome {
 /// Property is `state(State)`, with which set_random/1 repeats the draws that follow.
 #[builtin]
 fn random_property(m: &mut Machine, property: Cell) -> Outcome {
-    let state = m.heap.integer(m.arithmetic.context.checkpoint() as i64);
+    let state = m.heap.integer(m.arithmetic.checkpoint() as i64);
     let state = m.term("state", &[state]);
     m.unify(property, state)
 }

@@ -1,11 +1,11 @@
 //! Asking what predicates and modules there are.
 
-use super::prelude::*;
 use crate::database::{Procedure, ProcedureId};
+use crate::machine::prelude::*;
 
 /// Splits `Module:Term` where the module may be a variable.
 fn open_module(m: &Machine, term: Cell) -> (Cell, Cell) {
-    let (module, term) = m.strip_module(m.context, term);
+    let (module, term) = m.heap.strip_module(m.context, term);
     term.unpack(atoms::COLON).map_or((module.into(), term), |[module, term]| (module, term))
 }
 
@@ -155,10 +155,8 @@ fn properties(m: &mut Machine, asker: Atom, id: ProcedureId, wanted: Cell) -> Ve
     let is_rule =
         |clause: &crate::database::Clause| clause.record.cells()[functor.arity()] != Cell::TRUE;
     let location = clauses.iter().next().and_then(|(_, clause)| clause.location);
-    let file =
-        location.map(|location| m.state.loader.sources[location.source as usize].name.clone());
-    let line =
-        location.filter(|_| asks("line_count")).map(|location| m.state.loader.line(location));
+    let file = location.map(|location| m.loader.sources[location.source as usize].name.clone());
+    let line = location.filter(|_| asks("line_count")).map(|location| m.loader.line(location));
     let rules = (!is_foreign && asks("number_of_rules"))
         .then(|| clauses.iter().filter(|(_, it)| is_rule(it)).count());
     let count = (!is_foreign).then(|| clauses.len());
@@ -213,8 +211,8 @@ fn module_property(m: &mut Machine, module: Cell, property: Cell) -> Outcome {
     let mut candidates = Vec::new();
     for name in modules(m).into_iter().filter(|&name| module.is_var() || module == name.into()) {
         let found = m.database.module(name);
-        let source = found.source.map(|source| &m.state.loader.sources[source]);
-        let class = m.module_class(name);
+        let source = found.source.map(|source| &m.loader.sources[source]);
+        let class = m.loader.module_class(&m.database, name);
         let file = source.map(|source| source.name.clone());
         let exports: Vec<_> =
             found.exports.iter().map(|&functor| m.heap.indicator(functor)).collect();
@@ -257,17 +255,4 @@ fn current_atom(m: &mut Machine, atom: Cell) -> Outcome {
     }
     let all: Vec<_> = m.atoms.all().map(Cell::atom).collect();
     m.unify_any(atom, &all)
-}
-
-impl Machine {
-    /// `system`, `library`, or `user` for a module of the program's own.
-    pub(crate) fn module_class(&self, name: Atom) -> &'static str {
-        let source = self.database.module(name).source.map(|it| &self.state.loader.sources[it]);
-        match source.and_then(|source| source.library) {
-            _ if name == atoms::SYSTEM => "system",
-            Some(library) if library.is_system() => "system",
-            Some(_) => "library",
-            None => "user",
-        }
-    }
 }

@@ -1,200 +1,24 @@
-//! The *residue* of a goal: the variables to which it has given attributes or constraints.
-//!
-//! call_residue_vars/2 lists them. Whatever reports a verdict needs them too, since a goal that
-//! succeeds with constraints pending has not been shown true; `library/system/settling.pl` settles
-//! those. They are noted only while someone wants them, in a chain that backtracking restores.
+//! What call_residue_vars/2 and the settling of pending constraints are made of.
 
-use super::prelude::*;
-use crate::term::Subterms;
-use rustc_hash::FxHashSet;
+use crate::machine::Settled;
+use crate::machine::prelude::*;
 
-/// The least number of notes between two prunings.
-const LEAST_ROOM: usize = 1024;
-
-/// The arguments of the holder. The notes are a chain `'$residue'(Variable, Time, Older)`.
-const PURPOSE: usize = 0;
-const NOTES: usize = 1;
-/// The time at which '$fresh_residue'/1 was last called.
-const SEEN: usize = 2;
-
-/// As a purpose: a verdict, for which a variable that has no more than a domain does not matter.
-/// The others are `true`, for call_residue_vars/2, and `false`.
-const VERDICT: Cell = Cell::atom(atoms::RESIDUE);
-
-#[derive(Default)]
-pub struct Residue {
-    holder: Option<Cell>,
-    /// How many more notes there can be before they are pruned.
-    room: usize,
-    /// How many notes there have ever been. A mark is such a time.
-    time: usize,
-}
-
-impl Residue {
-    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
-        self.holder.iter_mut().for_each(visit);
-    }
-
-    #[inline]
-    fn active(&self) -> Option<Compound> {
-        self.holder?.as_compound().filter(|it| it.argument(PURPOSE) != atoms::FALSE.into())
-    }
-}
-
-/// What came of settling an answer's residue.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Settled {
-    Holds,
-    Refuted,
-    /// The error that says which constraints could not be settled.
-    Unknown(Cell),
-}
-
-impl Machine {
-    #[inline]
-    fn residue_holder(&mut self) -> Compound {
-        let holder = *self.state.residue.holder.get_or_insert_with(|| {
-            let parts = [atoms::FALSE.into(), Cell::NIL, Cell::count(0)];
-            let holder = self.heap.compound(atoms::RESIDUE, &parts);
-            self.heap.freeze();
-            holder
-        });
-        holder.as_compound().expect("it was made so")
-    }
-
-    /// Notes the residue for a verdict from now on, until backtracking.
-    #[inline]
-    pub(crate) fn track_residue(&mut self) {
-        if self.state.residue.active().is_none() {
-            let holder = self.residue_holder();
-            self.heap.set_argument(holder, PURPOSE, VERDICT);
-        }
-    }
-
-    /// To be told of each variable that gets an attribute or a constraint.
-    #[inline]
-    pub(crate) fn note_residue(&mut self, variable: Cell) {
-        let Some(holder) = self.state.residue.active() else { return };
-        if self.state.residue.room == 0 {
-            self.prune_residue(holder);
-        }
-        self.state.residue.room -= 1;
-        self.state.residue.time += 1;
-        let note = [variable, Cell::count(self.state.residue.time), holder.argument(NOTES)];
-        let notes = self.heap.compound(atoms::RESIDUE, &note);
-        self.heap.set_argument(holder, NOTES, notes);
-    }
-
-    /// To be told of each copy that may have attributes.
-    pub(crate) fn note_residue_of_copy(&mut self, copy: Cell) {
-        if self.state.residue.active().is_some() {
-            let mut walk = Subterms::new(&self.heap, copy);
-            let mut seen = FxHashSet::default();
-            while let Some(term) = walk.next() {
-                if term.is_attributed() && seen.insert(term) {
-                    walk.include(term.attributes());
-                    self.note_residue(term);
-                }
-            }
-        }
-    }
-
-    /// Keeps a loop that binds all that it constrains in constant memory.
-    #[cold]
-    fn prune_residue(&mut self, holder: Compound) {
-        let (length, live) = (notes(holder).count(), self.live_notes(holder, 0));
-        self.state.residue.room = LEAST_ROOM.max(live.len()).max(length / 2);
-        let link = |older, [variable, time]: [Cell; 2]| {
-            self.heap.compound(atoms::RESIDUE, &[variable, time, older])
-        };
-        if live.len() < length {
-            let notes = live.into_iter().rev().fold(Cell::NIL, link);
-            self.heap.set_argument(holder, NOTES, notes);
-        }
-    }
-
-    /// The newest note since a mark of each variable that still matters.
-    fn live_notes(&self, holder: Compound, mark: usize) -> Vec<[Cell; 2]> {
-        let (mut seen, wants_all) = (FxHashSet::default(), holder.argument(PURPOSE) != VERDICT);
-        let matters = |&[variable, _]: &[Cell; 2]| {
-            variable.is_attributed()
-                && seen.insert(variable)
-                && (wants_all
-                    || !variable.attributes().is_nil()
-                    || self.state.constraints.is_pending_on(variable))
-        };
-        notes(holder).take_while(|note| note[1].0 > Cell::count(mark).0).filter(matters).collect()
-    }
-
-    /// Those variables, oldest first.
-    #[inline]
-    fn residue_since(&self, mark: usize) -> Vec<Cell> {
-        let is_any = |it: &Compound| mark < self.state.residue.time && !it.argument(NOTES).is_nil();
-        let Some(holder) = self.state.residue.active().filter(is_any) else { return Vec::new() };
-        self.live_notes(holder, mark).into_iter().rev().map(|note| note[0]).collect()
-    }
-
-    /// Settles all the residue since [`Machine::track_residue`]. Nothing is bound.
-    #[inline]
-    pub(crate) fn settle_residue(&mut self) -> Result<Settled> {
-        self.settle_since(0)
-    }
-
-    #[inline]
-    fn settle_since(&mut self, mark: usize) -> Result<Settled> {
-        let variables = self.residue_since(mark);
-        if variables.is_empty() { Ok(Settled::Holds) } else { self.settle_variables(&variables) }
-    }
-
-    #[inline(never)]
-    fn settle_variables(&mut self, variables: &[Cell]) -> Result<Settled> {
-        let (variables, error) = (self.heap.list(variables), self.heap.variable());
-        let goal = self.term("$settle_or_blame", &[variables, error]);
-        Ok(match self.once(goal)? {
-            false => Settled::Refuted,
-            true if error.is_var() => Settled::Holds,
-            true => Settled::Unknown(error.deref()),
-        })
-    }
-}
-
-/// Each variable with its time, newest first.
-fn notes(holder: Compound) -> impl Iterator<Item = [Cell; 2]> {
-    let first = holder.argument(NOTES).unpack::<3>(atoms::RESIDUE);
-    let chain = std::iter::successors(first, |note| note[2].unpack(atoms::RESIDUE));
-    chain.map(|[variable, time, _]| [variable, time])
-}
-
-/// Starts a residue of its own for call_residue_vars/2.
 #[builtin(name = "$enter_residue")]
 fn enter_residue(m: &mut Machine, outer: Cell) -> Outcome {
-    let holder = m.residue_holder();
-    let saved = m.heap.compound(atoms::RESIDUE, &Vec::from_iter(holder.arguments()));
-    m.heap.set_argument(holder, PURPOSE, Cell::TRUE);
-    m.heap.set_argument(holder, NOTES, Cell::NIL);
+    let saved = m.enter_residue();
     m.unify(outer, saved)
 }
 
-/// Gives that residue, oldest first, and adds it to the outer one.
 #[builtin(name = "$leave_residue")]
 fn leave_residue(m: &mut Machine, outer: Cell, variables: Cell) -> Outcome {
-    let saved = outer.unpack::<3>(atoms::RESIDUE).ok_or_else(Error::instantiation)?;
-    let (holder, inner) = (m.residue_holder(), m.residue_since(0));
-    (0..).zip(saved).for_each(|(position, value)| m.heap.set_argument(holder, position, value));
-    inner.iter().for_each(|&variable| m.note_residue(variable));
+    let inner = m.leave_residue(outer.unpack(atoms::RESIDUE).ok_or_else(Error::instantiation)?);
     let inner = m.heap.list(&inner);
     m.unify(variables, inner)
 }
 
-/// Gives the part of the residue that has been noted since this was last called.
 #[builtin(name = "$fresh_residue")]
 fn fresh_residue(m: &mut Machine, variables: Cell) -> Outcome {
-    let Some(holder) = m.state.residue.active() else { return m.unify(variables, Cell::NIL) };
-    let (seen, now) = (usize::decode(m, holder.argument(SEEN))?, m.state.residue.time);
-    let fresh = m.residue_since(seen);
-    if seen < now {
-        m.heap.set_argument(holder, SEEN, Cell::count(now));
-    }
+    let fresh = m.fresh_residue();
     let fresh = m.heap.list(&fresh);
     m.unify(variables, fresh)
 }
@@ -203,7 +27,7 @@ fn fresh_residue(m: &mut Machine, variables: Cell) -> Outcome {
 #[builtin(name = "$residue_mark")]
 fn residue_mark(m: &mut Machine, mark: Cell) -> Outcome {
     m.track_residue();
-    m.unify(mark, Cell::count(m.state.residue.time))
+    m.unify(mark, Cell::count(m.residue.mark()))
 }
 
 /// Nothing that has been noted since the mark is pending.

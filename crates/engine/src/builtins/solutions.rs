@@ -1,61 +1,12 @@
 //! What findall/3 and bagof/3 are made of.
-//!
-//! A bag is a record of the list of solutions so far, so closing it is one copy into the heap.
 
-use super::prelude::*;
+use crate::machine::Bag;
+use crate::machine::prelude::*;
 use crate::term::{Attributes, tag};
-
-struct Bag {
-    cells: Vec<Cell>,
-    /// The position of the list's last tail. The first cell is the list itself.
-    end: usize,
-    /// The positions of goals that put constraints back on the solutions.
-    goals: Vec<usize>,
-    has_attributes: bool,
-    /// The newest choice point when it was opened.
-    choice: usize,
-    /// The size in cells of the bags below it.
-    below: usize,
-}
-
-#[derive(Default)]
-pub struct Bags {
-    open: Vec<Bag>,
-    spare: Vec<Vec<Cell>>,
-}
-
-impl Bags {
-    pub fn bytes(&self) -> usize {
-        self.open.last().map_or(0, |bag| 8 * (bag.below + bag.cells.len()))
-    }
-
-    pub fn depth(&self) -> usize {
-        self.open.len()
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = &Cell> {
-        self.open.iter().flat_map(|bag| &bag.cells)
-    }
-
-    /// Drops the bags whose findall/3 an exception has ended, now that this choice is the newest.
-    pub fn abandon_since(&mut self, choice: usize) {
-        while self.open.pop_if(|bag| bag.choice >= choice).is_some() {}
-    }
-
-    /// Drops the bags above one, which a shift or a cut has left behind.
-    fn uncover(&mut self, number: usize) -> Result<&mut Bag> {
-        self.open.truncate(number + 1);
-        let error = || {
-            Error::existence("findall_bag", Cell::count(number))
-                .because("a continuation left findall/3")
-        };
-        self.open.get_mut(number).ok_or_else(error)
-    }
-}
 
 #[builtin(name = "$bag_open")]
 fn open(m: &mut Machine, number: Cell) -> Outcome {
-    let (choice, bags) = (m.choice_number(), &mut m.state.solutions);
+    let (choice, bags) = (m.choice_number(), &mut m.bags);
     let mut cells = bags.spare.pop().unwrap_or_default();
     cells.push(Cell::NIL);
     let below = bags.bytes() / 8;
@@ -66,7 +17,7 @@ fn open(m: &mut Machine, number: Cell) -> Outcome {
 
 #[builtin(name = "$bag_add")]
 fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
-    let bag = m.state.solutions.uncover(number)?;
+    let bag = m.bags.uncover(number)?;
     let start = bag.cells.len();
     if solution.is_immediate() {
         bag.cells.extend([solution, Cell::NIL]);
@@ -74,7 +25,7 @@ fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
         m.copier.append(&m.heap, &[solution, Cell::NIL], Attributes::Keep, &mut bag.cells);
         bag.has_attributes |= m.copier.has_attributes;
         if let Some(goal) = m.missing_constraints()? {
-            let bag = m.state.solutions.uncover(number)?;
+            let bag = m.bags.uncover(number)?;
             bag.cells.truncate(start);
             bag.goals.push(start + 2);
             m.copier.append(
@@ -85,7 +36,7 @@ fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
             );
         }
     }
-    let bag = &mut m.state.solutions.open[number];
+    let bag = &mut m.bags.open[number];
     bag.cells[bag.end] = Cell((start as u64) << 3 | tag::LIST);
     bag.end = start + 1;
     // The limit is checked each time the bag passes a multiple of this size.
@@ -97,18 +48,18 @@ fn add(m: &mut Machine, number: usize, solution: Cell) -> Outcome {
 
 #[builtin(name = "$bag_close")]
 fn close(m: &mut Machine, number: usize, list: Cell, tail: Cell) -> Outcome {
-    m.state.solutions.uncover(number)?;
+    m.bags.uncover(number)?;
     let Bag { mut cells, end, goals, has_attributes, .. } =
-        m.state.solutions.open.pop().expect("it was uncovered");
+        m.bags.open.pop().expect("it was uncovered");
     if !tail.is_nil() {
         cells[end] = Cell((end as u64) << 3 | tag::VAR);
     }
     let copy = m.heap.load(&cells);
     let (solutions, end) = (copy[0], copy[end]);
     let goals: Vec<Cell> = goals.into_iter().map(|position| copy[position]).collect();
-    if cells.capacity() <= 1 << 16 && m.state.solutions.spare.len() < 64 {
+    if cells.capacity() <= 1 << 16 && m.bags.spare.len() < 64 {
         cells.clear();
-        m.state.solutions.spare.push(cells);
+        m.bags.spare.push(cells);
     }
     if has_attributes {
         m.note_residue_of_copy(solutions);
@@ -133,7 +84,7 @@ fn free_variables(
     for _ in 0..m.heap.used() {
         let Some([variables, inner]) = goal.term.unpack(atoms::CARET) else { break };
         bound = m.heap.cons(variables, bound);
-        (goal.module, goal.term) = m.strip_module(goal.module, inner);
+        (goal.module, goal.term) = m.heap.strip_module(goal.module, inner);
     }
     let both = m.heap.cons(bound, goal.term);
     let free = &term::variables(&m.heap, both)[term::variables(&m.heap, bound).len()..];

@@ -1,6 +1,6 @@
 //! Sorting by the standard order of terms. All of it is stable.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::tag;
 use std::cmp::Ordering;
 

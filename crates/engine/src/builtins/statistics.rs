@@ -1,8 +1,9 @@
 //! statistics/2: the measures of a run, under SWI-Prolog's names.
 
-use super::clocks::since_epoch;
-use super::prelude::*;
+use super::clocks::{Clocks, since_epoch};
 use crate::machine::Sweeps;
+use crate::machine::prelude::*;
+use crate::messages::Messages;
 use rustc_hash::FxHashSet;
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
     let (collections, collected) =
         (m.memory.collections as usize, m.memory.bytes_collected as usize);
     let program = m.database.bytes + m.atoms.bytes();
-    let outside_stacks = program + m.state.tables.bytes() + m.state.streams.bytes;
+    let outside_stacks = program + m.tables.bytes() + m.streams.bytes;
     let procedures = || m.database.procedures().map(|(_, procedure)| procedure);
     let process_time = || cpu_time::ProcessTime::try_now().ok().map(|time| time.as_duration());
     let summary = |it: Sweeps| Counts(vec![it.count, it.freed, it.time.as_millis() as usize]);
@@ -35,16 +36,16 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
         "system_time" => Running(system_time()?.as_millis()),
         "gctime" => Seconds(m.memory.collection_time),
         "epoch" | "process_epoch" => {
-            Seconds(since_epoch().saturating_sub(m.state.clocks.start.elapsed()))
+            Seconds(since_epoch().saturating_sub(m.states.get::<Clocks>().start.elapsed()))
         }
         "runtime" => Running(thread_time()?.as_millis()),
-        "walltime" => Running(m.state.clocks.start.elapsed().as_millis()),
+        "walltime" => Running(m.states.get::<Clocks>().start.elapsed().as_millis()),
         "real_time" => Running(since_epoch().as_secs().into()),
         "inferences" => Count(m.inferences() as usize),
         "atoms" => Count(m.atoms.count()),
         "atom_space" => Count(m.atoms.bytes()),
-        "errors" => Count(m.state.loader.errors),
-        "warnings" => Count(m.state.messages.warnings),
+        "errors" => Count(m.loader.errors),
+        "warnings" => Count(m.states.get::<Messages>().warnings),
         "modules" => Count(m.database.modules.len()),
         "predicates" => Count(procedures().count()),
         "functors" => Count(procedures().map(|it| it.functor).collect::<FxHashSet<_>>().len()),
@@ -60,7 +61,7 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
         "c_stack" => Count(stacker::remaining_stack()?),
         "heapused" => Count(outside_stacks),
         "program" => Counts(vec![program, m.program_space().saturating_sub(program)]),
-        "table_space_used" => Count(m.state.tables.bytes()),
+        "table_space_used" => Count(m.tables.bytes()),
         "agc" => Count(atom_sweeps.count),
         "agc_gained" => Count(atom_sweeps.freed),
         "agc_time" => Seconds(atom_sweeps.time),
@@ -114,7 +115,12 @@ fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Outcome {
         Reading::Counts(counts) => m.heap.list_from(counts.into_iter().map(Cell::count), Cell::NIL),
         Reading::Running(total) => {
             let total = total as i64;
-            let last = m.state.clocks.last_readings.insert(m.atoms.pin(key), total).unwrap_or(0);
+            let last = m
+                .states
+                .get_mut::<Clocks>()
+                .last_readings
+                .insert(m.atoms.pin(key), total)
+                .unwrap_or(0);
             m.heap.list(&[Cell::small(total), Cell::small(total - last)])
         }
     };

@@ -1,8 +1,9 @@
 //! Declaring tabled predicates, and looking at and removing their tables.
 
-use super::prelude::*;
-use crate::database::ProcedureId;
-use crate::tabling::{Mode, Modes, Status, TableId, Tabling};
+use crate::compile::check_unfolds;
+use crate::database::{Mode, Modes, ProcedureId, Tabling};
+use crate::machine::prelude::*;
+use crate::tabling::{Status, TableId};
 
 /// table(:Predicates) is det.
 ///
@@ -28,11 +29,11 @@ fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
         let Options { dynamic, incremental } = options;
         m.check_not_protected(module, functor)?;
         let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
-        let source = m.state.loader.loading.last().map(|loading| loading.source);
+        let source = m.loader.loading.last().map(|loading| loading.source);
         m.set_tabling(id, Some(Tabling { modes, incremental, source }))?;
         m.database[id].dynamic |= dynamic;
         if dynamic && incremental {
-            m.state.tables.dependencies.watch(id);
+            m.tables.dependencies.watch(id);
         }
     }
     Ok(true)
@@ -65,7 +66,7 @@ struct Options {
 }
 
 fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
-    m.check_unfolds(predicates.term, "list")?;
+    check_unfolds(&m.heap, predicates.term, "list")?;
     let (mut all, mut pending) = (Vec::new(), vec![(predicates, Options::default())]);
     while let Some((group, options)) = pending.pop() {
         for member in group.inner_members(m)? {
@@ -142,7 +143,7 @@ fn read_helper(
     arity: usize,
     domain: &'static str,
 ) -> Result<(Atom, Atom)> {
-    let (module, term) = m.strip_module(module, helper);
+    let (module, term) = m.heap.strip_module(module, helper);
     let Indicator { module, functor } = match term.as_callable() {
         Some((functor, [])) => Indicator { module, functor: Functor::new(functor.name(), arity) },
         Some((functor, _)) if functor.name() != atoms::SLASH => Indicator { module, functor },
@@ -160,7 +161,7 @@ fn read_helper(
 /// goes once it is complete.
 #[builtin]
 fn abolish_all_tables(m: &mut Machine) -> Outcome {
-    m.state.tables.abolish_all();
+    m.tables.abolish_all();
     Ok(true)
 }
 
@@ -177,9 +178,9 @@ fn abolish_private_tables(m: &mut Machine) -> Outcome {
 /// Removes the tables of the predicates that Module defines.
 #[builtin]
 fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
-    for id in m.state.tables.store.procedures() {
+    for id in m.tables.store.procedures() {
         if m.database[id].module == module {
-            m.state.tables.abolish_procedure(id);
+            m.tables.abolish_procedure(id);
         }
     }
     Ok(true)
@@ -196,15 +197,15 @@ fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
     };
     let indexed: Vec<Cell> =
         arguments.iter().enumerate().filter(is_index).map(|it| *it.1).collect();
-    let mut doomed = m.state.tables.store.candidates(id, &indexed);
+    let mut doomed = m.tables.store.candidates(id, &indexed);
     m.scratch(|m| {
         doomed.retain(|&table| {
-            let call = m.heap.load(m.state.tables.store.call(table));
+            let call = m.heap.load(m.tables.store.call(table));
             m.heap.tentatively(|heap, _| indexed.iter().zip(call).all(|(&a, &b)| heap.unify(a, b)))
         });
         Ok(())
     })?;
-    m.state.tables.abolish(&doomed);
+    m.tables.abolish(&doomed);
     Ok(true)
 }
 
@@ -230,14 +231,14 @@ fn calls(m: &mut Machine, id: ProcedureId) -> Vec<(TableId, Cell)> {
             .collect();
         (table, m.heap.callable(functor.name(), &arguments))
     };
-    m.state.tables.store.tables(id).map(rebuild).collect()
+    m.tables.store.tables(id).map(rebuild).collect()
 }
 
 /// The table for the variant of a goal, if it is open or complete.
 fn variant_table(m: &mut Machine, goal: Qualified) -> Result<Option<TableId>> {
     let Some((id, arguments)) = tabled_procedure(m, goal)? else { return Ok(None) };
     m.flatten_call(id, arguments)?;
-    let found = m.state.tables.store.find(id, &m.state.tables.row);
+    let found = m.tables.store.find(id, &m.tables.row);
     Ok(found.filter(|(_, status)| !matches!(status, Status::Absent)).map(|(table, _)| table))
 }
 
@@ -257,7 +258,7 @@ fn current_table(m: &mut Machine, goal: Qualified, table: Cell) -> Outcome {
         return m.unify(table, found);
     }
     let mut candidates = Vec::new();
-    for id in m.state.tables.store.procedures() {
+    for id in m.tables.store.procedures() {
         for (found, its_call) in calls(m, id) {
             if call.is_var() || term::variant(&m.heap, call, its_call) {
                 let found = handle(m, found);
@@ -278,7 +279,7 @@ fn must_be_tabled(m: &mut Machine, goal: Qualified) -> Outcome {
 
 #[builtin(name = "$must_be_complete")]
 fn must_be_complete(m: &mut Machine, goal: Qualified) -> Outcome {
-    match variant_table(m, goal)?.map(|table| m.state.tables.store.status(table)) {
+    match variant_table(m, goal)?.map(|table| m.tables.store.status(table)) {
         Some(Status::Open(_)) => Err(Error::permission("tnot", "incomplete_table", goal.term)
             .because("recursion through negation: knave does not have well-founded semantics")),
         _ => Ok(true),

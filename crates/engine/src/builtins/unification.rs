@@ -1,6 +1,6 @@
 //! Comparing terms, and the careful kinds of unification.
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::{Heap, Subterms};
 
 /// compare(?Order, @Left, @Right) is semidet.

@@ -15,9 +15,9 @@ use rustc_hash::FxHashSet;
 pub(crate) fn attribute(m: &mut Machine, term: Cell) -> Result<Option<Cell>> {
     revive(m, term)?;
     let Some(var) = known_variable(m, term) else { return Ok(None) };
-    let solver = &mut m.state.constraints.solver;
+    let solver = &mut m.constraints.solver;
     solver.catch_up();
-    let (domain, is_free) = (solver.domain(var), m.state.constraints.is_free(var));
+    let (domain, is_free) = (solver.domain(var), m.constraints.is_free(var));
     let others = if is_free { Cell::NIL } else { m.term("native", &[]) };
     let (no, set) = (m.term("no", &[]), set_term(m, domain.ranges()));
     let propagators = m.term("fd_props", &[Cell::NIL, Cell::NIL, others]);
@@ -39,7 +39,7 @@ pub(crate) fn put_attribute(m: &mut Machine, term: Cell, value: Cell) -> Outcome
 pub(crate) fn delete_attribute(m: &mut Machine, term: Cell) -> Result<()> {
     revive(m, term)?;
     let Some(var) = known_variable(m, term) else { return Ok(()) };
-    let constraints = &m.state.constraints;
+    let constraints = &m.constraints;
     let aliases = constraints.solver.aliases_of(var);
     let names = aliases.filter_map(|alias| constraints.names.get(alias.index())).map(|it| it.term);
     for name in names.filter(|name| name.deref() == term).chain([term]) {
@@ -58,7 +58,7 @@ pub(crate) struct Links {
 impl Links {
     /// Those that are linked to `term` directly, or through variables that only the solver knows.
     pub fn follow(&mut self, m: &Machine, term: Cell) -> Vec<Cell> {
-        let (state, mut found) = (&m.state.constraints, Vec::new());
+        let (state, mut found) = (&m.constraints, Vec::new());
         let mut pending = Vec::from_iter(known_variable(m, term));
         while let Some(var) = pending.pop() {
             for id in state.solver.constraints_on(var).filter(|&id| self.constraints.insert(id)) {

@@ -142,8 +142,8 @@ pub fn restrict(m: &mut Machine, term: Cell, domain: &Domain) -> Posted {
 #[builtin(name = "$fd_property")]
 fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
     revive(m, term)?;
-    m.state.constraints.solver.catch_up();
-    let (solver, var) = (&m.state.constraints.solver, known_variable(m, term));
+    m.constraints.solver.catch_up();
+    let (solver, var) = (&m.constraints.solver, known_variable(m, term));
     let domain = match var {
         Some(var) => solver.domain(var),
         None if term.is_var() => Domain::interval(Bound::Inf, Bound::Sup),
@@ -164,7 +164,7 @@ fn property(m: &mut Machine, name: Cell, term: Cell, value: Cell) -> Outcome {
 #[builtin(name = "$fd_var")]
 fn is_constrained(m: &mut Machine, term: Cell) -> Outcome {
     revive(m, term)?;
-    Ok(known_variable(m, term).is_some_and(|var| !m.state.constraints.is_order(var)))
+    Ok(known_variable(m, term).is_some_and(|var| !m.constraints.is_order(var)))
 }
 
 /// '$fd_range_set'(+Range, ?Set) is semidet.
@@ -202,5 +202,5 @@ fn set_parts(m: &mut Machine, set: Cell, range: Cell, intervals: Cell, size: Cel
 /// Variable has a domain, and the solver has no constraint on it that could rule out a value.
 #[builtin(name = "$fd_free")]
 fn is_free(m: &mut Machine, term: Cell) -> Outcome {
-    Ok(known_variable(m, term).is_some_and(|var| m.state.constraints.is_free(var)))
+    Ok(known_variable(m, term).is_some_and(|var| m.constraints.is_free(var)))
 }

@@ -186,7 +186,7 @@ fn zcompare(m: &mut Machine, order: Cell, left: Cell, right: Cell) -> Posted {
     }
     require(order.is_var())?;
     let order = known_variable(m, order).unwrap_or_else(|| attach(m, order, true));
-    require(m.state.constraints.is_order(order))?;
+    require(m.constraints.is_order(order))?;
     add(m, Constraint::Compare { order, left, right })
 }
 

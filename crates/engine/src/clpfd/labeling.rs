@@ -135,8 +135,8 @@ fn read_options(m: &mut Machine, list: Cell) -> Result<Options> {
 /// The solver variables in a list of integers and variables with finite domains.
 fn finite_variables(m: &mut Machine, list: Cell) -> Result<Vec<Var>> {
     items(list)?.try_for_each(|term| revive(m, term))?;
-    m.state.constraints.solver.catch_up();
-    let constraints = &m.state.constraints;
+    m.constraints.solver.catch_up();
+    let constraints = &m.constraints;
     let mut vars = Vec::new();
     for (place, term) in (1..).zip(items(list)?).filter(|(_, term)| !term.is_integer()) {
         match known_variable(m, term)
@@ -169,8 +169,8 @@ fn prepare(m: &mut Machine, options: &Options, vars: Vec<Var>) -> Posted<Labelin
 
 fn next_solution(m: &mut Machine, search: &mut Labeling) -> Result<Step> {
     let (limits, meter) = (&m.limits, m.search_meter());
-    let found = search.next(&mut m.state.constraints.solver, &mut || {
-        m.state.streams.catch_up();
+    let found = search.next(&mut m.constraints.solver, &mut || {
+        m.streams.catch_up();
         meter.should_stop(limits)
     });
     m.charge(meter);
@@ -191,7 +191,7 @@ fn label(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
         || !options.objectives.is_empty()
         || options.strategy.branching == Branching::Bisect;
     let needs_prolog = options.is_random || options.upto_in.is_some();
-    if needs_prolog || has_steps && m.state.constraints.is_watched() {
+    if needs_prolog || has_steps && m.constraints.is_watched() {
         return label_stepwise(m, &options, list);
     }
     match prepare(m, &options, vars) {
@@ -240,7 +240,7 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
     if !total.is_var() {
         integer(total)?;
     }
-    if m.state.constraints.is_watched() {
+    if m.constraints.is_watched() {
         let goal = m.term("$count_stepwise", &[list, total]);
         let goal = m.heap.qualified(atoms::CLPFD, goal);
         return Ok(m.continue_as(goal)?);
@@ -248,7 +248,7 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
     // The threads that count cannot write out what is waiting.
     m.flush_stream(crate::stream::StreamId::STANDARD_OUTPUT)?;
     let (limits, threads, meter) = (&m.limits, m.settings.threads, m.search_meter());
-    let counted = m.state.constraints.solver.count(vars, threads, &|| meter.should_stop(limits));
+    let counted = m.constraints.solver.count(vars, threads, &|| meter.should_stop(limits));
     m.charge(meter);
     let solutions = counted.map_err(|stop| refusal(m, stop))?;
     let solutions = integer_term(m, solutions.into());
@@ -271,7 +271,7 @@ fn count_labelings(m: &mut Machine, list: Cell, total: Cell) -> Outcome {
 fn select(m: &mut Machine, options: Cell, list: Cell, chosen: Cell) -> Outcome {
     let (selection, vars) =
         (read_options(m, options)?.strategy.selection, finite_variables(m, list)?);
-    let constraints = &m.state.constraints;
+    let constraints = &m.constraints;
     let place = selection.select(&constraints.solver, &vars);
     match place.and_then(|place| constraints.unbound_term(vars[place])) {
         Some(term) => m.unify(chosen, term),

@@ -1,7 +1,7 @@
 //! The bridge between Prolog terms and the constraint solver.
 //!
 //! A constrained variable is an attributed one that holds the number of a solver variable, and
-//! [`Constraints`] maps the number back. Between goals the two sides agree: binding such a
+//! `Constraints` maps the number back. Between goals the two sides agree: binding such a
 //! variable reaches the solver through [`wake`], and every change to the solver ends by binding
 //! the variables that it fixed. The solver's levels are tied to the trail, so backtracking undoes
 //! both together.
@@ -12,128 +12,21 @@ mod degree;
 mod domains;
 mod expression;
 mod formula;
-mod garbage;
 mod globals;
 mod labeling;
 mod monotonic;
 mod residual;
 
 pub(crate) use attribute::{Links, attribute, delete_attribute, put_attribute};
-pub(crate) use garbage::Tracer;
 pub(crate) use residual::{constraints_as_posted, residual_goals, restoring_goal};
 
+use crate::constraints::{Name, ORDERS};
 use crate::error::{Error, Outcome};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_macros::builtin;
 use knave_number::IBig;
-use knave_solver::{Conflict, Constraint, ProfileRow, Solver, Statistics, Stop, Var};
-use std::collections::BTreeSet;
-
-/// The solver, and what its variables are in Prolog.
-#[derive(Default)]
-pub struct Constraints {
-    solver: Solver,
-    /// By solver variable. Those that only the solver knows may be missing from the end.
-    names: Vec<Name>,
-    /// The solver's level under each of the engine's. Labeling pushes others in between.
-    marks: Vec<usize>,
-    /// Includes each variable whose term also has attributes, and so has goals that wait on it.
-    maybe_watched: BTreeSet<Var>,
-    /// The flag `clpfd_monotonic`.
-    pub is_monotonic: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Name {
-    /// The Prolog variable, bound or not, or `[]` if there is none.
-    term: Cell,
-    /// Whether it is zcompare/3's order, which spells -1, 0 and 1 as [`ORDERS`].
-    is_order: bool,
-}
-
-const ORDERS: [Cell; 3] =
-    [Cell::atom(atoms::LESS), Cell::atom(atoms::EQUAL), Cell::atom(atoms::GREATER)];
-
-impl Constraints {
-    pub fn push_level(&mut self) {
-        self.marks.push(self.solver.level());
-        self.solver.push_level();
-    }
-
-    pub fn pop_level(&mut self) {
-        if let Some(level) = self.marks.pop() {
-            self.solver.pop_to(level);
-            self.names.truncate(self.solver.variable_count());
-            while self.maybe_watched.last().is_some_and(|var| var.index() >= self.names.len()) {
-                self.maybe_watched.pop_last();
-            }
-        }
-    }
-
-    /// To be told of each variable that gets an attribute.
-    pub fn note_attribute(&mut self, term: Cell) {
-        if let Some(var) = self.variable_of(term.deref()) {
-            self.maybe_watched.insert(var);
-        }
-    }
-
-    /// Whether binding some constrained variable would run a goal.
-    fn is_watched(&self) -> bool {
-        let has_attributes =
-            |var: &Var| !self.names[var.index()].term.deref().attributes().is_nil();
-        self.maybe_watched.iter().rev().any(has_attributes)
-    }
-
-    /// The solver variable that an attributed variable stands for, even if it has just been bound.
-    /// One that nb_linkval/2 kept through backtracking has a number that is no longer its own.
-    fn variable_of(&self, term: Cell) -> Option<Var> {
-        let index = term.solver_variable()?;
-        (self.names.get(index)?.term.deref() == term.deref()).then_some(Var::from_index(index))
-    }
-
-    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
-        self.names.iter_mut().for_each(|name| visit(&mut name.term));
-    }
-
-    /// The unbound Prolog variable that stands for `var`, if there is one.
-    fn unbound_term(&self, var: Var) -> Option<Cell> {
-        // del_attr/2 takes the number from the name.
-        let name = self.names.get(var.index()).filter(|name| name.term.solver_variable().is_some());
-        name.map(|name| name.term.deref()).filter(|term| term.is_var())
-    }
-
-    /// Whether any value in its domain will do.
-    fn is_free(&self, var: Var) -> bool {
-        let is_link = |id| matches!(self.solver.constraint(id), Constraint::Same(..));
-        self.solver.aliases_of(var).all(|alias| self.solver.constraints_on(alias).all(is_link))
-    }
-
-    /// Whether an unbound variable has more than a domain.
-    pub fn is_pending_on(&self, term: Cell) -> bool {
-        self.variable_of(term).is_some_and(|var| self.solver.constraints_on(var).next().is_some())
-    }
-
-    fn is_order(&self, var: Var) -> bool {
-        self.names.get(var.index()).is_some_and(|name| name.is_order)
-    }
-}
-
-/// What the solver has done.
-impl Constraints {
-    pub fn statistics(&self) -> Statistics {
-        self.solver.statistics()
-    }
-
-    pub fn start_profile(&mut self) {
-        self.solver.start_profile();
-    }
-
-    /// Each kind of constraint with its runs and their time, the costliest first.
-    pub fn profile(&self) -> Vec<ProfileRow> {
-        self.solver.profile()
-    }
-}
+use knave_solver::{Conflict, Constraint, Solver, Stop, Var};
 
 /// Why a constraint was not added.
 enum Refusal {
@@ -183,7 +76,7 @@ fn refusal(m: &mut Machine, stop: Stop) -> Refusal {
 /// The solver, ready to be changed under the newest choice point.
 fn solver(m: &mut Machine) -> &mut Solver {
     m.open_solver_level();
-    &mut m.state.constraints.solver
+    &mut m.constraints.solver
 }
 
 fn add(m: &mut Machine, constraint: Constraint) -> Posted {
@@ -194,7 +87,7 @@ fn add(m: &mut Machine, constraint: Constraint) -> Posted {
 
 /// The solver's memory counts toward the stack limit.
 fn check_memory(m: &mut Machine) -> Result<(), Error> {
-    let bytes = m.state.constraints.bytes();
+    let bytes = m.constraints.bytes();
     m.note_solver_size(bytes);
     m.reserve(bytes / size_of::<Cell>())
 }
@@ -203,7 +96,7 @@ fn check_memory(m: &mut Machine) -> Result<(), Error> {
 fn settle(m: &mut Machine) -> Posted {
     check_memory(m)?;
     let limits = &m.limits;
-    let propagated = m.state.constraints.solver.propagate(&mut || limits.should_stop());
+    let propagated = m.constraints.solver.propagate(&mut || limits.should_stop());
     propagated.map_err(|stop| refusal(m, stop))?;
     bind_fixed(m);
     Ok(())
@@ -212,8 +105,8 @@ fn settle(m: &mut Machine) -> Posted {
 fn bind_fixed(m: &mut Machine) {
     // Until the solver has heard of every unification, one term may stand for two of its variables.
     let is_informed = m.heap.woken.is_empty();
-    while let Some(var) = m.state.constraints.solver.next_fixed() {
-        let Some(term) = m.state.constraints.unbound_term(var) else { continue };
+    while let Some(var) = m.constraints.solver.next_fixed() {
+        let Some(term) = m.constraints.unbound_term(var) else { continue };
         let Some(value) = value_term(m, var) else { continue };
         if is_informed && term.attributes().is_nil() {
             m.heap.bind_quietly(term, value)
@@ -221,8 +114,8 @@ fn bind_fixed(m: &mut Machine) {
             m.heap.bind(term, value)
         }
     }
-    while let Some(var) = m.state.constraints.solver.next_noticed() {
-        if let Some(term) = m.state.constraints.unbound_term(var) {
+    while let Some(var) = m.constraints.solver.next_noticed() {
+        if let Some(term) = m.constraints.unbound_term(var) {
             let goal = m.term("narrowed", &[term]);
             let goal = m.heap.qualified(atoms::CLPFD, goal);
             m.defer_goal(goal);
@@ -258,7 +151,7 @@ fn revive_soon(m: &mut Machine, term: Cell) {
 }
 
 fn value_term(m: &mut Machine, var: Var) -> Option<Cell> {
-    let constraints = &m.state.constraints;
+    let constraints = &m.constraints;
     match constraints.solver.small_value(var) {
         Some(sign) if constraints.is_order(var) => Some(ORDERS[(sign + 1) as usize]),
         Some(value) => Some(m.heap.integer(value)),
@@ -289,7 +182,7 @@ fn items(list: Cell) -> Result<impl Iterator<Item = Cell> + Clone, Error> {
 
 /// The solver variable that an unbound variable already stands for.
 fn known_variable(m: &Machine, term: Cell) -> Option<Var> {
-    m.state.constraints.variable_of(term.deref())
+    m.constraints.variable_of(term.deref())
 }
 
 /// Makes an unbound variable stand for a new solver variable.
@@ -297,11 +190,11 @@ fn attach(m: &mut Machine, term: Cell, is_order: bool) -> Var {
     let var = solver(m).unbounded();
     let term = m.heap.set_solver_variable(term, var.index());
     m.note_residue(term);
-    let names = &mut m.state.constraints.names;
+    let names = &mut m.constraints.names;
     names.resize(var.index(), Name { term: Cell::NIL, is_order: false });
     names.push(Name { term, is_order });
     if !term.attributes().is_nil() {
-        m.state.constraints.maybe_watched.insert(var);
+        m.constraints.maybe_watched.insert(var);
         revive_soon(m, term);
     }
     var
@@ -312,7 +205,7 @@ fn variable(m: &mut Machine, term: Cell) -> Posted<Var> {
     match known_variable(m, term) {
         Some(var) => {
             m.note_residue(term);
-            require(!m.state.constraints.is_order(var)).map(|()| var)
+            require(!m.constraints.is_order(var)).map(|()| var)
         }
         None if term.is_var() => Ok(attach(m, term, false)),
         None => Ok(solver(m).constant(integer(term)?)),
@@ -329,15 +222,15 @@ pub(crate) fn wake(m: &mut Machine, bound: &[Cell]) -> Outcome {
 }
 
 fn tell(m: &mut Machine, variable: Cell) -> Posted {
-    let Some(var) = m.state.constraints.variable_of(variable) else { return Ok(()) };
-    let (value, is_order) = (variable.deref(), m.state.constraints.is_order(var));
+    let Some(var) = m.constraints.variable_of(variable) else { return Ok(()) };
+    let (value, is_order) = (variable.deref(), m.constraints.is_order(var));
     if let Some(other) = known_variable(m, value) {
-        require(is_order == m.state.constraints.is_order(other))?;
+        require(is_order == m.constraints.is_order(other))?;
         m.note_residue(value);
         add(m, Constraint::Same(other, var))
     } else if value.is_var() {
         m.heap.set_solver_variable(value, var.index());
-        m.state.constraints.note_attribute(value);
+        m.constraints.note_attribute(value);
         m.note_residue(value);
         revive_soon(m, value);
         Ok(())

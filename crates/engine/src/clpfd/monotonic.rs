@@ -18,7 +18,7 @@ fn operands(m: &Machine, compound: Compound) -> std::ops::Range<usize> {
 /// Refuses a formula or an expression with a bare variable, if the flag is set.
 #[inline]
 pub fn check(m: &Machine, term: Cell) -> Result<()> {
-    if m.state.constraints.is_monotonic { check_marks(m, term) } else { Ok(()) }
+    if m.constraints.is_monotonic { check_marks(m, term) } else { Ok(()) }
 }
 
 #[cold]
@@ -43,7 +43,7 @@ pub fn marked_goal(m: &mut Machine, goal: Cell) -> Cell {
 }
 
 pub fn marked_expression(m: &mut Machine, term: Cell) -> Cell {
-    let is_needed = m.state.constraints.is_monotonic && !is_cyclic(&m.heap, term);
+    let is_needed = m.constraints.is_monotonic && !is_cyclic(&m.heap, term);
     if is_needed { marked(m, term) } else { term }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn constraints_as_posted(m: &mut Machine, terms: &[Cell]) -> Result<V
 }
 
 fn write_goals(m: &mut Machine, terms: &[Cell], as_posted: bool) -> Result<Vec<Cell>> {
-    m.state.constraints.solver.catch_up();
+    m.constraints.solver.catch_up();
     let mut pending: Vec<Var> =
         terms.iter().rev().filter_map(|&term| known_variable(m, term)).collect();
     let (mut visited, mut written) = (FxHashSet::default(), FxHashSet::default());
@@ -41,13 +41,13 @@ fn write_goals(m: &mut Machine, terms: &[Cell], as_posted: bool) -> Result<Vec<C
         visited.extend(aliases);
         writer.m.poll()?;
         // A propagator that is written in Prolog shows itself, but its copy must be watched too.
-        let solver = &writer.m.state.constraints.solver;
+        let solver = &writer.m.constraints.solver;
         constraints
             .retain(|&id| as_posted || !matches!(solver.constraint(id), Constraint::Watch(_)));
         writer.domain(var, constraints.is_empty());
         let first_neighbour = pending.len();
         for id in constraints.into_iter().filter(|&id| written.insert(id)) {
-            let solver = &writer.m.state.constraints.solver;
+            let solver = &writer.m.constraints.solver;
             solver.constraint(id).each_variable(|var| {
                 pending.extend(Some(var).filter(|&var| !solver.is_fixed(var)))
             });
@@ -103,7 +103,7 @@ impl Writer<'_> {
     fn gather(&mut self, var: Var) -> (FxHashSet<Var>, Vec<ConstraintId>) {
         let (mut aliases, mut pending, mut constraints) =
             (FxHashSet::from_iter([var]), vec![var], Vec::new());
-        let state = &self.m.state.constraints;
+        let state = &self.m.constraints;
         while let Some(alias) = pending.pop() {
             for id in state.solver.constraints_on(alias) {
                 match *state.solver.constraint(id) {
@@ -121,7 +121,7 @@ impl Writer<'_> {
     }
 
     fn var(&mut self, var: Var) -> Cell {
-        let known = value_term(self.m, var).or_else(|| self.m.state.constraints.unbound_term(var));
+        let known = value_term(self.m, var).or_else(|| self.m.constraints.unbound_term(var));
         known.unwrap_or_else(|| *self.names.entry(var).or_insert_with(|| self.m.heap.variable()))
     }
 
@@ -152,7 +152,7 @@ impl Writer<'_> {
     }
 
     fn domain(&mut self, var: Var, is_alone: bool) {
-        let state = &self.m.state.constraints;
+        let state = &self.m.constraints;
         let domain = state.solver.domain(var);
         if !state.is_order(var) && (is_alone || domain != Domain::interval(Bound::Inf, Bound::Sup))
         {
@@ -169,7 +169,7 @@ impl Writer<'_> {
     }
 
     fn constraint(&mut self, id: ConstraintId) {
-        let goal = match self.m.state.constraints.solver.constraint(id).clone() {
+        let goal = match self.m.constraints.solver.constraint(id).clone() {
             Constraint::Watch(var) => self.term("$fd_watch", |w| [w.var(var)]),
             Constraint::Linear(ref linear) => self.linear(linear),
             Constraint::Same(left, right) => self.term("#=", |w| [w.var(left), w.var(right)]),
@@ -178,7 +178,7 @@ impl Writer<'_> {
             }
             Constraint::PartialFunction { operation, left, right, result, defined } => {
                 let equation = self.equation(operation, left, right, result);
-                if !self.m.state.constraints.solver.is_fixed(defined)
+                if !self.m.constraints.solver.is_fixed(defined)
                     || self.var(defined) == Cell::small(0)
                 {
                     let call = self.call(operation, left, right);
@@ -195,7 +195,7 @@ impl Writer<'_> {
                 self.term("#>=", |w| [w.m.term("abs", &[difference]), w.integer(distance)])
             }
             Constraint::ReifiedLinear { ref linear, truth } => {
-                match self.m.state.constraints.solver.small_value(truth) {
+                match self.m.constraints.solver.small_value(truth) {
                     Some(0) => self.linear(&linear.clone().negation()),
                     _ => {
                         let formula = self.linear(linear);
@@ -315,7 +315,7 @@ impl Writer<'_> {
     fn linear(&mut self, linear: &Linear) -> Cell {
         let (mut constant, mut sides) = (linear.constant.clone(), [Vec::new(), Vec::new()]);
         for (weight, var) in &linear.terms {
-            match self.m.state.constraints.solver.value(*var) {
+            match self.m.constraints.solver.value(*var) {
                 Some(value) => constant -= weight * value,
                 None => {
                     sides[usize::from(*weight < IBig::ZERO)].push((weight * weight.signum(), *var))

@@ -4,7 +4,9 @@
 //! over the operations, preferring the one in which a call wants the value.
 
 use super::operation::{Body, Operation, Part, Role, Value, Variable};
-use crate::machine::REGISTERS;
+
+/// How many registers the machine has.
+pub const REGISTERS: usize = 2048;
 
 /// Kept free for the emitter, which uses it only within one operation.
 pub const SCRATCH: u32 = REGISTERS as u32 - 1;

@@ -1,12 +1,10 @@
 //! Terms to the analysed form: control constructs are taken apart, and each goal's name resolved.
 
-use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test};
-use super::{Primitive, constraints, nested};
-use crate::Machine;
+use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test, nested};
+use super::{Compiler, check_body, check_unfolds, constraints, long};
 use crate::arithmetic::Orders;
-use crate::database::Location;
+use crate::database::{Location, MAX_ARITY, Primitive, ProcedureId, Signature};
 use crate::error::{Error, Result};
-use crate::machine::MAX_ARITY;
 use crate::term::{self, Atom, Attributes, Cell, Functor, Key, Subterms, atoms, class, tag};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -21,17 +19,17 @@ const DEEPEST_BODY: usize = 1000;
 
 /// Analyses a clause of `module` whose built-ins and meta-calls are to run in `context`.
 pub fn analyse(
-    machine: &mut Machine,
+    compiler: &mut Compiler,
     [module, context]: [Atom; 2],
     arguments: &[Cell],
     body: Cell,
     location: Option<Location>,
 ) -> Result<Form> {
     for &term in arguments.iter().chain([&body]).filter(|term| term.as_compound().is_some()) {
-        machine.check_unfolds(term, "acyclic_term")?;
+        check_unfolds(compiler.heap, term, "acyclic_term")?;
     }
     let mut analyser = Analyser {
-        machine,
+        compiler,
         home: module,
         context,
         numbers: FxHashMap::default(),
@@ -53,12 +51,13 @@ pub fn analyse(
         }
         None => analyser.goals(module, body, &mut goals)?,
     }
-    let (single_sided, variables) = (rule.is_some(), analyser.variables);
-    Ok(Form { arguments, single_sided, body: Goal::All(goals), variables, location })
+    let (matcher, variables) =
+        (rule.and_then(|_| analyser.builtin("$subsume", 2).1), analyser.variables);
+    Ok(Form { arguments, matcher, body: Goal::All(goals), variables, location })
 }
 
-struct Analyser<'a> {
-    machine: &'a mut Machine,
+struct Analyser<'a, 'b> {
+    compiler: &'a mut Compiler<'b>,
     home: Atom,
     context: Atom,
     numbers: FxHashMap<Cell, usize>,
@@ -71,7 +70,7 @@ struct Analyser<'a> {
     has_called: bool,
 }
 
-impl Analyser<'_> {
+impl Analyser<'_, '_> {
     fn fresh(&mut self) -> Pattern {
         self.variables += 1;
         Pattern::Variable(self.variables - 1)
@@ -88,7 +87,7 @@ impl Analyser<'_> {
     }
 
     fn pattern(&mut self, term: Cell) -> Pattern {
-        let heap = &self.machine.heap;
+        let heap = &*self.compiler.heap;
         let is_large = term.as_compound().is_some()
             && Subterms::new(heap, term).nth(LARGEST_GROUND_PATTERN).is_some();
         if is_large && term::is_ground(heap, term) {
@@ -125,21 +124,22 @@ impl Analyser<'_> {
     }
 
     fn template(&mut self, term: Cell) -> Pattern {
-        let mut roots = term::variables(&self.machine.heap, term);
+        let mut roots = term::variables(self.compiler.heap, term);
         let variables = roots.iter().map(|&variable| self.number(variable)).collect();
         roots.push(term);
-        let machine = &mut *self.machine;
-        let record = machine.copier.record(&machine.heap, &roots, Attributes::Drop);
-        record.pin_atoms(&mut machine.atoms);
+        let compiler = &mut *self.compiler;
+        let record = compiler.copier.record(compiler.heap, &roots, Attributes::Drop);
+        record.pin_atoms(compiler.atoms);
         Pattern::Template(Arc::new(record), variables)
     }
 
     fn expression(&mut self, term: Cell, depth: usize) -> Expression {
         if depth < DEEPEST_PATTERN
             && self.compounds < MOST_COMPOUNDS
-            && self.machine.settings.optimise
+            && self.compiler.optimise
             && let Some((functor, arguments)) = term.as_callable()
-            && let Some((function, operator)) = self.machine.function(functor)
+            && let Some((function, operator)) =
+                self.compiler.functions.named(self.compiler.atoms, functor)
         {
             self.compounds += 1;
             let mut operand = |position: usize| self.expression(arguments[position], depth + 1);
@@ -171,7 +171,7 @@ impl Analyser<'_> {
     /// A goal as call/1 would run it. One whose meaning is not known yet is left to call/1: a
     /// variable in it may be a cut by then.
     fn called(&mut self, module: Atom, goal: Cell) -> Result<Goal> {
-        if self.machine.check_body(goal).is_ok_and(|has_variable_goal| !has_variable_goal) {
+        if check_body(self.compiler.heap, goal).is_ok_and(|has_variable_goal| !has_variable_goal) {
             self.local(module, goal)
         } else {
             Ok(self.meta_call(module, goal))
@@ -191,22 +191,22 @@ impl Analyser<'_> {
     }
 
     fn meta_call(&mut self, module: Atom, goal: Cell) -> Goal {
-        let procedure =
-            self.machine.procedure(self.context_of(module), Functor::new(atoms::CALL, 1));
+        let procedure = self.procedure(self.context_of(module), Functor::new(atoms::CALL, 1));
         Goal::Call(procedure, vec![self.pattern(goal)])
     }
 
     fn goals(&mut self, module: Atom, body: Cell, goals: &mut Vec<Goal>) -> Result<()> {
         let mut pending = vec![(module, (body, false))];
         while let Some((module, (goal, is_long))) = pending.pop() {
-            let (module, goal) = self.machine.strip_module(module, goal);
+            let (module, goal) = self.compiler.heap.strip_module(module, goal);
             let Some((functor, arguments)) = goal.as_callable().filter(|_| !is_long) else {
                 goals.push(self.meta_call(module, goal));
                 continue;
             };
             match (functor.name(), arguments) {
-                (atoms::COMMA, [_, _]) => pending
-                    .extend(self.machine.runs(goal).into_iter().rev().map(|run| (module, run))),
+                (atoms::COMMA, [_, _]) => pending.extend(
+                    long::runs(self.compiler.heap, goal).into_iter().rev().map(|run| (module, run)),
+                ),
                 (atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, [_, _]) => {
                     goals.push(self.choice(module, goal)?);
                 }
@@ -249,7 +249,7 @@ impl Analyser<'_> {
     }
 
     fn simple_goal(&mut self, module: Atom, functor: Functor, arguments: &[Cell]) -> Result<Goal> {
-        let database = &mut self.machine.database;
+        let database = &mut *self.compiler.database;
         if let Some(id) = database.find(module, functor).filter(|&id| database[id].awaited) {
             return Ok(Goal::Call(id, self.patterns(arguments)));
         }
@@ -262,12 +262,11 @@ impl Analyser<'_> {
         self.has_called |= primitive.is_none();
         match (primitive, builtin) {
             (Some(primitive), _) if may_be_redefined && self.is_programs(module, primitive) => {
-                let (version, is_changed) = (self.machine.database.version as usize, self.fresh());
+                let (version, is_changed) = (self.compiler.database.version as usize, self.fresh());
                 let operands = vec![Pattern::Constant(Cell::count(version)), is_changed.clone()];
                 let ask = self.internal("$names_changed", operands);
                 let built_in = self.primitive(module, primitive, functor, arguments)?;
-                let call =
-                    Goal::Call(self.machine.procedure(module, functor), self.patterns(arguments));
+                let call = Goal::Call(self.procedure(module, functor), self.patterns(arguments));
                 let is_same = Goal::Test(Test::InClass(class::VAR, is_changed));
                 Ok(Goal::All(vec![ask, Goal::if_then_else(is_same, built_in, call)]))
             }
@@ -277,7 +276,7 @@ impl Analyser<'_> {
             }
             _ => {
                 let module = if is_system { self.context_of(module) } else { module };
-                Ok(Goal::Call(self.machine.procedure(module, functor), self.patterns(arguments)))
+                Ok(Goal::Call(self.procedure(module, functor), self.patterns(arguments)))
             }
         }
     }
@@ -286,7 +285,7 @@ impl Analyser<'_> {
     fn is_programs(&self, module: Atom, primitive: Primitive) -> bool {
         use Primitive::{FindAll, ForAll, Ignore, Not};
         matches!(primitive, FindAll | ForAll | Ignore | Not)
-            && self.machine.module_class(module) == "user"
+            && self.compiler.loader.module_class(self.compiler.database, module) == "user"
     }
 
     fn primitive(
@@ -337,11 +336,21 @@ impl Analyser<'_> {
         })
     }
 
+    fn procedure(&mut self, module: Atom, functor: Functor) -> ProcedureId {
+        self.compiler.database.procedure(self.compiler.atoms, module, functor)
+    }
+
+    /// A procedure of the system, and its signature if it is written in Rust.
+    fn builtin(&mut self, name: &str, arity: usize) -> (ProcedureId, Option<&'static Signature>) {
+        let functor = Functor::new(self.compiler.atoms.permanent(name), arity);
+        let procedure = self.procedure(atoms::SYSTEM, functor);
+        (procedure, self.compiler.database[procedure].builtin)
+    }
+
     /// A call to one of the built-ins that exist for the compiler.
     fn internal(&mut self, name: &str, arguments: Vec<Pattern>) -> Goal {
-        let functor = Functor::new(self.machine.atom(name), arguments.len());
-        let procedure = self.machine.procedure(atoms::SYSTEM, functor);
-        match self.machine.database[procedure].builtin {
+        let (procedure, builtin) = self.builtin(name, arguments.len());
+        match builtin {
             Some(builtin) if !builtin.control => Goal::Inline(builtin, atoms::SYSTEM, arguments),
             _ => Goal::Call(procedure, arguments),
         }
@@ -376,10 +385,10 @@ impl Analyser<'_> {
         let mut sides = self.patterns(arguments);
         sides.insert(0, Pattern::Constant(functor.name().into()));
         let post = self.internal("$clpfd_compare", sides);
-        if self.machine.state.constraints.is_monotonic {
+        if self.compiler.is_monotonic {
             return post;
         }
         let (left, right) = (self.expression(arguments[0], 0), self.expression(arguments[1], 0));
-        constraints::with_integer_case(&self.machine.atoms, orders, left, right, post)
+        constraints::with_integer_case(self.compiler.atoms, orders, left, right, post)
     }
 }

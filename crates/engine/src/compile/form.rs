@@ -1,16 +1,16 @@
 //! The analysed form of a clause. It refers to no heap and no instruction.
 
 use crate::arithmetic::{Operator, Orders};
-use crate::builtins::Builtin;
-use crate::database::{Location, ProcedureId};
+use crate::database::{Location, ProcedureId, Signature};
 use crate::term::{Atom, Cell, Functor, Key, Record};
 use knave_number::Function;
 use std::sync::Arc;
 
 pub struct Form {
     pub arguments: Vec<Pattern>,
-    /// Whether the head must match without binding the call's variables, as in a `=>` rule.
-    pub single_sided: bool,
+    /// Set for a `=>` rule, whose head must match without binding the call's variables: the
+    /// built-in that checks this for the parts of the head that are too large to be compiled.
+    pub matcher: Option<&'static Signature>,
     pub body: Goal,
     pub variables: usize,
     pub location: Option<Location>,
@@ -51,7 +51,7 @@ pub enum Goal {
     Unify(Pattern, Pattern),
     Is(Pattern, Expression),
     Test(Test),
-    Inline(&'static Builtin, Atom, Vec<Pattern>),
+    Inline(&'static Signature, Atom, Vec<Pattern>),
     Call(ProcedureId, Vec<Pattern>),
     /// A conjunction; `true` if empty.
     All(Vec<Goal>),
@@ -164,8 +164,8 @@ impl Goal {
                 arguments.iter().for_each(|argument| argument.each_variable(visit));
             }
             Goal::All(goals) => goals.iter().for_each(|goal| goal.each_variable(visit)),
-            Goal::Opaque(goal) => super::nested(|| goal.each_variable(visit)),
-            Goal::Choice(branches) => super::nested(|| {
+            Goal::Opaque(goal) => nested(|| goal.each_variable(visit)),
+            Goal::Choice(branches) => nested(|| {
                 for branch in branches {
                     if let Guard::First(guard) | Guard::Each(guard) = &branch.guard {
                         guard.each_variable(visit);
@@ -175,4 +175,9 @@ impl Goal {
             }),
         }
     }
+}
+
+/// Runs one level of the compiler's recursion over control constructs, on a stack that grows.
+pub fn nested<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
 }

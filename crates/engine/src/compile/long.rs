@@ -3,9 +3,8 @@
 //! Compiling takes time and space for each live variable at each call, which is quadratic in such
 //! a body. So it is built as one term and run by call/1, in halves.
 
-use super::is_control;
-use crate::Machine;
-use crate::term::{Cell, Functor, atoms};
+use crate::database::is_control;
+use crate::term::{Cell, Functor, Heap, atoms};
 
 /// The most goals without a cut among them that are compiled one by one.
 const LONGEST_RUN: usize = 1000;
@@ -43,33 +42,31 @@ pub fn may_cut(goal: Cell) -> bool {
     false
 }
 
-impl Machine {
-    /// A goal that runs one or more goals without cuts, and whose shape is always the same.
-    pub(crate) fn called_in_halves(&mut self, goals: &[Cell]) -> Cell {
-        if let [only] = *goals {
-            return only;
-        }
-        let halves = <[_; 2]>::from(goals.split_at(goals.len() / 2)).map(|half| {
-            let half = self.called_in_halves(half);
-            self.heap.compound(atoms::CALL, &[half])
-        });
-        self.heap.compound(atoms::COMMA, &halves)
+/// A goal that runs one or more goals without cuts, and whose shape is always the same.
+pub fn called_in_halves(heap: &mut Heap, goals: &[Cell]) -> Cell {
+    if let [only] = *goals {
+        return only;
     }
+    let halves = <[_; 2]>::from(goals.split_at(goals.len() / 2)).map(|half| {
+        let half = called_in_halves(heap, half);
+        heap.compound(atoms::CALL, &[half])
+    });
+    heap.compound(atoms::COMMA, &halves)
+}
 
-    /// The goals of a conjunction. Each long run of them is one goal for call/1, and marked so.
-    pub(super) fn runs(&mut self, conjunction: Cell) -> Vec<(Cell, bool)> {
-        let goals = conjuncts(conjunction);
-        if goals.len() <= LONGEST_RUN {
-            return goals.into_iter().map(|goal| (goal, false)).collect();
-        }
-        let mut runs = Vec::new();
-        for run in goals.chunk_by(|&first, &second| !may_cut(first) && !may_cut(second)) {
-            if run.len() > LONGEST_RUN {
-                runs.push((self.called_in_halves(run), true));
-            } else {
-                runs.extend(run.iter().map(|&goal| (goal, false)));
-            }
-        }
-        runs
+/// The goals of a conjunction. Each long run of them is one goal for call/1, and marked so.
+pub(super) fn runs(heap: &mut Heap, conjunction: Cell) -> Vec<(Cell, bool)> {
+    let goals = conjuncts(conjunction);
+    if goals.len() <= LONGEST_RUN {
+        return goals.into_iter().map(|goal| (goal, false)).collect();
     }
+    let mut runs = Vec::new();
+    for run in goals.chunk_by(|&first, &second| !may_cut(first) && !may_cut(second)) {
+        if run.len() > LONGEST_RUN {
+            runs.push((called_in_halves(heap, run), true));
+        } else {
+            runs.extend(run.iter().map(|&goal| (goal, false)));
+        }
+    }
+    runs
 }

@@ -1,118 +1,121 @@
-//! The compiler: clauses to code, a procedure at a time, when it is first called.
+//! The compiler's front end: clauses to operations, a procedure at a time, when it is first called.
 //!
 //! | Step | From | To |
 //! |---|---|---|
-//! | `analyse` | terms | the analysed `form`: patterns, and goals with their meaning resolved |
-//! | `lower` | a clause's form | `operation`s on as many variables as it likes |
-//! | `allocate` | operations | a register or slot for each variable, and live sets |
-//! | `emit` | both of those | instructions |
-//! | `select` | all the clauses' forms | the switches and choice points that pick among them |
+//! | `analyse` | a clause's terms | its `form`: patterns, and goals whose names are resolved |
+//! | `lower` | a form | `operation`s on as many variables as they like |
+//! | `allocate` | operations | a register or frame slot for each variable, and live sets |
+//! | `select` | all the clauses' forms | a tree of switches that picks among them |
 //!
-//! Only `emit` and `select` know the instruction set, so another back end can start from the rest.
+//! Nothing here knows an instruction. `machine::emit` makes those, and another back end can start
+//! from the same [`CompiledProcedure`].
 
-mod allocate;
+pub mod allocate;
 mod analyse;
+mod check;
 mod constraints;
-mod emit;
 mod form;
 mod long;
 mod lower;
-mod operation;
-mod primitive;
-mod select;
+pub mod operation;
+pub mod select;
 
-pub use long::{conjuncts, may_cut};
-pub use primitive::{PRIMITIVES, Primitive, is_control};
+pub use check::{check_body, check_constructs, check_unfolds};
+pub use long::{called_in_halves, conjuncts, may_cut};
 
-use crate::Machine;
-use crate::database::{Location, ProcedureId};
+use crate::arithmetic::Functions;
+use crate::database::{Database, Location, ProcedureId};
 use crate::error::Result;
-use crate::machine::code::{Assembler, Code};
-use crate::machine::instructions::Fail;
-use crate::term::{Atom, Cell, atoms};
+use crate::sources::Loader;
+use crate::term::{Atom, Atoms, Cell, Copier, Heap, atoms};
 use analyse::analyse;
-use emit::Emitter;
-use std::sync::Arc;
 
-/// Appends the code of a whole procedure. `context` is its own module, unless it is transparent.
-pub fn compile_procedure(
-    machine: &mut Machine,
-    id: ProcedureId,
-    context: Atom,
-    code: &mut Assembler,
-) -> Result<()> {
-    let procedure = &machine.database[id];
-    let (module, functor) = (procedure.module, procedure.functor);
-    let stored = procedure.clauses.iter().map(|(_, clause)| {
-        (&machine.heap.load(clause.record.cells())[..=functor.arity()], clause.location)
-    });
-    let mut stored: Vec<_> = stored.map(|(roots, location)| (roots.to_vec(), location)).collect();
-    let is_transparent = procedure.transparent;
-    let repeats = procedure.meta_arguments.is_none()
-        && procedure.tabling.is_none()
-        && !procedure.is_deterministic
-        && context == module;
-    if procedure.single_sided {
-        let mut roots: Vec<_> = (0..functor.arity()).map(|_| machine.heap.variable()).collect();
-        let head = machine.heap.callable(functor.name(), &roots);
-        roots.push(machine.term("$no_rule_matches", &[head]));
-        stored.push((roots, None));
+/// What compiling needs of a machine. Clauses are copied to the heap, and left there.
+pub struct Compiler<'a> {
+    pub heap: &'a mut Heap,
+    pub atoms: &'a mut Atoms,
+    pub copier: &'a mut Copier,
+    pub database: &'a mut Database,
+    pub functions: &'a mut Functions,
+    pub loader: &'a Loader,
+    pub optimise: bool,
+    /// The flag `clpfd_monotonic`, under which no constraint is plain arithmetic.
+    pub is_monotonic: bool,
+}
+
+pub struct CompiledProcedure {
+    pub selection: Vec<select::Step>,
+    /// One at least.
+    pub clauses: Vec<CompiledClause>,
+    /// Whether a call to itself may go straight to the selection. It may not if something comes
+    /// first, such as tabling or adding modules to arguments.
+    pub may_loop: bool,
+}
+
+pub struct CompiledClause {
+    pub body: operation::Body,
+    pub allocation: allocate::Allocation,
+    pub location: Option<Location>,
+}
+
+impl Compiler<'_> {
+    /// Compiles a procedure that has clauses. `context` is its own module, unless it is transparent.
+    pub fn procedure(&mut self, id: ProcedureId, context: Atom) -> Result<CompiledProcedure> {
+        let procedure = &self.database[id];
+        let (module, functor) = (procedure.module, procedure.functor);
+        let stored = procedure.clauses.iter().map(|(_, clause)| {
+            (self.heap.load(clause.record.cells())[..=functor.arity()].to_vec(), clause.location)
+        });
+        let mut stored: Vec<_> = stored.collect();
+        let is_transparent = procedure.transparent;
+        let may_loop = self.optimise
+            && procedure.meta_arguments.is_none()
+            && procedure.tabling.is_none()
+            && !procedure.is_deterministic
+            && context == module;
+        if procedure.single_sided {
+            let mut roots: Vec<_> = (0..functor.arity()).map(|_| self.heap.variable()).collect();
+            let head = self.heap.callable(functor.name(), &roots);
+            roots.push(self.heap.compound(self.atoms.permanent("$no_rule_matches"), &[head]));
+            stored.push((roots, None));
+        }
+        let mut forms = Vec::with_capacity(stored.len());
+        for (roots, location) in stored {
+            let (arguments, body) = roots.split_at(functor.arity());
+            let module =
+                if is_transparent { self.body_module(module, body[0], location) } else { module };
+            forms.push(analyse(self, [module, context], arguments, body[0], location)?);
+        }
+        let selection = select::select(&forms, self.optimise);
+        let clauses = forms.iter().map(|form| self.lower_and_allocate(form)).collect();
+        Ok(CompiledProcedure { selection, clauses, may_loop })
     }
-    let mut forms = Vec::with_capacity(stored.len());
-    for (roots, location) in stored {
-        let (arguments, body) = roots.split_at(functor.arity());
-        let module =
-            if is_transparent { body_module(machine, module, body[0], location) } else { module };
-        forms.push(analyse(machine, [module, context], arguments, body[0], location)?);
+
+    /// Compiles one clause by itself.
+    pub fn clause(
+        &mut self,
+        module: Atom,
+        arguments: &[Cell],
+        body: Cell,
+        location: Option<Location>,
+    ) -> Result<CompiledClause> {
+        let form = analyse(self, [module; 2], arguments, body, location)?;
+        Ok(self.lower_and_allocate(&form))
     }
 
-    let optimise = machine.settings.optimise;
-    let fail = code.label();
-    let labels: Vec<_> = forms.iter().map(|_| code.label()).collect();
-    let first_switch = select::emit_selection(code, &forms, &labels, fail, optimise);
-    let repeat = first_switch.filter(|_| repeats).map(|switch| (id, switch));
-    let mut emitter = Emitter::new(code, fail, repeat);
-    for (form, label) in forms.iter().zip(labels) {
-        emitter.code.place(label);
-        emit_clause(machine, &mut emitter, form);
+    /// The module in which a clause's goals are looked up: for `m:Head :- Body`, that of its file.
+    fn body_module(&self, module: Atom, body: Cell, location: Option<Location>) -> Atom {
+        let source = location.map(|it| &self.loader.sources[it.source as usize]);
+        let files = source.map(|source| source.module.unwrap_or(atoms::USER));
+        Some(self.heap.strip_module(module, body).0)
+            .filter(|&it| Some(it) == files)
+            .unwrap_or(module)
     }
-    code.place(fail);
-    code.emit(Fail);
-    Ok(())
-}
 
-/// The module in which a clause's goals are looked up: for `m:Head :- Body`, that of its file.
-fn body_module(machine: &Machine, module: Atom, body: Cell, location: Option<Location>) -> Atom {
-    let source = location.map(|it| &machine.state.loader.sources[it.source as usize]);
-    let files = source.map(|source| source.module.unwrap_or(atoms::USER));
-    Some(machine.strip_module(module, body).0).filter(|&it| Some(it) == files).unwrap_or(module)
-}
-
-/// Compiles one clause by itself.
-pub fn compile_clause(
-    machine: &mut Machine,
-    module: Atom,
-    arguments: &[Cell],
-    body: Cell,
-    location: Option<Location>,
-) -> Result<Arc<Code>> {
-    let form = analyse(machine, [module; 2], arguments, body, location)?;
-    let mut code = Assembler::default();
-    let fail = code.label();
-    emit_clause(machine, &mut Emitter::new(&mut code, fail, None), &form);
-    code.place(fail);
-    code.emit(Fail);
-    Ok(code.finish(machine.settings.optimise))
-}
-
-fn emit_clause(machine: &mut Machine, emitter: &mut Emitter, form: &form::Form) {
-    let mut body = lower::lower(form, machine.settings.optimise);
-    let allocation = allocate::allocate(&mut body, machine.settings.optimise);
-    machine.database.registers_used = machine.database.registers_used.max(allocation.registers);
-    emitter.clause(&body, &allocation, form.location);
-}
-
-/// Runs one level of the compiler's recursion over control constructs, on a stack that grows.
-fn nested<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
+    fn lower_and_allocate(&mut self, form: &form::Form) -> CompiledClause {
+        let mut body = lower::lower(form, self.optimise);
+        let allocation = allocate::allocate(&mut body, self.optimise);
+        self.database.registers_used = self.database.registers_used.max(allocation.registers);
+        CompiledClause { body, allocation, location: form.location }
+    }
 }

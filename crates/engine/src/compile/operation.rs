@@ -3,8 +3,7 @@
 //! A variable is set once on any path. The first few are the clause's arguments.
 
 use crate::arithmetic::{Operator, Orders};
-use crate::builtins::Builtin;
-use crate::database::ProcedureId;
+use crate::database::{ProcedureId, Signature};
 use crate::term::{Atom, Cell, Functor, Record};
 use knave_number::Function;
 use std::sync::Arc;
@@ -103,7 +102,7 @@ pub enum Operation {
         otherwise: Target,
     },
     Inline {
-        builtin: &'static Builtin,
+        builtin: &'static Signature,
         module: Atom,
         values: Vec<Value>,
     },

@@ -1,15 +1,12 @@
 //! Clause selection: a tree of switches that narrows a procedure's clauses, and at each leaf a
-//! chain of choice instructions through those that are left.
+//! list of those that are left, to be tried in turn. This is often called clause indexing.
 //!
 //! A switch looks at any argument, at an argument of a compound that an earlier switch has found,
 //! or at how two integers compare where clauses open with a comparison. It only ever rules out
 //! clauses that would fail before having any effect, and the clauses still make their own checks.
 
-use super::allocate::SCRATCH;
 use super::form::{Expression, Form, Goal, Pattern, Test};
 use crate::arithmetic::Orders;
-use crate::machine::code::{Assembler, Label};
-use crate::machine::instructions::*;
 use crate::term::{Cell, Functor, Key, class, tag};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -18,6 +15,31 @@ use std::collections::VecDeque;
 const DEEPEST: usize = 6;
 /// How many of a compound's arguments are worth looking at.
 const WIDEST: usize = 3;
+
+/// Where a switch leads.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Fail,
+    Clause(usize),
+    Step(usize),
+}
+
+/// A node of the finished tree.
+pub enum Step {
+    /// Tries two or more clauses in turn.
+    Try(Vec<usize>),
+    /// Switches on the name or value of an argument, or of the argument of a compound `inside` it.
+    Key {
+        argument: usize,
+        inside: Option<(Functor, usize)>,
+        cases: Vec<(Key, Next)>,
+        other: Next,
+        unbound: Next,
+    },
+    /// Switches on whether one integer is less than, equal to or greater than another. The last
+    /// outcome is for what is not two small integers.
+    Order { comparison: Comparison, outcomes: [Next; 4] },
+}
 
 /// What a clause demands of a call before it does anything else.
 struct Demands<'a> {
@@ -29,7 +51,7 @@ struct Demands<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Comparison {
+pub enum Comparison {
     Arguments(usize, usize),
     WithConstant(usize, Cell),
 }
@@ -49,15 +71,6 @@ struct Node {
     questions: Vec<Question>,
     depth: usize,
 }
-
-#[derive(Clone)]
-pub enum KeySwitch {
-    Key { argument: Register, cases: Vec<(Key, Label)>, other: Label, unbound: Label },
-    Order { comparison: ComparedValues, outcomes: [Label; 4] },
-}
-
-#[derive(Clone, Copy)]
-pub struct ComparedValues(Comparison);
 
 impl<'a> Demands<'a> {
     fn of(form: &'a Form) -> Self {
@@ -148,26 +161,16 @@ impl<'a> Demands<'a> {
 }
 
 struct Selector<'a> {
-    code: &'a mut Assembler,
     demands: Vec<Demands<'a>>,
-    clauses: &'a [Label],
-    fail: Label,
-    arity: usize,
-    known: FxHashMap<Node, Label>,
-    pending: VecDeque<(Node, Label)>,
+    /// The number of each node's step.
+    known: FxHashMap<Node, usize>,
+    pending: VecDeque<Node>,
     /// How many more clause mentions the tree may have before it stops branching.
-    allowance: isize,
+    budget: isize,
 }
 
-/// Emits the code that picks among the clauses. Returns its first switch, if that is short enough
-/// to repeat in a recursive call.
-pub fn emit_selection(
-    code: &mut Assembler,
-    forms: &[Form],
-    clauses: &[Label],
-    fail: Label,
-    optimise: bool,
-) -> Option<KeySwitch> {
+/// The steps that pick among the clauses, with the root first. One clause needs none.
+pub fn select(forms: &[Form], optimise: bool) -> Vec<Step> {
     let demands: Vec<_> = forms.iter().map(Demands::of).collect();
     let arity = forms[0].arguments.len();
     let mut questions: Vec<_> = (0..arity).map(Question::Argument).collect();
@@ -179,41 +182,31 @@ pub fn emit_selection(
     // With optimisations off, arguments are still indexed: programs count on that to leave no
     // choice point.
     questions.truncate(if optimise { usize::MAX } else { arity });
-    let allowance = 256 + 24 * forms.len() as isize;
     let (known, pending) = Default::default();
-    let mut selector = Selector { code, demands, clauses, fail, arity, known, pending, allowance };
-    selector.label(Node { clauses: (0..forms.len()).collect(), questions, depth: 0 });
-    let mut switches = Vec::new();
-    while let Some((node, label)) = selector.pending.pop_front() {
-        selector.code.place(label);
-        let switch = selector.emit(node);
-        if switches.is_empty() {
-            switches.push(switch);
-        }
-    }
-    let is_short =
-        |switch: &KeySwitch| !matches!(switch, KeySwitch::Key { cases, .. } if cases.len() > 4);
-    switches.pop().flatten().filter(|switch| optimise && is_short(switch))
+    let mut selector =
+        Selector { demands, known, pending, budget: 256 + 24 * forms.len() as isize };
+    selector.reach(Node { clauses: (0..forms.len()).collect(), questions, depth: 0 });
+    std::iter::from_fn(|| selector.pending.pop_front().map(|node| selector.step(node))).collect()
 }
 
 impl Selector<'_> {
-    fn label(&mut self, mut node: Node) -> Label {
+    fn reach(&mut self, mut node: Node) -> Next {
         match node.clauses[..] {
-            [] => return self.fail,
-            [only] => return self.clauses[only],
+            [] => return Next::Fail,
+            [only] => return Next::Clause(only),
             _ => {}
         }
-        self.allowance -= node.clauses.len() as isize;
-        let may_ask = node.depth < DEEPEST && (self.allowance > 0 || node.depth == 0);
+        self.budget -= node.clauses.len() as isize;
+        let may_ask = node.depth < DEEPEST && (self.budget > 0 || node.depth == 0);
         node.questions.retain(|&question| may_ask && self.tells_apart(question, &node.clauses));
         if node.questions.is_empty() {
             node.depth = 0;
         }
-        *self.known.entry(node).or_insert_with_key(|node| {
-            let label = self.code.label();
-            self.pending.push_back((node.clone(), label));
-            label
-        })
+        let number = self.known.len();
+        Next::Step(*self.known.entry(node).or_insert_with_key(|node| {
+            self.pending.push_back(node.clone());
+            number
+        }))
     }
 
     fn tells_apart(&self, question: Question, clauses: &[usize]) -> bool {
@@ -230,43 +223,29 @@ impl Selector<'_> {
             || inside.into_iter().any(|question| self.tells_apart(question, clauses))
     }
 
-    fn emit(&mut self, node: Node) -> Option<KeySwitch> {
+    fn step(&mut self, node: Node) -> Step {
         let Some((&question, rest)) = node.questions.split_first() else {
-            self.chain(&node.clauses);
-            return None;
+            return Step::Try(node.clauses);
         };
         let child = |selector: &mut Self, inner: Vec<Question>, keep: &dyn Fn(&Demands) -> bool| {
             let clauses =
                 node.clauses.iter().copied().filter(|&it| keep(&selector.demands[it])).collect();
-            selector.label(Node {
-                clauses,
-                questions: [&inner, rest].concat(),
-                depth: node.depth + 1,
-            })
+            let questions = [&inner, rest].concat();
+            selector.reach(Node { clauses, questions, depth: node.depth + 1 })
         };
-        let argument = match question {
+        let (argument, inside) = match question {
             Question::Order(comparison) => {
                 let outcomes = [Orders::LESS, Orders::EQUAL, Orders::GREATER, Orders(7)]
                     .map(|order| child(self, Vec::new(), &|it| it.allows(comparison, order)));
-                let switch = KeySwitch::Order { comparison: ComparedValues(comparison), outcomes };
-                switch.emit(self.code);
-                return Some(switch);
+                return Step::Order { comparison, outcomes };
             }
-            Question::Argument(argument) => Register(argument as u32),
-            Question::Inside(argument, functor, position) => {
-                let offset = position as u32 + u32::from(functor != Functor::LIST);
-                self.code.emit(Peek {
-                    from: Register(argument as u32),
-                    offset,
-                    to: Register(SCRATCH),
-                });
-                Register(SCRATCH)
-            }
+            Question::Argument(argument) => (argument, None),
+            Question::Inside(argument, functor, position) => (argument, Some((functor, position))),
         };
-        // The fallbacks come first, so that the allowance is not spent before other arguments.
+        // The fallbacks come first, so that the budget is not spent before other arguments.
         let unbound = child(self, Vec::new(), &|_| true);
         let other = child(self, Vec::new(), &|it| it.admits(question, None));
-        let mut cases: Vec<(Key, Label)> = Vec::new();
+        let mut cases: Vec<(Key, Next)> = Vec::new();
         for &clause in &node.clauses {
             if let Some(key) = self.demands[clause].key(question)
                 && cases.iter().all(|case| case.0 != key)
@@ -278,31 +257,7 @@ impl Selector<'_> {
                 cases.push((key, child(self, inner, &|it| it.admits(question, Some(key)))));
             }
         }
-        let switch = KeySwitch::Key { argument, cases, other, unbound };
-        switch.emit(self.code);
-        Some(switch)
-    }
-
-    fn chain(&mut self, clauses: &[usize]) {
-        macro_rules! by_arity {
-            ($($arity:literal)*) => {
-                match self.arity { $($arity => self.chain_of::<$arity>(clauses),)* _ => self.chain_of::<ANY_ARITY>(clauses) }
-            };
-        }
-        by_arity!(0 1 2 3 4 5 6);
-    }
-
-    fn chain_of<const ARITY: usize>(&mut self, clauses: &[usize]) {
-        for (position, &clause) in clauses.iter().enumerate() {
-            let (clause, arity) = (self.clauses[clause], self.arity);
-            match position {
-                0 => self.code.emit(Try::<ARITY> { clause, arity }),
-                _ if position + 1 < clauses.len() => {
-                    self.code.emit(Retry::<ARITY, false> { clause, arity })
-                }
-                _ => self.code.emit(Retry::<ARITY, true> { clause, arity }),
-            }
-        }
+        Step::Key { argument, inside, cases, other, unbound }
     }
 }
 
@@ -311,73 +266,4 @@ fn inner_questions(argument: usize, key: Key) -> Vec<Question> {
     let functor = Functor::from_header(Cell(key.0));
     let count = if key.is_functor() { functor.arity().min(WIDEST) } else { 0 };
     (0..count).map(|position| Question::Inside(argument, functor, position)).collect()
-}
-
-impl KeySwitch {
-    pub fn emit(&self, code: &mut Assembler) {
-        match *self {
-            KeySwitch::Order { comparison, outcomes: [less, equal, greater, other] } => {
-                match comparison.0 {
-                    Comparison::Arguments(left, right) => {
-                        let (left, right) = (Register(left as u32), Register(right as u32));
-                        code.emit(OrderSwitch { left, right, less, equal, greater, other });
-                    }
-                    Comparison::WithConstant(left, right) => {
-                        let (left, right) = (Register(left as u32), Constant(right));
-                        code.emit(OrderSwitch { left, right, less, equal, greater, other });
-                    }
-                }
-            }
-            KeySwitch::Key { argument, ref cases, other, unbound } => {
-                let (lists, rest): (Vec<_>, Vec<_>) =
-                    cases.iter().copied().partition(|case| case.0 == Key::LIST);
-                let list = lists.first().map_or(other, |case| case.1);
-                let case = |position: usize| {
-                    rest.get(position).copied().unwrap_or((HashSwitch::FREE, other))
-                };
-                match rest.len() {
-                    0 => code.emit(Switch { argument, list, cases: [], other, unbound }),
-                    1 => code.emit(Switch { argument, list, cases: [0].map(case), other, unbound }),
-                    2 => code.emit(Switch {
-                        argument,
-                        list,
-                        cases: [0, 1].map(case),
-                        other,
-                        unbound,
-                    }),
-                    3 | 4 => code.emit(Switch {
-                        argument,
-                        list,
-                        cases: [0, 1, 2, 3].map(case),
-                        other,
-                        unbound,
-                    }),
-                    _ => emit_hash_switch(code, argument, cases, other, unbound),
-                }
-            }
-        }
-    }
-}
-
-fn emit_hash_switch(
-    code: &mut Assembler,
-    argument: Register,
-    cases: &[(Key, Label)],
-    other: Label,
-    unbound: Label,
-) {
-    let mask = (3 * cases.len()).next_power_of_two() as u32 - 1;
-    let mut table = vec![(HashSwitch::FREE, other); mask as usize + 1];
-    for &case in cases {
-        let mut position = HashSwitch::home(case.0) & mask;
-        while table[position as usize].0 != HashSwitch::FREE {
-            position = (position + 1) & mask;
-        }
-        table[position as usize] = case;
-    }
-    code.emit(HashSwitch { argument, mask, unbound });
-    for (key, label) in table {
-        code.word(key.0);
-        code.label_word(label);
-    }
 }

@@ -5,25 +5,27 @@
 //! stub that links it: finds the definition, compiles that if need be, and stores where its code
 //! is. Changing the program only resets entries.
 
+mod code;
+mod flags;
 mod index;
-mod link;
+mod meaning;
 mod module;
+mod primitive;
 mod procedure;
 mod store;
-mod update;
+mod tabling;
 
-pub use module::Module;
-pub use module::Unknown;
-pub use procedure::{Procedure, ProcedureId};
-pub use store::{Clause, ClauseId, ClauseStore, Cursor, Location, Owner};
-pub use update::End;
+pub use code::{Address, Code, Origin};
+pub use flags::{FlagKind, StoredFlag};
+pub use module::{Module, Unknown};
+pub use primitive::{PRIMITIVES, Primitive, is_control};
+pub use procedure::{MAX_ARITY, Procedure, ProcedureId, Signature};
+pub use store::{Clause, ClauseId, ClauseStore, Cursor, End, Location, Owner};
+pub use tabling::{Mode, Modes, Tabling};
 
-use crate::builtins::Builtin;
-use crate::compile::PRIMITIVES;
-use crate::machine::code::{Address, Code};
-use crate::machine::stubs;
 use crate::term::{Atom, Atoms, Cell, Functor, atoms};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Roughly what a procedure takes beyond its clauses, with its index and code. It is never freed.
@@ -62,13 +64,16 @@ const GOAL_TAKERS: &[(&str, &str)] = &[
 pub struct Database {
     /// Where each procedure's code starts.
     pub entries: Vec<Address>,
+    /// The entry of a procedure that has no code yet: the stub that links it.
+    pub unlinked: Address,
     procedures: Vec<Procedure>,
     by_name: FxHashMap<(Atom, Functor), ProcedureId>,
     pub modules: FxHashMap<Atom, Module>,
+    pub flags: BTreeMap<Atom, StoredFlag>,
     /// The names that some module has been found to take from another.
-    borrowed: FxHashSet<Functor>,
+    pub borrowed: FxHashSet<Functor>,
     /// The built-ins that a module has redefined after some code had them built in.
-    pub overridden: Vec<&'static Builtin>,
+    pub overridden: Vec<&'static Signature>,
     /// Counts the changes that may alter what a name means.
     pub version: u64,
     /// Code that has been replaced, but may still be running.
@@ -83,15 +88,21 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn new(atoms: &mut Atoms) -> Database {
+    pub fn new(
+        atoms: &mut Atoms,
+        builtins: impl Iterator<Item = &'static Signature>,
+        unlinked: Address,
+    ) -> Database {
         let mut database = Database {
             entries: Vec::with_capacity(1024),
+            unlinked,
             procedures: Vec::with_capacity(1024),
             by_name: FxHashMap::with_capacity_and_hasher(1024, Default::default()),
             modules: [atoms::SYSTEM, atoms::USER]
                 .map(|name| (name, Module::new(name)))
                 .into_iter()
                 .collect(),
+            flags: BTreeMap::new(),
             borrowed: FxHashSet::default(),
             overridden: Vec::new(),
             version: 0,
@@ -103,7 +114,7 @@ impl Database {
         };
         let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));
         assert_eq!(first, ProcedureId::CALL);
-        for builtin in inventory::iter::<Builtin> {
+        for builtin in builtins {
             let functor = Functor::new(atoms.permanent(builtin.name), builtin.arity);
             let id = database.intern(atoms::SYSTEM, functor);
             let procedure = &mut database[id];
@@ -144,12 +155,21 @@ impl Database {
         self.by_name.get(&(module, functor)).copied()
     }
 
+    /// The procedure of a name in a module, which is made if it is new.
+    pub fn procedure(&mut self, atoms: &mut Atoms, module: Atom, functor: Functor) -> ProcedureId {
+        self.find(module, functor).unwrap_or_else(|| {
+            self.module_mut(atoms.pin(module));
+            atoms.pin(functor.name());
+            self.intern(module, functor)
+        })
+    }
+
     /// The procedure, which is made if it is new. The caller pins its atoms.
     fn intern(&mut self, module: Atom, functor: Functor) -> ProcedureId {
         *self.by_name.entry((module, functor)).or_insert_with(|| {
             self.procedures.push(Procedure::new(module, functor));
             self.bytes += PROCEDURE_BYTES;
-            self.entries.push(stubs().link);
+            self.entries.push(self.unlinked);
             self.registers_used = self.registers_used.max(functor.arity() + 2);
             ProcedureId::from_index(self.procedures.len() - 1)
         })
@@ -176,7 +196,7 @@ impl Database {
 
     fn add_nameless(&mut self, like: ProcedureId) -> ProcedureId {
         self.procedures.push(Procedure::new(self[like].module, self[like].functor));
-        self.entries.push(stubs().link);
+        self.entries.push(self.unlinked);
         ProcedureId::from_index(self.procedures.len() - 1)
     }
 

@@ -1,12 +1,23 @@
 //! A name and arity in a module.
 
-use super::ClauseStore;
-use crate::builtins::Builtin;
-use crate::compile::Primitive;
-use crate::machine::code::Code;
-use crate::tabling::Tabling;
+use super::{ClauseStore, Code, Primitive, Tabling};
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
+
+/// The most arguments that a predicate can have.
+pub const MAX_ARITY: usize = 1024;
+
+/// What the database and the compiler know of a built-in. The machine has its function.
+pub struct Signature {
+    /// Its position in the machine's list of built-ins.
+    pub number: usize,
+    pub name: &'static str,
+    pub arity: usize,
+    /// Whether programs may not redefine it.
+    pub iso: bool,
+    /// Whether it may leave a choice point or go on as another goal, and so must be called.
+    pub control: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -47,7 +58,7 @@ pub struct Procedure {
     pub single_sided: bool,
     /// Whether det/1 has declared it.
     pub is_deterministic: bool,
-    pub builtin: Option<&'static Builtin>,
+    pub builtin: Option<&'static Signature>,
     /// How the compiler treats it, if not as a call.
     pub primitive: Option<Primitive>,
     /// The arguments of its meta_predicate/1 declaration, all atoms or small integers.
@@ -58,12 +69,12 @@ pub struct Procedure {
     /// The nameless procedure that runs this one's clauses, if it has ever been called as tabled.
     pub(super) worker: Option<ProcedureId>,
     /// For such a worker, the procedure that has the clauses.
-    pub(super) works_for: Option<ProcedureId>,
+    pub works_for: Option<ProcedureId>,
     /// The nameless procedure that means the same without det/1's check. Its own is itself.
-    pub(super) unchecked: Option<ProcedureId>,
-    pub(super) code: Option<Arc<Code>>,
+    pub unchecked: Option<ProcedureId>,
+    pub code: Option<Arc<Code>>,
     /// The other modules' procedures whose entries lead to this one's code.
-    pub(super) aliases: Vec<ProcedureId>,
+    pub aliases: Vec<ProcedureId>,
 }
 
 impl Procedure {

@@ -5,9 +5,8 @@
 //! erased clause is freed at once if none of them can see it, and otherwise with the oldest that
 //! can.
 
-use super::End;
+use super::Code;
 use super::index::{Aspect, Index, NONE, Reach};
-use crate::machine::code::Code;
 use crate::term::{Cell, Gaps, Key, Record};
 use std::sync::Arc;
 
@@ -15,6 +14,13 @@ use std::sync::Arc;
 const FEW: u32 = 6;
 const MOST_INDEXES: usize = 12;
 const ALIVE: u64 = u64::MAX;
+
+/// The end of a procedure at which a clause is added.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Front,
+    Back,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClauseId(u32);
@@ -164,7 +170,7 @@ impl ClauseStore {
         retired.extend(self.nodes.iter_mut().filter_map(|node| node.code.take()));
     }
 
-    pub(super) fn add(&mut self, clause: Clause, end: End) -> ClauseId {
+    pub fn add(&mut self, clause: Clause, end: End) -> ClauseId {
         if self.indexes.is_empty() {
             self.indexes = vec![Index::default()];
         }

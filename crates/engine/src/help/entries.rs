@@ -1,7 +1,7 @@
 //! Reading the comments on predicates: a built-in's doc comment, or a library's `%!` block.
 
-use crate::builtins::Builtin;
-use crate::load::Library;
+use crate::machine::Builtin;
+use crate::sources::Library;
 
 /// One comment, which may cover several predicates.
 pub struct Entry {
@@ -30,7 +30,7 @@ impl Entry {
 
 /// The built-ins by name, and then each library's predicates in its own order.
 pub fn entries() -> Vec<Entry> {
-    let builtins = inventory::iter::<Builtin>.into_iter().filter(|it| !it.name.starts_with('$'));
+    let builtins = Builtin::all().filter(|it| !it.name.starts_with('$'));
     let mut entries: Vec<_> = builtins.filter_map(of_builtin).collect();
     for library in Library::all() {
         entries.extend(of_library(library));
@@ -106,7 +106,7 @@ fn count_arguments(text: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compile::PRIMITIVES;
+    use crate::database::PRIMITIVES;
 
     #[test]
     fn modes_give_names_and_arities() {
@@ -128,7 +128,7 @@ mod tests {
     fn every_built_in_has_help() {
         let entries = entries();
         let described: Vec<_> = entries.iter().flat_map(Entry::predicates).collect();
-        let builtins = inventory::iter::<Builtin>.into_iter().map(|it| (it.name, it.arity));
+        let builtins = Builtin::all().map(|it| (it.name, it.arity));
         let all = builtins.chain(PRIMITIVES.iter().map(|it| (it.0, it.1)));
         let missing: Vec<_> =
             all.filter(|it| !it.0.starts_with('$') && !described.contains(it)).collect();

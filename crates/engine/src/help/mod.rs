@@ -2,8 +2,8 @@
 
 mod entries;
 
-use crate::load::Library;
 use crate::messages::nearest;
+use crate::sources::Library;
 use entries::{Entry, entries, opening};
 use std::fmt::Write;
 

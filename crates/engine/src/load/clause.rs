@@ -1,17 +1,17 @@
 //! What becomes of a term that has been read: expansion, and then a clause or a directive.
 
-use crate::Machine;
-use crate::compile::is_control;
-use crate::database::{End, ProcedureId};
+use crate::database::{End, ProcedureId, is_control};
 use crate::error::{Error, Result};
-use crate::messages::{Severity, Spot};
+use crate::machine::Machine;
+use crate::messages::Severity;
+use crate::sources::Spot;
 use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_syntax::Tree;
 use smallvec::{SmallVec, smallvec};
 
 impl Machine {
     pub(super) fn handle_term(&mut self, term: Cell) -> Result<()> {
-        let module = self.state.loader.current().module;
+        let module = self.loader.current().module;
         let expander = if self.has_expansions(module) {
             "expand_term"
         } else if term.unpack::<2>(atoms::GRAMMAR_NECK).is_some() {
@@ -28,8 +28,8 @@ impl Machine {
     fn has_expansions(&mut self, module: Atom) -> bool {
         // The hooks that a program has put in `system` must not reach a library, least of all the
         // one that defines expand_term/2.
-        let source = self.state.loader.current().source;
-        let is_library = self.state.loader.sources[source].library.is_some();
+        let source = self.loader.current().source;
+        let is_library = self.loader.sources[source].library.is_some();
         let applies = |&module: &Atom| !is_library || module != atoms::SYSTEM;
         self.database.lineage(module).filter(applies).any(|module| {
             [atoms::TERM_EXPANSION, atoms::GOAL_EXPANSION].into_iter().any(|name| {
@@ -58,12 +58,12 @@ impl Machine {
     }
 
     fn add_source_clause(&mut self, clause: Cell) -> Result<()> {
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         let (module, location) = (loading.module, loading.location());
         let parts = self.clause_parts(module, clause)?;
         self.warn_if_imported(parts.module, parts.functor)?;
         let id = self.define(parts.module, parts.functor)?;
-        if self.state.loader.current().previous.replace(id) != Some(id) {
+        if self.loader.current().previous.replace(id) != Some(id) {
             self.start_clauses(id)?;
         }
         let procedure = &self.database[id];
@@ -72,7 +72,7 @@ impl Machine {
             return Err(error.because("a predicate has either => rules or ordinary clauses"));
         }
         self.add_clause(id, &parts, End::Back, Some(location))?;
-        if self.state.loader.sources[location.source as usize].library.is_none() {
+        if self.loader.sources[location.source as usize].library.is_none() {
             self.await_asserted_builtins(parts.module, parts.body);
         }
         Ok(())
@@ -87,7 +87,7 @@ impl Machine {
         };
         let from = self.database[import].module;
         match self.database.module(from).source {
-            Some(source) if self.state.loader.sources[source].path.is_some() => {
+            Some(source) if self.loader.sources[source].path.is_some() => {
                 self.warn_about("hidden_import", from, functor)
             }
             _ => Ok(()),
@@ -124,7 +124,7 @@ impl Machine {
     /// Starts a run of clauses: warns if it is not the source's first for the procedure, and
     /// otherwise replaces another source's definition.
     fn start_clauses(&mut self, id: ProcedureId) -> Result<()> {
-        let loader = &mut self.state.loader;
+        let loader = &mut self.loader;
         let (source, spot) = (loader.current().source, loader.current().spot);
         let is_first = loader.sources[source].procedures.insert(id);
         let procedure = &self.database[id];
@@ -163,12 +163,11 @@ impl Machine {
             .variables()
             .filter(|it| it.occurrences == 1 && !it.name.starts_with('_'))
             .peekable();
-        let Some(first) = singletons.peek().filter(|_| !self.state.loader.style.allow_singletons)
-        else {
+        let Some(first) = singletons.peek().filter(|_| !self.loader.style.allow_singletons) else {
             return Ok(());
         };
         // A term that a directive reads is not in the source.
-        let loading = self.state.loader.loading.last().filter(|it| it.spot.span == tree.span());
+        let loading = self.loader.loading.last().filter(|it| it.spot.span == tree.span());
         let spot = loading.map(|loading| Spot { span: first.span, ..loading.spot });
         let names: Vec<_> =
             singletons.map(|variable| self.atoms.transient(variable.name).into()).collect();

@@ -1,38 +1,9 @@
 //! Conditional compilation: `:- if`, `:- elif`, `:- else` and `:- endif`.
 
-use super::Loading;
-use crate::Machine;
 use crate::error::{Error, Result};
+use crate::machine::Machine;
+use crate::sources::Condition;
 use crate::term::{Cell, atoms};
-
-/// Where an `:- if` stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Condition {
-    Taken,
-    NotYet,
-    /// A branch has been taken, or the whole is inside one that is skipped.
-    Over,
-}
-
-impl Loading {
-    pub(super) fn is_skipping(&self) -> bool {
-        self.conditions.last().is_some_and(|&condition| condition != Condition::Taken)
-    }
-
-    /// Keeps the nesting in step with a term that has a syntax error, given the name that it has as
-    /// a directive. A condition that cannot be read is false. Says whether it was to be tried.
-    pub(super) fn pass_unreadable(&mut self, directive: Option<&str>) -> bool {
-        let before = match directive {
-            Some("if") if self.is_skipping() => Some(Condition::Over),
-            Some("if") => Some(Condition::NotYet),
-            Some("elif") => self.conditions.pop(),
-            _ => None,
-        };
-        let is_due = before == Some(Condition::NotYet);
-        self.conditions.extend(before.map(|it| if is_due { it } else { Condition::Over }));
-        is_due
-    }
-}
 
 impl Machine {
     /// Obeys `:- if`, `:- elif`, `:- else` or `:- endif`, and says whether the term is one.
@@ -42,7 +13,7 @@ impl Machine {
         else {
             return Ok(false);
         };
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         let (module, name) = (loading.module, self.atoms.text(functor.name()));
         let before = match (name, arguments.len()) {
             ("if", 1) if loading.is_skipping() => Condition::Over,
@@ -68,7 +39,7 @@ impl Machine {
             }
             _ => Ok(true),
         };
-        self.state.loader.current().conditions.push(match (before, &holds) {
+        self.loader.current().conditions.push(match (before, &holds) {
             (Condition::NotYet, Ok(true)) => Condition::Taken,
             (Condition::NotYet, _) => Condition::NotYet,
             _ => Condition::Over,
@@ -77,7 +48,7 @@ impl Machine {
     }
 
     pub(super) fn check_conditions_closed(&mut self) -> Result<()> {
-        if self.state.loader.current().conditions.is_empty() {
+        if self.loader.current().conditions.is_empty() {
             return Ok(());
         }
         Err(Error::of("conditional_compilation_error", ["unterminated".into(), "if".into()]))

@@ -1,23 +1,15 @@
 //! Cosmos sources. One whose name ends in `.co` is translated, and the Prolog is then loaded as
 //! its text, into a module named after it. Messages find their way back through the source map.
 
-use super::{Found, Imports, Library, Source, SourceText};
-use crate::Machine;
+use super::{Found, Imports};
 use crate::error::{Error, Outcome, Result};
-use crate::messages::{Severity, Spot};
+use crate::machine::Machine;
+use crate::messages::Severity;
+use crate::sources::{Cosmos, Library, Source, Spot};
 use crate::term::{Atom, Functor, atoms};
-use knave_cosmos::{Host, Owner, Scope, SourceMap, Translation, Unit};
-use knave_syntax::Span;
+use knave_cosmos::{Host, Owner, Scope, Translation, Unit};
 use std::path::Path;
 use std::sync::Arc;
-
-/// What a translated source remembers of its original.
-pub struct Cosmos {
-    pub text: SourceText,
-    pub map: SourceMap,
-    pub scope: Scope,
-    pub is_declaration: bool,
-}
 
 pub fn is_cosmos(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("co"))
@@ -28,29 +20,19 @@ fn complaint(words: String) -> Error {
     Error::of("cosmos", [words.into()])
 }
 
-impl Source {
-    /// The text that a person wrote, and the stretch of it that gave a stretch of the source.
-    pub fn as_written(&self, span: Span) -> (&SourceText, Span) {
-        match &self.cosmos {
-            Some(cosmos) => (&cosmos.text, cosmos.map.origin(span.start)),
-            None => (&self.text, span),
-        }
-    }
-}
-
 impl Machine {
     /// Says whether a source has Prolog to load.
     pub(super) fn translate_if_cosmos(&mut self, source: usize) -> Outcome {
-        Ok(!is_cosmos(&self.state.loader.sources[source].name)
+        Ok(!is_cosmos(&self.loader.sources[source].name)
             || self.translate_source(source, Unit::File)?)
     }
 
     /// Replaces a source's text by its translation, or reports why it has none.
     fn translate_source(&mut self, source: usize, unit: Unit) -> Outcome {
-        let module = self.state.loader.sources[source].name.clone();
+        let module = self.loader.sources[source].name.clone();
         let Some(translation) = self.translation(source, &module, unit)? else { return Ok(false) };
         let Translation { prolog, map, scope, is_declaration, .. } = translation;
-        let source = &mut self.state.loader.sources[source];
+        let source = &mut self.loader.sources[source];
         let text = std::mem::replace(&mut source.text, prolog.into());
         source.cosmos = Some(Arc::new(Cosmos { text, map, scope, is_declaration }));
         Ok(true)
@@ -66,7 +48,7 @@ impl Machine {
 
     /// Loads a goal that can see the names of the files that have been run.
     pub(crate) fn load_cosmos_query(&mut self, text: &str) -> Result<Option<usize>> {
-        let loader = &mut self.state.loader;
+        let loader = &mut self.loader;
         loader.cosmos_queries += 1;
         let name = format!("<query {}>", loader.cosmos_queries);
         let source =
@@ -85,7 +67,7 @@ impl Machine {
     ) -> Result<Option<Translation>> {
         let library = self.cosmos_library()?;
         let host = Host { library, owner: &|name, arity| self.owner_of(name, arity) };
-        let (loader, empty) = (&self.state.loader, Scope::default());
+        let (loader, empty) = (&self.loader, Scope::default());
         let scope = if unit == Unit::Query { &loader.cosmos_scope } else { &empty };
         match knave_cosmos::translate(&loader.sources[source].text, module, unit, scope, &host) {
             Ok(translation) => {
@@ -143,7 +125,7 @@ impl Machine {
 
     /// Calls a predicate of the run-time on a source's module.
     pub(crate) fn call_cosmos(&mut self, predicate: &str, source: usize) -> Outcome {
-        let Some(module) = self.state.loader.sources[source].module else { return Ok(false) };
+        let Some(module) = self.loader.sources[source].module else { return Ok(false) };
         let (goal, runtime) = (self.term(predicate, &[module.into()]), self.atom("cosmos"));
         let goal = self.heap.qualified(runtime, goal);
         self.once(goal)
@@ -151,14 +133,14 @@ impl Machine {
 
     /// Runs a Cosmos source's top level, if that has not been done, and keeps its names.
     pub(crate) fn start_cosmos(&mut self, number: usize) -> Outcome {
-        let source = &mut self.state.loader.sources[number];
+        let source = &mut self.loader.sources[number];
         let Some(cosmos) = source.cosmos.clone().filter(|_| !source.is_started) else {
             return Ok(true);
         };
         source.is_started = true;
         let has_answer = self.call_cosmos("start", number)?;
         if has_answer {
-            self.state.loader.cosmos_scope.extend(&cosmos.scope);
+            self.loader.cosmos_scope.extend(&cosmos.scope);
         }
         Ok(has_answer)
     }
@@ -167,14 +149,14 @@ impl Machine {
         if self.start_cosmos(source)? {
             return Ok(());
         }
-        let name = &self.state.loader.sources[source].name;
+        let name = &self.loader.sources[source].name;
         Err(complaint(format!("the top level of `{name}` has no answer")))
     }
 
     /// The module of the file that `require(Name)` means in another, loaded but not run.
     pub(crate) fn required_module(&mut self, name: &str, from: Atom) -> Result<Option<Atom>> {
         let file = if is_cosmos(name) { name.to_owned() } else { format!("{name}.co") };
-        let requirer = self.database.module(from).source.map(|it| &self.state.loader.sources[it]);
+        let requirer = self.database.module(from).source.map(|it| &self.loader.sources[it]);
         let folder = requirer.and_then(|source| source.path.as_ref()?.parent());
         let path = folder.unwrap_or(Path::new("")).join(&file);
         self.check_not_sandboxed(file.clone())?;
@@ -182,9 +164,9 @@ impl Machine {
             return Ok(None);
         };
         let is_broken = |source: &Source| found.is_named(&source.name) && source.module.is_none();
-        let again = self.state.loader.sources.iter().any(is_broken);
+        let again = self.loader.sources.iter().any(is_broken);
         let source = self.load_clauses(found, atoms::USER, again, &Imports::Only(Vec::new()))?;
-        let module = self.state.loader.sources[source].module;
+        let module = self.loader.sources[source].module;
         module
             .map(Some)
             .ok_or_else(|| complaint(format!("`{file}` cannot be run, as it has an error")))

@@ -1,16 +1,16 @@
 //! Directives: those that the loader itself obeys, and running the rest as goals.
 
 use super::{Manner, is_fatal};
-use crate::Machine;
-use crate::builtins::Argument;
 use crate::error::{Error, Fault, Result};
-use crate::messages::{Severity, Spot};
+use crate::machine::{Argument, Machine};
+use crate::messages::Severity;
+use crate::sources::Spot;
 use crate::term::{Cell, Functor, Subterms, atoms};
 use knave_syntax::Encoding;
 
 impl Machine {
     pub(super) fn handle_directive(&mut self, goal: Cell) -> Result<()> {
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         let (module, spot, owner) = (loading.module, loading.spot, loading.source);
         let (functor, arguments) =
             goal.as_callable().ok_or_else(|| Error::expected("callable", goal))?;
@@ -19,7 +19,7 @@ impl Machine {
                 self.declare_module(name.deref(), exports.deref())
             }
             ("include", &[file]) => {
-                let outer = self.state.loader.sources[spot.source].manner;
+                let outer = self.loader.sources[spot.source].manner;
                 let encoding = outer.declared.or(outer.encoding);
                 let manner = Manner { encoding, ..Manner::default() };
                 let found = self.find_source(file.deref())?.read_in(manner);
@@ -28,7 +28,7 @@ impl Machine {
             }
             ("encoding", &[name]) => {
                 let encoding = Encoding::decode(self, name.deref())?;
-                self.state.loader.current().new_encoding = Some(encoding);
+                self.loader.current().new_encoding = Some(encoding);
                 Ok(())
             }
             _ => {
@@ -40,8 +40,8 @@ impl Machine {
 
     /// Runs a goal once, and reports its failure or error.
     pub(super) fn run_directive(&mut self, goal: Cell, kind: &str, spot: Spot) -> Result<()> {
-        let watches_main = self.state.loader.is_running_main && !self.main_was_called();
-        let is_broken = watches_main && self.state.loader.errors > 0;
+        let watches_main = self.loader.is_running_main && !self.main_was_called();
+        let is_broken = watches_main && self.loader.errors > 0;
         if is_broken && (kind == "initialization" || self.starts_main(goal)) {
             return Err(Fault::Halt(2).into());
         }
@@ -68,7 +68,7 @@ impl Machine {
         let is_declaration = |name: &str| {
             matches!(name, "initialization" | "dynamic" | "use_module" | "discontiguous")
         };
-        let (_, plain) = self.strip_module(atoms::USER, goal);
+        let (_, plain) = self.heap.strip_module(atoms::USER, goal);
         !plain.as_callable().is_some_and(|(functor, _)| is_declaration(self.text(functor.name())))
             && Subterms::new(&self.heap, plain).any(|term| term == main)
     }

@@ -1,8 +1,8 @@
 //! From a source file to its text, in the encoding that it or its loader declares.
 
 use super::{SourceText, is_cosmos};
-use crate::Machine;
 use crate::error::{Error, Result};
+use crate::machine::{Argument, Machine};
 use knave_syntax::{Encoding, Strays, decode_source};
 use std::io::Read;
 use std::path::Path;
@@ -56,7 +56,7 @@ impl Machine {
         offset: usize,
         encoding: Encoding,
     ) -> Result<()> {
-        let source = &mut self.state.loader.sources[source];
+        let source = &mut self.loader.sources[source];
         // Had the file been in UTF-16 and not known to be, this directive could not have been read.
         if encoding.is_utf16() {
             return Ok(());
@@ -74,6 +74,12 @@ impl Machine {
         }
         let name = source.name.clone();
         self.check_source_size(&name, text.len() as u64)
+    }
+
+    /// The encoding of a file that is given none.
+    pub(crate) fn default_encoding(&mut self) -> Result<Encoding> {
+        let name = self.changed_flag("encoding");
+        name.map_or(Ok(Encoding::Utf8), |name| Encoding::decode(self, name))
     }
 }
 

@@ -1,23 +1,10 @@
 //! From a file specification to a source.
 
-use super::Library;
-use crate::Machine;
 use crate::error::{Error, Result};
-use crate::term::{Atom, Cell, View, atoms, is_cyclic};
-use knave_syntax::Encoding;
+use crate::machine::Machine;
+use crate::sources::{Library, Manner};
+use crate::term::{Cell, View, atoms, is_cyclic};
 use std::path::{Path, PathBuf};
-
-/// What load_files/2 can say of how a file is read.
-#[derive(Clone, Copy, Default)]
-pub struct Manner {
-    /// Its encoding, unless it has a byte order mark or declares another.
-    pub encoding: Option<Encoding>,
-    /// The last that it has declared, which the files that it includes take on.
-    pub declared: Option<Encoding>,
-    /// The name for its module, in place of the one that it declares.
-    pub module: Option<Atom>,
-    pub must_be_module: bool,
-}
 
 pub enum Found {
     Library(&'static Library),
@@ -77,7 +64,7 @@ impl Machine {
         let missing = || Error::existence("source_sink", specification);
         let Some(alias) = specification.as_compound().filter(|it| it.arity() == 1) else {
             let path = self.path_text(specification)?;
-            if self.loading_library().is_none() {
+            if self.loader.loading_library().is_none() {
                 self.check_not_sandboxed(specification)?;
             }
             return self.find_near(&path).ok_or_else(missing);
@@ -85,8 +72,8 @@ impl Machine {
         let path = self.path_text(alias.argument(0))?;
         // An embedder's library wins, so that a new one of ours cannot change what it means.
         if alias.name() == atoms::LIBRARY
-            && self.loading_library().is_none()
-            && let Some(text) = self.state.loader.added.get(&path)
+            && self.loader.loading_library().is_none()
+            && let Some(text) = self.loader.added.get(&path)
         {
             return Ok(Found::Text { name: format!("library({path})"), text: text.to_string() });
         }
@@ -96,7 +83,7 @@ impl Machine {
         {
             return Ok(Found::Library(library));
         }
-        if self.state.is_sandboxed {
+        if self.is_sandboxed {
             return Err(missing());
         }
         let folders = self.heap.variable();
@@ -110,15 +97,10 @@ impl Machine {
         Err(missing())
     }
 
-    pub(crate) fn loading_library(&self) -> Option<&'static Library> {
-        let loader = &self.state.loader;
-        loader.sources[loader.loading.last()?.spot.source].library
-    }
-
     fn find_near(&self, path: &str) -> Option<Found> {
-        let loader = &self.state.loader;
+        let loader = &self.loader;
         let current = loader.loading.last().map(|loading| &loader.sources[loading.spot.source]);
-        if let Some(library) = self.loading_library() {
+        if let Some(library) = self.loader.loading_library() {
             let folder = library.name.rfind('/').map_or("", |slash| &library.name[..=slash]);
             return Library::named(&format!("{folder}{}", path.trim_end_matches(".pl")))
                 .map(Found::Library);

@@ -1,10 +1,9 @@
 //! Declaring modules, and importing from them. A module's own definition hides an import.
 
 use super::Library;
-use crate::Machine;
-use crate::builtins::{Argument, Indicator, Items, Qualified};
 use crate::database::ProcedureId;
 use crate::error::{Error, Result};
+use crate::machine::{Argument, Indicator, Items, Machine, Qualified};
 use crate::messages::Severity;
 use crate::term::{Atom, Cell, Functor, atoms};
 use knave_syntax::{Operator, Specifier};
@@ -54,15 +53,15 @@ impl Machine {
     pub(super) fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<()> {
         let (name, Items::<Cell>(exports)) =
             (Atom::decode(self, name)?, Items::decode(self, exports)?);
-        let source = self.state.loader.current().source;
-        let name = self.state.loader.sources[source].manner.module.unwrap_or(name);
-        if !self.state.loader.sources[source].procedures.is_empty() {
+        let source = self.loader.current().source;
+        let name = self.loader.sources[source].manner.module.unwrap_or(name);
+        if !self.loader.sources[source].procedures.is_empty() {
             let words = "`:- module` must come before the first clause of its file";
             return Err(Error::permission("declare", "module", name).because(words));
         }
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         loading.module = self.atoms.pin(name);
-        let declarer = &mut self.state.loader.sources[source];
+        let declarer = &mut self.loader.sources[source];
         declarer.module = Some(name);
         let module = self.database.module_mut(name);
         module.source = Some(source);
@@ -81,8 +80,8 @@ impl Machine {
 
     /// Warns of what the module that has just been loaded exports but does not have.
     pub(super) fn check_exports(&mut self) -> Result<()> {
-        let source = self.state.loader.current().source;
-        let source = &self.state.loader.sources[source];
+        let source = self.loader.current().source;
+        let source = &self.loader.sources[source];
         let Some(module) = source.module.filter(|_| source.library.is_none()) else {
             return Ok(());
         };
@@ -104,7 +103,7 @@ impl Machine {
     pub(super) fn warn_about(&mut self, kind: &str, module: Atom, functor: Functor) -> Result<()> {
         let indicator = self.heap.indicator(functor);
         let message = self.term(kind, &[module.into(), indicator]);
-        let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+        let spot = self.loader.loading.last().map(|loading| loading.spot);
         // An export's place is not that of the last term.
         self.report(Severity::Warning, message, spot.filter(|_| kind != "undefined_export"))
     }
@@ -209,7 +208,7 @@ impl Machine {
             }
             // One clash does not keep the other predicates out.
             if let Err(error) = self.import(into, local, source) {
-                let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+                let spot = self.loader.loading.last().map(|loading| loading.spot);
                 self.report_error(error, spot)?;
             }
         }

@@ -10,148 +10,21 @@ mod directive;
 mod file;
 mod find;
 mod import;
-mod library;
-mod text;
 
-pub use cosmos::{Cosmos, is_cosmos};
-pub use find::{Found, Manner};
+pub use cosmos::is_cosmos;
+pub use find::Found;
 pub use import::Imports;
-pub use library::Library;
-pub use text::SourceText;
 
-use crate::Machine;
-use crate::database::{Location, ProcedureId};
+use crate::database::ProcedureId;
 use crate::error::{Error, Fault, Result};
-use crate::machine::Subject;
-use crate::messages::Spot;
-use crate::term::{Atom, Cell, Record, atoms};
-use knave_syntax::{Encoding, Reader, Span, directive_name};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::borrow::Cow;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::SystemTime;
+use crate::machine::{Machine, Subject};
+use crate::sources::{Library, Loading, Manner, Source, SourceText, Spot};
+use crate::term::{Atom, Functor, atoms};
+use knave_syntax::{Reader, Span, directive_name};
+use rustc_hash::FxHashSet;
 
 /// How deep files may include or consult one another.
 const DEEPEST: usize = 200;
-
-#[derive(Clone)]
-pub struct Source {
-    /// The absolute path, `library(Name)`, or the name that an embedder gave a text.
-    pub name: String,
-    pub text: SourceText,
-    pub path: Option<PathBuf>,
-    pub modified: Option<SystemTime>,
-    pub manner: Manner,
-    /// While it is read, its bytes, if a directive could make them read otherwise.
-    bytes: Option<Arc<Vec<u8>>>,
-    pub library: Option<&'static Library>,
-    /// The module that it declares.
-    pub module: Option<Atom>,
-    /// The module that it was last loaded from.
-    pub loaded_from: Atom,
-    /// The source that is or includes it.
-    pub owner: usize,
-    /// The procedures that it, or what it includes, has clauses for.
-    pub procedures: FxHashSet<ProcedureId>,
-    /// Whether an interrupt ended its load, which the next request for it must then repeat.
-    is_cut_short: bool,
-    /// Its original, if its text is translated from Cosmos, and whether its top level has been run.
-    pub cosmos: Option<Arc<Cosmos>>,
-    pub is_started: bool,
-}
-
-/// A source that is being loaded.
-pub struct Loading {
-    pub source: usize,
-    /// The module that clauses go to.
-    pub module: Atom,
-    /// The term that is being handled, in the source or one that it includes.
-    pub spot: Spot,
-    /// That term's variables and the spans of their names. They are older than any goal that runs
-    /// meanwhile, so the collector leaves them alone.
-    pub variables: Vec<(Span, Cell)>,
-    pub after_load: Vec<(Record, Spot)>,
-    previous: Option<ProcedureId>,
-    /// The procedures whose clauses have been said not to be together, which is said only once.
-    warned_apart: FxHashSet<ProcedureId>,
-    /// The open `:- if`s of the file that is being read. One that it includes has its own.
-    conditions: Vec<condition::Condition>,
-    /// What the term that is being handled has declared, for the text that follows it.
-    new_encoding: Option<Encoding>,
-}
-
-impl Source {
-    pub fn has_changed(&self) -> bool {
-        let time = self.path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
-        time.is_some() && time != self.modified
-    }
-}
-
-impl Loading {
-    pub fn location(&self) -> Location {
-        Location { source: self.spot.source as u32, offset: self.spot.span.start as u32 }
-    }
-}
-
-/// Which warnings are off. A file's own settings end with it.
-#[derive(Clone, Copy, Default)]
-pub struct Style {
-    pub allow_singletons: bool,
-    pub allow_discontiguous: bool,
-}
-
-#[derive(Default)]
-pub struct Loader {
-    pub sources: Vec<Source>,
-    /// Innermost last.
-    pub loading: Vec<Loading>,
-    pub style: Style,
-    /// The libraries that an embedder has added, by name.
-    pub added: FxHashMap<String, Cow<'static, str>>,
-    /// The names that a Cosmos goal can use, and how many such goals there have been.
-    pub cosmos_scope: knave_cosmos::Scope,
-    cosmos_queries: usize,
-    /// How many errors have been reported.
-    pub errors: usize,
-    /// The goal of `initialization(Goal, main)`.
-    pub main: Option<Record>,
-    /// Whether a directive that starts main/0 is the run itself, and ends it if it goes wrong.
-    pub is_running_main: bool,
-    depth: usize,
-}
-
-impl Loader {
-    /// A copy, for when nothing is being loaded.
-    pub fn idle_copy(&self) -> Loader {
-        Loader {
-            sources: self.sources.clone(),
-            added: self.added.clone(),
-            cosmos_scope: self.cosmos_scope.clone(),
-            cosmos_queries: self.cosmos_queries,
-            ..Loader::default()
-        }
-    }
-
-    pub fn is_system(&self, location: Location) -> bool {
-        self.sources[location.source as usize].library.is_some_and(Library::is_system)
-    }
-
-    pub fn is_loading_system(&self) -> bool {
-        self.loading.last().is_some_and(|loading| self.is_system(loading.location()))
-    }
-
-    pub fn line(&self, location: Location) -> usize {
-        let start = location.offset as usize;
-        let (text, span) =
-            self.sources[location.source as usize].as_written(Span::new(start, start));
-        text.position(span.start).line
-    }
-
-    fn current(&mut self) -> &mut Loading {
-        self.loading.last_mut().expect("a source is being loaded")
-    }
-}
 
 impl Machine {
     /// Loads a source from a module, unless it is loaded and need not be `again`, and imports from
@@ -175,7 +48,7 @@ impl Machine {
         again: bool,
         imports: &Imports,
     ) -> Result<usize> {
-        let loader = &self.state.loader;
+        let loader = &self.loader;
         let known = loader.sources.iter().position(|source| found.is_named(&source.name));
         let is_busy = |source: usize| loader.loading.iter().any(|loading| loading.source == source);
         let is_enough = |source: usize| {
@@ -206,7 +79,7 @@ impl Machine {
                 source
             }
         };
-        if let Some(module) = self.state.loader.sources[source].module {
+        if let Some(module) = self.loader.sources[source].module {
             self.import_module(into, module, imports)?;
         }
         Ok(source)
@@ -218,7 +91,7 @@ impl Machine {
         let is_same = |source: &Source| {
             found.is_named(&source.name) && owner.is_none_or(|owner| source.owner == owner)
         };
-        let known = self.state.loader.sources.iter().position(is_same);
+        let known = self.loader.sources.iter().position(is_same);
         let (mut manner, mut bytes) = (Manner::default(), None);
         let (text, path, library) = match found {
             Found::Library(library) => (SourceText::Embedded(library.text), None, Some(library)),
@@ -236,7 +109,7 @@ impl Machine {
             return Err(Error::domain("module_header", name).because(words));
         }
         self.check_source_size(&name, text.len() as u64)?;
-        let sources = &mut self.state.loader.sources;
+        let sources = &mut self.loader.sources;
         let number = known.unwrap_or(sources.len());
         let modified = path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
         let (owner, procedures) = (owner.unwrap_or(number), FxHashSet::default());
@@ -268,8 +141,8 @@ impl Machine {
     pub(crate) fn unload(&mut self, source: usize) {
         self.forget_explanations(source);
         self.unload_tabling(source);
-        let owners: Vec<_> = self.state.loader.sources.iter().map(|source| source.owner).collect();
-        for id in std::mem::take(&mut self.state.loader.sources[source].procedures) {
+        let owners: Vec<_> = self.loader.sources.iter().map(|source| source.owner).collect();
+        for id in std::mem::take(&mut self.loader.sources[source].procedures) {
             self.erase_clauses(id, |clause| {
                 clause.location.is_some_and(|it| owners[it.source as usize] == source)
             });
@@ -282,7 +155,7 @@ impl Machine {
     }
 
     fn load_source(&mut self, source: usize, into: Atom) -> Result<()> {
-        let loader = &mut self.state.loader;
+        let loader = &mut self.loader;
         // A library is read the same whatever the program has declared.
         let module = if loader.sources[source].library.is_some() { atoms::SYSTEM } else { into };
         loader.loading.push(Loading {
@@ -298,12 +171,12 @@ impl Machine {
         });
         let style = loader.style;
         let result = self.read_source(source).and_then(|()| self.finish_source());
-        let loading = self.state.loader.loading.pop().expect("it was pushed above");
-        self.state.loader.style = style;
+        let loading = self.loader.loading.pop().expect("it was pushed above");
+        self.loader.style = style;
         if result.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
-            self.state.loader.sources[source].is_cut_short = true;
+            self.loader.sources[source].is_cut_short = true;
             // Nothing asks for a library but a call of what it has not defined.
-            if self.state.loader.sources[source].library.is_some() {
+            if self.loader.sources[source].library.is_some() {
                 self.unload(source);
             }
         }
@@ -319,22 +192,22 @@ impl Machine {
 
     /// Handles each term of a source, as part of the one that is being loaded.
     fn read_source(&mut self, source: usize) -> Result<()> {
-        if self.state.loader.depth == DEEPEST {
+        if self.loader.depth == DEEPEST {
             return Err(Error::resource("nesting").because("files include one another too deeply"));
         }
-        self.state.loader.depth += 1;
-        let outer_conditions = std::mem::take(&mut self.state.loader.current().conditions);
-        let mut text = self.state.loader.sources[source].text.clone();
+        self.loader.depth += 1;
+        let outer_conditions = std::mem::take(&mut self.loader.current().conditions);
+        let mut text = self.loader.sources[source].text.clone();
         let (mut reader, mut offset) = (self.reader(), 0);
         let result = loop {
             let step = self.scratch(|machine| {
                 let more = machine.read_term_of(source, &text, &mut reader, &mut offset);
                 let more = more.or_else(|error| machine.report_in_source(error).map(|()| true))?;
-                if let Some(encoding) = machine.state.loader.current().new_encoding.take() {
+                if let Some(encoding) = machine.loader.current().new_encoding.take() {
                     // A file that includes itself has been given a new text meanwhile.
-                    machine.state.loader.sources[source].text = text.clone();
+                    machine.loader.sources[source].text = text.clone();
                     machine.declare_encoding(source, offset, encoding)?;
-                    text = machine.state.loader.sources[source].text.clone();
+                    text = machine.loader.sources[source].text.clone();
                 }
                 if !more && let Err(error) = machine.check_conditions_closed() {
                     machine.report_in_source(error)?;
@@ -346,9 +219,9 @@ impl Machine {
                 other => break other.map(|_| ()),
             }
         };
-        self.state.loader.current().conditions = outer_conditions;
-        self.state.loader.sources[source].bytes = None;
-        self.state.loader.depth -= 1;
+        self.loader.current().conditions = outer_conditions;
+        self.loader.sources[source].bytes = None;
+        self.loader.depth -= 1;
         result
     }
 
@@ -356,7 +229,7 @@ impl Machine {
     fn report_in_source(&mut self, error: Error) -> Result<()> {
         // Every later clause would be refused too.
         self.check_program_space()?;
-        let spot = self.state.loader.current().spot;
+        let spot = self.loader.current().spot;
         self.report_error(error, Some(spot))
     }
 
@@ -370,10 +243,10 @@ impl Machine {
     ) -> Result<bool> {
         // Clauses make no calls, so nothing else would stop a long file. A library is short, and a
         // cleanup goal may need one after the interrupt.
-        if self.limits.is_interrupted() && self.loading_library().is_none() {
+        if self.limits.is_interrupted() && self.loader.loading_library().is_none() {
             self.poll()?;
         }
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         let (module, is_skipping) = (loading.module, loading.is_skipping());
         loading.variables.clear();
         let options = self.database.module(module).read_options;
@@ -382,7 +255,7 @@ impl Machine {
             Ok(Some(tree)) => tree,
             Ok(None) => return Ok(false),
             Err(error) => {
-                let loading = self.state.loader.current();
+                let loading = self.loader.current();
                 let was_to_be_tried = loading.pass_unreadable(directive_name(text, start, options));
                 if is_skipping && !was_to_be_tried {
                     return Ok(true);
@@ -392,7 +265,7 @@ impl Machine {
             }
         };
         let read = self.build_tree(tree);
-        let loading = self.state.loader.current();
+        let loading = self.loader.current();
         loading.spot = Spot { source, span: tree.span() };
         loading
             .variables
@@ -408,16 +281,26 @@ impl Machine {
     }
 
     fn finish_source(&mut self) -> Result<()> {
-        self.state.loader.current().variables.clear();
+        self.loader.current().variables.clear();
         self.scratch(|machine| {
             let ended = machine
                 .handle_term(atoms::END_OF_FILE.into())
                 .and_then(|()| machine.check_exports());
             ended.or_else(|error| {
-                let spot = machine.state.loader.current().spot;
+                let spot = machine.loader.current().spot;
                 machine.report_error(error, Some(spot))
             })
         })
+    }
+
+    /// The library's definition of a name, loaded if it was not.
+    pub(crate) fn autoload(&mut self, functor: Functor) -> Result<Option<ProcedureId>> {
+        let library = Library::exporting(self.text(functor.name()), functor.arity());
+        let Some(library) = library.filter(|library| library.autoloaded) else { return Ok(None) };
+        let source =
+            self.load(Found::Library(library), atoms::SYSTEM, false, &Imports::Only(Vec::new()))?;
+        let module = self.loader.sources[source].module;
+        Ok(module.and_then(|module| self.database.definition(module, functor)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Built-ins that have more than one answer.
 
-use super::code::Address;
+use super::builtin::MAX_BUILTIN_ARITY;
 use super::stacks::{Choice, saved_by};
 use super::{Machine, Subject, stubs};
-use crate::builtins::MAX_BUILTIN_ARITY;
+use crate::database::Address;
 use crate::error::{Outcome, Result};
 use crate::term::Cell;
 

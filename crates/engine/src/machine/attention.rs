@@ -4,12 +4,12 @@
 //! attention at once (a woken variable) zeroes the limit. Whatever can wait a few microseconds
 //! (interrupts, deadlines, inference limits) is polled when the fuel runs out.
 
-use super::code::Address;
 use super::{Machine, Subject, stubs};
+use crate::database::Address;
 use crate::error::{Error, Fault, Result};
-use crate::stream::{Output, StreamId};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 const FUEL: u64 = 2000;
@@ -143,7 +143,7 @@ impl Machine {
                 self.add_fuel(GRACE);
             }
             return Err(Fault::Interrupted.into());
-        } else if self.loading_library().is_some() {
+        } else if self.loader.loading_library().is_some() {
             // A ball would be taken for the fault of a directive, and the library left without it.
             return Ok(());
         } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
@@ -153,7 +153,7 @@ impl Machine {
         } else if self.limits.last_inference.take_if(|last| made > *last).is_some() {
             "inference_limit_exceeded"
         } else {
-            return self.writing(StreamId::STANDARD_OUTPUT, Output::catch_up);
+            return (self.hooks.pass_on_output)(self);
         };
         self.refuel();
         let ball = self.term(ball, &[]);

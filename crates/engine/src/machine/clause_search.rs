@@ -5,10 +5,9 @@
 //! mode has them. The choice point saves those, the mode, the procedure and a stamp, by which the
 //! store tells whether the cursor that it keeps for the choice point is still wanted.
 
-use super::code::Address;
 use super::stacks::{Choice, choice_at, saved_by};
 use super::{Machine, stubs};
-use crate::database::{ClauseId, Cursor, Owner, ProcedureId};
+use crate::database::{Address, ClauseId, Cursor, Owner, ProcedureId};
 use crate::error::Outcome;
 use crate::term::Cell;
 

@@ -10,9 +10,9 @@
 #![allow(unsafe_code)]
 
 use super::Machine;
-use super::code::Address;
 use super::stacks::{Choice, Frame, choice_at, saved_by};
-use crate::clpfd::Tracer;
+use crate::constraints::Tracer;
+use crate::database::Address;
 use crate::term::{ATTRIBUTED_SIZE, Cell, Functor, SOLVER_LEVEL, bounds, tag};
 use rustc_hash::FxHashSet;
 
@@ -177,18 +177,18 @@ impl Machine {
             choices[1..].iter().flat_map(|&choice| saved_by(choice)).for_each(&mut *visit);
             slots.for_each(|slot| visit(&mut *slot));
             old_cells.iter().for_each(|&cell| visit(&mut *cell));
-            machine.state.globals.visit_roots(visit);
-            machine.state.residue.visit_roots(visit);
+            machine.globals.visit_roots(visit);
+            machine.residue.visit_roots(visit);
         };
         each_root(self, &mut |root| collector.mark(*root));
         trail.iter().for_each(|entry| collector.mark(entry.old_value));
         if with_solver {
             self.compact_solver(&mut collector, &mut trail);
         }
-        self.state.constraints.visit_roots(&mut |root| collector.mark(*root));
+        self.constraints.visit_roots(&mut |root| collector.mark(*root));
         collector.count_marks();
         each_root(self, &mut |root| *root = collector.updated(*root));
-        self.state.constraints.visit_roots(&mut |root| *root = collector.updated(*root));
+        self.constraints.visit_roots(&mut |root| *root = collector.updated(*root));
         self.rewrite_trail(&choices, &trail, &collector);
         for &choice in &choices {
             choice_at(choice).heap = collector.moved(choice_at(choice).heap);
@@ -203,11 +203,11 @@ impl Machine {
     fn compact_solver(&mut self, collector: &mut Collector, trail: &mut Vec<TrailEntry>) {
         let (mut levels, is_forced) = (self.young_solver_levels(), self.settings.collect_often);
         if levels > 0
-            && self.state.constraints.compact(
+            && self.constraints.compact(
                 levels,
                 collector,
                 &mut self.heap,
-                &self.limits,
+                &mut || self.limits.should_stop(),
                 is_forced,
             )
         {
@@ -348,7 +348,10 @@ impl Machine {
         words(self.heap.base, self.heap.top).iter().for_each(&mut mark);
         words(self.heap.trail_base, self.heap.trail_top).iter().for_each(&mut mark);
         self.database.visit_words(&mut mark);
-        self.state.visit_words(&mut mark);
+        self.globals.names().chain(self.streams.names()).for_each(|atom| mark(&atom.into()));
+        self.bags.words().for_each(&mut mark);
+        self.tables.visit_words(&mut mark);
+        self.states.visit_words(&mut mark);
         self.records.visit_words(&mut mark);
         self.sites.words().for_each(|word| mark(&word));
         self.atoms.sweep(&marked);

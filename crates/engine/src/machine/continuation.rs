@@ -3,9 +3,9 @@
 //! reset/3 calls its goal under a marked frame. shift/1 turns the frames above that one into terms
 //! `'$frame'(Site, LiveTerm…)`, which can be copied, stored and called any number of times.
 
-use super::code::Address;
 use super::stacks::choice_at;
 use super::{Machine, stubs};
+use crate::database::Address;
 use crate::error::{Error, Outcome, Part, Result};
 use crate::term::Cell;
 
@@ -17,7 +17,7 @@ impl Machine {
     }
 
     pub(super) fn push_reset_frame(&mut self, ball: Cell, rest: Cell) {
-        let slots = [Cell::count(4), ball, rest, Cell::count(self.state.solutions.depth())];
+        let slots = [Cell::count(4), ball, rest, Cell::count(self.bags.depth())];
         let frame = self.push_frame(slots.len(), self.continuation);
         slots.into_iter().enumerate().for_each(|(slot, cell)| frame.set(slot, cell));
         self.continuation = stubs().reset;
@@ -40,7 +40,7 @@ impl Machine {
         while walk.frame > bottom {
             let frame = walk.frame;
             if walk.continuation == stubs().reset && self.try_unifying(frame.get(1), ball, true)? {
-                if frame.get(3) != Cell::count(self.state.solutions.depth()) {
+                if frame.get(3) != Cell::count(self.bags.depth()) {
                     return Err(unmatched("a continuation cannot reach through findall/3"));
                 }
                 // Frames come back one at a time, but a reset or catch must be under those it guards.

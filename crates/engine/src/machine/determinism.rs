@@ -3,9 +3,8 @@
 //! Its code hands the goal to `'$checked'/2`, in `library/system/control.pl`, which comes back to
 //! run the clauses as a nameless procedure. No other call pays anything.
 
-use super::code::Address;
-use super::{MAX_ARITY, Machine};
-use crate::database::ProcedureId;
+use super::Machine;
+use crate::database::{Address, MAX_ARITY, ProcedureId};
 use crate::error::{Error, Outcome, Result};
 use crate::term::{Atom, Cell, Functor};
 

@@ -9,9 +9,10 @@
 //! tail call costs speed, never the stack.
 #![allow(unsafe_code)]
 
-use super::code::{Address, Label};
+use super::assembler::Label;
 use super::stacks::Frame;
 use super::{Machine, stubs};
+use crate::database::Address;
 use crate::term::{Cell, bounds, tag};
 
 /// The machine while code runs. `machine.heap.top` and `machine.frame` are stale meanwhile.

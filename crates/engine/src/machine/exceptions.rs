@@ -4,9 +4,9 @@
 //! goal has exited, and `Caught` is bound when a throw makes `'$catch'/3` return a second time.
 //! The choice point of a cleanup goal saves it, its catcher, and the previous such choice point.
 
-use super::code::Address;
 use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
+use crate::database::Address;
 use crate::error::{Error, Fault, Outcome, Part, Result};
 use crate::term::{Cell, Functor, Record, atoms};
 
@@ -130,7 +130,7 @@ impl Machine {
                 continue;
             }
             self.note_residue_of_copy(ball);
-            let is_final = self.state.is_sandboxed && self.tells_of_full_memory(ball);
+            let is_final = self.is_sandboxed && self.tells_of_full_memory(ball);
             if !is_final && self.heap.unify(catcher, ball) && self.heap.unify(caught, Cell::TRUE) {
                 self.pop_choice();
                 self.exceptions.unwinding = false;
@@ -204,8 +204,8 @@ impl Machine {
     /// Drops the bags and open tables whose choice points a throw has passed.
     fn abandon_unwound(&mut self) {
         let choice = self.choice_number();
-        self.state.solutions.abandon_since(choice);
-        self.state.tables.abandon_since(choice);
+        self.bags.abandon_since(choice);
+        self.tables.abandon_since(choice);
     }
 
     fn note_trace(&mut self) {

@@ -4,10 +4,10 @@
 //! solutions together. Unless they are given limits of their own, clauses and atoms may take as
 //! much again, and so may tables.
 
-use super::code::Address;
 use super::overflow::Overdraft;
 use super::stacks::Choice;
 use super::{Machine, Subject};
+use crate::database::Address;
 use crate::error::{Error, Result};
 use crate::term::{Atom, Cell};
 use std::time::{Duration, Instant};
@@ -94,7 +94,7 @@ impl Machine {
     pub(crate) fn set_stack_limit(&mut self, bytes: usize) {
         self.settings.stack_limit = bytes.min(self.region.capacity);
         self.memory.ceiling = 0;
-        self.arithmetic.context.max_bytes = self.settings.stack_limit / 4;
+        self.arithmetic.max_bytes = self.settings.stack_limit / 4;
         self.set_stack_checkpoints(0);
         self.schedule_collection();
     }
@@ -114,7 +114,7 @@ impl Machine {
     }
 
     pub(super) fn bytes_beside_heap(&self) -> usize {
-        self.stack_bytes() + self.trail_bytes() + self.state.solutions.bytes()
+        self.stack_bytes() + self.trail_bytes() + self.bags.bytes()
     }
 
     /// An overdraft zeroes it as a woken variable does, for the next call may be outside the
@@ -235,7 +235,7 @@ impl Machine {
             let (start, before) = (Instant::now(), self.atoms.count());
             self.free_atoms(arity);
             self.memory.atom_sweeps.note(start, before - self.atoms.count());
-            let scanned = self.bytes_needed() + self.database.bytes + self.state.tables.bytes();
+            let scanned = self.bytes_needed() + self.database.bytes + self.tables.bytes();
             let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
             self.memory.sweep_atoms_at = self.atoms.bytes() + growth.min(self.program_space() / 4);
         }
@@ -266,9 +266,9 @@ impl Machine {
     /// A library is always let in, since dealing with this very error may need one.
     #[inline]
     pub(crate) fn check_program_space(&self) -> Result<()> {
-        let used = self.database.bytes + self.atoms.bytes() + self.state.streams.bytes;
+        let used = self.database.bytes + self.atoms.bytes() + self.streams.bytes;
         let fits = used <= self.program_space();
-        if fits || self.loading_library().is_some() {
+        if fits || self.loader.loading_library().is_some() {
             Ok(())
         } else {
             Err(self.out_of_program_space())

@@ -4,12 +4,11 @@
 //! once for each *shape*: the constructs and the names of the goals, with all their arguments left
 //! open. So `call((p(1), q(2)))` and `call((p(3), q(4)))` run the same code.
 
-use super::code::{Address, Code};
-use super::{MAX_ARITY, Machine};
-use crate::compile::{conjuncts, is_control, may_cut};
-use crate::database::ProcedureId;
+use super::Machine;
+use crate::compile::{called_in_halves, check_constructs, conjuncts, may_cut};
+use crate::database::{Address, Code, MAX_ARITY, ProcedureId, is_control};
 use crate::error::{Error, Result};
-use crate::term::{Atom, Cell, Functor, atoms, is_cyclic};
+use crate::term::{Atom, Cell, Functor, atoms};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -67,7 +66,7 @@ impl Shapes {
 impl Machine {
     /// Calls the goal in the first register, with `extra` more arguments from those after it.
     pub(super) fn call_goal(&mut self, module: Atom, extra: usize) -> Address {
-        let (module, goal) = self.strip_module(module, self.registers[0]);
+        let (module, goal) = self.heap.strip_module(module, self.registers[0]);
         let Some((closure, given)) = goal.as_callable() else {
             return self.throw_from_call(Error::expected("callable", goal));
         };
@@ -92,7 +91,8 @@ impl Machine {
         let key = Recent::key(closure, extra);
         let recent = &self.recent_calls[Recent::position(module, key)];
         let entry = *self.database.entries.get(recent.procedure.index())?;
-        (recent.key == key && recent.module == module && entry != self.unlinked).then_some(entry)
+        (recent.key == key && recent.module == module && entry != self.database.unlinked)
+            .then_some(entry)
     }
 
     fn enter_goal(&mut self, module: Atom, closure: Functor, functor: Functor) -> Result<Address> {
@@ -152,7 +152,7 @@ impl Machine {
         let mut is_split = false;
         while let Some(goal) = pending.pop() {
             if shape.len() == LONG_SHAPE {
-                self.check_constructs(whole)?;
+                check_constructs(&self.heap, whole)?;
                 is_split = !may_cut(goal) && !pending.iter().copied().any(may_cut);
             }
             match goal.as_callable() {
@@ -160,7 +160,7 @@ impl Machine {
                     if is_split && matches!(functor.name(), atoms::COMMA | atoms::SEMICOLON) =>
                 {
                     shape.push(Functor::new(atoms::CALL, 1).header());
-                    parameters.push(self.called_in_halves(&conjuncts(goal)));
+                    parameters.push(called_in_halves(&mut self.heap, &conjuncts(goal)));
                 }
                 Some((functor, parts)) if is_control(functor) => {
                     shape.push(functor.header());
@@ -179,26 +179,6 @@ impl Machine {
                     shape.push(Functor::new(atoms::CALL, 1).header());
                     parameters.push(goal);
                 }
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses control constructs that are cyclic, or that are vast because they share parts.
-    pub(crate) fn check_constructs(&self, whole: Cell) -> Result<()> {
-        let (mut pending, mut left) = (vec![whole], self.most_unfolded());
-        while let Some(goal) = pending.pop() {
-            let Some((functor, parts)) = goal.as_callable() else { continue };
-            if is_control(functor) || functor == QUALIFIED {
-                pending.extend(parts);
-                left -= 1;
-            }
-            if left == 0 && is_cyclic(&self.heap, whole) {
-                return Err(Error::representation("acyclic_term"));
-            } else if left == 0 {
-                return Err(
-                    Error::resource("memory").because("the goal is too large to be compiled")
-                );
             }
         }
         Ok(())

@@ -5,50 +5,70 @@
 //! index, so it can be shared; the table from index to code is the machine's own.
 
 mod alternatives;
+mod argument;
+mod assembler;
 mod attention;
+mod bags;
+mod builtin;
 mod capture;
 mod clause_search;
-pub mod code;
 mod collect;
 mod continuation;
+mod copy;
 mod determinism;
-pub mod dispatch;
+mod dispatch;
+mod emit;
+mod evaluate;
 mod exceptions;
-pub mod fuse;
-pub mod instructions;
+mod fuse;
+mod globals;
+mod hooks;
+mod instructions;
+mod link;
 mod memory;
 mod meta_call;
 mod overflow;
+pub mod prelude;
 mod profile;
 mod query;
+mod residue;
+mod settings;
 mod solver_levels;
 mod stacks;
+mod states;
 mod stubs;
 mod tabled;
+mod text_limit;
+mod update;
 mod wake;
 
 pub use alternatives::Step;
+pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
 pub use attention::{Bounds, Limits};
+pub use bags::Bag;
+pub use builtin::Builtin;
 pub use capture::Sites;
 pub use clause_search::SearchMode;
+pub use hooks::Hooks;
 pub use memory::{Memory, Sweeps, mebibytes};
 pub use profile::{Profile, Subject};
 pub use query::Query;
-pub use stubs::stubs;
+pub use residue::Settled;
+pub use settings::Settings;
+pub use states::{State, States};
 
-use crate::Settings;
-use crate::arithmetic::Arithmetic;
-use crate::builtins::{Builtin, State};
-use crate::database::Database;
-use crate::error::{Outcome, Result};
+use crate::arithmetic::Functions;
+use crate::compile::allocate::REGISTERS;
+use crate::constraints::Constraints;
+use crate::database::{Address, Database};
+use crate::error::Outcome;
+use crate::sources::Loader;
+use crate::stream::Streams;
+use crate::tabling::Tables;
 use crate::term::{Atom, Atoms, Cell, Copier, Heap, Records, Region, atoms};
-use code::Address;
 use instructions::Place;
 use stacks::{Choice, Frame};
-
-/// The most arguments that a predicate can have.
-pub const MAX_ARITY: usize = 1024;
-pub const REGISTERS: usize = 2048;
+use stubs::stubs;
 
 /// Laid out in order, so that what instructions use is near the start.
 #[repr(C)]
@@ -71,8 +91,6 @@ pub struct Machine {
     frame: Frame,
     handoff: Handoff,
     pub(crate) database: Database,
-    /// The stub that an unlinked procedure has as its entry, kept at hand.
-    unlinked: Address,
     registers: [Cell; REGISTERS],
     recent_calls: [meta_call::Recent; meta_call::RECENT_CALLS],
 
@@ -80,13 +98,25 @@ pub struct Machine {
     pub(crate) copier: Copier,
     /// The balls and goals that Rust code holds, whose atoms must stay.
     pub(crate) records: Records,
-    pub(crate) arithmetic: Arithmetic,
+    pub(crate) functions: Functions,
+    /// The random state, and the flags that arithmetic heeds.
+    pub(crate) arithmetic: knave_number::Context,
     pub(crate) limits: Limits,
     pub(crate) memory: Memory,
     pub(crate) profile: Option<Box<Profile>>,
     pub(crate) settings: Settings,
-    /// What the built-ins keep between calls.
-    pub(crate) state: State,
+    pub(crate) hooks: Hooks,
+    pub(crate) constraints: Constraints,
+    pub(crate) tables: Tables,
+    pub(crate) streams: Streams,
+    pub(crate) loader: Loader,
+    pub(crate) globals: globals::Globals,
+    pub(crate) bags: bags::Bags,
+    pub(crate) residue: residue::Residue,
+    /// Whether programs are kept from files, processes and the environment.
+    pub(crate) is_sandboxed: bool,
+    /// What the floors above keep.
+    pub(crate) states: States,
     /// The module from which the running built-in was called.
     pub(crate) context: Atom,
     /// Where a `control` built-in goes on, if not with its caller.
@@ -118,15 +148,16 @@ struct Handoff {
 }
 
 impl Machine {
-    pub(crate) fn bare(settings: Settings) -> std::io::Result<Box<Machine>> {
+    pub(crate) fn bare(settings: Settings, hooks: Hooks) -> std::io::Result<Box<Machine>> {
         let mut atoms = Atoms::default();
-        let database = Database::new(&mut atoms);
-        Machine::around(settings, atoms, database)
+        let database = Database::new(&mut atoms, Builtin::signatures(), stubs().link);
+        Machine::around(settings, hooks, atoms, database)
     }
 
     /// A machine with empty stacks for a program.
     pub(crate) fn around(
         settings: Settings,
+        hooks: Hooks,
         atoms: Atoms,
         database: Database,
     ) -> std::io::Result<Box<Machine>> {
@@ -155,14 +186,23 @@ impl Machine {
                 target: Place::register(0),
             },
             database,
-            unlinked: stubs().link,
             registers: [Cell(0); REGISTERS],
             recent_calls: [meta_call::Recent::NONE; meta_call::RECENT_CALLS],
-            state: State::default(),
+            hooks,
+            constraints: Default::default(),
+            tables: Default::default(),
+            streams: Default::default(),
+            loader: Default::default(),
+            globals: Default::default(),
+            bags: Default::default(),
+            residue: Default::default(),
+            states: Default::default(),
+            functions: Default::default(),
+            is_sandboxed: false,
             atoms,
             copier: Copier::default(),
             records: Records::default(),
-            arithmetic: Arithmetic::default(),
+            arithmetic: Default::default(),
             limits: Limits::default(),
             memory: Memory::new(frames, choices),
             profile: None,
@@ -205,26 +245,10 @@ impl Machine {
         self.heap.callable(name, arguments)
     }
 
-    /// Takes the `Module:` prefixes off a term, starting from `module`.
+    /// The value that the program has given a flag, if it has. This is quick if it has not.
     #[inline]
-    pub(crate) fn strip_module(&self, mut module: Atom, term: Cell) -> (Atom, Cell) {
-        let mut term = term.deref();
-        // Bounded, since the prefixes may be cyclic.
-        for _ in 0..self.heap.used() {
-            let Some([prefix, inner]) = term.unpack(atoms::COLON) else { break };
-            let Some(prefix) = prefix.as_atom() else { break };
-            (module, term) = (prefix, inner);
-        }
-        (module, term)
-    }
-
-    /// Runs a built-in, and gives any error its name.
-    #[inline(always)]
-    fn run_builtin(&mut self, builtin: &'static Builtin, arguments: &[Cell]) -> Result<bool> {
-        let subject = Subject::Builtin(builtin.name, builtin.arity);
-        self.timed(subject, |machine| (builtin.run)(machine, arguments)).map_err(|error| {
-            let name = self.atom(builtin.name);
-            self.with_context(error, Some(crate::term::Functor::new(name, builtin.arity)))
-        })
+    pub(crate) fn changed_flag(&mut self, name: &str) -> Option<Cell> {
+        let stored = self.database.flags.get(&self.atoms.find(name)?)?;
+        Some(stored.value.load(&mut self.heap))
     }
 }

@@ -66,7 +66,7 @@ impl Machine {
     /// Checks what a collection has just kept, which settles an overdraft.
     pub(super) fn judge_collection(&mut self) -> Result<()> {
         // Otherwise the solver's memory is checked as it grows.
-        let solver = if self.is_overdrawn() { self.state.constraints.bytes() } else { 0 };
+        let solver = if self.is_overdrawn() { self.constraints.bytes() } else { 0 };
         let kept = self.bytes_needed() + solver;
         self.memory.schedule.overdraft = match self.is_overdrawn() && self.is_near_limit(kept) {
             true => Overdraft::Standing,

@@ -5,11 +5,11 @@
 //! that is running at the next poll, and polls come every few dozen calls.
 
 use super::Machine;
-use super::code::Address;
-use crate::database::ProcedureId;
+use crate::database::{Address, ProcedureId};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_micros(200);

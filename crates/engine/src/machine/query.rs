@@ -4,11 +4,11 @@
 //! inside it leaves all that is older alone, so the caller's cells stay valid. Queries nest, and
 //! close in the opposite order to how they opened.
 
-use super::code::Address;
+use super::builtin::MAX_BUILTIN_ARITY;
 use super::memory::Schedule;
 use super::stacks::{Choice, choice_at, saved_by};
 use super::{Machine, stubs};
-use crate::builtins::MAX_BUILTIN_ARITY;
+use crate::database::Address;
 use crate::error::{Error, Outcome, Result};
 use crate::term::{Atom, Cell, HeapExhausted};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};

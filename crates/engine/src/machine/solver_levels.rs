@@ -29,7 +29,7 @@ impl Machine {
     pub(super) fn undo_trail(&mut self, mark: *mut Cell) {
         for _ in 0..self.heap.undo(mark) {
             self.solver_levels.entries.pop();
-            self.state.constraints.pop_level();
+            self.constraints.pop_level();
         }
     }
 
@@ -41,7 +41,7 @@ impl Machine {
             let entry = self.heap.trail_top;
             self.heap.push_trail(&[SOLVER_LEVEL]);
             self.solver_levels.entries.push(entry);
-            self.state.constraints.push_level();
+            self.constraints.push_level();
         }
     }
 
@@ -93,7 +93,7 @@ impl Machine {
         if self.solver_levels.looks_left == 0 {
             return false;
         }
-        let (constraints, levels) = (&self.state.constraints, &mut self.solver_levels);
+        let (constraints, levels) = (&self.constraints, &mut self.solver_levels);
         let growth = constraints.bytes().saturating_sub(levels.settled_bytes);
         levels.looks_left -= 1;
         if growth > 0 && 2 * constraints.bytes_of_newest(self.young_solver_levels()) > growth {
@@ -108,7 +108,7 @@ impl Machine {
 
     /// Compacting costs as much as the solver and the heap hold, so the gap grows with both.
     pub(super) fn schedule_compaction(&mut self) {
-        let bytes = self.state.constraints.bytes();
+        let bytes = self.constraints.bytes();
         let growth = match self.settings.collect_often {
             true => 1 + bytes / 4,
             false => {

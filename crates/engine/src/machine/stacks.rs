@@ -5,8 +5,9 @@
 //! [`Choice`] lies just above the registers that it saves.
 #![allow(unsafe_code)]
 
-use super::code::{Address, LiveSet};
+use super::assembler::LiveSet;
 use super::{Machine, stubs};
+use crate::database::Address;
 use crate::term::{Cell, tag};
 
 // SAFETY: all the raw pointers of a machine and its query are into the areas that the machine owns.
@@ -14,8 +15,9 @@ use crate::term::{Cell, tag};
 unsafe impl Send for Machine {}
 unsafe impl Send for super::Query {}
 const _: () = {
+    use super::{Constraints, Database, Loader, States, Streams, Tables};
     const fn is_send<T: Send>() {}
-    is_send::<(crate::builtins::State, crate::database::Database, crate::arithmetic::Arithmetic)>()
+    is_send::<(Database, Constraints, Tables, Streams, Loader, States, knave_number::Context)>()
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -222,8 +224,7 @@ impl Machine {
     /// Cuts the choice points of this query that are newer than a numbered one. An open table
     /// keeps its generator's.
     pub(crate) fn cut_to_number(&mut self, number: usize) -> crate::error::Result<()> {
-        let number =
-            number.max(self.state.tables.agenda.newest_generator().map_or(0, |it| it.choice));
+        let number = number.max(self.tables.agenda.newest_generator().map_or(0, |it| it.choice));
         let limit = self.memory.choices.addr().saturating_add(number.saturating_mul(8));
         let mut target = self.choice;
         while target.addr() > limit && target > self.query_base {

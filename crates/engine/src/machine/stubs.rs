@@ -1,9 +1,9 @@
 //! Small pieces of code that every machine shares.
 
 use super::Machine;
-use super::code::{Address, Assembler, Code, LiveSet};
+use super::assembler::{Assembler, LiveSet};
 use super::instructions::{Call, CountOn, Execute, Leave, Native, Proceed};
-use crate::database::ProcedureId;
+use crate::database::{Address, Code, ProcedureId};
 use std::sync::{Arc, LazyLock};
 
 pub struct Stubs {

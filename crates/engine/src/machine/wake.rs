@@ -4,11 +4,11 @@
 //! at that very point, so it may fail, throw or leave choice points. Meanwhile the registers wait
 //! in a frame: its size, where to resume, the cut barrier, then the registers.
 
-use super::code::Address;
 use super::dispatch::size_of_instruction;
 use super::instructions::Wake;
 use super::stacks::{Frame, level};
 use super::{Machine, Subject, stubs};
+use crate::database::Address;
 use crate::error::{Outcome, Result};
 use crate::term::{Cell, atoms};
 
@@ -29,7 +29,9 @@ impl Machine {
         while !self.heap.woken.is_empty() {
             std::mem::swap(&mut batch, &mut self.heap.woken);
             if batch.iter().any(|variable| variable.solver_variable().is_some()) {
-                match self.timed(Subject::Chore("propagating"), |m| crate::clpfd::wake(m, &batch)) {
+                match self
+                    .timed(Subject::Chore("propagating"), |m| (m.hooks.wake_constraints)(m, &batch))
+                {
                     Ok(true) => {}
                     Ok(false) => {
                         self.heap.woken.clear();

@@ -186,12 +186,12 @@ fn explain(feature: &Feature, wanted: &str) -> Diagnostic {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtins::Builtin;
-    use crate::load::Library;
+    use crate::machine::Builtin;
+    use crate::sources::Library;
 
     #[test]
     fn nothing_that_knave_has_is_listed() {
-        let builtins = inventory::iter::<Builtin>.into_iter().map(|it| (it.name, it.arity));
+        let builtins = Builtin::all().map(|it| (it.name, it.arity));
         let all = builtins.chain(Library::all_exports().map(|export| export.0));
         let listed: Vec<_> =
             all.filter(|&(name, arity)| predicate(name, arity).is_some()).collect();

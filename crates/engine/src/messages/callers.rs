@@ -3,9 +3,8 @@
 //! Code remembers only where its clause starts and which goal it is, so the clause is read again.
 
 use super::{Diagnostic, Excerpt, Scene, Spot};
-use crate::Machine;
-use crate::database::{Location, ProcedureId};
-use crate::machine::code::Origin;
+use crate::database::{Location, Origin, ProcedureId};
+use crate::machine::Machine;
 use crate::term::{Cell, Functor, atoms};
 use knave_syntax::{Kind, Reader, Span, Tree};
 
@@ -43,7 +42,7 @@ impl Machine {
         self.end_unwinding();
         let placed = |Caller { procedure, origin }| {
             let Origin { location, goal } = origin?;
-            let is_own = self.state.loader.sources[location.source as usize].library.is_none();
+            let is_own = self.loader.sources[location.source as usize].library.is_none();
             is_own.then(|| (procedure, self.goal_excerpt(location, goal).file_and_line()))
         };
         callers.into_iter().filter_map(placed).collect()
@@ -51,7 +50,7 @@ impl Machine {
 
     /// Shows the innermost goal of the program that led to a message, and names those around it.
     pub(super) fn place(&self, diagnostic: &mut Diagnostic, scene: &Scene) {
-        let sources = &self.state.loader.sources;
+        let sources = &self.loader.sources;
         let mut seen = Vec::new();
         for Caller { procedure, origin } in &scene.callers {
             let Some(Origin { location, goal }) = *origin else { continue };
@@ -93,7 +92,7 @@ impl Machine {
         }
         let (module, functor) = (self.database[id].module, self.database[id].functor);
         let source = self.database.module(module).source;
-        let is_library = source.is_some_and(|it| self.state.loader.sources[it].library.is_some());
+        let is_library = source.is_some_and(|it| self.loader.sources[it].library.is_some());
         let indicator = super::suggestions::indicator(self.text(functor.name()), functor.arity());
         match module {
             atoms::USER | atoms::SYSTEM => indicator,
@@ -106,7 +105,7 @@ impl Machine {
     pub(super) fn goal_excerpt(&self, location: Location, goal: Option<(Functor, u32)>) -> Excerpt {
         let (source, start) = (location.source as usize, location.offset as usize);
         let mut reader = Reader::new();
-        let tree = self.read_again(location, &self.state.loader.sources[source].text, &mut reader);
+        let tree = self.read_again(location, &self.loader.sources[source].text, &mut reader);
         let goal = goal.map(|(it, earlier)| (self.text(it.name()), it.arity(), earlier as usize));
         let span = tree.map_or(Span::new(start, start + 1), |it| find_goal(it, goal));
         self.excerpt(Spot { source, span })
@@ -114,13 +113,13 @@ impl Machine {
 
     /// The clause at a location in its source's text. Operators may have changed since it was
     /// loaded, so it may no longer read.
-    pub(super) fn read_again<'a>(
+    pub(crate) fn read_again<'a>(
         &self,
         location: Location,
         text: &'a str,
         reader: &'a mut Reader,
     ) -> Option<Tree<'a>> {
-        let source = &self.state.loader.sources[location.source as usize];
+        let source = &self.loader.sources[location.source as usize];
         let module = source.module.unwrap_or(source.loaded_from);
         let (operators, options) =
             (self.database.operators(module), self.database.module(module).read_options);

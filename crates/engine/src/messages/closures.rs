@@ -4,8 +4,8 @@
 //! of the clause. From there the program's text is searched, callee by callee, for the name.
 
 use super::{Diagnostic, Scene, Spot};
-use crate::Machine;
 use crate::database::{Location, Procedure, ProcedureId};
+use crate::machine::Machine;
 use crate::term::{Cell, Functor, atoms};
 use knave_syntax::{Kind, Reader, Span};
 use rustc_hash::FxHashSet;
@@ -90,13 +90,12 @@ impl Machine {
     }
 
     fn is_in_program(&self, location: Location) -> bool {
-        let source = &self.state.loader.sources[location.source as usize];
+        let source = &self.loader.sources[location.source as usize];
         source.library.is_none() && source.cosmos.is_none()
     }
 
     fn mentions(&self, procedure: ProcedureId, clause: Location) -> Vec<Mention> {
-        let (text, mut reader) =
-            (&self.state.loader.sources[clause.source as usize].text, Reader::new());
+        let (text, mut reader) = (&self.loader.sources[clause.source as usize].text, Reader::new());
         let Some(tree) = self.read_again(clause, text, &mut reader) else { return Vec::new() };
         let Kind::Compound { name: ":-" | "-->" | "=>", arity: 2 } = tree.node(tree.root()).kind
         else {

@@ -1,16 +1,16 @@
 //! Messages about translated code, in terms of the Cosmos that it came from.
 
 use super::callers::Caller;
-use crate::Machine;
 use crate::database::ProcedureId;
 use crate::error::Result;
-use crate::load::Cosmos;
+use crate::machine::Machine;
+use crate::sources::Cosmos;
 use crate::term::Cell;
 
 impl Machine {
     fn cosmos_of(&self, id: ProcedureId) -> Option<&Cosmos> {
         let source = self.database.module(self.database[id].module).source?;
-        self.state.loader.sources[source].cosmos.as_deref()
+        self.loader.sources[source].cosmos.as_deref()
     }
 
     /// The Cosmos relation that a procedure is or is part of.

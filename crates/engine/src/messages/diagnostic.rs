@@ -1,8 +1,8 @@
 //! A message that has been worded, and how it is drawn.
 
 use super::{Severity, Spot};
-use crate::Machine;
-use crate::load::SourceText;
+use crate::machine::Machine;
+use crate::sources::SourceText;
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use knave_syntax::{Position, Span};
 use std::ops::Range;
@@ -14,9 +14,9 @@ const LONGEST_LINE: usize = 1 << 16;
 /// A stretch of a text.
 #[derive(Clone)]
 pub struct Excerpt {
-    pub(super) file: Option<String>,
-    pub(super) text: SourceText,
-    pub(super) span: Span,
+    pub file: Option<String>,
+    pub text: SourceText,
+    pub span: Span,
 }
 
 impl Excerpt {
@@ -145,8 +145,8 @@ impl Diagnostic {
 
 impl Machine {
     /// A spot with its text. A file under the working folder is named from there.
-    pub(super) fn excerpt(&self, Spot { source, span }: Spot) -> Excerpt {
-        let source = &self.state.loader.sources[source];
+    pub(crate) fn excerpt(&self, Spot { source, span }: Spot) -> Excerpt {
+        let source = &self.loader.sources[source];
         let folder = std::env::current_dir().and_then(|folder| folder.canonicalize());
         let whole = Path::new(&source.name);
         let file = folder.ok().and_then(|folder| whole.strip_prefix(folder).ok()).unwrap_or(whole);

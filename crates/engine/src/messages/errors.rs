@@ -2,7 +2,7 @@
 
 use super::suggestions::indicator;
 use super::{Diagnostic, Scene, absent};
-use crate::Machine;
+use crate::machine::Machine;
 use crate::term::{self, Cell, View, atoms};
 use crate::text::HeapTerms;
 use knave_syntax::{WriteOptions, write_term};
@@ -120,7 +120,7 @@ impl Machine {
                 format!("`~{}` cannot print {}", self.plain(directive), self.quote(found))
             }
             ("io_error", _, &[action, stream]) => {
-                let known = stream.as_atom().and_then(|it| self.state.streams.description(it));
+                let known = stream.as_atom().and_then(|it| self.streams.description(it));
                 let name = known.map_or_else(|| self.quote(stream), str::to_owned);
                 let action = self.spaced(action);
                 format!("cannot {action}{} {name}", if action == "write" { " to" } else { "" })
@@ -201,7 +201,7 @@ impl Machine {
             (names, _) => format!("stack overflow: {} recursed too deeply", names.join(" and ")),
         });
         diagnostic.notes.extend(limit);
-        if self.state.is_sandboxed {
+        if self.is_sandboxed {
             return diagnostic;
         }
         diagnostic.help("if the recursion does end, allow it more memory with `--stack-limit`")
@@ -241,7 +241,7 @@ impl Machine {
 
     /// A term in back quotes, cut short if it is large, with its variables lettered.
     pub(super) fn quote(&self, term: Cell) -> String {
-        let term = self.strip_module(atoms::USER, term);
+        let term = self.heap.strip_module(atoms::USER, term);
         let variables = term::variables(&self.heap, term.1);
         let names: Vec<_> = ('A'..='Z').map(|letter| format!("_{letter}")).zip(variables).collect();
         let options = WriteOptions { max_depth: DEPTH, ..WriteOptions::writeq() };

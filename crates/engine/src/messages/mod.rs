@@ -9,19 +9,18 @@ mod closures;
 mod cosmos;
 mod diagnostic;
 mod errors;
-mod sources;
 mod suggestions;
 mod warnings;
 
 pub use diagnostic::{Excerpt, Place, Report};
 pub use suggestions::nearest;
 
-use crate::Machine;
 use crate::error::{Error, Fault, Result};
+use crate::machine::{Machine, State};
+use crate::sources::Spot;
 use crate::term::{Atom, Cell, Functor, View, atoms};
 use callers::Caller;
 use diagnostic::Diagnostic;
-use knave_syntax::Span;
 
 /// How deep hooks may print messages of their own before they are passed over.
 const DEEPEST_HOOK: usize = 4;
@@ -30,13 +29,6 @@ const DEEPEST_HOOK: usize = 4;
 pub enum Severity {
     Error,
     Warning,
-}
-
-/// The stretch of source that a message is about.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    pub source: usize,
-    pub span: Span,
 }
 
 #[derive(Default)]
@@ -51,6 +43,8 @@ pub struct Messages {
     /// The features that a source has been told that knave does not have.
     explained: Vec<(usize, &'static str)>,
 }
+
+impl State for Messages {}
 
 /// Where a message arose.
 #[derive(Default)]
@@ -116,7 +110,7 @@ impl Machine {
 
     /// What print_message/2 does.
     pub(crate) fn print_message(&mut self, kind: Cell, message: Cell) -> Result<()> {
-        let spot = self.state.loader.loading.last().map(|loading| loading.spot);
+        let spot = self.loader.loading.last().map(|loading| loading.spot);
         self.announce(kind, message, &self.scene(spot))
     }
 
@@ -154,8 +148,8 @@ impl Machine {
             }
         };
         match severity {
-            Severity::Error => self.state.loader.errors += 1,
-            Severity::Warning => self.state.messages.warnings += 1,
+            Severity::Error => self.loader.errors += 1,
+            Severity::Warning => self.states.get_mut::<Messages>().warnings += 1,
         }
         if !self.repeats_loss(message) {
             self.deliver(&diagnostic, severity, scene);
@@ -166,12 +160,12 @@ impl Machine {
     fn deliver(&mut self, diagnostic: &Diagnostic, severity: Severity, scene: &Scene) {
         // A file that relies on a missing feature goes wrong in every clause, for the one reason.
         if let Some(told) = scene.source.zip(diagnostic.absent_feature) {
-            if self.state.messages.explained.contains(&told) {
+            if self.states.get_mut::<Messages>().explained.contains(&told) {
                 return;
             }
-            self.state.messages.explained.push(told);
+            self.states.get_mut::<Messages>().explained.push(told);
         }
-        let Messages { kept, load_errors, .. } = &mut self.state.messages;
+        let Messages { kept, load_errors, .. } = self.states.get_mut::<Messages>();
         let is_load_error = severity == Severity::Error && scene.source.is_some();
         match kept.as_mut().or(load_errors.as_mut().filter(|_| is_load_error)) {
             Some(kept) => kept.push(diagnostic.report(severity)),
@@ -187,7 +181,7 @@ impl Machine {
 
     /// The exit status of a program that ends well: 1 if a flag asks for that after a message.
     pub(crate) fn closing_status(&mut self) -> i32 {
-        let (errors, warnings) = (self.state.loader.errors, self.state.messages.warnings);
+        let (errors, warnings) = (self.loader.errors, self.states.get_mut::<Messages>().warnings);
         (errors > 0 && self.reacts(Severity::Error, "status")
             || warnings > 0 && self.reacts(Severity::Warning, "status"))
         .into()
@@ -200,7 +194,7 @@ impl Machine {
 
     /// Lets a source that is loaded again be told again what knave does not have.
     pub(crate) fn forget_explanations(&mut self, source: usize) {
-        self.state.messages.explained.retain(|told| told.0 != source);
+        self.states.get_mut::<Messages>().explained.retain(|told| told.0 != source);
     }
 
     /// The message for people, and as the lines that a hook is given.
@@ -257,17 +251,17 @@ impl Machine {
 
     /// A hook that raises an error has failed: both that and the message are printed.
     fn run_hook(&mut self, goal: Cell) -> Result<bool> {
-        let depth = self.state.messages.hook_depth;
+        let depth = self.states.get_mut::<Messages>().hook_depth;
         if depth >= DEEPEST_HOOK {
             return Ok(false);
         }
-        self.state.messages.hook_depth += 1;
+        self.states.get_mut::<Messages>().hook_depth += 1;
         let outcome = self.once(goal).or_else(|error| {
-            self.state.messages.hook_depth = DEEPEST_HOOK;
+            self.states.get_mut::<Messages>().hook_depth = DEEPEST_HOOK;
             self.report_uncaught(error, Scene { is_in_hook: true, ..Scene::default() })
                 .map(|()| false)
         });
-        self.state.messages.hook_depth = depth;
+        self.states.get_mut::<Messages>().hook_depth = depth;
         outcome
     }
 

@@ -1,8 +1,8 @@
 //! What the author may have meant: a name that is close, or a library that is not loaded.
 
 use super::{Diagnostic, Excerpt, absent};
-use crate::Machine;
-use crate::load::Library;
+use crate::machine::Machine;
+use crate::sources::Library;
 use crate::term::{Atom, Cell, Functor, atoms};
 use knave_syntax::characters::{is_alphanumeric, is_symbol};
 use knave_syntax::{Fixity, Kind, OperatorTable, Operators, ReadOptions, Reader};
@@ -12,9 +12,9 @@ const MOST_SUGGESTIONS: usize = 3;
 impl Machine {
     /// The parts of `Module:Name/Arity`.
     pub(super) fn predicate(&self, term: Cell) -> Option<(Atom, Functor)> {
-        let (module, term) = self.strip_module(atoms::USER, term);
+        let (module, term) = self.heap.strip_module(atoms::USER, term);
         let [name, arity] = term.unpack(atoms::SLASH)?;
-        let (module, name) = self.strip_module(module, name);
+        let (module, name) = self.heap.strip_module(module, name);
         let arity =
             usize::try_from(arity.as_small()?).ok().filter(|&it| it <= Functor::MAX_ARITY)?;
         Some((module, Functor::new(name.as_atom()?, arity)))
@@ -64,7 +64,7 @@ impl Machine {
 
     fn is_programs(&self, module: Atom) -> bool {
         let source = self.database.module(module).source;
-        source.is_none_or(|source| self.state.loader.sources[source].library.is_none())
+        source.is_none_or(|source| self.loader.sources[source].library.is_none())
     }
 
     /// Names a module of the program that has a predicate.
@@ -117,7 +117,7 @@ impl Machine {
 
     /// Looks around a syntax error for an operator that only a library declares.
     pub(super) fn explain_syntax_error(&self, plain: Diagnostic, excerpt: &Excerpt) -> Diagnostic {
-        let loading = self.state.loader.loading.last();
+        let loading = self.loader.loading.last();
         let operators = self.database.operators(loading.map_or(atoms::USER, |it| it.module));
         let is_unknown = |word: &&str| {
             [Fixity::Prefix, Fixity::Infix].iter().all(|&it| operators.lookup(word, it).is_none())

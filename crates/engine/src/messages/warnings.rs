@@ -1,7 +1,7 @@
 //! Plain words for the messages that are not `error/2` terms: mostly the loader's warnings.
 
 use super::{Diagnostic, Scene, nearest};
-use crate::Machine;
+use crate::machine::Machine;
 use crate::term::Cell;
 use knave_syntax::Span;
 
@@ -59,7 +59,7 @@ impl Machine {
         let mut diagnostic =
             Diagnostic::new(format!("singleton variable{plural} `{}`", names.join("`, `")));
         let (Some(excerpt), Some(loading), Some(first)) =
-            (&scene.excerpt, self.state.loader.loading.last(), names.first())
+            (&scene.excerpt, self.loader.loading.last(), names.first())
         else {
             return diagnostic;
         };
@@ -100,7 +100,7 @@ impl Machine {
 
     /// Marks the head of the clause that is being loaded.
     fn blame_head(&self, diagnostic: &mut Diagnostic, scene: &Scene, words: &str) {
-        if let Some(loading) = self.state.loader.loading.last().filter(|_| scene.source.is_some()) {
+        if let Some(loading) = self.loader.loading.last().filter(|_| scene.source.is_some()) {
             diagnostic.blame(self.goal_excerpt(loading.location(), None), words);
         }
     }

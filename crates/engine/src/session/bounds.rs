@@ -1,9 +1,8 @@
 //! The bounds that an embedder puts on a program, which the program cannot catch or lift.
 
 use super::{Session, Stop};
-use crate::Machine;
 use crate::error::{Error, Fault, Result};
-use crate::machine::Bounds;
+use crate::machine::{Bounds, Machine};
 use crate::messages::Excerpt;
 use crate::stream::{Input, StreamId};
 use std::sync::Arc;
@@ -30,8 +29,8 @@ impl Session {
 
     /// From now on, programs reach no file, process, environment or standard input.
     pub fn enter_sandbox(&mut self) {
-        self.machine.state.is_sandboxed = true;
-        let streams = &mut self.machine.state.streams;
+        self.machine.is_sandboxed = true;
+        let streams = &mut self.machine.streams;
         streams.replace_input(StreamId::STANDARD_INPUT, Input::from_text(String::new()));
     }
 
@@ -80,15 +79,5 @@ impl Machine {
             Fault::Halt(status) => Stop::Halted(status),
             _ => Stop::Interrupted,
         })
-    }
-
-    /// Refuses, in a sandbox, what would reach outside.
-    #[inline]
-    pub(crate) fn check_not_sandboxed(&self, culprit: impl Into<crate::error::Part>) -> Result<()> {
-        if !self.state.is_sandboxed {
-            return Ok(());
-        }
-        Err(Error::permission("access", "sandboxed", culprit)
-            .because("the sandbox has no files, processes or environment"))
     }
 }

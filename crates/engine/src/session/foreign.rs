@@ -5,13 +5,22 @@
 //! runs the machine, so a panic in it is just an exception.
 
 use super::{Held, Maker, Session, Stop};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::HeapExhausted;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 /// Gives the answers for an input.
 pub type Foreign = Arc<dyn Fn(Held) -> Refusable<Box<dyn Replies>> + Send + Sync>;
+
+#[derive(Clone, Default)]
+struct ForeignPredicates(Vec<(Functor, Foreign)>);
+
+impl State for ForeignPredicates {
+    fn lasting(&self) -> Option<Box<dyn State + Sync>> {
+        Some(Box::new(self.clone()))
+    }
+}
 
 pub type Refusable<T> = std::result::Result<T, Refusal>;
 
@@ -39,7 +48,8 @@ impl Session {
             let functor = Functor::new(m.atom(name), inputs + outputs);
             let arguments: Vec<Cell> = (0..functor.arity()).map(|_| m.heap.variable()).collect();
             let head = m.heap.callable(functor.name(), &arguments);
-            let (id, known) = (m.procedure(atoms::USER, functor), &m.state.foreign);
+            let (id, known) =
+                (m.procedure(atoms::USER, functor), &m.states.get::<ForeignPredicates>().0);
             let number = known.iter().position(|it| it.0 == functor).unwrap_or(known.len());
             if number == known.len() && !m.database[id].clauses.is_empty() {
                 let refusal = Error::permission("define", "procedure", functor);
@@ -48,7 +58,7 @@ impl Session {
             let (input, output) = (m.joined(&arguments[..inputs]), m.joined(&arguments[inputs..]));
             let body = m.term("$foreign", &[Cell::count(number), input, output]);
             m.define_as(head, body)?;
-            let known = &mut m.state.foreign;
+            let known = &mut m.states.get_mut::<ForeignPredicates>().0;
             known.splice(number..known.len().min(number + 1), [(functor, foreign)]);
             Ok(())
         });
@@ -94,7 +104,8 @@ fn shielded<T>(
 #[builtin(name = "$foreign", control)]
 fn call_foreign(m: &mut Machine, number: usize, input: Cell, output: Cell) -> Outcome {
     let missing = || Error::existence("foreign_predicate", Cell::count(number));
-    let (culprit, foreign) = m.state.foreign.get(number).ok_or_else(missing)?.clone();
+    let (culprit, foreign) =
+        m.states.get_mut::<ForeignPredicates>().0.get(number).ok_or_else(missing)?.clone();
     let mut replies = Shielded(Some(shielded(m, culprit, |m| foreign(m.lend(input)))?));
     m.enumerate(&[output], move |m, terms| {
         let replies = replies.0.as_mut().expect("they are there until dropped");

@@ -2,8 +2,8 @@
 //! `docs/command-line.md` gives the form.
 
 use super::{Held, Layer};
-use crate::Machine;
 use crate::error::{Error, Outcome};
+use crate::machine::Machine;
 use crate::term::{Cell, is_cyclic};
 use knave_macros::builtin;
 use knave_number::Number;

@@ -1,10 +1,10 @@
 //! Loading for an embedder, who gets the messages in place of standard error.
 
 use super::{Session, Stop};
-use crate::Machine;
 use crate::error::{Error, Result};
 use crate::load::{Found, Imports};
-use crate::messages::Report;
+use crate::machine::Machine;
+use crate::messages::{Messages, Report};
 use crate::term::atoms;
 use std::path::Path;
 
@@ -27,21 +27,21 @@ pub enum Input<'a> {
 impl Session {
     /// Loads into `user`, and gives the errors and warnings with whatever cut the load short.
     pub fn load_quietly(&mut self, input: Input) -> (Vec<Report>, Option<Stop>) {
-        self.machine().state.messages.kept = Some(Vec::new());
+        self.machine().states.get_mut::<Messages>().kept = Some(Vec::new());
         self.unspent = self.allowance;
         let loaded = self.guarded(|machine| machine.scratch(|machine| machine.load_input(input)));
-        let reports = self.machine.state.messages.kept.take().unwrap_or_default();
+        let reports = self.machine.states.get_mut::<Messages>().kept.take().unwrap_or_default();
         (reports, loaded.err().map(|error| self.stop(error)))
     }
 
     /// Makes `library(name)` mean this text, which is read when a program first asks for it.
     pub fn add_library(&mut self, name: &str, text: std::borrow::Cow<'static, str>) {
-        self.machine.state.loader.added.insert(name.to_owned(), text);
+        self.machine.loader.added.insert(name.to_owned(), text);
     }
 }
 
 impl Machine {
-    pub(super) fn load_input(&mut self, input: Input) -> Result<bool> {
+    pub(crate) fn load_input(&mut self, input: Input) -> Result<bool> {
         let found = match input {
             Input::Text { name, text } => {
                 let text = knave_syntax::tidy_source(text.into());

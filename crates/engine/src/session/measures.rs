@@ -1,9 +1,8 @@
 //! What a run has cost, as text for a person.
 
 use super::Session;
-use crate::Machine;
 use crate::database::ProcedureId;
-use crate::machine::{Profile, Subject};
+use crate::machine::{Machine, Profile, Subject};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -12,7 +11,7 @@ const MOST_ROWS: usize = 20;
 
 impl Session {
     pub fn statistics(&self) -> String {
-        let (machine, solver) = (&self.machine, self.machine.state.constraints.statistics());
+        let (machine, solver) = (&self.machine, self.machine.constraints.statistics());
         let counts = [
             (machine.inferences(), "inferences"),
             (solver.choices, "choices"),
@@ -25,7 +24,7 @@ impl Session {
 
     pub fn start_profile(&mut self) -> std::io::Result<()> {
         self.machine.profile = Some(Box::new(Profile::start()?));
-        self.machine.state.constraints.start_profile();
+        self.machine.constraints.start_profile();
         Ok(())
     }
 
@@ -38,7 +37,7 @@ impl Session {
                 Duration::from_micros(time);
         }
         let mut text = table("predicate", times.into_iter().collect());
-        let constraints = self.machine.state.constraints.profile();
+        let constraints = self.machine.constraints.profile();
         if !constraints.is_empty() {
             let row = |(name, runs, time)| (format!("{name} ({runs} runs)"), time);
             text += "\n";
@@ -67,7 +66,7 @@ impl Machine {
     fn name_in_profile(&self, id: ProcedureId) -> String {
         let (procedure, name) = (&self.database[id], self.name_of(id));
         let module = self.database.module(procedure.module);
-        match module.source.and_then(|source| self.state.loader.sources[source].library) {
+        match module.source.and_then(|source| self.loader.sources[source].library) {
             Some(library) if !module.exports.contains(&procedure.functor) => {
                 format!("{name} in library({})", library.name)
             }

@@ -3,12 +3,11 @@
 //! Clauses and code are immutable, so a copy shares them. It copies the tables that lead to them,
 //! and all that a program can change. Streams, tabled answers and the random state start afresh.
 
-use super::{Allowance, Session, Settings};
-use crate::Machine;
-use crate::builtins::Lasting;
+use super::{Allowance, HOOKS, Session};
 use crate::database::Database;
-use crate::machine::Sites;
-use crate::term::Atoms;
+use crate::machine::{Machine, Settings, Sites, State, States};
+use crate::sources::Loader;
+use crate::term::{Atom, Atoms, Record};
 
 pub struct Image {
     settings: Settings,
@@ -16,7 +15,11 @@ pub struct Image {
     atoms: Atoms,
     database: Database,
     sites: Sites,
-    state: Lasting,
+    loader: Loader,
+    globals: Vec<(Atom, Record)>,
+    states: Vec<Box<dyn State + Sync>>,
+    is_monotonic: bool,
+    is_sandboxed: bool,
     prefers_rationals: bool,
 }
 
@@ -26,27 +29,41 @@ impl Session {
         let machine = self.machine();
         machine.database.settle();
         Image {
-            state: machine.lasting_state(),
+            loader: machine.loader.idle_copy(),
+            globals: machine.globals.recorded(&machine.heap, &mut machine.copier),
+            states: machine.states.lasting(),
+            is_monotonic: machine.constraints.is_monotonic,
+            is_sandboxed: machine.is_sandboxed,
             settings: machine.settings.clone(),
             allowance,
             atoms: machine.atoms.clone(),
             database: machine.database.clone(),
             sites: machine.sites.clone(),
-            prefers_rationals: machine.arithmetic.context.prefer_rationals,
+            prefers_rationals: machine.arithmetic.prefer_rationals,
         }
     }
 }
 
 impl Image {
     pub fn session(&self) -> std::io::Result<Session> {
-        let mut machine =
-            Machine::around(self.settings.clone(), self.atoms.clone(), self.database.clone())?;
+        let mut machine = Machine::around(
+            self.settings.clone(),
+            HOOKS,
+            self.atoms.clone(),
+            self.database.clone(),
+        )?;
         machine.sites = self.sites.clone();
-        machine.arithmetic.context.prefer_rationals = self.prefers_rationals;
-        machine.adopt_state(&self.state);
+        machine.arithmetic.prefer_rationals = self.prefers_rationals;
+        machine.constraints.is_monotonic = self.is_monotonic;
+        machine.loader = self.loader.idle_copy();
+        machine.states = States::copied_from(&self.states);
+        for (name, value) in &self.globals {
+            let value = value.load(&mut machine.heap);
+            machine.globals.set_for_good(&mut machine.heap, *name, value);
+        }
         let mut session = Session::of(machine);
         session.allow(self.allowance);
-        if session.machine.state.is_sandboxed {
+        if self.is_sandboxed {
             session.enter_sandbox();
         }
         Ok(session)

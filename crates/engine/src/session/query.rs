@@ -4,12 +4,13 @@
 //! the parameters with `-`, and Output the variables that make the answer.
 
 use super::{Held, Maker, Session, Stop};
-use crate::Machine;
-use crate::builtins::Settled;
+use crate::compile::check_body;
 use crate::database::End;
 use crate::error::{Error, Result};
-use crate::machine::Query;
+use crate::machine::{Machine, Query, Settled};
+use crate::messages::{Excerpt, Messages};
 use crate::term::{Atom, Cell, HeapExhausted, atoms};
+use knave_syntax::{ReadOptions, Reader};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
@@ -71,7 +72,7 @@ impl Session {
     }
 
     /// The machine, with no query open. One may have been forgotten rather than dropped.
-    pub(super) fn machine(&mut self) -> &mut Machine {
+    pub(crate) fn machine(&mut self) -> &mut Machine {
         assert!(!self.is_running, "the engine panicked, and cannot be used again");
         if let Some(query) = self.query.take() {
             self.close(query);
@@ -93,7 +94,7 @@ impl Session {
 impl Machine {
     /// The next answer whose residue is not refuted. If there is none, the query is refuted.
     #[inline]
-    pub(super) fn next_settled_answer(&mut self, query: &mut Query) -> Result<Settled> {
+    pub(crate) fn next_settled_answer(&mut self, query: &mut Query) -> Result<Settled> {
         while self.next_answer(query)? {
             match self.settle_residue()? {
                 Settled::Refuted => {}
@@ -105,7 +106,7 @@ impl Machine {
 
     fn prepare(&mut self, parameters: &[&str], text: &str) -> Result<Prepared> {
         let (goal, named) = self.parse(atoms::USER, text)?;
-        self.check_body(goal)?;
+        check_body(&self.heap, goal)?;
         let variable = |&parameter: &&str| {
             let found = named.iter().find(|(name, _)| name == parameter).map(|named| named.1);
             let missing = Error::existence("parameter", parameter.to_owned());
@@ -139,6 +140,16 @@ impl Machine {
         self.erase_clauses(id, |_| true);
         self.add_clause(id, &parts, End::Back, None).map(|_| ())
     }
+
+    /// What is wrong with a goal's text, and where.
+    pub(crate) fn syntax_error_in(&self, text: &str) -> Option<(Error, Excerpt)> {
+        let (module, operators) =
+            (self.database.module(atoms::USER), self.database.operators(atoms::USER));
+        let options = ReadOptions { full_stop_optional: true, ..module.read_options };
+        let error = Reader::new().read(text, &mut 0, &operators, options).err()?;
+        let excerpt = Excerpt::of_text(text, error.span);
+        Some((error.into(), excerpt))
+    }
 }
 
 pub struct OpenQuery<'a> {
@@ -153,7 +164,7 @@ impl OpenQuery<'_> {
     pub fn next_answer(&mut self) -> std::result::Result<Option<Held<'_>>, Stop> {
         let session = &mut *self.session;
         let Some(mut query) = session.query.take() else { return Ok(None) };
-        session.machine.state.messages.load_errors = Some(Vec::new());
+        session.machine.states.get_mut::<Messages>().load_errors = Some(Vec::new());
         let outcome = session.guarded(|machine| match self.settles {
             true => match machine.next_settled_answer(&mut query)? {
                 Settled::Unknown(error) => Err(machine.ball(error)),
@@ -162,7 +173,7 @@ impl OpenQuery<'_> {
             false => machine.next_answer(&mut query),
         });
         let mut outcome = outcome.map_err(|error| session.stop(error));
-        if let Some(errors) = session.machine.state.messages.load_errors.take()
+        if let Some(errors) = session.machine.states.get_mut::<Messages>().load_errors.take()
             && !errors.is_empty()
         {
             outcome = Err(Stop::Misloaded(errors, outcome.err().map(Box::new)));

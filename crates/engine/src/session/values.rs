@@ -1,6 +1,6 @@
 //! How terms cross the engine's edge: lent out as [`Held`], and built by a [`Maker`].
 
-use crate::Machine;
+use crate::machine::Machine;
 use crate::term::{Atoms, Cell, Heap, ListEnd, Packed, View, is_cyclic, skip_list};
 use knave_number::Number;
 use smallvec::SmallVec;

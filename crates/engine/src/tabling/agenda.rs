@@ -8,9 +8,9 @@
 //! Whatever was made since a table opened belongs to it or to newer tables. So completing a
 //! component and abandoning one both cut each stack back to a mark.
 
-use super::Modes;
 use super::answers::{Answers, Log};
 use super::store::{Status, Store, TableId};
+use crate::database::Modes;
 use crate::term::{Cell, Record};
 use smallvec::SmallVec;
 use std::collections::VecDeque;

@@ -3,8 +3,8 @@
 //! No graph of dependencies is kept: any change to an incremental dynamic predicate abolishes every
 //! incremental table. That is noticed at the next call of one, so assert/1 pays nothing.
 
-use crate::Machine;
-use crate::database::ProcedureId;
+use super::Tables;
+use crate::database::{Database, ProcedureId};
 
 #[derive(Clone, Default)]
 pub struct Dependencies {
@@ -21,21 +21,20 @@ impl Dependencies {
     }
 }
 
-impl Machine {
+impl Tables {
     /// To be called before a table of this procedure is looked up.
     #[inline]
-    pub(crate) fn abolish_stale_tables(&mut self, called: ProcedureId) {
+    pub fn abolish_stale(&mut self, database: &Database, called: ProcedureId) {
         let is_incremental =
-            |id: ProcedureId| self.database[id].tabling.as_ref().is_some_and(|it| it.incremental);
+            |id: ProcedureId| database[id].tabling.as_ref().is_some_and(|it| it.incremental);
         if !is_incremental(called) {
             return;
         }
-        let tables = &mut self.state.tables;
-        let watched = tables.dependencies.watched.iter();
-        let changes = watched.map(|&id| self.database[id].clauses.generation()).sum();
-        if std::mem::replace(&mut tables.dependencies.changes, changes) != changes {
-            for id in tables.store.procedures().into_iter().filter(|&id| is_incremental(id)) {
-                tables.abolish_procedure(id);
+        let watched = self.dependencies.watched.iter();
+        let changes = watched.map(|&id| database[id].clauses.generation()).sum();
+        if std::mem::replace(&mut self.dependencies.changes, changes) != changes {
+            for id in self.store.procedures().into_iter().filter(|&id| is_incremental(id)) {
+                self.abolish_procedure(id);
             }
         }
     }

@@ -421,6 +421,19 @@ impl Heap {
             unsafe { std::slice::from_raw_parts(mark, self.trail_top.offset_from_unsigned(mark)) };
         entries.iter().map(|&variable| (variable, variable.load(0))).collect()
     }
+
+    /// Takes the `Module:` prefixes off a term, starting from `module`.
+    #[inline]
+    pub fn strip_module(&self, mut module: Atom, term: Cell) -> (Atom, Cell) {
+        let mut term = term.deref();
+        // Bounded, since the prefixes may be cyclic.
+        for _ in 0..self.used() {
+            let Some([prefix, inner]) = term.unpack(atoms::COLON) else { break };
+            let Some(prefix) = prefix.as_atom() else { break };
+            (module, term) = (prefix, inner);
+        }
+        (module, term)
+    }
 }
 
 #[cold]

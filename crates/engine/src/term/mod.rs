@@ -17,8 +17,7 @@ mod unify;
 mod walk;
 
 pub use atom::{Atom, Atoms, atoms};
-pub use cell::{Cell, class, tag};
-pub use cell::{Compound, Functor, View};
+pub use cell::{Cell, Compound, Functor, View, class, tag};
 pub use compare::{compare, identical, variant};
 pub use heap::{ATTRIBUTED_SIZE, Heap, HeapExhausted, SOLVER_LEVEL};
 pub use key::{Gaps, Key};

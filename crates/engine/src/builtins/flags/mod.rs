@@ -2,55 +2,25 @@
 
 mod table;
 
-use super::prelude::*;
-use crate::term::Record;
-use std::collections::BTreeMap;
+use crate::database::{FlagKind, StoredFlag};
+use crate::machine::prelude::*;
 use table::Flag::{self, Free, Live, Only, ReadOnly};
 use table::{FLAGS, boolean};
 
 /// With less, not even the error for passing the limit could be handled.
 const LEAST_STACK_LIMIT: usize = 1 << 16;
 
-#[derive(Clone, Default)]
-pub struct Flags(BTreeMap<Atom, Stored>);
-
-#[derive(Clone)]
-struct Stored {
-    value: Record,
-    kind: Kind,
-    read_only: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Kind {
-    Boolean,
-    Atom,
-    Integer,
-    Float,
-    Term,
-}
-
-impl Kind {
-    fn of(value: Cell) -> Kind {
-        match value.view() {
-            View::Atom(atoms::TRUE | atoms::FALSE) => Kind::Boolean,
-            View::Atom(_) if !value.is_nil() => Kind::Atom,
-            View::Int(_) => Kind::Integer,
-            View::Float(_) => Kind::Float,
-            _ => Kind::Term,
-        }
-    }
-
+impl FlagKind {
     /// The value as a flag of this kind holds it.
     fn admit(self, m: &mut Machine, value: Cell) -> Result<Cell> {
         match (self, value.as_number()) {
-            (Kind::Boolean, _) => bool::decode(m, value).map(boolean),
-            (Kind::Atom, _) => Atom::decode(m, value).map(Cell::from),
-            (Kind::Integer, _) => i64::decode(m, value).map(|_| value),
-            (Kind::Float, Some(number)) => Ok(m.heap.float(number.to_f64())),
-            (Kind::Float, None) => Err(Error::expected("float", value)),
-            (Kind::Term, _) if term::is_ground(&m.heap, value) => Ok(value),
-            (Kind::Term, _) => Err(Error::instantiation()),
+            (FlagKind::Boolean, _) => bool::decode(m, value).map(boolean),
+            (FlagKind::Atom, _) => Atom::decode(m, value).map(Cell::from),
+            (FlagKind::Integer, _) => i64::decode(m, value).map(|_| value),
+            (FlagKind::Float, Some(number)) => Ok(m.heap.float(number.to_f64())),
+            (FlagKind::Float, None) => Err(Error::expected("float", value)),
+            (FlagKind::Term, _) if term::is_ground(&m.heap, value) => Ok(value),
+            (FlagKind::Term, _) => Err(Error::instantiation()),
         }
     }
 }
@@ -59,32 +29,26 @@ fn listed(m: &Machine, name: Atom) -> Option<Flag> {
     FLAGS.iter().find(|row| row.0 == m.text(name)).map(|row| row.1)
 }
 
-fn store(m: &mut Machine, name: Atom, value: Cell, kind: Kind, read_only: bool) -> Outcome {
+fn store(m: &mut Machine, name: Atom, value: Cell, kind: FlagKind, read_only: bool) -> Outcome {
     let value = kind.admit(m, value)?;
-    if !m.state.flags.0.contains_key(&name) {
+    if !m.database.flags.contains_key(&name) {
         m.check_program_space()?;
     }
     let value = m.record(value);
     value.pin_atoms(&mut m.atoms);
-    let bytes = |stored: &Stored| 2 * size_of::<Stored>() + size_of_val(stored.value.cells());
-    let stored = Stored { value, kind, read_only };
+    let bytes =
+        |stored: &StoredFlag| 2 * size_of::<StoredFlag>() + size_of_val(stored.value.cells());
+    let stored = StoredFlag { value, kind, read_only };
     m.database.bytes += bytes(&stored);
-    let replaced = m.state.flags.0.insert(m.atoms.pin(name), stored);
+    let replaced = m.database.flags.insert(m.atoms.pin(name), stored);
     m.database.bytes -= replaced.as_ref().map_or(0, bytes);
     Ok(true)
 }
 
 impl Machine {
-    /// The value that the program has given a flag, if it has. This is quick if it has not.
-    #[inline]
-    pub(crate) fn changed_flag(&mut self, name: &str) -> Option<Cell> {
-        let stored = self.state.flags.0.get(&self.atoms.find(name)?)?;
-        Some(stored.value.load(&mut self.heap))
-    }
-
     /// The value of a Prolog flag, as a module sees it.
     pub(crate) fn flag(&mut self, module: Atom, name: Atom) -> Option<Cell> {
-        if let Some(stored) = self.state.flags.0.get(&name) {
+        if let Some(stored) = self.database.flags.get(&name) {
             return Some(stored.value.load(&mut self.heap));
         }
         match listed(self, name)? {
@@ -98,7 +62,7 @@ impl Machine {
 
 /// A flag's name, and the module that it is meant for: the one named, being loaded, or `user`.
 fn qualified(m: &Machine, name: Cell) -> (Atom, Cell) {
-    m.strip_module(m.state.loader.loading.last().map_or(atoms::USER, |it| it.module), name)
+    m.heap.strip_module(m.loader.loading.last().map_or(atoms::USER, |it| it.module), name)
 }
 
 /// current_prolog_flag(?Flag, ?Value) is nondet.
@@ -113,12 +77,12 @@ fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     if let Some(name) = VarOr::<Atom>::decode(m, name)?.value {
         let Some(found) = m.flag(module, name) else { return Ok(false) };
         // A boolean also answers to `on` and `off`.
-        let is_boolean = matches!(Kind::of(found), Kind::Boolean);
+        let is_boolean = matches!(FlagKind::of(found), FlagKind::Boolean);
         let value = if is_boolean { bool::decode(m, value).map_or(value, boolean) } else { value };
         return m.unify(value, found);
     }
     let mut names: Vec<Atom> = FLAGS.iter().map(|row| m.atom(row.0)).collect();
-    names.extend(m.state.flags.0.keys().filter(|&&name| listed(m, name).is_none()));
+    names.extend(m.database.flags.keys().filter(|&&name| listed(m, name).is_none()));
     let pair = |name: Atom| m.flag(module, name).map(|value| m.heap.pair(name.into(), value));
     let pairs: Vec<Cell> = names.into_iter().filter_map(pair).collect();
     let wanted = m.heap.pair(name, value);
@@ -140,15 +104,15 @@ fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
         return Err(Error::permission("limit", "stacks", value)
             .because(format!("the least is {LEAST_STACK_LIMIT} bytes")));
     }
-    if let Some(&Stored { kind, read_only, .. }) = m.state.flags.0.get(&name) {
+    if let Some(&StoredFlag { kind, read_only, .. }) = m.database.flags.get(&name) {
         return if read_only { Err(refusal()) } else { store(m, name, value, kind, false) };
     }
     let current = m.flag(module, name).unwrap_or(value);
     match listed(m, name) {
-        None | Some(Free(_)) => store(m, name, value, Kind::of(current), false),
+        None | Some(Free(_)) => store(m, name, value, FlagKind::of(current), false),
         Some(ReadOnly(_) | Live(_, None)) => Err(refusal()),
         Some(Live(_, Some(set))) => set(m, module, value).map(|()| true),
-        Some(Only(_)) if Kind::of(current).admit(m, value).is_ok_and(|it| it == current) => {
+        Some(Only(_)) if FlagKind::of(current).admit(m, value).is_ok_and(|it| it == current) => {
             Ok(true)
         }
         Some(Only(text)) => Err(refusal()
@@ -162,7 +126,7 @@ fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
 /// and `type(Type)`: `boolean`, `atom`, `integer`, `float` or `term`, by default that of Value.
 #[builtin]
 fn create_prolog_flag(m: &mut Machine, name: Atom, value: Cell, options: Items) -> Outcome {
-    let (mut kind, mut read_only, mut keep) = (Kind::of(value), false, false);
+    let (mut kind, mut read_only, mut keep) = (FlagKind::of(value), false, false);
     for option in options.0 {
         let Some((functor, &[argument])) = option.as_callable() else {
             return Err(Error::expected("prolog_flag_option", option));
@@ -172,11 +136,11 @@ fn create_prolog_flag(m: &mut Machine, name: Atom, value: Cell, options: Items) 
             ("keep", choice) => keep = choice == "true",
             ("access", "read_write") => read_only = false,
             ("access", "read_only") => read_only = true,
-            ("type", "boolean") => kind = Kind::Boolean,
-            ("type", "atom") => kind = Kind::Atom,
-            ("type", "integer") => kind = Kind::Integer,
-            ("type", "float") => kind = Kind::Float,
-            ("type", "term") => kind = Kind::Term,
+            ("type", "boolean") => kind = FlagKind::Boolean,
+            ("type", "atom") => kind = FlagKind::Atom,
+            ("type", "integer") => kind = FlagKind::Integer,
+            ("type", "float") => kind = FlagKind::Float,
+            ("type", "term") => kind = FlagKind::Term,
             ("access", _) => return Err(Error::domain("prolog_flag_access", choice)),
             ("type", _) => return Err(Error::domain("prolog_flag_type", choice)),
             _ => {}

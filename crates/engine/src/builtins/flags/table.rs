@@ -1,9 +1,9 @@
 //! The flags that knave starts with. One that steers the machine is read and written where the
 //! machine keeps it. A new flag is one row.
 
-use crate::builtins::prelude::*;
 use crate::builtins::text::Atomic;
 use crate::database::Unknown;
+use crate::machine::prelude::*;
 use knave_syntax::Quotes;
 use std::env;
 
@@ -72,18 +72,16 @@ pub const FLAGS: &[(&str, Flag)] = &[
     (
         "prefer_rationals",
         Live(
-            |m, _| boolean(m.arithmetic.context.prefer_rationals),
-            Some(|m, _, value| {
-                bool::decode(m, value).map(|it| m.arithmetic.context.prefer_rationals = it)
-            }),
+            |m, _| boolean(m.arithmetic.prefer_rationals),
+            Some(|m, _, value| bool::decode(m, value).map(|it| m.arithmetic.prefer_rationals = it)),
         ),
     ),
     (
         "clpfd_monotonic",
         Live(
-            |m, _| boolean(m.state.constraints.is_monotonic),
+            |m, _| boolean(m.constraints.is_monotonic),
             Some(|m, _, value| {
-                m.state.constraints.is_monotonic = bool::decode(m, value)?;
+                m.constraints.is_monotonic = bool::decode(m, value)?;
                 // Compiled code solves `X #= 1` by itself.
                 m.database.unlink_all();
                 Ok(())
@@ -258,11 +256,11 @@ fn set_arguments(m: &mut Machine, _: Atom, value: Cell) -> Result<()> {
 
 /// A fact about the process, which in a sandbox is `[]`.
 fn outside(m: &mut Machine, value: fn(&mut Machine) -> Cell) -> Cell {
-    if m.state.is_sandboxed { Cell::NIL } else { value(m) }
+    if m.is_sandboxed { Cell::NIL } else { value(m) }
 }
 
 /// In a sandbox, a limit can only be lowered.
 fn new_limit(m: &mut Machine, value: Cell, current: usize) -> Result<usize> {
     let bytes = usize::decode(m, value)?;
-    Ok(if m.state.is_sandboxed { bytes.min(current) } else { bytes })
+    Ok(if m.is_sandboxed { bytes.min(current) } else { bytes })
 }

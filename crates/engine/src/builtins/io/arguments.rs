@@ -1,39 +1,9 @@
 //! The kinds of argument that input and output take: streams, text, characters and options.
 
-use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
-use crate::stream::{Channel, Encoding, Role, StreamId};
+use crate::machine::prelude::*;
+use crate::stream::{Channel, Role, StreamId};
 use smol_str::SmolStr;
-
-/// A stream's handle or alias.
-impl Argument for StreamId {
-    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
-        match term.as_atom() {
-            Some(name) => m
-                .state
-                .streams
-                .named(&m.atoms, name)
-                .ok_or_else(|| Error::existence("stream", term)),
-            None if term.is_var() => Err(Error::instantiation()),
-            None => Err(Error::domain("stream_or_alias", term)),
-        }
-    }
-}
-
-impl Argument for Encoding {
-    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
-        let name = Atom::decode(m, term)?;
-        Encoding::from_name(m.text(name)).ok_or_else(|| Error::domain("encoding", name))
-    }
-}
-
-impl Machine {
-    /// The encoding of a file that is given none.
-    pub(crate) fn default_encoding(&mut self) -> Result<Encoding> {
-        let name = self.changed_flag("encoding");
-        name.map_or(Ok(Encoding::Utf8), |name| Encoding::decode(self, name))
-    }
-}
 
 /// An input stream.
 #[derive(Clone, Copy)]

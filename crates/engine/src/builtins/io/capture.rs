@@ -1,9 +1,8 @@
 //! Output that becomes a term: `atom(A)`, `string(S)`, `codes(Cs)` and the like.
 
 use super::arguments::Out;
-use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
-use crate::stream::{Channel, Output, Role, Stream, StreamId};
+use crate::machine::prelude::*;
 
 /// Where format/3 and with_output_to/2 send their text.
 #[derive(Clone, Copy)]
@@ -45,32 +44,6 @@ impl Destination {
             Destination::Chars { list, tail } => (list, m.chars(text, tail)),
         };
         m.unify(list, built)
-    }
-}
-
-impl Machine {
-    /// Runs a goal once, and gives what it wrote to the current output if it succeeded. The
-    /// output counts its columns from `column`.
-    pub(crate) fn capture_output(&mut self, goal: Cell, column: usize) -> Result<Option<String>> {
-        let mut output = Output::to_memory(self.text_limit());
-        output.position.column = column;
-        let id = self.state.streams.add(Stream::new(Channel::Output(output)));
-        let outcome = self.once_writing_to(id, goal);
-        let text = match self.state.streams.remove(id).map(|stream| stream.channel) {
-            Some(Channel::Output(mut output)) => output.take_text(),
-            _ => String::new(),
-        };
-        Ok(outcome?.then_some(text))
-    }
-
-    fn once_writing_to(&mut self, id: StreamId, goal: Cell) -> Outcome {
-        let previous = self.stream_playing(Role::CurrentOutput);
-        self.state.streams.assign(Role::CurrentOutput, id);
-        let outcome = self.once(goal);
-        let is_open = self.state.streams.get(previous).is_some();
-        let restored = if is_open { previous } else { self.stream_playing(Role::UserOutput) };
-        self.state.streams.assign(Role::CurrentOutput, restored);
-        outcome
     }
 }
 

@@ -1,8 +1,8 @@
 //! Reading and writing single characters and bytes.
 
 use super::arguments::{Character, In, Out};
-use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
+use crate::machine::prelude::*;
 use crate::stream::{Channel, Encoding, Input, StreamId};
 use knave_number::Number;
 

@@ -1,11 +1,11 @@
 //! Asking about files and directories, and changing them.
 
 use super::arguments::{Setting, Words, choose};
-use super::file_error;
 use super::open::{add_file, unify_handle};
 use super::properties::Change;
-use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
+use crate::console::{file_error, reason};
+use crate::machine::prelude::*;
 use crate::stream::Encoding;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -221,8 +221,7 @@ fn working_directory(m: &mut Machine, old: Cell, new: Cell) -> Outcome {
 }
 
 pub(super) fn current_directory() -> Result<PathBuf> {
-    env::current_dir()
-        .map_err(|error| Error::existence("directory", ".").because(super::reason(&error)))
+    env::current_dir().map_err(|error| Error::existence("directory", ".").because(reason(&error)))
 }
 
 /// tmp_file(+Base, -File) is det.
@@ -231,13 +230,13 @@ pub(super) fn current_directory() -> Result<PathBuf> {
 /// deleted when knave ends.
 #[builtin(outside)]
 fn tmp_file(m: &mut Machine, Words(base): Words, file: Cell) -> Outcome {
-    let path = m.state.streams.temporary_files.lock().name(&base).map_err(no_temporary_file)?;
+    let path = m.streams.temporary_files.lock().name(&base).map_err(no_temporary_file)?;
     unify_path(m, file, &path)
 }
 
 fn no_temporary_file(error: io::Error) -> Error {
     let folder = env::temp_dir().to_string_lossy().into_owned();
-    Error::permission("create", "temporary_file", folder).because(super::reason(&error))
+    Error::permission("create", "temporary_file", folder).because(reason(&error))
 }
 
 /// tmp_file_stream(+Encoding, -File, -Stream) is det.
@@ -269,7 +268,7 @@ fn tmp_file_stream(m: &mut Machine, first: Cell, second: Cell, third: Cell) -> O
     }
     let is_binary = encoding == m.term("binary", &[]);
     let encoding = if is_binary { Encoding::Octet } else { Encoding::decode(m, encoding)? };
-    let made = m.state.streams.temporary_files.lock().file(&extension);
+    let made = m.streams.temporary_files.lock().file(&extension);
     let (opened, path) = made.map_err(no_temporary_file)?;
     let id = add_file(m, opened, path.to_string_lossy().into_owned(), "write", encoding);
     Change::Binary(is_binary).apply(m, id)?;

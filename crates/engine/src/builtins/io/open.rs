@@ -3,8 +3,8 @@
 use super::arguments::{In, Out, Setting, Words, choose};
 use super::opening::Opening;
 use super::properties::Change;
-use crate::builtins::prelude::*;
 use crate::error::Fault;
+use crate::machine::prelude::*;
 use crate::stream::{
     Buffering, Channel, Encoding, Input, Output, Role, Sink, Source, Stream, StreamId,
 };
@@ -53,7 +53,7 @@ fn open_with(
     let (mut changes, mut mark, mut opening) = (Vec::new(), None, Opening::default());
     for setting in settings {
         match Change::of(m, &setting)? {
-            Some(Change::Alias(alias)) if m.state.streams.named(&m.atoms, alias).is_some() => {
+            Some(Change::Alias(alias)) if m.streams.named(&m.atoms, alias).is_some() => {
                 return Err(Error::permission("open", "source_sink", setting.term));
             }
             Some(change) => changes.push(change),
@@ -71,7 +71,7 @@ fn open_with(
     if mark.unwrap_or(mode == "read" && !is_chosen)
         && let Err(error) = pass_byte_order_mark(m, id)
     {
-        m.state.streams.remove(id);
+        m.streams.remove(id);
         return Err(error);
     }
     unify_handle(m, stream, id)
@@ -91,7 +91,7 @@ pub(super) fn add_file(
     });
     *stream.encoding() = encoding;
     (stream.file_name, stream.mode) = (Some(name), mode);
-    m.state.streams.add(stream)
+    m.streams.add(stream)
 }
 
 fn pass_byte_order_mark(m: &mut Machine, id: StreamId) -> Result<()> {
@@ -114,7 +114,7 @@ fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
     let length = text.len();
     let mut opened = Stream::new(Channel::Input(Input::from_text(text)));
     opened.bytes += length;
-    let id = m.state.streams.add(opened);
+    let id = m.streams.add(opened);
     unify_handle(m, stream, id)
 }
 
@@ -125,7 +125,7 @@ fn open_string(m: &mut Machine, Words(text): Words, stream: Cell) -> Outcome {
 fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
     m.check_program_space()?;
     let output = Output::new(Sink::Nowhere, Buffering::Full);
-    let id = m.state.streams.add(Stream::new(Channel::Output(output)));
+    let id = m.streams.add(Stream::new(Channel::Output(output)));
     unify_handle(m, stream, id)
 }
 
@@ -141,7 +141,7 @@ fn close(m: &mut Machine, id: StreamId) -> Outcome {
     }
     // A capture belongs to the with_output_to/2 that made it.
     if !matches!(&m.stream(id)?.channel, Channel::Output(output) if output.is_memory()) {
-        m.state.streams.remove(id);
+        m.streams.remove(id);
     }
     flushed.map(|()| true)
 }
@@ -191,7 +191,7 @@ fn current_output(m: &mut Machine, stream: VarOr<StreamId>) -> Outcome {
 /// Makes Stream the current input.
 #[builtin(iso)]
 fn set_input(m: &mut Machine, In(id): In) -> Outcome {
-    m.state.streams.assign(Role::CurrentInput, id);
+    m.streams.assign(Role::CurrentInput, id);
     Ok(true)
 }
 
@@ -200,7 +200,7 @@ fn set_input(m: &mut Machine, In(id): In) -> Outcome {
 /// Makes Stream the current output.
 #[builtin(iso)]
 fn set_output(m: &mut Machine, Out(id): Out) -> Outcome {
-    m.state.streams.assign(Role::CurrentOutput, id);
+    m.streams.assign(Role::CurrentOutput, id);
     Ok(true)
 }
 

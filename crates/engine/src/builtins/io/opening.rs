@@ -1,8 +1,8 @@
 //! The options of open/4 that bear on the file itself: its permissions, and locks.
 
 use super::arguments::{Setting, choose};
-use super::{file_error, reason};
-use crate::builtins::prelude::*;
+use crate::console::{file_error, reason};
+use crate::machine::prelude::*;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! Declaring operators, and asking about them.
 
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use knave_syntax::{Fixity, Operators, Specifier};
 
 pub struct Priority(pub u16);
@@ -23,7 +23,7 @@ impl Argument for Specifier {
 
 /// The module whose syntax is in force: the one being loaded, or else `user`.
 pub fn source_module(m: &Machine) -> Atom {
-    m.state.loader.loading.last().map_or(atoms::USER, |loading| loading.module)
+    m.loader.loading.last().map_or(atoms::USER, |loading| loading.module)
 }
 
 /// op(+Priority, +Type, :Names) is det.
@@ -36,7 +36,7 @@ pub fn source_module(m: &Machine) -> Atom {
 ///        outputs("rock beats scissors").
 #[builtin(iso)]
 fn op(m: &mut Machine, Priority(priority): Priority, specifier: Specifier, names: Cell) -> Outcome {
-    let (module, names) = m.strip_module(source_module(m), names);
+    let (module, names) = m.heap.strip_module(source_module(m), names);
     let names = if names.as_atom().is_some() && !names.is_nil() {
         vec![names]
     } else {
@@ -44,7 +44,7 @@ fn op(m: &mut Machine, Priority(priority): Priority, specifier: Specifier, names
     };
     let mut declarations = Vec::new();
     for name in names {
-        let (module, name) = m.strip_module(module, name);
+        let (module, name) = m.heap.strip_module(module, name);
         let atom = Atom::decode(m, name)?;
         let fits_bar = specifier.fixity() == Fixity::Infix && !(1..=1000).contains(&priority);
         match atom {

@@ -2,8 +2,9 @@
 
 use super::arguments::Words;
 use super::files::{File, current_directory, unify_path, unify_paths};
-use crate::builtins::prelude::*;
+use crate::builtins::environment::Environment;
 use crate::builtins::text::Form;
+use crate::machine::prelude::*;
 use glob::{MatchOptions, Pattern};
 use std::env;
 use std::path::{Component, PathBuf};
@@ -193,7 +194,7 @@ fn patterns(whole: &str, term: Cell) -> Result<Vec<Pattern>> {
 }
 
 fn expand_variables(m: &Machine, name: &str) -> Result<String> {
-    let environment = &m.state.environment;
+    let environment = &m.states.get::<Environment>();
     let home = || environment.get("HOME").or_else(|| Some(env::home_dir()?.to_str()?.to_owned()));
     let value = |variable: &str| environment.get(variable).map(Some).ok_or(());
     match shellexpand::full_with_context(name, home, value) {

@@ -1,7 +1,7 @@
 //! A stream's properties and position: asking for them, and changing them.
 
 use super::arguments::{Out, Setting, Words, choose};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use crate::stream::{
     Buffering, Channel, Encoding, EofAction, Input, Output, Position, StreamId, Unfit,
 };
@@ -34,7 +34,7 @@ fn stream_property(m: &mut Machine, stream: VarOr<StreamId>, property: Cell) -> 
     let may_wait =
         stream.value.is_some() && property.unpack::<1>(m.atom("end_of_stream")).is_some();
     let mut candidates = Vec::new();
-    for id in stream.value.map_or_else(|| m.state.streams.all(), |id| vec![id]) {
+    for id in stream.value.map_or_else(|| m.streams.all(), |id| vec![id]) {
         let handle = if stream.value.is_some() { stream.term } else { m.stream_handle(id) };
         for property in properties(m, id, may_wait)? {
             candidates.push(m.heap.pair(handle, property));
@@ -89,7 +89,7 @@ fn properties(m: &mut Machine, id: StreamId, may_wait: bool) -> Result<Vec<Cell>
     values.extend(file_name.map(|name| ("file_name", m.atoms.transient(&name).into())));
     values.extend(id.file_number().map(|number| ("file_no", Cell::count(number))));
     values.extend(
-        m.state.streams.aliases(&mut m.atoms, id).into_iter().map(|alias| ("alias", alias.into())),
+        m.streams.aliases(&mut m.atoms, id).into_iter().map(|alias| ("alias", alias.into())),
     );
     values.extend(named.into_iter().map(|(name, value)| (name, m.atom(value).into())));
     let mut all = vec![m.term(direction, &[])];
@@ -170,7 +170,7 @@ impl Change {
     pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<()> {
         let stream = m.stream(id)?;
         match (self, &mut stream.channel) {
-            (Change::Alias(alias), _) => m.state.streams.set_alias(&m.atoms, alias, id),
+            (Change::Alias(alias), _) => m.streams.set_alias(&m.atoms, alias, id),
             (Change::Binary(is_binary), _) if is_binary != stream.is_binary => {
                 stream.is_binary = is_binary;
                 *stream.encoding() = if is_binary { Encoding::Octet } else { Encoding::Utf8 };

@@ -4,8 +4,8 @@ use super::arguments::{In, Setting};
 use super::properties::position_term;
 
 use super::write::Request;
-use crate::builtins::prelude::*;
 use crate::builtins::text::{Form, Text};
+use crate::machine::prelude::*;
 use crate::stream::{Position, StreamId};
 use knave_syntax::{Quotes, ReadOptions, SyntaxError, Tree, WriteOptions};
 

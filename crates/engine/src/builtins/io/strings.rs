@@ -3,8 +3,8 @@
 use super::arguments::{In, Out, Words};
 use super::capture::Destination;
 
-use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
+use crate::machine::prelude::*;
 use crate::stream::{Input, StreamId};
 
 /// How many characters are read between looks at the limits.

@@ -1,9 +1,9 @@
 //! What a program can ask of the user's terminal.
 
 use super::arguments::Words;
-use crate::builtins::prelude::*;
 use crate::builtins::text::Form;
 use crate::error::Fault;
+use crate::machine::prelude::*;
 use crate::stream::{Input, Role, StreamId};
 
 const CONTROL_C: char = '\x03';
@@ -22,10 +22,10 @@ fn ttyflush(m: &mut Machine) -> Outcome {
 /// New replaces Old as what is shown when a program reads a line from a terminal.
 #[builtin]
 fn prompt(m: &mut Machine, old: Cell, new: Cell) -> Outcome {
-    if !Form::Atom.unify(m, old, &m.state.streams.prompt.clone())? {
+    if !Form::Atom.unify(m, old, &m.streams.prompt.clone())? {
         return Ok(false);
     }
-    m.state.streams.prompt = Words::decode(m, new.deref())?.0;
+    m.streams.prompt = Words::decode(m, new.deref())?.0;
     Ok(true)
 }
 
@@ -34,7 +34,7 @@ fn prompt(m: &mut Machine, old: Cell, new: Cell) -> Outcome {
 /// Sets the prompt for the next line alone.
 #[builtin]
 fn prompt1(m: &mut Machine, Words(prompt): Words) -> Outcome {
-    m.state.streams.next_prompt = Some(prompt);
+    m.streams.next_prompt = Some(prompt);
     Ok(true)
 }
 
@@ -46,13 +46,13 @@ fn prompt1(m: &mut Machine, Words(prompt): Words) -> Outcome {
 fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
     let id = m.stream_playing(Role::UserInput);
     let is_allowed = m.changed_flag("tty_control") != Some(atoms::FALSE.into());
-    let raw = (id == StreamId::STANDARD_INPUT && is_allowed && !m.state.is_sandboxed)
+    let raw = (id == StreamId::STANDARD_INPUT && is_allowed && !m.is_sandboxed)
         .then(system::RawMode::enter)
         .flatten();
     let key = if raw.is_some() {
-        m.state.streams.next_prompt = Some(String::new());
+        m.streams.next_prompt = Some(String::new());
         let key = m.reading(id, Input::get_character);
-        m.state.streams.next_prompt = None;
+        m.streams.next_prompt = None;
         match key? {
             Some(CONTROL_C) => return Err(Fault::Interrupted.into()),
             key => key.filter(|&key| key != CONTROL_D),

@@ -1,8 +1,8 @@
 //! Writing terms.
 
-use super::Style;
 use super::arguments::{Out, Setting};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
+use crate::text::Style;
 use knave_syntax::WriteOptions;
 use knave_syntax::characters::{is_symbol, is_variable_name};
 
@@ -191,7 +191,7 @@ impl Request {
         };
         let (mut numbervars, mut attributes) = (None, Attributes::Ignore);
         let Style { options, module, names, portray_goal } = &mut request.style;
-        let (context, list) = m.strip_module(m.context, list);
+        let (context, list) = m.heap.strip_module(m.context, list);
         for setting in Items::<Setting>::decode(m, list)?.0 {
             match &*setting.name {
                 "quoted" => options.quoted = setting.get(m)?,

@@ -1,7 +1,7 @@
 //! Classes of characters, as a C library has them in a UTF-8 locale.
 
 use super::{Form, as_char, as_code, char_atom, only_char, to_lower, to_upper};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use knave_syntax::characters;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 

@@ -2,7 +2,7 @@
 
 use super::{Atomic, Form, Text, as_char, as_code, char_atom, to_lower, to_upper};
 use crate::builtins::numbers::unify_number;
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::{ListEnd, skip_list};
 use knave_number::Number;
 use knave_syntax::characters::is_layout;

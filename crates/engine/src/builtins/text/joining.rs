@@ -1,7 +1,7 @@
 //! Joining texts, and splitting one at separators.
 
 use super::{Atomic, Form, Text};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::{ListEnd, skip_list};
 
 type Operand = VarOr<Atomic>;

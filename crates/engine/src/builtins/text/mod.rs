@@ -8,10 +8,9 @@ mod character_types;
 mod conversions;
 mod joining;
 mod landmarks;
-mod limit;
 mod parts;
 
-use super::prelude::*;
+use crate::machine::prelude::*;
 use crate::term::{ListEnd, StringIndex, skip_list};
 use smol_str::SmolStr;
 

@@ -1,7 +1,7 @@
 //! Parts of a text, by position or by search.
 
 use super::{Atomic, Form, Text, to_lower};
-use crate::builtins::prelude::*;
+use crate::machine::prelude::*;
 
 /// A count of characters, which may be unbound.
 struct Count {

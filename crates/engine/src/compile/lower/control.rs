@@ -1,7 +1,7 @@
 //! Lowering disjunctions, conditions and local cuts.
 
 use super::{Lowerer, Path};
-use crate::compile::form::{Branch, Goal, Guard, Pattern};
+use crate::compile::form::{Branch, Goal, Guard, Pattern, nested};
 use crate::compile::operation::{Condition, Operation, Target, Value, Variable};
 use rustc_hash::FxHashMap;
 
@@ -122,7 +122,7 @@ impl Lowerer {
                     Guard::First(guard) => self.is_test(guard) && self.is_test(&branch.body),
                     Guard::Each(_) => false,
                 };
-                is_known && crate::compile::nested(|| branches.iter().all(is_simple))
+                is_known && nested(|| branches.iter().all(is_simple))
             }
             _ => false,
         }
@@ -133,7 +133,7 @@ impl Lowerer {
         match goal {
             Goal::All(goals) => return goals.iter().for_each(|goal| self.decide(goal, otherwise)),
             Goal::Choice(branches) => {
-                return crate::compile::nested(|| self.decide_any(branches, otherwise));
+                return nested(|| self.decide_any(branches, otherwise));
             }
             Goal::Test(test) => self.test(test, otherwise),
             Goal::Fail => self.jump(otherwise),

@@ -6,8 +6,9 @@
 mod control;
 mod terms;
 
-use super::form::{Form, Goal, Pattern};
+use super::form::{Form, Goal, Pattern, nested};
 use super::operation::{Body, Operation, Target, Value, Variable};
+use crate::database::Signature;
 
 pub fn lower(form: &Form, optimise: bool) -> Body {
     let arity = form.arguments.len();
@@ -25,6 +26,7 @@ pub fn lower(form: &Form, optimise: bool) -> Body {
         barrier,
         cut_to: barrier,
         in_head: true,
+        matcher: form.matcher,
         optimise,
     };
     // Naming arguments first lets a compound that mentions one use it as it is.
@@ -34,7 +36,7 @@ pub fn lower(form: &Form, optimise: bool) -> Body {
         .zip(0..)
         .partition(|(pattern, _)| matches!(pattern, Pattern::Variable(_)));
     for (pattern, argument) in plain.into_iter().chain(others) {
-        if form.single_sided {
+        if form.matcher.is_some() {
             lowerer.subsume(Value::Variable(argument), pattern);
         } else {
             lowerer.get(Value::Variable(argument), pattern);
@@ -81,6 +83,7 @@ struct Lowerer {
     cut_to: Variable,
     /// Whether only unifications have come so far, which count as part of the head.
     in_head: bool,
+    matcher: Option<&'static Signature>,
     optimise: bool,
 }
 
@@ -154,8 +157,8 @@ impl Lowerer {
                     self.goal(goal, last && position + 1 == end);
                 }
             }
-            Goal::Choice(branches) => super::nested(|| self.choice(branches, last)),
-            Goal::Opaque(goal) => super::nested(|| self.opaque(goal, last)),
+            Goal::Choice(branches) => nested(|| self.choice(branches, last)),
+            Goal::Opaque(goal) => nested(|| self.opaque(goal, last)),
             _ => {
                 self.simple_goal(goal, last);
                 self.passed(goal);

@@ -122,7 +122,7 @@ impl Lowerer {
             }
             Pattern::Template(_, variables) if !variables.is_empty() => {
                 let values = vec![self.put(pattern), from];
-                let builtin = crate::builtins::find("$subsume", 2);
+                let builtin = self.matcher.expect("only a `=>` rule matches its head");
                 self.push(Operation::Inline {
                     builtin,
                     module: crate::term::atoms::SYSTEM,

@@ -1,7 +1,7 @@
 //! Calling built-ins.
 
 use super::*;
-use crate::builtins::{Builtin, MAX_BUILTIN_ARITY};
+use crate::machine::builtin::{Builtin, MAX_BUILTIN_ARITY};
 use crate::machine::stubs;
 use crate::term::{Atom, Functor, atoms, compare};
 use std::sync::LazyLock;
@@ -134,7 +134,7 @@ impl<P: Source, T: Source> Instruction for Select<P, T> {
         registers.leave_operands(0, position, term);
         registers.leave_operands(1, result, result);
         Flow::Finish(|machine| {
-            static ARG: LazyLock<&Builtin> = LazyLock::new(|| crate::builtins::find("arg", 3));
+            static ARG: LazyLock<&Builtin> = LazyLock::new(|| Builtin::named("arg", 3));
             let (arguments, next) = (machine.handoff.operands, machine.handoff.next);
             machine.run_inline(&ARG, &arguments, next)
         })
@@ -173,7 +173,7 @@ impl Machine {
     /// running clause was compiled, as by a file that the clause loaded.
     #[cold]
     fn call_override(&mut self, builtin: &'static Builtin, arguments: &[Cell]) -> bool {
-        if !self.database.is_overridden(builtin) {
+        if !self.database.is_overridden(builtin.name, builtin.arity) {
             return false;
         }
         let functor = Functor::new(self.atom(builtin.name), builtin.arity);

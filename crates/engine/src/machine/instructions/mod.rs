@@ -26,8 +26,9 @@ pub use operand::*;
 pub use terms::*;
 
 use super::Machine;
-use super::code::{Address, Label, LiveSet};
+use super::assembler::{Label, LiveSet};
 use super::dispatch::{Flow, Instruction, Registers};
+use crate::database::Address;
 use crate::term::{Cell, tag};
 use std::hint::cold_path;
 

@@ -3,13 +3,13 @@
 mod columns;
 mod numerals;
 
-use super::Style;
 use super::arguments::{Character, Out, Words};
 use super::capture::Destination;
 use super::write::{Request, print_style};
-use crate::builtins::prelude::*;
 use crate::builtins::text::Text;
+use crate::machine::prelude::*;
 use crate::term::{ListEnd, skip_list};
+use crate::text::Style;
 use columns::Columns;
 use knave_number::{IBig, Number};
 use knave_syntax::WriteOptions;
@@ -63,7 +63,7 @@ fn format_to(
     Words(template): Words,
     arguments: Cell,
 ) -> Outcome {
-    let (module, list) = m.strip_module(m.context, arguments);
+    let (module, list) = m.heap.strip_module(m.context, arguments);
     let arguments = if skip_list(list).1 == ListEnd::Nil { list } else { m.heap.list(&[list]) };
     let (column, highest) = match destination {
         Destination::Stream(Out(id)) => (m.stream(id)?.position().column, m.highest_character(id)?),

@@ -1,0 +1,50 @@
+//! Waiting for another process, in a way that an interrupt or a time limit can end.
+
+use crate::error::Result;
+use crate::machine::Machine;
+use std::fs::{File, OpenOptions};
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+impl Machine {
+    /// Tries until there is an answer. The pauses grow with the wait, and so add little to it.
+    pub(crate) fn wait_until<T>(
+        &mut self,
+        mut attempt: impl FnMut(&mut Machine) -> Option<T>,
+    ) -> Result<T> {
+        const PAUSES: [Duration; 2] = [Duration::from_micros(50), Duration::from_millis(10)];
+        let start = Instant::now();
+        loop {
+            if let Some(answer) = attempt(self) {
+                return Ok(answer);
+            }
+            self.poll()?;
+            thread::sleep((start.elapsed() / 16).clamp(PAUSES[0], PAUSES[1]));
+        }
+    }
+
+    /// Does work on a file. A named pipe blocks until another process opens it, so the work is then
+    /// given a thread, which an interrupt leaves behind.
+    pub(crate) fn work_on_file<T: Send + 'static>(
+        &mut self,
+        path: &Path,
+        work: impl FnOnce(&Path) -> io::Result<T> + Send + 'static,
+    ) -> Result<io::Result<T>> {
+        if !path.metadata().is_ok_and(|facts| !facts.is_file() && !facts.is_dir()) {
+            return Ok(work(path));
+        }
+        self.flush_streams()?;
+        let path = path.to_owned();
+        let worker = match thread::Builder::new().stack_size(64 << 10).spawn(move || work(&path)) {
+            Ok(worker) => worker,
+            Err(error) => return Ok(Err(error)),
+        };
+        self.wait_until(|_| worker.is_finished().then_some(()))?;
+        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+
+    pub(crate) fn open_file(&mut self, path: &Path, how: OpenOptions) -> Result<io::Result<File>> {
+        self.work_on_file(path, move |path| how.open(path))
+    }
+}

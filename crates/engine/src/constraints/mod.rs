@@ -1,0 +1,117 @@
+//! A machine's constraint solver, and the table from its variables to Prolog's.
+//!
+//! This is data only. The machine pushes and pops its levels as it backtracks, and `clpfd` posts
+//! constraints to it.
+
+mod garbage;
+
+pub use garbage::Tracer;
+
+use crate::term::{Cell, atoms};
+use knave_solver::{Constraint, ProfileRow, Solver, Statistics, Var};
+use std::collections::BTreeSet;
+
+/// The solver, and what its variables are in Prolog.
+#[derive(Default)]
+pub struct Constraints {
+    pub solver: Solver,
+    /// By solver variable. Those that only the solver knows may be missing from the end.
+    pub names: Vec<Name>,
+    /// The solver's level under each of the engine's. Labeling pushes others in between.
+    marks: Vec<usize>,
+    /// Includes each variable whose term also has attributes, and so has goals that wait on it.
+    pub maybe_watched: BTreeSet<Var>,
+    /// The flag `clpfd_monotonic`.
+    pub is_monotonic: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Name {
+    /// The Prolog variable, bound or not, or `[]` if there is none.
+    pub term: Cell,
+    /// Whether it is zcompare/3's order, which spells -1, 0 and 1 as [`ORDERS`].
+    pub is_order: bool,
+}
+
+pub const ORDERS: [Cell; 3] =
+    [Cell::atom(atoms::LESS), Cell::atom(atoms::EQUAL), Cell::atom(atoms::GREATER)];
+
+impl Constraints {
+    pub fn push_level(&mut self) {
+        self.marks.push(self.solver.level());
+        self.solver.push_level();
+    }
+
+    pub fn pop_level(&mut self) {
+        if let Some(level) = self.marks.pop() {
+            self.solver.pop_to(level);
+            self.names.truncate(self.solver.variable_count());
+            while self.maybe_watched.last().is_some_and(|var| var.index() >= self.names.len()) {
+                self.maybe_watched.pop_last();
+            }
+        }
+    }
+
+    /// To be told of each variable that gets an attribute.
+    pub fn note_attribute(&mut self, term: Cell) {
+        if let Some(var) = self.variable_of(term.deref()) {
+            self.maybe_watched.insert(var);
+        }
+    }
+
+    /// Whether binding some constrained variable would run a goal.
+    pub fn is_watched(&self) -> bool {
+        let has_attributes =
+            |var: &Var| !self.names[var.index()].term.deref().attributes().is_nil();
+        self.maybe_watched.iter().rev().any(has_attributes)
+    }
+
+    /// The solver variable that an attributed variable stands for, even if it has just been bound.
+    /// One that nb_linkval/2 kept through backtracking has a number that is no longer its own.
+    pub fn variable_of(&self, term: Cell) -> Option<Var> {
+        let index = term.solver_variable()?;
+        (self.names.get(index)?.term.deref() == term.deref()).then_some(Var::from_index(index))
+    }
+
+    pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
+        self.names.iter_mut().for_each(|name| visit(&mut name.term));
+    }
+
+    /// The unbound Prolog variable that stands for `var`, if there is one.
+    pub fn unbound_term(&self, var: Var) -> Option<Cell> {
+        // del_attr/2 takes the number from the name.
+        let name = self.names.get(var.index()).filter(|name| name.term.solver_variable().is_some());
+        name.map(|name| name.term.deref()).filter(|term| term.is_var())
+    }
+
+    /// Whether any value in its domain will do.
+    pub fn is_free(&self, var: Var) -> bool {
+        let is_link = |id| matches!(self.solver.constraint(id), Constraint::Same(..));
+        self.solver.aliases_of(var).all(|alias| self.solver.constraints_on(alias).all(is_link))
+    }
+
+    /// Whether an unbound variable has more than a domain.
+    pub fn is_pending_on(&self, term: Cell) -> bool {
+        self.variable_of(term).is_some_and(|var| self.solver.constraints_on(var).next().is_some())
+    }
+
+    pub fn is_order(&self, var: Var) -> bool {
+        self.names.get(var.index()).is_some_and(|name| name.is_order)
+    }
+}
+
+/// What the solver has done.
+impl Constraints {
+    pub fn statistics(&self) -> Statistics {
+        self.solver.statistics()
+    }
+
+    pub fn start_profile(&mut self) {
+        self.solver.start_profile();
+    }
+
+    /// Each kind of constraint with its runs and their time, the costliest first.
+    pub fn profile(&self) -> Vec<ProfileRow> {
+        self.solver.profile()
+    }
+}

@@ -1,0 +1,77 @@
+//! Compiled code, as the database keeps it. Only the machine knows what its words mean.
+
+use super::Location;
+use crate::term::{Functor, Record};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The address of an instruction in code that is still alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Address(pub usize);
+
+impl Address {
+    #[inline(always)]
+    pub fn offset(self, bytes: usize) -> Address {
+        Address(self.0 + bytes)
+    }
+}
+
+/// Where in the source a stretch of code comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Origin {
+    /// The clause.
+    pub location: Location,
+    /// The goal, and how many goals of that name and arity come before it in the clause.
+    pub goal: Option<(Functor, u32)>,
+}
+
+pub struct Code {
+    words: Box<[u64]>,
+    /// What the words point to: lists of live slots, and terms.
+    _lists: Vec<Box<[u32]>>,
+    _records: Vec<Arc<Record>>,
+    /// The word at which each origin starts to hold, in order.
+    origins: Vec<(u32, Option<Origin>)>,
+}
+
+impl Code {
+    pub fn new(
+        words: Box<[u64]>,
+        lists: Vec<Box<[u32]>>,
+        records: Vec<Arc<Record>>,
+        origins: Vec<(u32, Option<Origin>)>,
+    ) -> Code {
+        Code { words, _lists: lists, _records: records, origins }
+    }
+
+    pub fn entry(&self) -> Address {
+        Address(self.words.as_ptr() as usize)
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.entry().0..self.entry().0 + 8 * self.words.len()
+    }
+
+    pub fn contains(&self, address: Address) -> bool {
+        self.span().contains(&address.0)
+    }
+
+    pub fn origin(&self, address: Address) -> Option<Origin> {
+        let word = ((address.0 - self.entry().0) / 8) as u32;
+        let after = self.origins.partition_point(|&(start, _)| start <= word);
+        self.origins[after.checked_sub(1)?].1
+    }
+
+    /// The end of the goal before the one that an address is in.
+    pub fn before_goal(&self, address: Address) -> Option<Address> {
+        let word = ((address.0 - self.entry().0) / 8) as u32;
+        let after = self.origins.partition_point(|&(start, _)| start <= word);
+        let start = self.origins[after.checked_sub(1)?].0 as usize;
+        Some(Address(self.entry().0 + 8 * start.checked_sub(1)?))
+    }
+}

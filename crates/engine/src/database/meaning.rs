@@ -1,0 +1,66 @@
+//! What a name means in a module, and dropping the code that relied on an old meaning.
+
+use super::{Database, ProcedureId};
+use crate::term::{Atom, Functor, atoms};
+
+impl Database {
+    /// The definition that a name has in a module, among those that are loaded.
+    #[inline]
+    pub fn definition(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        let local = self.find(module, functor).filter(|&id| self[id].defined);
+        local.or_else(|| self.inherited_definition(module, functor))
+    }
+
+    fn inherited_definition(&self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        self.lineage(module).find_map(|module| {
+            let imports = std::iter::successors(self.find(module, functor), |&id| self[id].import);
+            imports.take(self.modules.len() + 1).find(|&id| self[id].defined)
+        })
+    }
+
+    /// Like [`Database::definition`], for a caller whose code will depend on the answer.
+    pub fn rely_on_definition(&mut self, module: Atom, functor: Functor) -> Option<ProcedureId> {
+        let found = self.definition(module, functor)?;
+        if self[found].module != module {
+            self.borrowed.insert(functor);
+        }
+        Some(found)
+    }
+
+    /// Makes a procedure, and those that lead to it, link again when next called.
+    pub fn unlink(&mut self, id: ProcedureId) {
+        self.entries[id.index()] = self.unlinked;
+        let code = self[id].code.take();
+        self.retired.extend(code);
+        std::mem::take(&mut self[id].aliases).into_iter().for_each(|alias| self.unlink(alias));
+    }
+
+    /// To be called when a name gains or loses a definition or import in some module.
+    pub fn meaning_changed(&mut self, id: ProcedureId) {
+        self.unlink(id);
+        // Any code may have the old meaning built in. This is rare, and compiling is quick.
+        if self.borrowed.contains(&self[id].functor) {
+            self.unlink_all();
+        }
+        let hidden = self.find(atoms::SYSTEM, self[id].functor).and_then(|it| self[it].builtin);
+        if let Some(builtin) =
+            hidden.filter(|&it| self.version > 0 && !self.is_overridden(it.name, it.arity))
+        {
+            self.overridden.push(builtin);
+        }
+    }
+
+    #[inline]
+    pub fn is_overridden(&self, name: &str, arity: usize) -> bool {
+        self.overridden.iter().any(|it| it.arity == arity && it.name == name)
+    }
+
+    pub fn unlink_all(&mut self) {
+        self.borrowed.clear();
+        self.version += 1;
+        for index in 0..self.procedures.len() {
+            self.unlink(ProcedureId::from_index(index));
+            self.procedures[index].clauses.retire_codes(&mut self.retired);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Assembling code: a run of instructions, each the address of its handler followed by its operands.
+//!
+//! There are no opcodes. An instruction is any type that implements [`Instruction`], and is laid
+//! out as that type is, padded to whole words. Labels are absolute addresses once assembled.
+#![allow(unsafe_code)]
+
+use super::dispatch::{Handler, Instruction, handler, size_of_instruction};
+use super::fuse;
+use crate::database::{Address, Code, Origin};
+use crate::term::Record;
+use std::any::TypeId;
+use std::sync::Arc;
+
+impl Address {
+    /// # Safety
+    /// The instruction here must be an `I`.
+    #[inline(always)]
+    pub(super) unsafe fn operands<'a, I>(self) -> &'a I {
+        // SAFETY: the operands follow the handler.
+        unsafe { &*((self.0 + 8) as *const I) }
+    }
+}
+
+/// A place in code: its number while assembling, its address afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Label(usize);
+
+impl Label {
+    #[inline(always)]
+    pub(super) fn address(self) -> Address {
+        Address(self.0)
+    }
+}
+
+/// The registers or frame slots that hold a term still needed. With the low bit set, the other
+/// bits are the set; otherwise it points to a list of members that the code owns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct LiveSet(usize);
+
+impl LiveSet {
+    pub const EMPTY: LiveSet = LiveSet(1);
+    /// Every slot of a frame whose first slot gives their number.
+    pub(super) const WHOLE_FRAME: LiveSet = LiveSet(0);
+
+    /// The set that the code before a continuation ends with.
+    pub(super) fn before(continuation: Address) -> LiveSet {
+        // SAFETY: every instruction that makes a continuation ends with its live set.
+        unsafe { *((continuation.0 - 8) as *const LiveSet) }
+    }
+
+    #[inline]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        if self.0 & 1 == 0 {
+            // SAFETY: the code owns the list, which starts with its length.
+            let members = unsafe {
+                let list = self.0 as *const u32;
+                std::slice::from_raw_parts(list.add(1), *list as usize)
+            };
+            return members.iter().for_each(|&member| visit(member as usize));
+        }
+        let mut bits = self.0 >> 1;
+        while bits != 0 {
+            visit(bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Assembler {
+    words: Vec<u64>,
+    /// The word at which each label is placed.
+    labels: Vec<usize>,
+    /// The words that hold a label's number.
+    references: Vec<usize>,
+    instructions: Vec<(usize, TypeId)>,
+    lists: Vec<Box<[u32]>>,
+    records: Vec<Arc<Record>>,
+    origins: Vec<(u32, Option<Origin>)>,
+}
+
+impl Assembler {
+    pub fn label(&mut self) -> Label {
+        self.labels.push(usize::MAX);
+        Label(self.labels.len() - 1)
+    }
+
+    pub fn place(&mut self, label: Label) {
+        self.labels[label.0] = self.words.len();
+    }
+
+    /// The distance in bytes from the start of the code to the next instruction.
+    pub fn position(&self) -> usize {
+        8 * self.words.len()
+    }
+
+    pub fn emit<I: Instruction>(&mut self, instruction: I) {
+        const { assert!(align_of::<I>() <= 8) };
+        let start = self.begin(handler::<I>, TypeId::of::<I>(), size_of_instruction::<I>());
+        let base = &raw const instruction as usize;
+        instruction.labels(&mut |label| {
+            self.references.push(start + 1 + (label as *const Label as usize - base) / 8);
+        });
+        // SAFETY: `begin` made room for the operands, suitably aligned.
+        unsafe { self.words.as_mut_ptr().add(start + 1).cast::<I>().write(instruction) };
+    }
+
+    fn begin(&mut self, handler: Handler, kind: TypeId, bytes: usize) -> usize {
+        let start = self.words.len();
+        self.words.resize(start + bytes / 8, 0);
+        self.words[start] = handler as usize as u64;
+        self.instructions.push((start, kind));
+        start
+    }
+
+    /// Adds a word to the table that follows the last instruction.
+    pub fn word(&mut self, word: u64) {
+        self.words.push(word);
+    }
+
+    pub fn label_word(&mut self, label: Label) {
+        self.references.push(self.words.len());
+        self.words.push(label.0 as u64);
+    }
+
+    pub fn live_set(&mut self, members: impl Iterator<Item = u32> + Clone) -> LiveSet {
+        if members.clone().all(|member| member < 63) {
+            return LiveSet(members.fold(1, |bits, member| bits | 2 << member));
+        }
+        let length = members.clone().count() as u32;
+        self.lists.push(std::iter::once(length).chain(members).collect());
+        LiveSet(self.lists[self.lists.len() - 1].as_ptr() as usize)
+    }
+
+    /// The record's address, valid as long as the code is.
+    pub fn keep(&mut self, record: &Arc<Record>) -> *const Record {
+        self.records.push(record.clone());
+        Arc::as_ptr(record)
+    }
+
+    pub fn comes_from(&mut self, origin: Option<Origin>) {
+        self.origins.push((self.words.len() as u32, origin));
+    }
+
+    pub fn finish(mut self, merge_instructions: bool) -> Arc<Code> {
+        if merge_instructions {
+            fuse::apply(&self.instructions, &mut self.words);
+        }
+        let mut words = self.words.into_boxed_slice();
+        for reference in self.references {
+            let target = self.labels[words[reference] as usize];
+            words[reference] = (&raw const words[target]) as u64;
+        }
+        Arc::new(Code::new(words, self.lists, self.records, self.origins))
+    }
+}

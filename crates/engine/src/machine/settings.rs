@@ -1,0 +1,38 @@
+//! What a machine is started with.
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The most memory, in bytes, that terms and stacks may take.
+    pub stack_limit: usize,
+    /// The same for clauses and atoms, and for tables, if not as much as that.
+    pub program_space: Option<usize>,
+    pub table_space: Option<usize>,
+    /// The value of the `argv` flag.
+    pub arguments: Vec<String>,
+    /// Whether to keep informational messages back.
+    pub quiet: bool,
+    /// Whether to colour errors and warnings, with ANSI escapes.
+    pub colour: bool,
+    /// The most threads that count_labelings/2 may use, or 0 for one on each core.
+    pub threads: usize,
+    /// Turned off only to test the compiler against itself.
+    pub optimise: bool,
+    /// Turned on only to test the collector.
+    pub collect_often: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            stack_limit: 1 << 30,
+            program_space: None,
+            table_space: None,
+            arguments: Vec::new(),
+            quiet: false,
+            colour: false,
+            threads: 0,
+            optimise: true,
+            collect_often: false,
+        }
+    }
+}

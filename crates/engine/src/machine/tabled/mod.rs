@@ -1,0 +1,253 @@
+//! Running tabled calls, on the machine's own stacks however deep they nest.
+//!
+//! A call's *template* is a term of its variables, followed by its moded arguments. The first call
+//! of a variant is its *generator*: it pushes a choice point, and runs the clauses under an *answer
+//! frame*, whose continuation records the template and fails. A call of a table that is still open
+//! saves the frames down to the nearest answer frame as a *consumer*, and fails too. So control
+//! always comes back to the generator's choice point, which resumes consumers until none has an
+//! answer to read, and only then returns.
+
+mod declare;
+mod flatten;
+mod record;
+
+use crate::database::{Address, Mode, ProcedureId};
+use crate::error::{Error, Outcome, Result};
+use crate::machine::stacks::{choice_at, saved_by};
+use crate::machine::{Machine, Step, stubs};
+use crate::tabling::{Answers, Consumer, Status, TableId, Tables};
+use crate::term::{Attributes, Cell, Heap, atoms};
+use smallvec::SmallVec;
+
+/// The slots of an answer frame. The first holds their number, as in any frame made in Rust.
+mod slot {
+    pub const TABLE: usize = 1;
+    pub const TEMPLATE: usize = 2;
+    /// How many calls of findall/3 were running.
+    pub const BAGS: usize = 3;
+    pub const COUNT: usize = 4;
+}
+
+type Cells = SmallVec<[Cell; 8]>;
+
+#[inline]
+fn unify_row(heap: &mut Heap, terms: &[Cell], row: &[Cell]) -> bool {
+    let is_plain = row[..terms.len()].iter().all(|cell| cell.is_immediate());
+    let row = if is_plain { row } else { heap.load(row) };
+    (0..terms.len()).all(|position| heap.unify(terms[position], row[position]))
+}
+
+fn parts(template: Cell) -> &'static [Cell] {
+    template.as_compound().map_or(&[], |compound| compound.raw_arguments())
+}
+
+impl Machine {
+    /// The code of a tabled procedure.
+    pub(crate) fn call_tabled(&mut self, id: ProcedureId) -> Address {
+        self.enter_table(id).unwrap_or_else(|error| {
+            let error = self.with_context(error, Some(self.database[id].functor));
+            self.throw_from_call(error)
+        })
+    }
+
+    fn enter_table(&mut self, id: ProcedureId) -> Result<Address> {
+        let arguments = Cells::from_slice(&self.registers[..self.database[id].functor.arity()]);
+        // Linking may load a library, so it comes before the row is made.
+        let worker = self.database.worker(id);
+        let clauses = self.link(worker)?;
+        self.tables.abolish_stale(&self.database, id);
+        self.flatten_call(id, &arguments)?;
+        let mut terms = Cells::from_slice(&self.tables.variables);
+        if let Some(modes) = self.table_modes(id) {
+            let moded = modes.iter().zip(&arguments).filter(|(mode, _)| **mode != Mode::Index);
+            terms.extend(moded.map(|(_, &argument)| argument));
+        }
+        let Tables { store, row, .. } = &mut self.tables;
+        let table = match store.find(id, row) {
+            Some((_, Status::Complete(Answers::One(row)))) => {
+                let unified = unify_row(&mut self.heap, &terms, row);
+                return Ok(self.proceed_if(unified));
+            }
+            Some((_, Status::Complete(answers))) => {
+                let (answers, template) = (answers.clone(), self.template(&terms));
+                return self.return_answers(answers, template).map(|it| self.proceed_if(it));
+            }
+            Some((_, &Status::Open(table))) => {
+                let template = self.template(&terms);
+                return self.wait_for(table, template).map(|it| self.proceed_if(it));
+            }
+            Some((table, Status::Absent)) => table,
+            None => store.add(id, row),
+        };
+        self.start_generator(table, terms)?;
+        Ok(clauses)
+    }
+
+    fn proceed_if(&self, succeeded: bool) -> Address {
+        if succeeded { stubs().proceed } else { self.fail() }
+    }
+
+    fn template(&mut self, terms: &[Cell]) -> Cell {
+        self.heap.callable(atoms::RET, terms)
+    }
+
+    /// Opens a table, and prepares to call its clauses with the arguments in the registers.
+    fn start_generator(&mut self, id: TableId, mut terms: Cells) -> Result<()> {
+        let mut template = self.template(&terms);
+        self.push_choice(stubs().schedule, 0, &[template]);
+        let modes = self.table_modes(id.procedure).cloned();
+        if let Some(modes) = &modes {
+            // The caller's moded arguments may be aliased or constrained, and the table is not.
+            terms.truncate(self.tables.variables.len());
+            for position in (0..modes.len()).filter(|&position| modes[position] != Mode::Index) {
+                self.registers[position] = self.heap.variable();
+                terms.push(self.registers[position]);
+            }
+            template = self.template(&terms);
+        }
+        let choice = self.choice_number();
+        let table = self.tables.agenda.open(id, modes, choice);
+        self.tables.store.set(id, Status::Open(table));
+        self.push_answer_frame(table, template);
+        self.barrier = self.choice;
+        self.check_table_space()
+    }
+
+    fn push_answer_frame(&mut self, table: usize, template: Cell) {
+        let frame = self.push_frame(slot::COUNT, self.continuation);
+        frame.set(0, Cell::count(slot::COUNT));
+        frame.set(slot::TABLE, Cell::count(table));
+        frame.set(slot::TEMPLATE, template);
+        frame.set(slot::BAGS, Cell::count(self.bags.depth()));
+        self.continuation = stubs().answer;
+    }
+
+    /// The continuation of an answer frame.
+    pub(super) fn add_answer(&mut self) -> Address {
+        let table = self.frame.get(slot::TABLE).0 as usize >> 3;
+        let recorded = self.record_answer(table, self.frame.get(slot::TEMPLATE)).and_then(|()| {
+            let agenda = &self.tables.agenda;
+            match agenda.newest_generator() {
+                // A ground call has one answer at most, so its other clauses need not run.
+                Some(generator) if generator.table == table && agenda.tables[table].is_settled => {
+                    self.cut_to_number(generator.choice)
+                }
+                _ => Ok(()),
+            }
+        });
+        match recorded {
+            Ok(()) => self.fail(),
+            Err(error) => self.throw(error),
+        }
+    }
+
+    /// The alternative of a generator's choice point.
+    pub(super) fn schedule(&mut self) -> Address {
+        if let Some(detour) = self.spend_fuel_on_retry() {
+            return detour;
+        }
+        self.restore();
+        match self.advance_generator() {
+            Ok(succeeded) => self.proceed_if(succeeded),
+            Err(error) => self.throw(error),
+        }
+    }
+
+    fn advance_generator(&mut self) -> Outcome {
+        let template = saved_by(self.choice)[0];
+        let Tables { agenda, store, .. } = &mut self.tables;
+        let table = agenda.newest_generator().expect("the choice point has a generator").table;
+        if !agenda.is_leader(table) {
+            agenda.defer();
+            self.pop_choice();
+            return self.wait_for(table, template);
+        }
+        if let Some(consumer) = agenda.next_consumer() {
+            return self.resume_consumer(consumer);
+        }
+        let answers = agenda.complete(store);
+        self.pop_choice();
+        self.return_answers(answers, template)
+    }
+
+    fn return_answers(&mut self, answers: Answers, template: Cell) -> Outcome {
+        match answers {
+            Answers::None => Ok(false),
+            Answers::One(row) => Ok(unify_row(&mut self.heap, parts(template), &row)),
+            Answers::Many(rows) => {
+                let mut read = 0;
+                self.enumerate(&[template], move |machine, terms| {
+                    let unified = unify_row(&mut machine.heap, parts(terms[0]), rows.get(read));
+                    read += 1;
+                    Ok(Step::after(unified, read < rows.len()))
+                })
+            }
+        }
+    }
+
+    /// Suspends the current continuation as a consumer of an open table, and fails.
+    fn wait_for(&mut self, source: usize, template: Cell) -> Outcome {
+        if self.tables.agenda.tables[source].is_settled {
+            return Ok(true);
+        }
+        let bottom = choice_at(self.query_base).protected;
+        let mut walk = self.walk_continuation();
+        let mut terms = Cells::from_slice(&[template, Cell::NIL, Cell::TRUE]);
+        let mut sites = SmallVec::new();
+        while walk.continuation != stubs().answer {
+            if walk.frame <= bottom {
+                return Err(self.cannot_wait(source, "a built-in predicate"));
+            }
+            let site = self.capture_frame(&mut walk, &mut terms);
+            sites.push(site.ok_or_else(|| self.cannot_wait(source, "a woken goal"))?);
+        }
+        let frame = walk.frame;
+        if frame.get(slot::BAGS) != Cell::count(self.bags.depth()) {
+            return Err(self.cannot_wait(source, "findall/3"));
+        }
+        terms[1] = frame.get(slot::TEMPLATE);
+        let mut record = self.copier.record(&self.heap, &terms, Attributes::Keep);
+        if let Some(goal) = self.missing_constraints()? {
+            terms[2] = goal;
+            record = self.copier.record(&self.heap, &terms, Attributes::Keep);
+        }
+        let target = frame.get(slot::TABLE).0 as usize >> 3;
+        let consumer = Consumer { source, target, read: 0, sites, terms: record };
+        self.tables.agenda.add_consumer(consumer);
+        self.check_table_space().map(|()| false)
+    }
+
+    #[cold]
+    fn cannot_wait(&self, table: usize, obstacle: &str) -> Error {
+        let culprit = self.culprit(self.tables.agenda.tables[table].id.procedure);
+        Error::of("existence_error", ["reset".into(), culprit])
+            .because(format!("a tabled goal depends on itself through {obstacle}"))
+    }
+
+    /// Rebuilds a consumer's frames, and returns into them with each answer that it has not read.
+    fn resume_consumer(&mut self, number: usize) -> Outcome {
+        let consumer = &self.tables.agenda.consumers[number];
+        let (source, target, sites) = (consumer.source, consumer.target, consumer.sites.clone());
+        let terms = self.heap.load(consumer.terms.cells());
+        if terms[2] != Cell::TRUE && !self.once(terms[2])? {
+            self.tables.agenda.consumers[number].read = usize::MAX;
+            return Ok(false);
+        }
+        self.push_answer_frame(target, terms[1]);
+        let size = |machine: &Machine, site| machine.sites.terms_of(site).unwrap_or(0);
+        let mut rest = &terms[3..][..sites.iter().map(|&site| size(self, site)).sum()];
+        for &site in sites.iter().rev() {
+            let (inner, own) = rest.split_at(rest.len() - size(self, site));
+            self.rebuild_frame(site, own);
+            rest = inner;
+        }
+        // If a cut removes this choice point, the consumer is resumed again for the other answers.
+        self.enumerate(&terms[..1], move |machine, terms| {
+            let agenda = &mut machine.tables.agenda;
+            Ok(match agenda.tables[source].log.read(&mut agenda.consumers[number].read) {
+                Some(row) => Step::after(unify_row(&mut machine.heap, parts(terms[0]), row), true),
+                None => Step::Done,
+            })
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! The Prolog libraries in the binary, which load when one of their exports is first called.
+
+pub struct Library {
+    /// As in `library(Name)`.
+    pub name: &'static str,
+    pub autoloaded: bool,
+    pub text: &'static str,
+}
+
+impl Library {
+    /// Whether its exports count as built-ins.
+    pub fn is_system(&self) -> bool {
+        self.name.starts_with("system/")
+    }
+
+    /// The library that this file serves: `clpb` for `clpb/bdd`.
+    pub fn whole(&self) -> Option<&'static Library> {
+        Library::named(self.name.rsplit_once('/')?.0)
+    }
+
+    pub fn all() -> &'static [Library] {
+        LIBRARIES
+    }
+
+    /// The name and arity of all that libraries export, each with its library.
+    pub fn all_exports() -> impl Iterator<Item = ((&'static str, usize), &'static Library)> {
+        EXPORTS.iter().map(|export| ((export.name, export.arity), &LIBRARIES[export.library]))
+    }
+
+    pub fn named(name: &str) -> Option<&'static Library> {
+        LIBRARIES.iter().find(|library| library.name == name)
+    }
+
+    /// The library that exports a predicate; an autoloaded one, if any does.
+    pub fn exporting(name: &str, arity: usize) -> Option<&'static Library> {
+        let first = EXPORTS.partition_point(|export| (export.name, export.arity) < (name, arity));
+        let export =
+            EXPORTS.get(first).filter(|export| (export.name, export.arity) == (name, arity))?;
+        Some(&LIBRARIES[export.library])
+    }
+}
+
+pub struct Export {
+    pub name: &'static str,
+    pub arity: usize,
+    pub library: usize,
+}
+
+// `LIBRARIES`, and `EXPORTS` sorted by name and arity.
+include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
