@@ -21,7 +21,7 @@
 aggregate_all(Template, Goal, Result) :-
     (   var(Template) -> instantiation_error(Template)
     ;   running(Template, Goal, State, Step)
-    ->  (   call(Step), fail ; arg(1, State, Value), Value \== none, Result = Value )
+    ->  call(Step), arg(1, State, Value), Value \== none, Result = Value
     ;   sample(Template, Sample),
         unquantified(Goal, Plain),
         findall(Sample, Plain, Samples),
@@ -41,17 +41,14 @@ running(max(X, W), Goal, State, improve(Goal, max(X, W), State)) :- State = valu
 running(min(X, W), Goal, State, improve(Goal, min(X, W), State)) :- State = value(none).
 
 add(Goal, X, State) :-
-    call(Goal),
-    arg(1, State, Sum0),
-    Sum is Sum0 + X,
-    nb_setarg(1, State, Sum).
+    forall(Goal, ( arg(1, State, Sum0), Sum is Sum0 + X, nb_setarg(1, State, Sum) )).
 
 improve(Goal, Candidate, State) :-
-    call(Goal),
-    arg(1, State, Best0),
-    better(Candidate, Best0, Best),
-    Best \== Best0,
-    nb_setarg(1, State, Best).
+    forall(Goal,
+           (   arg(1, State, Best0), better(Candidate, Best0, Best), Best \== Best0
+           ->  nb_setarg(1, State, Best)
+           ;   true
+           )).
 
 better(max(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is max(Best0, X) ).
 better(min(X), Best0, Best) :- ( Best0 == none -> Best is X ; Best is min(Best0, X) ).

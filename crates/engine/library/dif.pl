@@ -3,7 +3,8 @@
 % a variable checks the record again, and hands it on to the variables of the new value.
 %
 % One equation that does not hold yet is enough, so a check looks only at the first few. It replaces
-% them by what is left of them, and so no part of a long term is compared twice.
+% them by what is left of them, and so no part of a long term is compared twice. Where there are more,
+% a variable that is one side of an equation also lists Equation-Record, and checks that one itself.
 :- module(dif, [dif/2]).
 
 %!  dif(@Left, @Right) is semidet.
@@ -16,7 +17,7 @@ dif(Left, Right) :-
     Left \== Right,
     (   var(Left) -> suspend([Left=Right])
     ;   var(Right) -> suspend([Right=Left])
-    ;   unifiable(Left, Right, Unifier) -> suspend(Unifier)
+    ;   unifiable(Left, Right, Unifier) -> suspend_all(Unifier)
     ;   true
     ).
 
@@ -34,6 +35,17 @@ unzipped([Variable=Value|Unifier], Variables0, Variables, Values0, Values) :-
 
 suspend(Equations) :- term_variables(Equations, Variables), watch(Variables, dif(_, Equations)).
 
+suspend_all(Equations) :-
+    Record = dif(_, Equations),
+    term_variables(Equations, Variables), watch(Variables, Record),
+    (   Equations = [_, _, _, _, _|_] -> watch_sides(Equations, Record) ; true ).
+
+watch_sides([], _).
+watch_sides([Equation|Equations], Record) :-
+    Equation = (Left=Right),
+    (   var(Right) -> watch([Left,Right], Equation-Record) ; watch([Left], Equation-Record) ),
+    watch_sides(Equations, Record).
+
 watch([], _).
 watch([Variable|Variables], Record) :-
     (   get_attr(Variable, dif, Records) -> true ; Records = [] ),
@@ -45,16 +57,20 @@ attr_unify_hook(Records, Value) :-
     recheck(Records, Heirs).
 
 recheck([], _).
-recheck([Record|Records], Heirs) :-
+recheck([Entry|Records], Heirs) :-
+    ( Entry = Own-Record -> true ; Record = Entry ),
     Record = dif(Decided, Equations0),
     (   nonvar(Decided) -> true
+    ;   nonvar(Own) -> ( Own = (Left=Right), unifiable(Left, Right, _) -> true ; decide(Record) )
     ;   Equations0 = [Left=Right], atomic(Left), atomic(Right) -> Left \== Right
     ;   Equations0 = [Left=Right], ( var(Left) ; var(Right) ) -> Left \== Right, watch(Heirs, Record)
     ;   simplified(Equations0, Equations)
     ->  Equations \== [], setarg(2, Record, Equations), watch(Heirs, Record)
-    ;   Decided = true, term_variables(Equations0, Watchers), release(Watchers)
+    ;   decide(Record)
     ),
     recheck(Records, Heirs).
+
+decide(dif(true, Equations)) :- term_variables(Equations, Watchers), release(Watchers).
 
 % Fails if the first few equations cannot hold, and gives [] if all of them do.
 simplified([], []).
@@ -81,7 +97,8 @@ release([Variable|Variables]) :-
     release(Variables).
 
 undecided(Records0, Records) :-
-    (   Records0 = [dif(Decided, _)|Older], nonvar(Decided) -> undecided(Older, Records)
+    (   Records0 = [Entry|Older], ( Entry = _-dif(Decided, _) ; Entry = dif(Decided, _) ), nonvar(Decided)
+    -> undecided(Older, Records)
     ;   Records = Records0
     ).
 
@@ -89,6 +106,7 @@ attribute_goals(Variable) --> { get_attr(Variable, dif, Records) }, residuals(Re
 
 % Marking a record shows it once only; copy_term/3 undoes the mark.
 residuals([]) --> [].
+residuals([_-_|Older]) --> residuals(Older).
 residuals([dif(Decided, Equations)|Older]) -->
     residuals(Older),
     (   { nonvar(Decided) } -> []

@@ -33,14 +33,8 @@ unspent([waiting(Woken, Goal)|Older]) -->
     unspent(Older),
     (   { var(Woken) } -> { Woken = listed }, [cosmos:Goal] ; [] ).
 
-% To be called before an effect, which must not be reached if the goals that wait cannot all hold. A
-% model with finite domains is left to its own labeling.
-still_possible :-
-    '$fresh_residue'(Fresh),
-    ( Fresh == [] -> true ; include(is_open_ended, Fresh, Open), '$settle'(Open, _) ).
-
-is_open_ended(Variable) :-
-    ( get_attr(Variable, cosmos, _) -> true ; '$fd_var'(Variable), clpfd:fd_size(Variable, sup) ).
+% To be called before an effect, which must not be reached if the goals that wait cannot all hold.
+still_possible :- '$still_possible'.
 
 % The answers of Goal that are not refuted by the goals that it leaves waiting.
 possibly(Goal) :- '$residue_mark'(Mark), call(Goal), '$possible_since'(Mark).

@@ -6,12 +6,14 @@
 % trial(+Module, +Given, +Claim, +Bounds, -Verdict): Bounds is bounds(Cases, Seconds, Inferences).
 % Verdict is End-Count, for the Count cases that held. End is `all`, the name of the bound that was
 % reached, or unsettled(Goals) or broken(Reason), with the variables of Given bound to that case.
-trial(Module, Given0, Claim0, bounds(Most, Seconds, Limit), End-Count) :-
-    maplist(with_settling, [Given0, Claim0], [Given, Claim]),
+trial(Module, Given, Claim, bounds(Most, Seconds, Limit), End-Count) :-
     statistics(inferences, Start),
     Tally = tally(0, Start),
     Search = ( first_stop(Module, Given, Claim, Most, Limit, Tally, End) -> true ; End = all ),
-    '$silently'(( Seconds == none -> Search ; '$within'(Seconds, Search, End = time) )),
+    Timed = ( Seconds == none -> Search ; '$within'(Seconds, Search, End = time) ),
+    setup_call_cleanup('$check_commits'(WasStrict, true),
+                       once('$silently'(Timed)),
+                       '$check_commits'(_, WasStrict)),
     arg(1, Tally, Count).
 
 first_stop(Module, Given, Claim, Most, Limit, Tally, End) :-

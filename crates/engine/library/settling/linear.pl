@@ -13,14 +13,25 @@ linear_solution(Goals, Values, IsProof) :-
         ;   IsProof = false
         )
     ;   numeric_goals(Goals, Numeric),
-        \+ same_length(Numeric, Goals),
-        solution(Numeric, AreIntegers, _, _),
+        phrase(comparisons(Numeric), Exact),
+        foldl(with_rounding, Exact, Loose, []),
+        ( Loose \== Exact ; \+ same_length(Numeric, Goals) )
+    ->  '$eliminate'(AreIntegers, Loose, _, _),
         Values = [], IsProof = false
     ).
 
 solution(Goals, AreIntegers, Values, IsComplete) :-
     phrase(comparisons(Goals), Comparisons),
     '$eliminate'(AreIntegers, Comparisons, Values, IsComplete).
+
+% Arithmetic on floats rounds, so an equation that has one holds only within a margin.
+with_rounding(Comparison) -->
+    (   { Comparison = (A = B), aggregate_all(max(abs(Float)), float_in(Comparison, Float), Largest) }
+    ->  { Margin is max(1, ceiling(Largest)) rdiv 1_000_000_000 }, [A =< B + Margin, B =< A + Margin]
+    ;   [Comparison]
+    ).
+
+float_in(Term, Float) :- sub_term(Float, Term), float(Float).
 
 comparisons([]) --> [].
 comparisons([Goal|Goals]) --> ( comparison(Goal) -> [] ; [other] ), comparisons(Goals).

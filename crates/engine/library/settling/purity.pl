@@ -11,6 +11,7 @@ pure(Qualified, Module0, Seen0, Seen) :-
     predicate_property(Module:Goal, implementation_module(Home)),
     functor(Goal, Name, Arity),
     (   Home == cosmos -> pure_in_runtime(Goal, Name, Seen0, Seen)
+    ;   Goal = put_attr(_, Owner, _) -> atom(Owner), pure(attr_unify_hook(_, _), Owner, Seen0, Seen)
     ;   ( is_harmless(Home, Name) ; Goal = call(_) ) -> arguments(Goal, Module, Seen0, Seen)
     ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
     ;   \+ predicate_property(Home:Goal, built_in),
@@ -72,6 +73,6 @@ is_harmless(Home, Name) :-
                     sort, msort, keysort, atom_length, atom_chars, atom_codes, atom_string,
                     atom_number, atom_concat, atomic_list_concat, sub_atom, char_code, char_type,
                     string_length, string_chars, string_codes, string_concat, sub_string,
-                    number_codes, upcase_atom, downcase_atom, '$fd_var', '$residue_mark',
+                    number_codes, upcase_atom, downcase_atom, get_attr, del_attr, '$fd_var', '$residue_mark',
                     '$possible_since', '$settled_since' ])
     ).

@@ -4,7 +4,7 @@
 % refutes the linear ones or suggests values. Then a bounded search looks for values that satisfy all
 % of them. A goal that could have an effect is never run, so it leaves its group in doubt.
 :- module('$settling',
-          [ '$doubts_text'/2, '$first_goals'/2, '$settle'/2, '$settle_or_blame'/2, '$settled'/2 ]).
+          [ '$doubts_text'/2, '$first_goals'/2, '$settle'/2, '$settle_or_blame'/3, '$settled'/2 ]).
 
 :- use_module(library(settling/groups)).
 :- use_module(library(settling/linear)).
@@ -18,20 +18,22 @@
 
 % Fails if the constraints on Variables cannot all hold. Doubts are copies of those of which there is
 % no telling, and so [] if all can hold.
-'$settle'([], []) :- !.
-'$settle'(Variables, Doubts) :-
+'$settle'(Variables, Doubts) :- settle(Variables, full, Doubts).
+
+settle([], _, []) :- !.
+settle(Variables, Effort, Doubts) :-
     findall(Found,
             (   copy_term(Variables, _, Residuals),
                 exclude(is_mere_data, Residuals, Goals),
                 groups(Goals, Groups),
-                foldl(settle_group, Groups, Found, [])
+                foldl(settle_group(Effort), Groups, Found, [])
             ->  true
             ),
             [Doubts]).
 
-% As '$settle'/2. Error is left unbound if there are no doubts.
-'$settle_or_blame'(Variables, Error) :-
-    '$settle'(Variables, Doubts),
+% As '$settle'/2, with `full` or `brief` Effort. Error is left unbound if there are no doubts.
+'$settle_or_blame'(Variables, Effort, Error) :-
+    settle(Variables, Effort, Doubts),
     (   Doubts == [] -> true
     ;   '$doubts_text'(Doubts, Text),
         Error = error(unsettled_constraints(Doubts), context(_, Text))
@@ -58,18 +60,18 @@ unqualified(Qualified, Goal) :- strip_module(Qualified, _, Goal).
 
 is_mere_data(put_attr(_, Module, _)) :- \+ current_predicate(Module:attr_unify_hook/2).
 
-settle_group(Goals, Doubts0, Doubts) :-
-    verdict(Goals, Verdict),
+settle_group(Effort, Goals, Doubts0, Doubts) :-
+    verdict(Goals, Effort, Verdict),
     (   Verdict == holds -> Doubts0 = Doubts
     ;   Verdict == unknown, append(Goals, Doubts, Doubts0)
     ).
 
-verdict(Goals, holds) :- is_never_in_conflict(Goals), !.
-verdict(Goals, Verdict) :-
+verdict(Goals, _, holds) :- is_never_in_conflict(Goals), !.
+verdict(Goals, Effort, Verdict) :-
     linear_solution(Goals, Values, IsProof),
     (   IsProof == true -> Verdict = holds
     ;   partition(is_pure, Goals, Pure, Others),
-        witness(Pure, Values, Found),
+        witness(Pure, Values, Effort, Found),
         (   Found == holds, Others \== [] -> Verdict = unknown ; Verdict = Found )
     ).
 

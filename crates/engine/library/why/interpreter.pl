@@ -14,6 +14,7 @@
 interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
     b_setval('$why_progress', 0), nb_setval('$why_thrower', none),
+    '$check_commits'(_, false),
     start_model(Module),
     '$sited_goal'(Goal, Body),
     Root = frame(Goal, none, none, Depth, Body-Names, [], []),
@@ -35,29 +36,37 @@ settle(Variables, Root, Doubts) :-
         note_conflict(Pending, Root-none)
     ).
 
-opaque(Body, Module, Frame) :- prolog_current_choice(Choice), solve(Body, Module, Frame, Choice).
+% What a cut goes back to, and the mark from which it must check constraints.
+barrier(Choice-Mark) :- prolog_current_choice(Choice), '$commit_mark'(Mark).
+
+cut_to(Choice-Mark) :- '$may_commit'(Mark, false), prolog_cut_to(Choice).
+
+% The success of Goal is to be taken for truth. Drops is `true` if its constraints will be lost.
+trusted(Goal, Drops) :- '$commit_mark'(Mark), call(Goal), '$may_commit'(Mark, Drops).
+
+opaque(Body, Module, Frame) :- barrier(Choice), solve(Body, Module, Frame, Choice).
 
 solve((First, Second), Module, Frame, Choice) :-
     solve(First, Module, Frame, Choice),
     solve(Second, Module, Frame, Choice).
 solve((Either ; Or), Module, Frame, Choice) :-
     (   Either = (If -> Then)
-    ->  ( test(If, Or, Module, Frame) -> solve(Then, Module, Frame, Choice)
+    ->  ( trusted(test(If, Or, Module, Frame), false) -> solve(Then, Module, Frame, Choice)
         ; solve(Or, Module, Frame, Choice)
         )
     ;   Either = (If *-> Then)
-    ->  ( test(If, Or, Module, Frame) *-> solve(Then, Module, Frame, Choice)
+    ->  ( trusted(test(If, Or, Module, Frame), false) *-> solve(Then, Module, Frame, Choice)
         ; solve(Or, Module, Frame, Choice)
         )
     ;   ( solve(Either, Module, Frame, Choice) ; solve(Or, Module, Frame, Choice) )
     ).
 solve((If -> Then), Module, Frame, Choice) :-
-    ( opaque(If, Module, Frame) -> solve(Then, Module, Frame, Choice) ).
+    ( trusted(opaque(If, Module, Frame), false) -> solve(Then, Module, Frame, Choice) ).
 solve((If *-> Then), Module, Frame, Choice) :-
     opaque(If, Module, Frame), solve(Then, Module, Frame, Choice).
-solve(once(Body), Module, Frame, _) :- once(opaque(Body, Module, Frame)).
+solve(once(Body), Module, Frame, _) :- once(trusted(opaque(Body, Module, Frame), false)).
 solve(at(Goal, Site, Written), Module, Frame, Choice) :-
-    (   Goal == ! -> prolog_cut_to(Choice)
+    (   Goal == ! -> cut_to(Choice)
     ;   Goal == true -> true
     ;   goal(Module:Goal, Written, Frame-Site)
     ).
@@ -133,7 +142,9 @@ step(call, Goal, Module, _, Here) :- Goal =.. [_, Closure|Extra], closure(Closur
 step(time, time(Goal), Module, _, Here) :- inner(Goal, Module, Here).
 step(forall, forall(Condition, Action), Module, _, Here) :-
     with_twins(Condition-Action, RealCondition-RealAction),
-    \+ ( guarded(Module:RealCondition, Here), \+ inner(RealAction, Module, Here) ),
+    \+ (   trusted(guarded(Module:RealCondition, Here), true),
+           \+ trusted(inner(RealAction, Module, Here), true)
+       ),
     Here = Frame-_, add_step(Frame, leaf(forall(Condition, Action))).
 step(foreach, foreach(Generator, Goal), Module, _, Here) :-
     with_twins(Generator, Real),
@@ -178,7 +189,7 @@ step(plain, Goal, Module, Written, Here) :-
 step(unknown, Goal, Module, _, Here) :- leaf(Module:Goal, Goal, Here).
 
 clauses(:-, Home:Goal, Frame, Reference) :-
-    prolog_current_choice(Choice),
+    barrier(Choice),
     clause(Home:Goal, Plain, Reference),
     (   Plain == true -> setarg(5, Frame, true-[])
     ;   sited_body(Reference, Goal, Body, Names),
@@ -186,13 +197,13 @@ clauses(:-, Home:Goal, Frame, Reference) :-
         solve(Body, Home, Frame, Choice)
     ).
 clauses(=>, Home:Goal, Frame, Reference) :-
-    prolog_current_choice(Choice),
+    barrier(Choice),
     with_twins(Goal, Real),
     (   rule(Home:Goal, (Left => _), Reference),
         ( Left = (Head, _) -> true ; Head = Left ),
         subsumes_term(Head, Real),
         % A rule with a guard shows its own cut.
-        ( Head == Left -> prolog_cut_to(Choice) ; true ),
+        ( Head == Left -> cut_to(Choice) ; true ),
         sited_body(Reference, Goal, Body, Names),
         setarg(5, Frame, Body-Names),
         solve(Body, Home, Frame, Choice)

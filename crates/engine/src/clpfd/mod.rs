@@ -27,6 +27,7 @@ use crate::term::{Atom, Cell, Functor, ListEnd, atoms, skip_list};
 use knave_macros::builtin;
 use knave_number::IBig;
 use knave_solver::{Conflict, Constraint, Solver, Stop, Var};
+use rustc_hash::FxHashSet;
 
 /// Why a constraint was not added.
 enum Refusal {
@@ -106,6 +107,9 @@ fn bind_fixed(m: &mut Machine) {
     // Until the solver has heard of every unification, one term may stand for two of its variables.
     let is_informed = m.heap.woken.is_empty();
     while let Some(var) = m.constraints.solver.next_fixed() {
+        if m.residue.has_marks {
+            note_neighbours(m, var);
+        }
         let Some(term) = m.constraints.unbound_term(var) else { continue };
         let Some(value) = value_term(m, var) else { continue };
         if is_informed && term.attributes().is_nil() {
@@ -121,6 +125,29 @@ fn bind_fixed(m: &mut Machine) {
             m.defer_goal(goal);
         }
     }
+}
+
+/// The constraints that are left on a variable that has been fixed may now have no solution, so
+/// each becomes part of the residue, by one of its other variables.
+#[cold]
+fn note_neighbours(m: &mut Machine, fixed: Var) {
+    let (constraints, solver) = (&m.constraints, &m.constraints.solver);
+    let (mut pending, mut seen, mut found) = (vec![fixed], FxHashSet::default(), Vec::new());
+    while let Some(var) = pending.pop() {
+        for id in solver.aliases_of(var).flat_map(|alias| solver.constraints_on(alias)) {
+            let (mut named, mut nameless) = (None, Vec::new());
+            solver.constraint(id).each_variable(|other| match constraints.unbound_term(other) {
+                _ if solver.is_fixed(other) => {}
+                None => nameless.push(other),
+                term => named = term,
+            });
+            match named {
+                Some(term) => found.push(term),
+                None => pending.extend(nameless.into_iter().filter(|&other| seen.insert(other))),
+            }
+        }
+    }
+    found.into_iter().for_each(|term| m.note_residue(term));
 }
 
 /// The goal that posts the constraints of a variable that nb_setval/2 or nb_setarg/3 has stored.

@@ -67,10 +67,10 @@ impl Compiler<'_> {
             (self.heap.load(clause.record.cells())[..=functor.arity()].to_vec(), clause.location)
         });
         let mut stored: Vec<_> = stored.collect();
-        let is_transparent = procedure.transparent;
+        let (is_transparent, is_tabled) = (procedure.transparent, procedure.tabling.is_some());
         let may_loop = self.optimise
             && procedure.meta_arguments.is_none()
-            && procedure.tabling.is_none()
+            && !is_tabled
             && !procedure.is_deterministic
             && context == module;
         if procedure.single_sided {
@@ -84,7 +84,7 @@ impl Compiler<'_> {
             let (arguments, body) = roots.split_at(functor.arity());
             let module =
                 if is_transparent { self.body_module(module, body[0], location) } else { module };
-            forms.push(analyse(self, [module, context], arguments, body[0], location)?);
+            forms.push(analyse(self, [module, context], arguments, body[0], location, is_tabled)?);
         }
         let selection = select::select(&forms, self.optimise);
         let clauses = forms.iter().map(|form| self.lower_and_allocate(form)).collect();
@@ -99,7 +99,7 @@ impl Compiler<'_> {
         body: Cell,
         location: Option<Location>,
     ) -> Result<CompiledClause> {
-        let form = analyse(self, [module; 2], arguments, body, location)?;
+        let form = analyse(self, [module; 2], arguments, body, location, false)?;
         Ok(self.lower_and_allocate(&form))
     }
 

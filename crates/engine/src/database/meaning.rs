@@ -1,6 +1,6 @@
 //! What a name means in a module, and dropping the code that relied on an old meaning.
 
-use super::{Database, ProcedureId};
+use super::{Database, ProcedureId, Scrutiny};
 use crate::term::{Atom, Functor, atoms};
 
 impl Database {
@@ -61,6 +61,21 @@ impl Database {
         for index in 0..self.procedures.len() {
             self.unlink(ProcedureId::from_index(index));
             self.procedures[index].clauses.retire_codes(&mut self.retired);
+        }
+    }
+
+    /// Only library(clpfd) leaves constraints that settling can refute.
+    pub fn checks_commits(&self) -> bool {
+        self.scrutiny > Scrutiny::None && self.module(atoms::CLPFD).source.is_some()
+    }
+
+    /// Has all code check at least this much from now on.
+    pub fn scrutinise(&mut self, least: Scrutiny) {
+        if self.scrutiny < least {
+            self.scrutiny = least;
+            if self.checks_commits() {
+                self.unlink_all();
+            }
         }
     }
 }

@@ -59,6 +59,17 @@ const GOAL_TAKERS: &[(&str, &str)] = &[
     ("catch", "0?0"),
 ];
 
+/// What code must check before it takes a goal's success for truth. See `machine::verdict`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scrutiny {
+    /// Nothing, as in SWI-Prolog.
+    None,
+    /// The constraints that the goal has posted.
+    Posted,
+    /// Those, and the older ones whose variables it has bound.
+    Bound,
+}
+
 #[derive(Clone)]
 #[repr(C)]
 pub struct Database {
@@ -84,6 +95,7 @@ pub struct Database {
     pub bytes: usize,
     /// How many registers any code or call uses.
     pub registers_used: usize,
+    pub scrutiny: Scrutiny,
     stamps: usize,
 }
 
@@ -110,6 +122,7 @@ impl Database {
             retired_but_running: 0,
             bytes: 0,
             registers_used: 0,
+            scrutiny: Scrutiny::None,
             stamps: 0,
         };
         let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));

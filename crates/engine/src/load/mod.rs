@@ -181,6 +181,12 @@ impl Machine {
             }
         }
         result?;
+        if self.database.checks_commits()
+            && self.database.module(atoms::CLPFD).source == Some(source)
+        {
+            // Code that was compiled before there could be constraints has no checks for them.
+            self.database.unlink_all();
+        }
         for (goal, spot) in loading.after_load {
             self.scratch(|machine| {
                 let goal = goal.load(&mut machine.heap);

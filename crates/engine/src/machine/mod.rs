@@ -40,6 +40,7 @@ mod stubs;
 mod tabled;
 mod text_limit;
 mod update;
+mod verdict;
 mod wake;
 
 pub use alternatives::Step;
@@ -53,9 +54,9 @@ pub use hooks::Hooks;
 pub use memory::{Memory, Sweeps, mebibytes};
 pub use profile::{Profile, Subject};
 pub use query::Query;
-pub use residue::Settled;
 pub use settings::Settings;
 pub use states::{State, States};
+pub use verdict::{Settled, Verdicts};
 
 use crate::arithmetic::Functions;
 use crate::compile::allocate::REGISTERS;

@@ -5,7 +5,6 @@
 //! those. They are noted only while someone wants them, in a chain that backtracking restores.
 
 use super::Machine;
-use crate::error::Result;
 use crate::term::{Cell, Compound, Subterms, atoms};
 use rustc_hash::FxHashSet;
 
@@ -29,6 +28,8 @@ pub struct Residue {
     room: usize,
     /// How many notes there have ever been. A mark is such a time.
     time: usize,
+    /// Whether anyone asks what has become pending since a mark. Binding a variable then counts.
+    pub has_marks: bool,
 }
 
 impl Residue {
@@ -45,15 +46,6 @@ impl Residue {
     fn active(&self) -> Option<Compound> {
         self.holder?.as_compound().filter(|it| it.argument(PURPOSE) != atoms::FALSE.into())
     }
-}
-
-/// What came of settling an answer's residue.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Settled {
-    Holds,
-    Refuted,
-    /// The error that says which constraints could not be settled.
-    Unknown(Cell),
 }
 
 impl Machine {
@@ -138,29 +130,6 @@ impl Machine {
         let is_any = |it: &Compound| mark < self.residue.time && !it.argument(NOTES).is_nil();
         let Some(holder) = self.residue.active().filter(is_any) else { return Vec::new() };
         self.live_notes(holder, mark).into_iter().rev().map(|note| note[0]).collect()
-    }
-
-    /// Settles all the residue since [`Machine::track_residue`]. Nothing is bound.
-    #[inline]
-    pub(crate) fn settle_residue(&mut self) -> Result<Settled> {
-        self.settle_since(0)
-    }
-
-    #[inline]
-    pub(crate) fn settle_since(&mut self, mark: usize) -> Result<Settled> {
-        let variables = self.residue_since(mark);
-        if variables.is_empty() { Ok(Settled::Holds) } else { self.settle_variables(&variables) }
-    }
-
-    #[inline(never)]
-    fn settle_variables(&mut self, variables: &[Cell]) -> Result<Settled> {
-        let (variables, error) = (self.heap.list(variables), self.heap.variable());
-        let goal = self.term("$settle_or_blame", &[variables, error]);
-        Ok(match self.once(goal)? {
-            false => Settled::Refuted,
-            true if error.is_var() => Settled::Holds,
-            true => Settled::Unknown(error.deref()),
-        })
     }
 
     /// Starts a residue of its own for call_residue_vars/2, and returns the outer one.

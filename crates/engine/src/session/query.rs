@@ -5,7 +5,7 @@
 
 use super::{Held, Maker, Session, Stop};
 use crate::compile::check_body;
-use crate::database::End;
+use crate::database::{End, Scrutiny};
 use crate::error::{Error, Result};
 use crate::machine::{Machine, Query, Settled};
 use crate::messages::{Excerpt, Messages};
@@ -34,6 +34,7 @@ impl Session {
         if let Some((error, excerpt)) = self.machine.syntax_error_in(goal) {
             return Err(self.machine.stop(error, Some(excerpt)));
         }
+        self.machine.database.scrutinise(Scrutiny::Posted);
         let prepared = self.machine.scratch(|machine| machine.prepare(parameters, goal));
         prepared.map_err(|error| self.machine.stop(error, None))
     }

@@ -1,6 +1,7 @@
 //! Printing the answers to a query. `library/system/answers.pl` lays each one out.
 
 use super::Ending;
+use crate::database::Scrutiny;
 use crate::error::{Outcome, Result};
 use crate::machine::{Machine, Query, Settled};
 use crate::messages::Severity;
@@ -31,6 +32,7 @@ impl Session {
         let mut tally = Tally::default();
         let ending = self.with_goal(goal, |machine, goal, names| {
             let bindings = machine.variable_names(names);
+            machine.database.scrutinise(Scrutiny::Posted);
             machine.track_residue();
             machine.with_query(goal, |machine, query| {
                 while limit != Some(tally.count) {

@@ -1,11 +1,14 @@
 //! Terms to the analysed form: control constructs are taken apart, and each goal's name resolved.
 
+mod commits;
+
 use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test, nested};
 use super::{Compiler, check_body, check_unfolds, constraints, long};
 use crate::arithmetic::Orders;
-use crate::database::{Location, MAX_ARITY, Primitive, ProcedureId, Signature};
+use crate::database::{Location, MAX_ARITY, Primitive, ProcedureId, Scrutiny, Signature};
 use crate::error::{Error, Result};
 use crate::term::{self, Atom, Attributes, Cell, Functor, Key, Subterms, atoms, class, tag};
+use commits::Commit;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -24,10 +27,12 @@ pub fn analyse(
     arguments: &[Cell],
     body: Cell,
     location: Option<Location>,
+    is_tabled: bool,
 ) -> Result<Form> {
     for &term in arguments.iter().chain([&body]).filter(|term| term.as_compound().is_some()) {
         check_unfolds(compiler.heap, term, "acyclic_term")?;
     }
+    let checks_commits = compiler.checks_commits(module, location);
     let mut analyser = Analyser {
         compiler,
         home: module,
@@ -39,6 +44,9 @@ pub fn analyse(
         depth: 0,
         has_cut: false,
         has_called: false,
+        checks_commits,
+        posting_goals: 0,
+        clause_mark: None,
     };
     let arguments = analyser.patterns(arguments);
     let mut goals = Vec::new();
@@ -51,6 +59,10 @@ pub fn analyse(
         }
         None => analyser.goals(module, body, &mut goals)?,
     }
+    if is_tabled {
+        goals.extend(analyser.check_since_clause_start(Commit::Drops));
+    }
+    analyser.mark_clause_start(&mut goals);
     let (matcher, variables) =
         (rule.and_then(|_| analyser.builtin("$subsume", 2).1), analyser.variables);
     Ok(Form { arguments, matcher, body: Goal::All(goals), variables, location })
@@ -68,6 +80,11 @@ struct Analyser<'a, 'b> {
     has_cut: bool,
     /// Whether an earlier goal of the clause could have changed the program.
     has_called: bool,
+    checks_commits: bool,
+    /// How many of the goals so far could post a constraint.
+    posting_goals: usize,
+    /// The variable that marks the start of the clause, once a check needs it.
+    clause_mark: Option<Pattern>,
 }
 
 impl Analyser<'_, '_> {
@@ -186,11 +203,21 @@ impl Analyser<'_, '_> {
         Ok(if has_cut { Goal::Opaque(Box::new(goal)) } else { goal })
     }
 
+    fn condition(&mut self, module: Atom, goal: Cell) -> Result<Goal> {
+        self.checked(Commit::Keeps, |it| it.local(module, goal))
+    }
+
+    /// A goal as call/1 would run it, whose success is taken for truth.
+    fn trusted(&mut self, commit: Commit, module: Atom, goal: Cell) -> Result<Goal> {
+        self.checked(commit, |it| it.called(module, goal))
+    }
+
     fn context_of(&self, module: Atom) -> Atom {
         if module == self.home { self.context } else { module }
     }
 
     fn meta_call(&mut self, module: Atom, goal: Cell) -> Goal {
+        self.posting_goals += 1;
         let procedure = self.procedure(self.context_of(module), Functor::new(atoms::CALL, 1));
         Goal::Call(procedure, vec![self.pattern(goal)])
     }
@@ -210,9 +237,13 @@ impl Analyser<'_, '_> {
                 (atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, [_, _]) => {
                     goals.push(self.choice(module, goal)?);
                 }
-                (atoms::NOT, &[negated]) => goals.push(Goal::not(self.local(module, negated)?)),
+                (atoms::NOT, &[negated]) => {
+                    let negated = self.checked(Commit::Drops, |it| it.local(module, negated))?;
+                    goals.push(Goal::not(negated));
+                }
                 (atoms::CUT | atoms::DOLLAR, []) => {
                     self.has_cut = true;
+                    goals.extend(self.check_since_clause_start(Commit::Keeps));
                     goals.push(Goal::Cut);
                 }
                 (atoms::COLON, [_, _]) => goals.push(self.meta_call(module, goal)),
@@ -239,8 +270,8 @@ impl Analyser<'_, '_> {
             rest = split.map(|[_, rest]| rest);
             let (guard, body) = match (first.unpack(atoms::ARROW), first.unpack(atoms::SOFT_ARROW))
             {
-                (Some([guard, body]), _) => (Guard::First(self.local(module, guard)?), body),
-                (_, Some([guard, body])) => (Guard::Each(self.local(module, guard)?), body),
+                (Some([guard, body]), _) => (Guard::First(self.condition(module, guard)?), body),
+                (_, Some([guard, body])) => (Guard::Each(self.condition(module, guard)?), body),
                 _ => (Guard::None, first),
             };
             branches.push(Branch { guard, body: self.body(module, body)? });
@@ -251,6 +282,7 @@ impl Analyser<'_, '_> {
     fn simple_goal(&mut self, module: Atom, functor: Functor, arguments: &[Cell]) -> Result<Goal> {
         let database = &mut *self.compiler.database;
         if let Some(id) = database.find(module, functor).filter(|&id| database[id].awaited) {
+            self.posting_goals += 1;
             return Ok(Goal::Call(id, self.patterns(arguments)));
         }
         let definition = database.rely_on_definition(module, functor).map(|id| &database[id]);
@@ -260,6 +292,9 @@ impl Analyser<'_, '_> {
         let is_system = definition.is_some_and(|it| it.module == atoms::SYSTEM);
         let may_be_redefined = self.has_called && !is_protected;
         self.has_called |= primitive.is_none();
+        let is_call =
+            primitive.map_or(builtin.is_none(), |it| matches!(it, Primitive::Constraint(_)));
+        self.posting_goals += usize::from(is_call);
         match (primitive, builtin) {
             (Some(primitive), _) if may_be_redefined && self.is_programs(module, primitive) => {
                 let (version, is_changed) = (self.compiler.database.version as usize, self.fresh());
@@ -281,10 +316,9 @@ impl Analyser<'_, '_> {
         }
     }
 
-    /// Whether this is a predicate that takes goals, in a module that may yet get its own.
+    /// Whether this is one of the system's, in a module that may yet get its own.
     fn is_programs(&self, module: Atom, primitive: Primitive) -> bool {
-        use Primitive::{FindAll, ForAll, Ignore, Not};
-        matches!(primitive, FindAll | ForAll | Ignore | Not)
+        primitive.module() == atoms::SYSTEM
             && self.compiler.loader.module_class(self.compiler.database, module) == "user"
     }
 
@@ -296,7 +330,15 @@ impl Analyser<'_, '_> {
         arguments: &[Cell],
     ) -> Result<Goal> {
         let argument = |position: usize| arguments[position];
+        let checks_bindings =
+            self.checks_commits && self.compiler.database.scrutiny == Scrutiny::Bound;
+        self.posting_goals += usize::from(checks_bindings && primitive == Primitive::Unify);
         Ok(match primitive {
+            Primitive::Differ if checks_bindings => {
+                Goal::not(self.checked(Commit::Drops, |it| {
+                    it.primitive(module, Primitive::Unify, functor, arguments)
+                })?)
+            }
             Primitive::True => Goal::TRUE,
             Primitive::Fail => Goal::Fail,
             Primitive::Unify => Goal::Unify(self.pattern(argument(0)), self.pattern(argument(1))),
@@ -317,17 +359,18 @@ impl Analyser<'_, '_> {
                 Goal::Test(Test::Numerically(orders, sides.0, sides.1))
             }
             Primitive::Call => self.called(module, argument(0))?,
-            Primitive::Not => Goal::not(self.called(module, argument(0))?),
+            Primitive::Not => Goal::not(self.trusted(Commit::Drops, module, argument(0))?),
             Primitive::Once => {
-                let guard = Guard::First(self.called(module, argument(0))?);
+                let guard = Guard::First(self.trusted(Commit::Keeps, module, argument(0))?);
                 Goal::Choice(vec![Branch { guard, body: Goal::TRUE }])
             }
             Primitive::Ignore => {
-                Goal::if_then_else(self.called(module, argument(0))?, Goal::TRUE, Goal::TRUE)
+                let condition = self.trusted(Commit::Keeps, module, argument(0))?;
+                Goal::if_then_else(condition, Goal::TRUE, Goal::TRUE)
             }
             Primitive::ForAll => {
-                let (condition, action) =
-                    (self.called(module, argument(0))?, self.called(module, argument(1))?);
+                let condition = self.trusted(Commit::Drops, module, argument(0))?;
+                let action = self.trusted(Commit::Drops, module, argument(1))?;
                 Goal::not(Goal::All(vec![condition, Goal::not(action)]))
             }
             Primitive::FindAll => self.find_all(module, arguments)?,
@@ -360,7 +403,7 @@ impl Analyser<'_, '_> {
         let (bag, template, list) =
             (self.fresh(), self.pattern(arguments[0]), self.pattern(arguments[2]));
         let tail = self.pattern(arguments.get(3).copied().unwrap_or(Cell::NIL));
-        let goal = self.called(module, arguments[1])?;
+        let goal = self.trusted(Commit::Drops, module, arguments[1])?;
         let collect = Goal::All(vec![
             goal,
             self.internal("$bag_add", vec![bag.clone(), template]),
