@@ -1,7 +1,7 @@
 //! Which variables have been made one by [`Constraint::Same`](crate::Constraint::Same): a
 //! union-find by size, without path compression, so that a merge can be undone.
 
-use crate::Var;
+use crate::store::Var;
 
 #[derive(Clone, Copy)]
 struct Link {

@@ -1,7 +1,16 @@
 //! Every constraint that can be posted, and what it means: [`Constraint::holds`] is the
 //! definition that the propagators are tested against.
 
-use crate::{Domain, Global, Linear, Operation, Table, Var};
+use crate::domain::Domain;
+use crate::globals::{Global, all_pairs};
+use crate::linear::{Linear, Relation};
+use crate::measure::DISEQUALITIES;
+use crate::operation::Operation;
+use crate::propagators::automaton::Automaton;
+use crate::propagators::cumulative::Task;
+use crate::propagators::logic::Connective;
+use crate::propagators::table::Table;
+use crate::store::Var;
 use knave_number::IBig;
 use std::sync::Arc;
 
@@ -93,50 +102,6 @@ pub enum Constraint {
     Watch(Var),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Connective {
-    And,
-    Or,
-    Implies,
-    Equivalent,
-    Xor,
-}
-
-impl Connective {
-    pub fn apply(self, left: bool, right: bool) -> bool {
-        match self {
-            Connective::And => left && right,
-            Connective::Or => left || right,
-            Connective::Implies => !left || right,
-            Connective::Equivalent => left == right,
-            Connective::Xor => left != right,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Task {
-    pub start: Var,
-    pub duration: Var,
-    pub usage: Var,
-}
-
-/// A finite automaton, which need not be deterministic. Its states are numbered below `states`.
-#[derive(Clone, Debug)]
-pub struct Automaton {
-    pub states: usize,
-    pub sources: Vec<usize>,
-    pub sinks: Vec<usize>,
-    pub transitions: Vec<Transition>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Transition {
-    pub from: usize,
-    pub symbol: IBig,
-    pub to: usize,
-}
-
 /// Calls `$visit` on each place in a constraint that holds a variable, by the same kind of
 /// reference that `$constraint` is.
 macro_rules! each_place {
@@ -216,6 +181,41 @@ impl Constraint {
         copy
     }
 
+    /// Its name in the profile, which is that of its predicate in `library(clpfd)`.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Linear(linear) => match linear.relation {
+                Relation::Equal => "#=/2 (linear)",
+                Relation::Different => "#\\=/2 (linear)",
+                Relation::AtMost => "#=</2 (linear)",
+            },
+            Self::Same(..) => "=/2 (two constrained variables)",
+            Self::Function { operation, .. } | Self::PartialFunction { operation, .. } => {
+                match operation {
+                    Operation::Times => "#=/2 (product)",
+                    Operation::Absolute => "#=/2 (abs)",
+                    Operation::Minimum | Operation::Maximum => "#=/2 (min, max)",
+                    Operation::Modulo | Operation::Remainder => "#=/2 (mod, rem)",
+                    _ => "#=/2 (other functions)",
+                }
+            }
+            Self::Apart { .. } => "#>=/2 (distance)",
+            Self::ReifiedLinear { .. } | Self::ReifiedMember { .. } => "#<==>/2 (reification)",
+            Self::Logic { .. } => "#\\//2 (connectives)",
+            Self::Watch(_) => "propagators in Prolog",
+            Self::Compare { .. } => "zcompare/3",
+            Self::AllDifferent(_) => DISEQUALITIES,
+            Self::AllDistinct(_) => "all_distinct/1",
+            Self::Element { .. } => "element/3",
+            Self::Cardinality { .. } => "global_cardinality/2",
+            Self::Tuple { .. } => "tuples_in/2",
+            Self::Cumulative { .. } => "cumulative/2",
+            Self::Accepts { .. } => "automaton/3",
+            Self::Lexicographic { .. } => "lex_chain/1",
+            Self::Global(global) => global.definition.indicator,
+        }
+    }
+
     /// Whether the constraint is true when each variable has its `value`.
     pub fn holds(&self, value: &dyn Fn(Var) -> IBig) -> bool {
         let values = |vars: &[Var]| vars.iter().map(|&var| value(var)).collect::<Vec<_>>();
@@ -277,20 +277,5 @@ impl Constraint {
             Self::Global(global) => (global.definition.holds)(global, value),
             Self::Watch(_) => true,
         }
-    }
-}
-
-pub(crate) fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
-    (0..count).all(|later| (0..later).all(|earlier| test(earlier, later)))
-}
-
-impl Automaton {
-    fn accepts(&self, word: &[IBig]) -> bool {
-        let mut states = self.sources.clone();
-        for symbol in word {
-            let taken = |step: &&Transition| step.symbol == *symbol && states.contains(&step.from);
-            states = self.transitions.iter().filter(taken).map(|step| step.to).collect();
-        }
-        states.iter().any(|state| self.sinks.contains(state))
     }
 }

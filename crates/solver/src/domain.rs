@@ -1,8 +1,8 @@
 //! Any set of integers that is a finite union of ranges. This is how domains cross the solver's
 //! boundary, and how the store holds those with big integers in them.
 
-use crate::Bound;
-use crate::value::Value;
+use crate::arithmetic::Arithmetic;
+use crate::bound::Bound;
 use knave_number::IBig;
 
 /// Ranges in ascending order, none empty, with a gap between each two.
@@ -64,7 +64,7 @@ impl Domain {
 }
 
 /// Sorts `ranges`, drops the empty ones and joins those that touch.
-pub(crate) fn merge<T: Value>(ranges: &mut Vec<(T, T)>) {
+pub(crate) fn merge<T: Arithmetic>(ranges: &mut Vec<(T, T)>) {
     ranges.retain(|(min, max)| min <= max);
     ranges.sort_unstable();
     ranges.dedup_by(|next, kept| {
@@ -77,7 +77,7 @@ pub(crate) fn merge<T: Value>(ranges: &mut Vec<(T, T)>) {
 }
 
 /// Appends to `common` what two ascending lists of ranges share.
-pub(crate) fn intersect<T: Value>(
+pub(crate) fn intersect<T: Arithmetic>(
     left: impl Iterator<Item = (T, T)>,
     mut right: &[(T, T)],
     common: &mut Vec<(T, T)>,

@@ -6,7 +6,7 @@
 //! solution except by running out of values. This sees it at once, whatever the domains. Over the
 //! rationals it is exact. Over the integers it rounds each bound, which refutes more but not all.
 
-use crate::Relation;
+use crate::linear::Relation;
 use knave_number::{IBig, RBig};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};

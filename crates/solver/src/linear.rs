@@ -1,7 +1,6 @@
 //! A weighted sum compared with a constant.
 
-use crate::Var;
-use crate::store::Store;
+use crate::store::{Store, Var};
 use knave_number::IBig;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

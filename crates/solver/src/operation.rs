@@ -1,7 +1,8 @@
 //! The arithmetic functions that are not linear, and what each means on integers.
 
-use crate::value::Value;
-use crate::{Bound, Stop};
+use crate::arithmetic::Arithmetic;
+use crate::bound::Bound;
+use crate::stop::Stop;
 use knave_number::{IBig, UBig};
 
 /// The most bits that a power may have.

@@ -3,8 +3,7 @@
 //! They all differ, no chain of fixed ones may close early, and every place must be able to reach
 //! every other. O(values).
 
-use super::{Definition, Global, Shape};
-use crate::Solver;
+use super::definition::{Definition, Global, Installer, Shape};
 use crate::agenda::Cost;
 use crate::propagators::components::{Components, Graph};
 use crate::propagators::{Propagator, Status, Watcher};
@@ -27,15 +26,15 @@ fn holds(Global { vars, .. }: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
     vars.is_empty() || walk.into_iter().position(|at| at == 0) == Some(vars.len() - 1)
 }
 
-fn install(Global { vars, .. }: &Global, solver: &mut Solver) -> Outcome<bool> {
+fn install(Global { vars, .. }: &Global, solver: &mut dyn Installer) -> Outcome<bool> {
     for (place, &var) in (1..).zip(vars) {
-        solver.store.restrict(var, 1, vars.len() as i64)?;
+        solver.store().restrict(var, 1, vars.len() as i64)?;
         if vars.len() > 1 {
-            solver.store.remove(var, place)?;
+            solver.store().remove(var, place)?;
         }
     }
-    solver.install_distinct(vars)?;
-    solver.add(Circuit::new(vars.clone()));
+    solver.add_distinct(vars)?;
+    solver.add_propagator(Box::new(Circuit::new(vars.clone())));
     Ok(true)
 }
 

@@ -3,13 +3,11 @@
 //! Of each pair, one is left of, right of, below or above the other. When only one of the four is
 //! still possible, it is enforced on the bounds. O(1) a pair.
 
-use super::{Definition, Global, Shape};
+use super::definition::{Definition, Global, Installer, Shape, all_pairs};
 use crate::agenda::Cost;
-use crate::constraint::all_pairs;
+use crate::bound::Bound;
 use crate::propagators::{Propagator, Status, Watcher};
-use crate::store::{BOUNDS, Conflict, Outcome, Store, Var, require};
-use crate::value::Value;
-use crate::{Bound, Solver};
+use crate::store::{BOUNDS, Conflict, Outcome, Store, Value, Var, require};
 use knave_number::IBig;
 
 pub static DEFINITION: Definition = Definition {
@@ -33,7 +31,8 @@ struct Rectangle {
 }
 
 fn rectangles(global: &Global) -> Vec<Rectangle> {
-    let rectangle = |&[x, width, y, height]: &[Var; 4]| Rectangle { corner: [x, y], size: [width, height] };
+    let rectangle =
+        |&[x, width, y, height]: &[Var; 4]| Rectangle { corner: [x, y], size: [width, height] };
     global.vars.as_chunks().0.iter().map(rectangle).collect()
 }
 
@@ -42,10 +41,12 @@ fn holds(global: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
     all_pairs(all.len(), |a, b| all[a].is_clear_of(all[b], value))
 }
 
-fn install(global: &Global, solver: &mut Solver) -> Outcome<bool> {
+fn install(global: &Global, solver: &mut dyn Installer) -> Outcome<bool> {
     let all = rectangles(global);
     for (place, &later) in all.iter().enumerate() {
-        all[..place].iter().for_each(|&earlier| solver.add(Separated([earlier, later])));
+        for &earlier in &all[..place] {
+            solver.add_propagator(Box::new(Separated([earlier, later])));
+        }
     }
     Ok(all.len() > 1)
 }

@@ -2,11 +2,9 @@
 //! edge finding (Carlier and Pinson, 1989), on the bounds of the starts. O(n²) in the largest
 //! block of tasks whose windows overlap.
 
-use super::{Definition, Global, Shape};
-use crate::constraint::all_pairs;
+use super::definition::{Definition, Global, Installer, Shape, all_pairs};
 use crate::propagators::patient::{Patient, Schedule, moderate};
 use crate::store::{INF, Outcome, SUP, Store, Var, require};
-use crate::{Constraint, Solver};
 use knave_number::IBig;
 use std::hint::select_unpredictable;
 
@@ -29,12 +27,13 @@ fn holds(tasks: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
     is_well_formed(tasks) && all_pairs(starts.len(), |a, b| before(a, b) || before(b, a))
 }
 
-fn install(tasks: &Global, solver: &mut Solver) -> Outcome<bool> {
+fn install(tasks: &Global, solver: &mut dyn Installer) -> Outcome<bool> {
     require(is_well_formed(tasks))?;
     let durations: Option<Vec<i64>> = tasks.integers.iter().map(moderate).collect();
     let fast = durations.map(|durations| Serialized::new(&tasks.vars, &durations));
-    let patient = Patient::new(&mut solver.store, Constraint::Global(tasks.clone()), fast);
-    solver.add(patient);
+    let (vars, tasks) = (tasks.vars.clone(), tasks.clone());
+    let patient = Patient::new(solver.store(), vars, move |value| holds(&tasks, value), fast);
+    solver.add_propagator(Box::new(patient));
     Ok(true)
 }
 

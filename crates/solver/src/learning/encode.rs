@@ -5,8 +5,12 @@
 
 use super::formula::{Formula, Literals, PART_LIMIT, size};
 use super::sums::Term;
-use crate::store::Store;
-use crate::{Automaton, Constraint, Linear, Operation, Relation, Table, Var};
+use crate::constraint::Constraint;
+use crate::linear::{Linear, Relation};
+use crate::operation::Operation;
+use crate::propagators::automaton::Automaton;
+use crate::propagators::table::Table;
+use crate::store::{Store, Var};
 use batsat::Lit;
 use knave_number::IBig;
 use std::collections::BTreeMap;

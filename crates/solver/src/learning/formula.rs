@@ -3,12 +3,12 @@
 //! A variable has a literal for each of its values. If sums need them, or its values are too many
 //! to exclude pair by pair, it also gets a ladder of literals that say "at least this value".
 
-use super::Allowance;
-use crate::Var;
-use crate::store::Store;
-use batsat::{Lit, SolverInterface, SolverOpts, lbool};
+use crate::store::{Store, Var};
+use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The most values that an encoded variable may have.
 const MOST_VALUES: u64 = 4096;
@@ -28,8 +28,18 @@ struct Integer {
     at_least: Option<Literals>,
 }
 
+/// Tells batsat when its turn is over.
+#[derive(Default)]
+pub(super) struct StopFlag(pub Arc<AtomicBool>);
+
+impl Callbacks for StopFlag {
+    fn stop(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
 pub(super) struct Formula {
-    pub sat: batsat::Solver<Allowance>,
+    pub sat: batsat::Solver<StopFlag>,
     /// Always true.
     pub truth: Lit,
     integers: BTreeMap<Var, Integer>,
@@ -45,7 +55,7 @@ pub(super) struct Formula {
 impl Formula {
     pub fn new(room: usize) -> Self {
         let options = SolverOpts { min_learnts_lim: 2000, ..SolverOpts::default() };
-        let mut sat = batsat::Solver::new(options, Allowance::default());
+        let mut sat = batsat::Solver::new(options, StopFlag::default());
         let truth = Lit::new(sat.new_var_default(), true);
         sat.add_clause_reuse(&mut vec![truth]);
         Formula {

@@ -12,9 +12,10 @@ mod formula;
 mod scope;
 mod sums;
 
-use crate::store::Store;
-use crate::{Interrupt, Solver, Stop, Var};
-use batsat::{Callbacks, Lit, SolverInterface, Theory, TheoryArg, lbool};
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::{Store, Var};
+use batsat::{Lit, SolverInterface, Theory, TheoryArg, lbool};
 use formula::{Formula, TOTAL_LIMIT};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -102,16 +103,6 @@ impl Learner {
     /// The value of `var` in the solution just found, if the clauses mention it.
     pub fn value(&self, var: Var) -> Option<i64> {
         self.formula.value(var)
-    }
-}
-
-/// Tells batsat when its turn is over.
-#[derive(Default)]
-struct Allowance(Arc<AtomicBool>);
-
-impl Callbacks for Allowance {
-    fn stop(&self) -> bool {
-        self.0.load(Relaxed)
     }
 }
 

@@ -4,7 +4,11 @@
 //! could then get none. To refute no such solution, the clauses take only the constraints whose
 //! variables will all be fixed once the labelled ones are.
 
-use crate::{Constraint, Interrupt, Relation, Solver, Stop, Var};
+use crate::constraint::Constraint;
+use crate::linear::Relation;
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::Var;
 use std::collections::BTreeSet;
 
 /// The constraints that labeling `vars` decides, and whether they are all that bear on `vars`.

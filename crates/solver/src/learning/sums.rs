@@ -3,8 +3,8 @@
 //! A node's literal says that the terms from its layer on add up to at most its allowance.
 
 use super::formula::{Formula, size};
-use crate::store::{Store, small};
-use crate::{Linear, Relation, Var};
+use crate::linear::{Linear, Relation};
+use crate::store::{Store, Var, small};
 use batsat::Lit;
 use std::collections::BTreeMap;
 

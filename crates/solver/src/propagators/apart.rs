@@ -1,8 +1,8 @@
 //! `|left - right| >= distance`. Once one side is fixed, the values near it leave the other.
 
 use super::{Propagator, Status, Watcher};
-use crate::Domain;
 use crate::agenda::Cost;
+use crate::domain::Domain;
 use crate::store::{FIXED, Outcome, Store, Var, require, small};
 use knave_number::IBig;
 

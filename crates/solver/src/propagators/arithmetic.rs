@@ -4,8 +4,7 @@
 //! one domain is mapped to the other, so holes carry over.
 
 use super::pair::project_ranges;
-use crate::store::{Conflict, Outcome, Store, Var};
-use crate::value::Value;
+use crate::store::{Conflict, Outcome, Store, Value, Var};
 
 pub(super) struct Equation<'a, T> {
     pub store: &'a mut Store,

@@ -5,10 +5,37 @@
 //! visits only the layers that changed and those that the change reaches.
 
 use super::{Propagator, Status, Watcher};
-use crate::Automaton;
 use crate::agenda::Cost;
 use crate::domain::merge;
 use crate::store::{ANY, Outcome, Slot, Store, Var, require, small};
+use knave_number::IBig;
+
+/// A finite automaton, which need not be deterministic. Its states are numbered below `states`.
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    pub states: usize,
+    pub sources: Vec<usize>,
+    pub sinks: Vec<usize>,
+    pub transitions: Vec<Transition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Transition {
+    pub from: usize,
+    pub symbol: IBig,
+    pub to: usize,
+}
+
+impl Automaton {
+    pub(crate) fn accepts(&self, word: &[IBig]) -> bool {
+        let mut states = self.sources.clone();
+        for symbol in word {
+            let taken = |step: &&Transition| step.symbol == *symbol && states.contains(&step.from);
+            states = self.transitions.iter().filter(taken).map(|step| step.to).collect();
+        }
+        states.iter().any(|state| self.sinks.contains(state))
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Edge {

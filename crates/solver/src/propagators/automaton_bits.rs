@@ -1,8 +1,8 @@
 //! As `automaton`, when the states fit one word and so do the symbols. It keeps only the set of
 //! possible states before each variable, and so has nothing to unroll.
 
+use super::automaton::Automaton;
 use super::{Propagator, Status, Watcher};
-use crate::Automaton;
 use crate::agenda::Cost;
 use crate::store::{ANY, Outcome, Slot, Store, Var, ones, require, small};
 

@@ -2,8 +2,14 @@
 //! add up to a profile, and no task may lie where it would lift that over the limit. O(n²).
 
 use super::patient::Schedule;
-use crate::Task;
-use crate::store::{Outcome, Store, require};
+use crate::store::{Outcome, Store, Var, require};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub start: Var,
+    pub duration: Var,
+    pub usage: Var,
+}
 
 #[derive(Clone)]
 pub(crate) struct Timetable {

@@ -1,10 +1,9 @@
 //! `result = items[index]`, counting from 1. Domain consistent, O(values of the index).
 
 use super::{Propagator, Status, Watcher, pair};
-use crate::Bound;
 use crate::agenda::Cost;
-use crate::store::{ANY, Outcome, Store, Var};
-use crate::value::Value;
+use crate::bound::Bound;
+use crate::store::{ANY, Outcome, Store, Value, Var};
 
 #[derive(Clone)]
 pub(crate) struct Element {

@@ -4,9 +4,10 @@
 use super::arithmetic::Equation;
 use super::{Propagator, Status, Watcher, power};
 use crate::agenda::Cost;
-use crate::store::{ANY, Conflict, FIXED, Outcome, Store, Var};
-use crate::value::Value;
-use crate::{Bound, Operation, Stop};
+use crate::bound::Bound;
+use crate::operation::Operation;
+use crate::stop::Stop;
+use crate::store::{ANY, Conflict, FIXED, Outcome, Store, Value, Var};
 
 /// Products of values within this are small.
 const MODEST: i64 = 1 << 29;

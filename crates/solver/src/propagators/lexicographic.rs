@@ -4,10 +4,9 @@
 
 use super::pair::Precedes;
 use super::{Propagator, Status, Watcher};
-use crate::Bound;
 use crate::agenda::Cost;
-use crate::store::{BOUNDS, Outcome, Store, Var};
-use crate::value::Value;
+use crate::bound::Bound;
+use crate::store::{BOUNDS, Outcome, Store, Value, Var};
 
 #[derive(Clone)]
 pub(crate) struct Lexicographic(pub Vec<(Var, Var)>);

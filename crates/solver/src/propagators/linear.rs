@@ -6,8 +6,8 @@
 
 use super::{Propagator, Status, Watcher, linear_exact, pair};
 use crate::agenda::Cost;
+use crate::linear::{Linear, Relation};
 use crate::store::{ANY, BOUNDS, Events, FIXED, LIMIT, Outcome, Slot, Store, Var, require, small};
-use crate::{Linear, Relation};
 
 /// Passes made in one run. A slow convergence goes back to the solver, which can be interrupted.
 const PASSES: usize = 16;

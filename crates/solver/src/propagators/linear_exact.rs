@@ -2,9 +2,10 @@
 
 use super::{Propagator, Status, Watcher, pair};
 use crate::agenda::Cost;
+use crate::arithmetic::Arithmetic;
+use crate::bound::Bound;
+use crate::linear::{Linear, Relation};
 use crate::store::{ANY, Outcome, Store, Var, require};
-use crate::value::Value;
-use crate::{Bound, Linear, Relation};
 use knave_number::IBig;
 
 /// A sum with a big coefficient or constant.

@@ -2,8 +2,29 @@
 
 use super::{Propagator, Status, Watcher};
 use crate::agenda::Cost;
+use crate::domain::Domain;
 use crate::store::{ANY, BOUNDS, FIXED, Outcome, Store, Var, narrow, require};
-use crate::{Connective, Domain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connective {
+    And,
+    Or,
+    Implies,
+    Equivalent,
+    Xor,
+}
+
+impl Connective {
+    pub fn apply(self, left: bool, right: bool) -> bool {
+        match self {
+            Connective::And => left && right,
+            Connective::Or => left || right,
+            Connective::Implies => !left || right,
+            Connective::Equivalent => left == right,
+            Connective::Xor => left != right,
+        }
+    }
+}
 
 /// A connective, as the rows of its truth table: bit `left + 2 * right + 4 * truth`.
 #[derive(Clone)]

@@ -1,10 +1,9 @@
 //! Linear constraints on two variables with unit coefficients.
 
 use super::{Propagator, Status, Watcher};
-use crate::Bound;
 use crate::agenda::Cost;
-use crate::store::{ANY, BOUNDS, Outcome, Store, Var};
-use crate::value::Value;
+use crate::bound::Bound;
+use crate::store::{ANY, BOUNDS, Outcome, Store, Value, Var};
 
 /// `x = offset + y`, or `x = offset - y` if mirrored. Domain consistent.
 #[derive(Clone)]

@@ -2,10 +2,10 @@
 //! variables are all fixed before then, the constraint's definition decides.
 
 use super::{Propagator, Status, Watcher};
-use crate::Constraint;
 use crate::agenda::Cost;
-use crate::store::{BOUNDS, Outcome, Slot, Store, require};
+use crate::store::{BOUNDS, Outcome, Slot, Store, Var, require};
 use knave_number::IBig;
+use std::sync::Arc;
 
 /// Room to add up a few million values.
 const REACH: i64 = 1 << 40;
@@ -20,17 +20,27 @@ pub(crate) trait Schedule: Clone + Send + Sync + 'static {
     fn narrow(&mut self, store: &mut Store) -> Outcome;
 }
 
+/// Gives each variable's value.
+type Assignment<'a> = &'a dyn Fn(Var) -> IBig;
+
 #[derive(Clone)]
 pub(crate) struct Patient<S> {
-    constraint: Constraint,
+    vars: Vec<Var>,
+    /// The constraint's definition: a plain check of a full assignment.
+    holds: Arc<dyn Fn(Assignment) -> bool + Send + Sync>,
     /// None if one of the constraint's constants is not moderate.
     schedule: Option<S>,
     is_ready: Slot,
 }
 
 impl<S> Patient<S> {
-    pub fn new(store: &mut Store, constraint: Constraint, schedule: Option<S>) -> Self {
-        Patient { constraint, schedule, is_ready: store.slot(0) }
+    pub fn new(
+        store: &mut Store,
+        vars: Vec<Var>,
+        holds: impl Fn(Assignment) -> bool + Send + Sync + 'static,
+        schedule: Option<S>,
+    ) -> Self {
+        Patient { vars, holds: Arc::new(holds), schedule, is_ready: store.slot(0) }
     }
 }
 
@@ -40,20 +50,19 @@ impl<S: Schedule> Propagator for Patient<S> {
     }
 
     fn watch(&self, on: Watcher) {
-        self.constraint.each_variable(|var| on(var, BOUNDS));
+        self.vars.iter().for_each(|&var| on(var, BOUNDS));
     }
 
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
         if store.get(self.is_ready) == 0 {
             let (mut is_moderate, mut is_fixed) = (self.schedule.is_some(), true);
-            self.constraint.each_variable(|var| {
+            for &var in &self.vars {
                 is_moderate &= -REACH <= store.min(var) && store.max(var) <= REACH;
                 is_fixed &= store.is_fixed(var);
-            });
+            }
             if !is_moderate {
                 let value = |var| store.exact_value(var).unwrap_or_default();
-                return require(!is_fixed || self.constraint.holds(&value))
-                    .map(|()| Status::Stable);
+                return require(!is_fixed || (self.holds)(&value)).map(|()| Status::Stable);
             }
             store.set(self.is_ready, 1);
         }

@@ -1,10 +1,10 @@
 //! Bounds reasoning about `z = x ^ y` and `z = x >> y`. Powers outgrow any fixed width, so only squares have a
 //! path on machine integers.
 
-use crate::Bound;
+use crate::arithmetic::Arithmetic;
+use crate::bound::Bound;
 use crate::operation::{bit_length, power};
-use crate::store::{Outcome, Store, Var};
-use crate::value::Value;
+use crate::store::{Outcome, Store, Value, Var};
 use knave_number::IBig;
 
 /// A bound with more bits than this costs more than it is worth.

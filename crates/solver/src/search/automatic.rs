@@ -11,11 +11,13 @@
 //! solution is reached through the propagators. Both the clauses and the turns are kept in
 //! proportion to the work of the dives, so that learning costs little where it is no help.
 
-use super::strategy::Split;
-use super::{Branching, Direction, Objective, Strategy};
+use super::Objective;
+use super::strategy::{Branching, Direction, Split, Strategy};
 use crate::learning::Learner;
 use crate::measure::LEARNING;
-use crate::{Interrupt, Solver, Stop, Var};
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::Var;
 use knave_number::IBig;
 
 /// The failures that a branch may spend before clause learning joins in.
@@ -45,7 +47,7 @@ struct Choice {
 
 /// How often a variable has been chosen, and how often that failed at once.
 #[derive(Clone, Copy)]
-struct Record {
+struct FailureRate {
     choices: f64,
     failures: f64,
 }
@@ -69,7 +71,7 @@ pub struct AutomaticSearch {
     /// The number of objectives that have their value.
     optimised: usize,
     /// By place in `vars`.
-    records: Vec<Record>,
+    records: Vec<FailureRate>,
     /// By place in `vars`, the value to try first. It may be empty.
     guide: Vec<Option<IBig>>,
     learner: Option<Box<Learner>>,
@@ -83,7 +85,7 @@ impl AutomaticSearch {
     /// A search for values of `vars`, whose domains are finite. Earlier objectives count most.
     pub fn new(vars: Vec<Var>, objectives: Vec<Objective>) -> Self {
         AutomaticSearch {
-            records: vec![Record { choices: 1.0, failures: 0.5 }; vars.len()],
+            records: vec![FailureRate { choices: 1.0, failures: 0.5 }; vars.len()],
             vars,
             objectives,
             budget: BUDGET,
@@ -279,7 +281,7 @@ impl AutomaticSearch {
         *first_open = (*first_open..self.vars.len()).find(is_open)?;
         culprit.filter(is_open).or_else(|| {
             let rate = |place: usize| {
-                let Record { choices, failures } = self.records[place];
+                let FailureRate { choices, failures } = self.records[place];
                 (place, size(solver, self.vars[place]) as f64 * choices / failures)
             };
             let open = (*first_open..self.vars.len()).filter(is_open).take(MOST_CANDIDATES);

@@ -5,8 +5,12 @@
 //! starts no thread, and the tree is the same however it is shared out. Threads are kept to the
 //! end, since a new one may wait milliseconds for a core of its own.
 
-use super::{Search, Selection, Strategy};
-use crate::{ProfileRow, Solver, Statistics, Stop, Var};
+use super::Search;
+use super::strategy::{Selection, Strategy};
+use crate::measure::{ProfileRow, Statistics};
+use crate::solver::Solver;
+use crate::stop::Stop;
+use crate::store::Var;
 use std::num::NonZero;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};

@@ -12,7 +12,9 @@ mod strategy;
 pub use automatic::AutomaticSearch;
 pub use strategy::{Branching, Direction, Selection, Strategy};
 
-use crate::{Interrupt, Solver, Stop, Var};
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::Var;
 use knave_number::IBig;
 use strategy::Split;
 

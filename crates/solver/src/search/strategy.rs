@@ -1,8 +1,9 @@
 //! Which variable to branch on, and how to split its domain.
 
-use crate::store::{Outcome, Store};
-use crate::value::Value;
-use crate::{Bound, Solver, Var};
+use crate::arithmetic::Arithmetic;
+use crate::bound::Bound;
+use crate::solver::Solver;
+use crate::store::{Outcome, Store, Value, Var};
 use knave_number::IBig;
 
 /// Ties go to the leftmost variable.

@@ -10,8 +10,9 @@
 //! variable before it: what is held back can neither fix a variable nor fail.
 
 use super::{Solver, Undo};
-use crate::store::{BOUNDS, Outcome};
-use crate::{Constraint, Linear, Relation, Var};
+use crate::constraint::Constraint;
+use crate::linear::{Linear, Relation};
+use crate::store::{BOUNDS, Outcome, Var};
 use knave_number::IBig;
 
 /// After a propagation of this many steps, it is worth looking for a chain.

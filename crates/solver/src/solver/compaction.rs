@@ -7,8 +7,9 @@
 //! Compaction pops the young levels from a copy, and then posts what is needed again. If that
 //! gives any other domain than there was, the copy is dropped, so a program cannot tell.
 
-use super::{ConstraintId, Interrupt, Solver};
-use crate::Var;
+use super::{ConstraintId, Solver};
+use crate::stop::Interrupt;
+use crate::store::Var;
 
 /// What is needed of the young levels.
 pub struct Needs {

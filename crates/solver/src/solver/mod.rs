@@ -2,21 +2,23 @@
 
 mod chains;
 mod compaction;
+mod install;
+mod measuring;
 mod shortcuts;
 
 pub use compaction::Needs;
 
 use crate::agenda::{self, Agenda};
 use crate::aliases::Aliases;
+use crate::bound::Bound;
+use crate::constraint::Constraint;
+use crate::domain::Domain;
 use crate::measure::{DISEQUALITIES, Profile, Statistics};
 use crate::propagators::{Propagator, Status};
-use crate::store::{ANY, FIXED, INF, Outcome, SUP, Store, small};
-use crate::{Bound, Conflict, Constraint, Domain, Var};
+use crate::stop::{Interrupt, Stop};
+use crate::store::{ANY, FIXED, INF, Outcome, SUP, Store, Var, small};
 use knave_number::IBig;
 use std::ops::Range;
-
-/// Polled now and then during long work, which stops when it returns true.
-pub type Interrupt<'a> = &'a mut dyn FnMut() -> bool;
 
 /// Steps of propagation or search between polls.
 const POLL_INTERVAL: u32 = 256;
@@ -31,24 +33,6 @@ const UNBOUNDED_MOVES: u32 = 8;
 /// In how many propagations it may, until a constraint is posted on it. A recursion that adds to
 /// a chain of half-bounded variables would otherwise move the whole chain at every step.
 const UNBOUNDED_ROUNDS: u32 = 24;
-
-/// Why propagation or search ended without a result. The current level must then be popped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// There is no solution, or no further one.
-    Conflict,
-    Interrupted,
-    /// A power or a shift has too many digits to compute.
-    TooLarge,
-    /// An objective has no value although all the labelled variables have one.
-    UnfixedObjective,
-}
-
-impl From<Conflict> for Stop {
-    fn from(_: Conflict) -> Self {
-        Stop::Conflict
-    }
-}
 
 /// Names a posted constraint. Later ones are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -282,7 +266,13 @@ impl Solver {
         next_in_chain.map_or(Ok(()), |var| self.extend_chain(var))
     }
 
-    pub(crate) fn add<P: Propagator + 'static>(&mut self, propagator: P) {
+    fn add<P: Propagator + 'static>(&mut self, propagator: P) {
+        self.subscribe(&propagator);
+        self.propagators.push(Installed { propagator: Box::new(propagator), aliased: false });
+    }
+
+    /// Queues the propagator that is about to be added, and puts it on its variables' watch lists.
+    fn subscribe<P: Propagator + ?Sized>(&mut self, propagator: &P) {
         let id = self.agenda.add(propagator.cost(), propagator.interest());
         propagator.watch(&mut |var, events| {
             if !self.store.is_fixed(var) {
@@ -292,7 +282,6 @@ impl Solver {
         if let Some((var, value)) = propagator.watched_value() {
             self.agenda.watch_value(id, var, value);
         }
-        self.propagators.push(Installed { propagator: Box::new(propagator), aliased: false });
     }
 
     /// The number of constraints posted on `var`, finished or not, and what was added to that.

@@ -6,9 +6,12 @@
 //! a domain is empty; elimination shows that conflict directly.
 
 use super::{ConstraintId, Solver};
+use crate::bound::Bound;
+use crate::constraint::Constraint;
 use crate::elimination::{Feasibility, Numbers, Row, eliminate};
-use crate::store::{Outcome, require};
-use crate::{Bound, Constraint, Linear, Operation, Relation, Var};
+use crate::linear::{Linear, Relation};
+use crate::operation::Operation;
+use crate::store::{Outcome, Var, require};
 use knave_number::IBig;
 use std::collections::{HashMap, HashSet};
 

@@ -1,16 +1,16 @@
 //! Domains that span 64 values or more. The cell's bounds clip whatever its shape points to, so
 //! moving a bound copies nothing.
 
-use super::{ANY, Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var};
-use super::{low_bits, ones, require, shift};
-use crate::Domain;
-use crate::domain::intersect;
+use super::{
+    ANY, Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var, low_bits, ones, require, shift,
+};
+use crate::domain::{Domain, intersect};
 
 /// A domain with holes is a bitset if it spans less than this, and a list of ranges otherwise.
 const BITSET_SPAN: i64 = 2048;
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(super) enum BroadShape {
     Interval,
     /// `words[start]` is the `value >> 6` that the next word holds; `length` words follow it.
     Bitset {
@@ -28,13 +28,13 @@ pub(super) enum Shape {
     },
 }
 
-impl Shape {
+impl BroadShape {
     pub(super) fn pack(self) -> u64 {
         let (tag, start, length) = match self {
-            Shape::Interval => (0, 0, 0),
-            Shape::Bitset { start, length } => (1, start, length),
-            Shape::Ranges { start, length } => (2, start, length),
-            Shape::Big { index } => (3, index, 0),
+            BroadShape::Interval => (0, 0, 0),
+            BroadShape::Bitset { start, length } => (1, start, length),
+            BroadShape::Ranges { start, length } => (2, start, length),
+            BroadShape::Big { index } => (3, index, 0),
         };
         (start as u64) << 32 | (length as u64) << 2 | tag
     }
@@ -42,10 +42,10 @@ impl Shape {
     fn unpack(packed: u64) -> Self {
         let (start, length) = ((packed >> 32) as usize, (packed as u32 >> 2) as usize);
         match packed & 3 {
-            0 => Shape::Interval,
-            1 => Shape::Bitset { start, length },
-            2 => Shape::Ranges { start, length },
-            _ => Shape::Big { index: start },
+            0 => BroadShape::Interval,
+            1 => BroadShape::Bitset { start, length },
+            2 => BroadShape::Ranges { start, length },
+            _ => BroadShape::Big { index: start },
         }
     }
 }
@@ -62,15 +62,15 @@ fn range_window(min: i64, max: i64, base: i64) -> u64 {
 
 impl Store {
     /// The shape of a broad domain.
-    pub(super) fn shape(&self, var: Var) -> Shape {
-        Shape::unpack(self.cell(var).shape)
+    pub(super) fn shape(&self, var: Var) -> BroadShape {
+        BroadShape::unpack(self.cell(var).shape)
     }
 
     /// Whether the variable's `i64` view is a single range.
     pub fn is_interval(&self, var: Var) -> bool {
         match self.word(var) {
             Some(word) => word & word.wrapping_add(1) == 0,
-            None => matches!(self.shape(var), Shape::Interval | Shape::Big { .. }),
+            None => matches!(self.shape(var), BroadShape::Interval | BroadShape::Big { .. }),
         }
     }
 
@@ -84,14 +84,14 @@ impl Store {
         let (min, max) = self.bounds(var);
         let inside = range_window(min, max, base);
         match self.shape(var) {
-            Shape::Interval | Shape::Big { .. } => inside,
-            Shape::Bitset { start, length } => {
+            BroadShape::Interval | BroadShape::Big { .. } => inside,
+            BroadShape::Bitset { start, length } => {
                 let words = &self.words[start + 1..][..length];
                 let word = |place: i64| words.get(place as usize).copied().unwrap_or(0);
                 let (place, offset) = ((base >> 6) - self.words[start] as i64, base & 63);
                 inside & (word(place) >> offset | shift(word(place + 1), 64 - offset))
             }
-            Shape::Ranges { start, length } => {
+            BroadShape::Ranges { start, length } => {
                 let near = self.ranges_from(start, length, base).iter();
                 let near = near.take_while(|range| range.0 < base + 64);
                 inside & near.fold(0, |word, range| word | range_window(range.0, range.1, base))
@@ -104,21 +104,23 @@ impl Store {
         match self.shape(var) {
             _ if !is_small(value) => self.contains_exactly(var, &value.into()),
             _ if value < min || max < value => false,
-            Shape::Interval => true,
-            Shape::Bitset { start, .. } => {
+            BroadShape::Interval => true,
+            BroadShape::Bitset { start, .. } => {
                 let place = (value >> 6) - self.words[start] as i64;
                 self.words[start + 1 + place as usize] >> (value & 63) & 1 != 0
             }
-            Shape::Ranges { start, length } => self.ranges_from(start, length, value)[0].0 <= value,
-            Shape::Big { .. } => self.contains_exactly(var, &value.into()),
+            BroadShape::Ranges { start, length } => {
+                self.ranges_from(start, length, value)[0].0 <= value
+            }
+            BroadShape::Big { .. } => self.contains_exactly(var, &value.into()),
         }
     }
 
     pub(super) fn broad_size(&self, var: Var) -> u64 {
         let (min, max) = self.bounds(var);
         match self.shape(var) {
-            Shape::Interval => (max - min + 1) as u64,
-            Shape::Bitset { start, .. } => {
+            BroadShape::Interval => (max - min + 1) as u64,
+            BroadShape::Bitset { start, .. } => {
                 let first = start + 1 + ((min >> 6) - self.words[start] as i64) as usize;
                 let words = &self.words[first..][..=((max >> 6) - (min >> 6)) as usize];
                 let below = words[0] & !(u64::MAX << (min & 63));
@@ -133,7 +135,7 @@ impl Store {
     /// The least member that is at least `value`, which is at most the maximum.
     pub fn next_from(&self, var: Var, value: i64) -> i64 {
         let mut value = value.max(self.min(var));
-        if let (None, Shape::Ranges { start, length }) = (self.word(var), self.shape(var)) {
+        if let (None, BroadShape::Ranges { start, length }) = (self.word(var), self.shape(var)) {
             return self.ranges_from(start, length, value)[0].0.max(value);
         }
         loop {
@@ -146,7 +148,7 @@ impl Store {
 
     /// The greatest member of a broad domain that is at most `value`, which is within its bounds.
     fn previous_from(&self, var: Var, mut value: i64) -> i64 {
-        if let Shape::Ranges { start, length } = self.shape(var) {
+        if let BroadShape::Ranges { start, length } = self.shape(var) {
             let ranges = &self.ranges[start..][..length];
             return ranges[ranges.partition_point(|range| range.0 <= value) - 1].1.min(value);
         }
@@ -161,8 +163,8 @@ impl Store {
     /// The end of the unbroken run of members that starts at the member `value`.
     fn run_end(&self, var: Var, mut value: i64) -> i64 {
         match (self.word(var), self.shape(var)) {
-            (None, Shape::Interval | Shape::Big { .. }) => self.max(var),
-            (None, Shape::Ranges { start, length }) => {
+            (None, BroadShape::Interval | BroadShape::Big { .. }) => self.max(var),
+            (None, BroadShape::Ranges { start, length }) => {
                 self.ranges_from(start, length, value)[0].1.min(self.max(var))
             }
             _ => loop {
@@ -179,7 +181,9 @@ impl Store {
         let (mut from, max) = self.bounds(var);
         // A list is walked, which spares a search for each range.
         let mut listed = match (self.word(var), self.shape(var)) {
-            (None, Shape::Ranges { start, length }) => self.ranges_from(start, length, from).iter(),
+            (None, BroadShape::Ranges { start, length }) => {
+                self.ranges_from(start, length, from).iter()
+            }
             _ => [].iter(),
         };
         std::iter::from_fn(move || {
@@ -217,7 +221,7 @@ impl Store {
     pub(super) fn move_bounds(&mut self, var: Var, mut min: i64, mut max: i64) -> Outcome {
         require(min <= max)?;
         let shape = self.cell(var).shape;
-        if shape != Shape::Interval.pack() {
+        if shape != BroadShape::Interval.pack() {
             (min, max) = (self.next_from(var, min), self.previous_from(var, max));
             require(min <= max)?;
         }
@@ -260,7 +264,7 @@ impl Store {
                 self.words[start + 1 + place as usize] &= !gone;
             }
         }
-        self.commit(var, min, max, Shape::Bitset { start, length }.pack());
+        self.commit(var, min, max, BroadShape::Bitset { start, length }.pack());
         if gone & (range_window(min, min, base) | range_window(max, max, base)) == 0 {
             return Ok(());
         }
@@ -270,7 +274,7 @@ impl Store {
 
     /// The place of a bitset that equals the domain and that this level may write to.
     fn own_bitset(&mut self, var: Var) -> (usize, usize) {
-        if let Shape::Bitset { start, length } = self.shape(var)
+        if let BroadShape::Bitset { start, length } = self.shape(var)
             && self.marks.last().is_none_or(|mark| start >= mark.words)
         {
             return (start, length);
@@ -332,7 +336,7 @@ impl Store {
         let shape = if max - min < 64 {
             ranges.iter().fold(0, |word, range| word | range_window(range.0, range.1, min))
         } else if ranges.len() == 1 {
-            Shape::Interval.pack()
+            BroadShape::Interval.pack()
         } else if max - min < BITSET_SPAN {
             self.write_bitset(ranges, min >> 6, max >> 6).pack()
         } else {
@@ -342,7 +346,7 @@ impl Store {
         Ok(())
     }
 
-    fn write_bitset(&mut self, ranges: &[(i64, i64)], first: i64, last: i64) -> Shape {
+    fn write_bitset(&mut self, ranges: &[(i64, i64)], first: i64, last: i64) -> BroadShape {
         let (start, length) = (self.words.len(), (last - first + 1) as usize);
         self.words.push(first as u64);
         self.words.resize(start + 1 + length, 0);
@@ -352,12 +356,12 @@ impl Store {
                     range_window(low, high, place << 6);
             }
         }
-        Shape::Bitset { start, length }
+        BroadShape::Bitset { start, length }
     }
 
-    fn write_ranges(&mut self, var: Var, ranges: &[(i64, i64)]) -> Shape {
+    fn write_ranges(&mut self, var: Var, ranges: &[(i64, i64)]) -> BroadShape {
         let start = match self.shape(var) {
-            Shape::Ranges { start, length }
+            BroadShape::Ranges { start, length }
                 if ranges.len() <= length.next_power_of_two()
                     && self.marks.last().is_none_or(|mark| start >= mark.ranges) =>
             {
@@ -370,6 +374,6 @@ impl Store {
             }
         };
         self.ranges[start..][..ranges.len()].copy_from_slice(ranges);
-        Shape::Ranges { start, length: ranges.len() }
+        BroadShape::Ranges { start, length: ranges.len() }
     }
 }

@@ -1,9 +1,10 @@
 //! The exact view of any domain, and the tier that holds big integers. A domain leaves that tier
 //! as soon as it has no finite bound that is not small.
 
-use super::broad::{Shape, is_small};
+use super::broad::{BroadShape, is_small};
 use super::{Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var};
-use crate::{Bound, Domain};
+use crate::bound::Bound;
+use crate::domain::Domain;
 use knave_number::IBig;
 
 /// A domain with a finite bound that is not small.
@@ -52,7 +53,7 @@ pub(crate) fn narrow(domain: &Domain) -> Option<Vec<(i64, i64)>> {
 impl Store {
     fn big_domain(&self, var: Var) -> Option<&Big> {
         match (self.word(var), self.shape(var)) {
-            (None, Shape::Big { index }) => Some(&self.big[index]),
+            (None, BroadShape::Big { index }) => Some(&self.big[index]),
             _ => None,
         }
     }
@@ -193,7 +194,7 @@ impl Store {
     fn set_big(&mut self, var: Var, (low, high): (i64, i64), big: Big) {
         let events = if matches!(big, Big::Value(_)) { FIXED } else { 0 };
         let index = match self.shape(var) {
-            Shape::Big { index } if self.marks.last().is_none_or(|mark| index >= mark.big) => {
+            BroadShape::Big { index } if self.marks.last().is_none_or(|mark| index >= mark.big) => {
                 self.big[index] = big;
                 index
             }
@@ -202,7 +203,7 @@ impl Store {
                 self.big.len() - 1
             }
         };
-        self.broad_commit(var, low, high, Shape::Big { index }.pack());
+        self.broad_commit(var, low, high, BroadShape::Big { index }.pack());
         self.cells[var.index()].events |= events;
     }
 }

@@ -15,10 +15,12 @@
 
 mod broad;
 mod exact;
+mod value;
 
 use exact::Big;
 pub(crate) use exact::{narrow, small};
 use std::hint::select_unpredictable;
+pub(crate) use value::Value;
 
 pub(crate) const LIMIT: i64 = 1 << 60;
 pub(crate) const SUP: i64 = 1 << 61;

@@ -1,12 +1,10 @@
-//! Lets arithmetic reasoning be written once and run at two widths: on `i64` when the caller has
-//! shown that nothing can overflow, and on [`Bound`] otherwise.
+//! Integer arithmetic that is written once and runs on two types: `i64` where the caller has
+//! shown that nothing can overflow, and [`Bound`] otherwise.
 
-use crate::domain::merge;
-use crate::store::{Outcome, Store, Var};
-use crate::{Bound, Domain};
+use crate::bound::Bound;
 use knave_number::IBig;
 
-pub(crate) trait Value: Clone + Ord + From<i64> {
+pub(crate) trait Arithmetic: Clone + Ord + From<i64> {
     const ZERO: Self;
     const ONE: Self;
 
@@ -18,12 +16,6 @@ pub(crate) trait Value: Clone + Ord + From<i64> {
     /// The divisor is not zero. An infinite one acts as a very large integer.
     fn floor_divide(&self, divisor: &Self) -> Self;
     fn is_infinite(&self) -> bool;
-
-    fn bounds(store: &Store, var: Var) -> (Self, Self);
-    fn restrict(store: &mut Store, var: Var, min: Self, max: Self) -> Outcome;
-    fn append_ranges(store: &Store, var: Var, ranges: &mut Vec<(Self, Self)>);
-    /// Keeps the values in `ranges`, which may overlap, be empty and come in any order.
-    fn keep(store: &mut Store, var: Var, ranges: &mut Vec<(Self, Self)>) -> Outcome;
 
     fn minus(&self, other: &Self) -> Self {
         self.plus(&other.negated())
@@ -51,21 +43,9 @@ pub(crate) trait Value: Clone + Ord + From<i64> {
     fn modulo(&self, divisor: &Self) -> Self {
         self.minus(&self.floor_divide(divisor).times(divisor))
     }
-    fn fixed(store: &Store, var: Var) -> Option<Self> {
-        let (min, max) = Self::bounds(store, var);
-        (min == max).then_some(min)
-    }
-    fn at_least(store: &mut Store, var: Var, min: Self) -> Outcome {
-        let (_, max) = Self::bounds(store, var);
-        Self::restrict(store, var, min, max)
-    }
-    fn at_most(store: &mut Store, var: Var, max: Self) -> Outcome {
-        let (min, _) = Self::bounds(store, var);
-        Self::restrict(store, var, min, max)
-    }
 }
 
-impl Value for i64 {
+impl Arithmetic for i64 {
     const ZERO: Self = 0;
     const ONE: Self = 1;
 
@@ -84,22 +64,9 @@ impl Value for i64 {
     fn is_infinite(&self) -> bool {
         false
     }
-    fn bounds(store: &Store, var: Var) -> (Self, Self) {
-        store.bounds(var)
-    }
-    fn restrict(store: &mut Store, var: Var, min: Self, max: Self) -> Outcome {
-        store.restrict(var, min, max)
-    }
-    fn append_ranges(store: &Store, var: Var, ranges: &mut Vec<(Self, Self)>) {
-        ranges.extend(store.ranges(var));
-    }
-    fn keep(store: &mut Store, var: Var, ranges: &mut Vec<(Self, Self)>) -> Outcome {
-        merge(ranges);
-        store.keep_ranges(var, ranges)
-    }
 }
 
-impl Value for Bound {
+impl Arithmetic for Bound {
     const ZERO: Self = Bound::Int(IBig::ZERO);
     const ONE: Self = Bound::Int(IBig::ONE);
 
@@ -138,17 +105,5 @@ impl Value for Bound {
     }
     fn is_infinite(&self) -> bool {
         !self.is_finite()
-    }
-    fn bounds(store: &Store, var: Var) -> (Self, Self) {
-        store.exact_bounds(var)
-    }
-    fn restrict(store: &mut Store, var: Var, min: Self, max: Self) -> Outcome {
-        store.restrict_exactly(var, min, max)
-    }
-    fn append_ranges(store: &Store, var: Var, ranges: &mut Vec<(Self, Self)>) {
-        ranges.extend_from_slice(store.domain(var).ranges());
-    }
-    fn keep(store: &mut Store, var: Var, ranges: &mut Vec<(Self, Self)>) -> Outcome {
-        store.keep_domain(var, &Domain::from_ranges(std::mem::take(ranges)))
     }
 }

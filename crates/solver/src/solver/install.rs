@@ -1,8 +1,16 @@
 //! Chooses the propagators for each constraint. Where a fast propagator cannot hold a
 //! constraint's big constants, the constraint is spelled out in simpler ones that can.
 
+use super::{Installed, Solver};
+use crate::bound::Bound;
+use crate::constraint::Constraint;
+use crate::domain::Domain;
+use crate::globals::Installer;
+use crate::linear::{Linear, Relation};
+use crate::operation::Operation;
+use crate::propagators::Propagator;
 use crate::propagators::apart::Apart;
-use crate::propagators::automaton::Layers;
+use crate::propagators::automaton::{Automaton, Layers};
 use crate::propagators::automaton_bits::StateSets;
 use crate::propagators::cardinality::{Counting, Distribution};
 use crate::propagators::cumulative::Timetable;
@@ -16,17 +24,14 @@ use crate::propagators::logic::{IsAtMost, IsValue, Logic, Member};
 use crate::propagators::notice::Notice;
 use crate::propagators::pair::{Offset, Precedes};
 use crate::propagators::patient::{Patient, moderate};
-use crate::propagators::table::Rows;
-use crate::store::{Outcome, require, small};
-use crate::{
-    Automaton, Bound, Constraint, Domain, Linear, Operation, Relation, Solver, Table, Var,
-};
+use crate::propagators::table::{Rows, Table};
+use crate::store::{Outcome, Store, Var, require, small};
 use knave_number::IBig;
 use std::sync::Arc;
 
 impl Solver {
     /// Simplifies and installs `constraint`. False if the domains now say all that it does.
-    pub(crate) fn install(&mut self, constraint: &mut Constraint) -> Outcome<bool> {
+    pub(super) fn install(&mut self, constraint: &mut Constraint) -> Outcome<bool> {
         match constraint {
             Constraint::Linear(linear) => return self.install_linear(linear),
             Constraint::ReifiedLinear { linear, truth } => {
@@ -80,7 +85,10 @@ impl Solver {
                     self.store.raise_min(task.usage, 0)?;
                 }
                 let fast = moderate(limit).map(|limit| Timetable::new(tasks.clone(), limit));
-                let patient = Patient::new(&mut self.store, constraint.clone(), fast);
+                let (mut vars, constraint) = (Vec::new(), constraint.clone());
+                constraint.each_variable(|var| vars.push(var));
+                let patient =
+                    Patient::new(&mut self.store, vars, move |value| constraint.holds(value), fast);
                 self.add(patient);
             }
             Constraint::Accepts { ref vars, ref automaton } => {
@@ -277,7 +285,7 @@ impl Solver {
         Ok(open)
     }
 
-    pub(crate) fn install_distinct(&mut self, vars: &[Var]) -> Outcome {
+    fn install_distinct(&mut self, vars: &[Var]) -> Outcome {
         let open = self.install_group(vars)?;
         if open.len() > 2 {
             let distinct = Distinct::new(&mut self.store, open);
@@ -370,6 +378,21 @@ impl Solver {
             state = next;
         }
         self.restrict(state, &states(sinks))
+    }
+}
+
+impl Installer for Solver {
+    fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    fn add_propagator(&mut self, propagator: Box<dyn Propagator>) {
+        self.subscribe(&*propagator);
+        self.propagators.push(Installed { propagator, aliased: false });
+    }
+
+    fn add_distinct(&mut self, vars: &[Var]) -> Outcome {
+        self.install_distinct(vars)
     }
 }
 

@@ -1,0 +1,74 @@
+//! What the file of a global constraint provides, and what it is given to install itself with.
+
+use crate::propagators::Propagator;
+use crate::store::{Outcome, Store, Var};
+use knave_number::IBig;
+
+#[derive(Debug)]
+pub struct Definition {
+    /// `Name/Arity`.
+    pub indicator: &'static str,
+    pub arguments: &'static [Shape],
+    /// Whether it is true when each variable has its value.
+    pub(crate) holds: fn(&Global, &dyn Fn(Var) -> IBig) -> bool,
+    /// Adds its propagators. False if the domains now say all that it does.
+    pub(crate) install: fn(&Global, &mut dyn Installer) -> Outcome<bool>,
+    /// As how many constraints it counts for the variable at a place, when ties are broken.
+    pub degree: fn(&Global, usize) -> usize,
+}
+
+/// The part of the solver that a constraint may use while it is being posted.
+pub(crate) trait Installer {
+    fn store(&mut self) -> &mut Store;
+    fn add_propagator(&mut self, propagator: Box<dyn Propagator>);
+    /// Makes `vars` pairwise different, with domain consistency.
+    fn add_distinct(&mut self, vars: &[Var]) -> Outcome;
+}
+
+/// What an argument must be.
+#[derive(Debug)]
+pub enum Shape {
+    /// A variable or an integer.
+    Variable,
+    Integer,
+    List(&'static Shape),
+    /// A compound of any name, which errors call a `kind` and residual goals a `name`.
+    Record {
+        kind: &'static str,
+        name: &'static str,
+        fields: &'static [Shape],
+    },
+}
+
+/// A use of a definition. Each list has its parts in the order in which the goal does.
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub definition: &'static Definition,
+    pub vars: Vec<Var>,
+    pub integers: Vec<IBig>,
+    /// The length of each list in the goal.
+    pub lengths: Vec<usize>,
+}
+
+impl Definition {
+    pub fn name(&self) -> &'static str {
+        self.indicator.rsplit_once('/').map_or(self.indicator, |(name, _)| name)
+    }
+}
+
+impl Shape {
+    /// Whether some part of it cannot be a variable.
+    pub fn has_integers(&self) -> bool {
+        match self {
+            Shape::Variable => false,
+            Shape::Integer => true,
+            Shape::List(item) => item.has_integers(),
+            Shape::Record { fields, .. } => fields.iter().any(Shape::has_integers),
+        }
+    }
+}
+
+/// Whether `test` passes for each two indexes below `count`, the lesser first.
+pub(crate) fn all_pairs(count: usize, test: impl Fn(usize, usize) -> bool) -> bool {
+    (0..count).all(|later| (0..later).all(|earlier| test(earlier, later)))
+}
