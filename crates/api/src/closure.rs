@@ -1,7 +1,8 @@
 //! Rust closures as predicates.
 
-use crate::term::{Source, write};
-use crate::{Engine, Error, FromTerm, Result, Term, ToTerm};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::term::{FromTerm, Lent, Term, ToTerm, write};
 use knave_engine::{Foreign, Maker, Refusable, Refusal, Replies};
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -63,7 +64,7 @@ impl Engine {
         Problem: Display,
     {
         let foreign: Foreign = Arc::new(move |held| {
-            let input = Source::lend(held, Input::read).map_err(refusal)?;
+            let input = Lent::lend(held, Input::read).map_err(refusal)?;
             let outputs = closure(input).map_err(|problem| throwing(rust_error(problem)))?;
             Ok(Box::new(Remaining { outputs: outputs.into_iter(), current: Term::Integer(0) }))
         });

@@ -1,13 +1,17 @@
 //! An engine, and the program from which more can be made.
 
-use crate::query::Compiled;
-use crate::relations::Linked;
-use crate::{Diagnostic, Error, Limits, Result, Settings};
-use knave_engine::{Image, Input, Session};
+use crate::error::{Diagnostic, Error, Result};
+use crate::linked::Linked;
+use crate::settings::{Limits, Settings};
+use knave_engine::{Image, Input, Prepared, Session};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// An engine's queries, by goal and then by parameters.
+pub(crate) type Compiled = FxHashMap<Box<str>, Vec<(&'static [&'static str], Prepared)>>;
 
 /// A program and a machine to run it on. It can move between threads; to run on several at once,
 /// see [`Engine::program`].

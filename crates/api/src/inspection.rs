@@ -12,7 +12,12 @@
 //! # Ok::<(), knave::Error>(())
 //! ```
 
-use crate::{Answers, Engine, Error, ErrorKind, FromTerm, Limits, Query, Result, Term, ToTerm};
+use crate::engine::Engine;
+use crate::error::{Diagnostic, Error, ErrorKind, Result};
+use crate::query::{Answers, Query};
+use crate::settings::Limits;
+use crate::term::{Term, ToTerm};
+use knave_macros::{FromTerm, ToTerm};
 use std::time::Duration;
 
 /// Whose clauses are checked.
@@ -95,7 +100,7 @@ pub fn lint(engine: &mut Engine, scope: Scope) -> Result<()> {
 }
 
 /// The warnings of [`lint`], as values.
-pub fn faults(engine: &mut Engine, scope: Scope) -> Result<Vec<crate::Diagnostic>> {
+pub fn faults(engine: &mut Engine, scope: Scope) -> Result<Vec<Diagnostic>> {
     // Only a load keeps its messages back.
     let goal = format!("law_check:lint_program({})", scope.to_term());
     engine.load_text("<lint>", &format!(":- use_module(library(laws/check), []), {goal}."))

@@ -11,6 +11,7 @@ mod closure;
 mod engine;
 mod error;
 pub mod inspection;
+mod linked;
 mod query;
 pub mod relations;
 mod settings;
@@ -29,7 +30,7 @@ pub use term::{FromTerm, Packed, Term, ToTerm};
 pub mod __private {
     pub use crate::relations::Relation;
     pub use crate::relations::writer::{LogicVariable, Source, Values, projected};
-    pub use crate::term::{Fields, Part, Shape, Shaped, Source as Lent};
+    pub use crate::term::{Fields, Lent, Part, Shape, Shaped};
     pub use crate::{Result, ToTerm};
     pub use knave_macros::{query, relations};
 }

@@ -1,9 +1,9 @@
 //! Queries with typed parameters and answers.
 
-use crate::term::{Source, write};
-use crate::{Engine, Error, FromTerm, Result, Term, ToTerm};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::term::{FromTerm, Lent, Term, ToTerm, check_parts, write};
 use knave_engine::{OpenQuery, Prepared};
-use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -76,9 +76,6 @@ impl<Input: ?Sized, Output> std::fmt::Debug for Query<Input, Output> {
         formatter.debug_tuple("Query").field(&self.parameters).field(&self.goal).finish()
     }
 }
-
-/// An engine's queries, by goal and then by parameters.
-pub(crate) type Compiled = FxHashMap<Box<str>, Vec<(&'static [&'static str], Prepared)>>;
 
 impl Engine {
     /// Compiles a query now, to hear of a fault in its text before it is run.
@@ -166,20 +163,6 @@ impl Engine {
     }
 }
 
-/// One variable may hold a whole tuple. Otherwise there must be a variable for each part.
-#[inline]
-pub(crate) fn check_parts(names: &[impl AsRef<str>], parts: usize, role: &str) -> Result<()> {
-    if names.len() == parts || names.len() == 1 && parts > 0 {
-        return Ok(());
-    }
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let values = if parts == 1 { "value" } else { "values" };
-    let names = names.join(", ");
-    Err(Error::unfit(format!(
-        "the query's {role} are ({names}), but its type has {parts} {values}"
-    )))
-}
-
 /// The iterator of [`Engine::answers`]. After an error other than a mismatch, it ends.
 #[must_use = "a query runs only when its answers are asked for"]
 pub struct Answers<'a, Output> {
@@ -207,7 +190,7 @@ impl<Output: FromTerm> Iterator for Answers<'_, Output> {
             State::Open(query, variables) => {
                 let answer = query.next_answer().map_err(Error::stopped).transpose()?;
                 Some(answer.and_then(|held| {
-                    Source::lend(held, |source| Output::read_answer(variables, source))
+                    Lent::lend(held, |source| Output::read_answer(variables, source))
                 }))
             }
         }
@@ -248,13 +231,20 @@ impl Bindings {
     }
 }
 
+#[cfg(feature = "serde")]
+impl serde_core::Serialize for Bindings {
+    fn serialize<S: serde_core::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
 impl FromTerm for Bindings {
     fn from_term(term: Term) -> Result<Self> {
         Err(Error::mismatch("a whole answer", &term))
     }
 
-    fn read_answer(variables: &[String], source: Source) -> Result<Self> {
-        let values = source.parts(variables.len())?.into_iter().map(Source::to_term);
+    fn read_answer(variables: &[String], source: Lent) -> Result<Self> {
+        let values = source.parts(variables.len())?.into_iter().map(Lent::to_term);
         let bindings =
             variables.iter().cloned().zip(values).map(|(name, value)| Ok((name, value?)));
         bindings.collect::<Result<_>>().map(Bindings)

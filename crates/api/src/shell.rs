@@ -1,6 +1,6 @@
 //! Running programs as the `knave` command does: answers, warnings and errors are printed.
 
-use crate::Engine;
+use crate::engine::Engine;
 use knave_engine::Input;
 use std::path::Path;
 use std::sync::Arc;

@@ -2,47 +2,18 @@
 
 use super::writer::{Clauses, Source, Values, Writer};
 use super::{Relation, Target};
-use crate::{Answers, Engine, FromTerm, Query, Result, Term};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::query::{Answers, Query};
+use crate::term::{FromTerm, Term};
 use knave_engine::Input;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// A module that is named but is no library must be one of the program's own.
 static REQUIRE: Query<str> = Query::new(
     &["Name"],
     "catch(use_module(library(Name), []), error(existence_error(source_sink, _), _), true)",
 );
-
-/// The predicate of each relation that an engine has met. It is named by the relation's Rust path,
-/// so it can clash with nothing in Prolog.
-#[derive(Clone, Default)]
-pub(super) struct Names {
-    by_source: FxHashMap<usize, String>,
-    /// Functions and blocks are no part of the path, so several relations may have the same.
-    uses: FxHashMap<String, usize>,
-}
-
-impl Names {
-    pub fn of(&mut self, source: &'static Source) -> &str {
-        self.by_source.entry(identity(source)).or_insert_with(|| {
-            let path = format!("{}::{}", source.module, source.name);
-            let uses = self.uses.entry(path.clone()).or_default();
-            *uses += 1;
-            if *uses == 1 { path } else { format!("{path}#{uses}") }
-        })
-    }
-}
-
-fn identity(source: &'static Source) -> usize {
-    std::ptr::from_ref(source).addr()
-}
-
-/// What an engine knows of relations.
-#[derive(Clone, Default)]
-pub(crate) struct Linked {
-    names: Names,
-    /// Those that are loaded, with all that they call.
-    complete: FxHashSet<usize>,
-}
 
 impl Engine {
     /// Lets Prolog call a relation by its name, in place of any predicate that has it.
@@ -69,7 +40,7 @@ impl Engine {
         let (name, body) = match relation.0 {
             Target::Rust(source) => {
                 self.link(source)?;
-                (source.name, goal(self.linked.names.of(source)))
+                (source.name, goal(source.predicate(&mut self.linked.names)))
             }
             Target::Library { name, module, predicate } => {
                 self.holds(&REQUIRE, module)?;
@@ -90,18 +61,20 @@ impl Engine {
         if let Err(error) = self.link(source) {
             return Answers::refused(error);
         }
-        let goal = format!("{}(Values, Answer)", Term::atom(self.linked.names.of(source)));
+        let goal =
+            format!("{}(Values, Answer)", Term::atom(source.predicate(&mut self.linked.names)));
         self.answers(&Query::from_text(&["Values"], goal), &values.0)
     }
 
     /// If this is cut short, as by a limit, the next attempt loads the same again.
     fn link(&mut self, root: &'static Source) -> Result<()> {
-        if self.linked.complete.contains(&identity(root)) {
+        if self.linked.complete.contains(&root.identity()) {
             return Ok(());
         }
         let (mut pending, mut loaded) = (vec![root], FxHashSet::default());
         while let Some(source) = pending.pop() {
-            if !self.linked.complete.contains(&identity(source)) && loaded.insert(identity(source))
+            if !self.linked.complete.contains(&source.identity())
+                && loaded.insert(source.identity())
             {
                 let mut clauses = Writer::clauses(source, &mut self.linked.names)?;
                 pending.append(&mut clauses.callees);

@@ -29,7 +29,6 @@ mod macros;
 pub(crate) mod writer;
 
 pub use library::*;
-pub(crate) use link::Linked;
 
 use std::fmt;
 use writer::Source;

@@ -3,16 +3,16 @@
 //! Each goal is put on the line that it has in the Rust file, and the text is loaded under that
 //! file's name. So the engine's errors point into the Rust with no table between the two.
 
-use super::link::Names;
 use super::{Relation, Target};
-use crate::term::{Shape, Shaped};
-use crate::{Error, FromTerm, Result, Term, ToTerm};
+use crate::error::{Error, Result};
+use crate::linked::Names;
+use crate::term::{FromTerm, Shape, Shaped, Term, ToTerm};
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
 /// A relation or a query in a Rust file. Its address is its identity.
 pub struct Source {
-    pub(super) module: &'static str,
+    module: &'static str,
     pub(super) name: &'static str,
     pub(super) file: &'static str,
     write: fn(&mut Writer),
@@ -27,6 +27,15 @@ impl Source {
         write: fn(&mut Writer),
     ) -> Source {
         Source { module, name, file, write }
+    }
+
+    pub(super) fn identity(&'static self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// The name of its predicate, in the engine that has these names.
+    pub(super) fn predicate<'a>(&'static self, names: &'a mut Names) -> &'a str {
+        names.of(self.identity(), self.module, self.name)
     }
 }
 
@@ -86,7 +95,7 @@ pub(super) struct Clauses {
     pub projections: Vec<(String, Projection)>,
 }
 
-type Part<'a> = &'a dyn Fn(&mut Writer);
+type Fragment<'a> = &'a dyn Fn(&mut Writer);
 
 pub struct Writer<'a> {
     source: &'static Source,
@@ -156,11 +165,11 @@ impl<'a> Writer<'a> {
     }
 
     fn name_of(&mut self, source: &'static Source) {
-        let name = self.names.of(source).to_owned();
+        let name = source.predicate(self.names).to_owned();
         self.atom(&name);
     }
 
-    pub fn call<const ARITY: usize>(&mut self, callee: impl Callable<ARITY>, arguments: Part) {
+    pub fn call<const ARITY: usize>(&mut self, callee: impl Callable<ARITY>, arguments: Fragment) {
         match callee.relation().0 {
             Target::Rust(source) => {
                 self.clauses.callees.push(source);
@@ -192,7 +201,7 @@ impl<'a> Writer<'a> {
         &mut self,
         _witness: impl FnOnce() -> T,
         rust_name: &str,
-        fields: &[(&str, Part)],
+        fields: &[(&str, Fragment)],
     ) {
         let found = match T::SHAPES {
             [only] => Some(only),
@@ -218,7 +227,7 @@ impl<'a> Writer<'a> {
     /// The name of a predicate that takes the closure's parameters, as a list, and its result.
     pub fn projection(&mut self, projection: Projection) {
         let number = self.clauses.projections.len() + 1;
-        let name = format!("{}::project#{number}", self.names.of(self.source));
+        let name = format!("{}::project#{number}", self.source.predicate(self.names));
         self.atom(&name);
         self.clauses.projections.push((name, projection));
     }

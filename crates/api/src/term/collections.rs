@@ -1,7 +1,9 @@
 //! Sequences, sets and maps as lists, in the order in which Rust goes through them.
 
-use super::Source;
-use crate::{Error, FromTerm, Result, Term, ToTerm};
+use super::convert::{FromTerm, ToTerm};
+use super::transfer::Lent;
+use super::tree::Term;
+use crate::error::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
@@ -29,7 +31,7 @@ impl<T: FromTerm> FromTerm for Vec<T> {
         }
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         source.items()?.map(T::read).collect()
     }
 }
@@ -48,7 +50,7 @@ impl<T: FromTerm, const N: usize> FromTerm for [T; N] {
         Ok(Vec::from_term(term)?.try_into().ok().expect("the length was checked"))
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         match source.items() {
             Ok(items) if items.len() == N => {
                 let values: Vec<T> = items.map(T::read).collect::<Result<_>>()?;
@@ -73,7 +75,7 @@ macro_rules! collections {
                 Vec::from_term(term).and_then($fill)
             }
 
-            fn read(source: Source) -> Result<Self> {
+            fn read(source: Lent) -> Result<Self> {
                 Vec::read(source).and_then($fill)
             }
         }

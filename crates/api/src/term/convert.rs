@@ -1,8 +1,8 @@
 //! Rust values to and from terms: the two traits, and the types that hold one value.
 
-use super::Source;
-use crate::query::check_parts;
-use crate::{Error, Packed, Result, Term};
+use super::transfer::Lent;
+use super::tree::{Packed, Term};
+use crate::error::{Error, Result};
 use knave_syntax::parse_number;
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -63,16 +63,37 @@ pub trait FromTerm: Sized {
 
     /// Reads from the engine, where a part may be wanted as [`Packed`] and not as a tree.
     #[doc(hidden)]
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         Self::from_term(source.to_term()?)
     }
 
     #[doc(hidden)]
-    fn read_answer(variables: &[String], source: Source) -> Result<Self> {
+    fn read_answer(variables: &[String], source: Lent) -> Result<Self> {
         if Self::PARTS > 0 {
             check_parts(variables, Self::PARTS, "answer variables")?;
         }
         Self::read(source).map_err(|error| error.in_answer(variables))
+    }
+}
+
+/// One variable may hold a whole tuple. Otherwise there must be a variable for each part.
+#[inline]
+pub(crate) fn check_parts(names: &[impl AsRef<str>], parts: usize, role: &str) -> Result<()> {
+    if names.len() == parts || names.len() == 1 && parts > 0 {
+        return Ok(());
+    }
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let values = if parts == 1 { "value" } else { "values" };
+    let names = names.join(", ");
+    Err(Error::unfit(format!(
+        "the query's {role} are ({names}), but its type has {parts} {values}"
+    )))
+}
+
+impl Packed {
+    /// Reads it as a Rust value.
+    pub fn unpack<T: FromTerm>(&self) -> Result<T> {
+        self.0.inspect(|held| Lent::lend(held, T::read))
     }
 }
 
@@ -102,7 +123,7 @@ impl FromTerm for Packed {
         }
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         source.pack()
     }
 }
@@ -234,7 +255,7 @@ impl<T: ToOwned<Owned: FromTerm> + ?Sized> FromTerm for Cow<'_, T> {
         T::Owned::from_term(term).map(Cow::Owned)
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         T::Owned::read(source).map(Cow::Owned)
     }
 }
@@ -256,11 +277,11 @@ macro_rules! pointers {
                 T::from_term(term).map($pointer::new)
             }
 
-            fn read(source: Source) -> Result<Self> {
+            fn read(source: Lent) -> Result<Self> {
                 T::read(source).map($pointer::new)
             }
 
-            fn read_answer(variables: &[String], source: Source) -> Result<Self> {
+            fn read_answer(variables: &[String], source: Lent) -> Result<Self> {
                 T::read_answer(variables, source).map($pointer::new)
             }
         }
@@ -289,7 +310,7 @@ impl<T: FromTerm> FromTerm for Option<T> {
         }
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(source: Lent) -> Result<Self> {
         match source.callable()? {
             Some(("some", arguments)) if let [value] = arguments[..] => T::read(value).map(Some),
             _ => Self::from_term(source.to_term()?),

@@ -1,6 +1,6 @@
 //! Terms as text, with the standard operators.
 
-use super::{Packed, Term};
+use super::tree::{Packed, Term};
 use knave_number::Number;
 use knave_syntax::{OperatorTable, Terms, View, WriteOptions, parse_number, write_term};
 use std::fmt;
@@ -12,20 +12,20 @@ static OPERATORS: LazyLock<OperatorTable> = LazyLock::new(OperatorTable::standar
 struct Trees<'a>(PhantomData<&'a Term>);
 
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum Subterm<'a> {
     Whole(&'a Term),
     Items(&'a [Term]),
 }
 
 impl<'a> Terms for Trees<'a> {
-    type Term = Part<'a>;
+    type Term = Subterm<'a>;
 
-    fn view(&self, part: Part<'a>) -> View<'_, Part<'a>> {
+    fn view(&self, part: Subterm<'a>) -> View<'_, Subterm<'a>> {
         let term = match part {
-            Part::Whole(term) => term,
-            Part::Items([]) => return View::Nil,
-            Part::Items([head, tail @ ..]) => {
-                return View::List { head: Part::Whole(head), tail: Part::Items(tail) };
+            Subterm::Whole(term) => term,
+            Subterm::Items([]) => return View::Nil,
+            Subterm::Items([head, tail @ ..]) => {
+                return View::List { head: Subterm::Whole(head), tail: Subterm::Items(tail) };
             }
         };
         match term {
@@ -35,20 +35,20 @@ impl<'a> Terms for Trees<'a> {
             Term::Exact(text) => parse_number(text).map_or(View::Atom(text), View::Number),
             Term::Atom(name) => View::Atom(name),
             Term::String(text) => View::String(text.into()),
-            Term::List(items) => self.view(Part::Items(items)),
+            Term::List(items) => self.view(Subterm::Items(items)),
             Term::Compound(..) if let Some([head, tail]) = term.arguments_of("[|]", 2) => {
-                View::List { head: Part::Whole(head), tail: Part::Whole(tail) }
+                View::List { head: Subterm::Whole(head), tail: Subterm::Whole(tail) }
             }
             Term::Compound(name, arguments) => View::Compound { name, arity: arguments.len() },
             Term::Packed(packed) => View::Var(format!("({packed})").into()),
         }
     }
 
-    fn argument(&self, compound: Part<'a>, index: usize) -> Part<'a> {
-        let Part::Whole(Term::Compound(_, arguments)) = compound else {
+    fn argument(&self, compound: Subterm<'a>, index: usize) -> Subterm<'a> {
+        let Subterm::Whole(Term::Compound(_, arguments)) = compound else {
             unreachable!("it was viewed as a compound")
         };
-        Part::Whole(&arguments[index])
+        Subterm::Whole(&arguments[index])
     }
 }
 
@@ -61,7 +61,7 @@ impl fmt::Display for Term {
         let max_bytes = formatter.precision().map_or(usize::MAX, |length| length.saturating_mul(4));
         let (mut text, options) =
             (String::new(), WriteOptions { max_bytes, ..WriteOptions::writeq() });
-        write_term(&mut text, &Trees(PhantomData), Part::Whole(self), &*OPERATORS, &options);
+        write_term(&mut text, &Trees(PhantomData), Subterm::Whole(self), &*OPERATORS, &options);
         formatter.pad(&text)
     }
 }

@@ -3,7 +3,8 @@
 //! The engine writes them, as it does for `knave query --json`. No JSON becomes a
 //! variable, since data from outside could then match anything.
 
-use crate::{Bindings, Term};
+use super::convert::ToTerm;
+use super::tree::Term;
 use knave_engine::json::{Json, Node, Tree};
 use knave_number::Number;
 use knave_syntax::parse_number;
@@ -14,17 +15,18 @@ use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 impl Serialize for Term {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if has_packed(self) {
-            return Json(Part(&unpacked(self).map_err(ser::Error::custom)?)).serialize(serializer);
+            return Json(Unpacked(&unpacked(self).map_err(ser::Error::custom)?))
+                .serialize(serializer);
         }
-        Json(Part(self)).serialize(serializer)
+        Json(Unpacked(self)).serialize(serializer)
     }
 }
 
 /// A part of a term that has nothing packed.
 #[derive(Clone, Copy)]
-struct Part<'a>(&'a Term);
+struct Unpacked<'a>(&'a Term);
 
-impl Tree for Part<'_> {
+impl Tree for Unpacked<'_> {
     fn node(&self) -> Node<'_, Self> {
         match self.0 {
             Term::Variable(name) => Node::Variable(name.clone()),
@@ -33,8 +35,10 @@ impl Tree for Part<'_> {
             Term::Exact(text) => parse_number(text).map_or(Node::String(text), Node::Number),
             Term::Atom(name) => Node::Atom(name),
             Term::String(text) => Node::String(text),
-            Term::List(items) => Node::List(items.iter().map(Part).collect()),
-            Term::Compound(name, parts) => Node::Compound(name, parts.iter().map(Part).collect()),
+            Term::List(items) => Node::List(items.iter().map(Unpacked).collect()),
+            Term::Compound(name, parts) => {
+                Node::Compound(name, parts.iter().map(Unpacked).collect())
+            }
             Term::Packed(_) => unreachable!("it was unpacked"),
         }
     }
@@ -47,19 +51,13 @@ fn has_packed(term: &Term) -> bool {
     }
 }
 
-fn unpacked(term: &Term) -> crate::Result<Term> {
-    let all = |parts: &[Term]| parts.iter().map(unpacked).collect::<crate::Result<_>>();
+fn unpacked(term: &Term) -> crate::error::Result<Term> {
+    let all = |parts: &[Term]| parts.iter().map(unpacked).collect::<crate::error::Result<_>>();
     match term {
         Term::Packed(packed) => packed.unpack(),
         Term::List(items) => all(items).map(Term::List),
         Term::Compound(name, parts) => Ok(Term::compound(name, all(parts)?)),
         _ => Ok(term.clone()),
-    }
-}
-
-impl Serialize for Bindings {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter())
     }
 }
 
@@ -95,7 +93,7 @@ impl<'de> Visitor<'de> for AnyTerm {
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<Term, E> {
-        Ok(crate::ToTerm::to_term(&value))
+        Ok(value.to_term())
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Term, E> {

@@ -1,7 +1,9 @@
 //! What the code of `#[derive(ToTerm, FromTerm)]` relies on.
 
-use super::Source;
-use crate::{Error, FromTerm, Result, Term};
+use super::convert::FromTerm;
+use super::transfer::Lent;
+use super::tree::Term;
+use crate::error::{Error, Result};
 
 /// The term for a struct, or for one variant of an enum.
 pub struct Shape {
@@ -38,7 +40,7 @@ pub enum Part<'a> {
     /// For `from_term`.
     Tree(Term),
     /// For `read`.
-    Lent(Source<'a>),
+    Lent(Lent<'a>),
 }
 
 /// The arguments of a term, being read as the fields of a value.

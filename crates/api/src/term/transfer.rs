@@ -1,6 +1,7 @@
 //! Trees to and from the engine's own terms.
 
-use crate::{Error, Packed, Result, Term};
+use super::tree::{Packed, Term};
+use crate::error::{Error, Result};
 use knave_engine::{Held, Layer, Maker};
 use knave_number::Number;
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ const DEEPEST: usize = 1000;
 
 /// A term in the engine that is being read.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct Lent<'a> {
     held: Held<'a>,
     reading: &'a Reading,
     /// How many more levels may be entered.
@@ -24,12 +25,12 @@ struct Reading {
     nodes_left: Cell<usize>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Lent<'a> {
     #[inline]
-    pub(crate) fn lend<T>(held: Held, read: impl FnOnce(Source) -> T) -> T {
+    pub(crate) fn lend<T>(held: Held, read: impl FnOnce(Lent) -> T) -> T {
         let reading =
             Reading { variables: RefCell::default(), nodes_left: held.most_cells().into() };
-        read(Source { held, reading: &reading, depth: DEEPEST })
+        read(Lent { held, reading: &reading, depth: DEEPEST })
     }
 
     pub(crate) fn to_term(self) -> Result<Term> {
@@ -82,34 +83,34 @@ impl<'a> Source<'a> {
         self.held.pack().map(Packed).ok_or_else(refusal)
     }
 
-    pub(crate) fn items(self) -> Result<impl ExactSizeIterator<Item = Source<'a>>> {
+    pub(crate) fn items(self) -> Result<impl ExactSizeIterator<Item = Lent<'a>>> {
         let Layer::List(items) = self.held.layer() else {
             return Err(Error::mismatch("a list", &self.to_term()?));
         };
         self.spend(items.len())?;
         let inside = self.inside()?;
-        Ok(items.into_iter().map(move |held| Source { held, ..inside }))
+        Ok(items.into_iter().map(move |held| Lent { held, ..inside }))
     }
 
     /// The same term, for a reader that has gone one level into its own value.
-    pub(crate) fn inside(self) -> Result<Source<'a>> {
-        Ok(Source { depth: deeper(self.depth)?, ..self })
+    pub(crate) fn inside(self) -> Result<Lent<'a>> {
+        Ok(Lent { depth: deeper(self.depth)?, ..self })
     }
 
     /// The name and arguments of an atom or a compound.
-    pub(crate) fn callable(self) -> Result<Option<(&'a str, Vec<Source<'a>>)>> {
+    pub(crate) fn callable(self) -> Result<Option<(&'a str, Vec<Lent<'a>>)>> {
         Ok(match self.held.layer() {
             Layer::Atom(name) => Some((name, Vec::new())),
             Layer::Compound(name, arguments) if !arguments.is_empty() => {
                 let inside = self.spend(arguments.len()).and_then(|()| self.inside())?;
-                Some((name, arguments.iter().map(|&held| Source { held, ..inside }).collect()))
+                Some((name, arguments.iter().map(|&held| Lent { held, ..inside }).collect()))
             }
             _ => None,
         })
     }
 
     /// The parts of `A-B-C`.
-    pub(crate) fn parts(self, count: usize) -> Result<Vec<Source<'a>>> {
+    pub(crate) fn parts(self, count: usize) -> Result<Vec<Lent<'a>>> {
         let mut parts = vec![self; count];
         for place in (1..count).rev() {
             match parts[0].held.layer() {
@@ -135,19 +136,19 @@ pub(super) fn joined(count: usize) -> String {
 
 /// Builds one term, even if there is an error.
 pub(crate) fn write(maker: &mut Maker, term: &Term) -> Result<()> {
-    let mut writer = Writer { maker, named: FxHashMap::default(), variables: 0, outcome: Ok(()) };
-    writer.write(term);
-    writer.outcome
+    let mut builder = Builder { maker, named: FxHashMap::default(), variables: 0, outcome: Ok(()) };
+    builder.write(term);
+    builder.outcome
 }
 
-struct Writer<'a, 'm> {
+struct Builder<'a, 'm> {
     maker: &'a mut Maker<'m>,
     named: FxHashMap<&'a str, usize>,
     variables: usize,
     outcome: Result<()>,
 }
 
-impl<'a> Writer<'a, '_> {
+impl<'a> Builder<'a, '_> {
     fn write(&mut self, term: &'a Term) {
         match term {
             Term::Variable(name) => self.variable(name),

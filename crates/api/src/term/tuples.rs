@@ -1,7 +1,9 @@
 //! Tuples as `A-B-C`. One also stands for a query's several parameters or answer variables.
 
-use super::transfer::{Source, joined};
-use crate::{Error, FromTerm, Result, Term, ToTerm};
+use super::convert::{FromTerm, ToTerm};
+use super::transfer::{Lent, joined};
+use super::tree::Term;
+use crate::error::{Error, Result};
 
 /// No parameters.
 impl ToTerm for () {
@@ -20,7 +22,7 @@ impl FromTerm for () {
         Ok(())
     }
 
-    fn read(_: Source) -> Result<Self> {
+    fn read(_: Lent) -> Result<Self> {
         Ok(())
     }
 }
@@ -59,7 +61,7 @@ macro_rules! tuples {
                 Ok(($($part::from_term(parts.pop().expect("there are so many"))?,)*))
             }
 
-            fn read(source: Source) -> Result<Self> {
+            fn read(source: Lent) -> Result<Self> {
                 let parts = source.parts($count)?;
                 Ok(($($part::read(parts[$place])?,)*))
             }
