@@ -1,20 +1,15 @@
 #!/bin/sh
 # Compares knave with swipl on random goals over attributed variables, and shows those that differ.
 # Usage: compare_attributed.sh [KNAVE [FIRST_SEED [LAST_SEED]]]
-set -eu
-knave=${1:-knave} first=${2:-1} last=${3:-10000}
+. "$(dirname "$0")/both.sh"
 cases=$(dirname "$0")/attributed_cases.pl
-out=$(mktemp -d)
-trap 'rm -r "$out"' EXIT
-
-"$knave" -q -g "cases($first, $last)" -t halt "$cases" >"$out/knave"
-swipl -q -g "cases($first, $last)" -t halt "$cases" >"$out/swipl"
+run_both cases "$cases"
 
 seeds=$(grep -vFxf "$out/swipl" "$out/knave" | cut -d' ' -f1 | paste -sd, -)
 swipl -q -g "told_cases([$seeds])" -t halt "$cases" >"$out/told"
 
 # A line is the seed and kind, the goal, and its answers.
-paste "$out/knave" "$out/swipl" | awk -F '\t' -v total=$((last - first + 1)) -v told="$out/told" '
+paste "$out/knave" "$out/swipl" | awk -F '\t' -v total="$total" -v told="$out/told" '
     BEGIN { while ((getline <told) > 0) when_told[$1] = $3 }
     $1 == $4 && $3 == $6 { same++; next }
     $1 ~ /bounds/ && $6 == "[instantiation_error]" { bounded++; next }

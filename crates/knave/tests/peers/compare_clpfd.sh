@@ -1,21 +1,15 @@
 #!/bin/sh
 # Compares knave with swipl on random constraint models, and shows the models that differ.
 # Usage: compare_clpfd.sh [KNAVE [FIRST_SEED [LAST_SEED]]]
-set -eu
-knave=${1:-knave} first=${2:-1} last=${3:-10000}
+. "$(dirname "$0")/both.sh"
 models=$(dirname "$0")/clpfd_models.pl
-out=$(mktemp -d)
-trap 'rm -r "$out"' EXIT
-
-"$knave" -q -g "models($first, $last)" -t halt "$models" >"$out/knave"
-swipl -q -g "models($first, $last)" -t halt "$models" >"$out/swipl"
+run_both models "$models"
 
 # Where they disagree, swipl tries every assignment without propagating.
 seeds=$(grep -vFxf "$out/swipl" "$out/knave" | cut -d: -f1 | paste -sd, -)
 swipl -q -g "tested_models([$seeds])" -t halt "$models" >"$out/tested"
 grep -vFxf "$out/knave" "$out/tested" | cut -c1-600 | sed 's/^/knave is wrong on /'
 
-total=$((last - first + 1))
 same=$(grep -cFxf "$out/swipl" "$out/knave" || true)
 vindicated=$(grep -cFxf "$out/tested" "$out/knave" || true)
 echo "$total models, $(grep -cv 'gives \[\]$' "$out/swipl") with solutions: $same agree."
