@@ -24,46 +24,18 @@
 mod emit;
 mod error;
 mod form;
+mod host;
 mod lower;
 mod read;
 
 pub use emit::SourceMap;
 pub use error::Error;
+pub use host::{Host, Owner, Unit};
 pub use lower::Scope;
 pub use read::LONGEST_TEXT;
 
 /// Room for the steps' recursion over the tallest tree that is read, in an unoptimised build.
 const STACK_SIZE: usize = 64 << 20;
-
-/// What the compiler must know of the system that is to run its output.
-pub struct Host<'a> {
-    /// The relations of the standard library, such as `list.push`, with their arities.
-    pub library: Vec<(String, usize)>,
-    /// Who defines a Prolog predicate, given its name and arity.
-    pub owner: &'a dyn Fn(&str, usize) -> Owner,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    /// It is built in, so no module may define it.
-    System,
-    /// The Prolog program that is loaded defines it.
-    Program,
-    /// library(clpfd) exports it.
-    Solver,
-    Nobody,
-}
-
-/// What a text is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    /// A file, whose relations Prolog may call. Its host runs the top level.
-    File,
-    /// A file whose Prolog text exports nothing, and has the top level as its main goal.
-    Program,
-    /// A goal, whose variables are its answer.
-    Query,
-}
 
 pub struct Translation {
     /// A module whose `'$run'(Export, Bindings)` is the top level.

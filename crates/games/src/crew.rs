@@ -1,6 +1,7 @@
 //! Shares work among threads. An engine belongs to one thread, so each makes its own rules.
 
-use crate::{Result, Rules};
+use crate::error::Result;
+use crate::rules::Rules;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 

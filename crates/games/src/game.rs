@@ -1,6 +1,6 @@
 //! All that the players know of a game.
 
-use crate::Result;
+use crate::error::Result;
 use std::hash::Hash;
 
 /// A game of perfect information, for any number of sides, who need not take turns in order.

@@ -25,21 +25,12 @@ mod players;
 mod record;
 mod rules;
 mod series;
+mod shipped;
 
 pub use error::{Error, Result};
 pub use game::{Game, Scores, Status, Step};
 pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
-pub use record::{Ending, Ply, Record, Standing, Verdict};
-pub use rules::{Board, Choice, Gesture, Piece, Place, Rules, Side, State, Style};
+pub use record::{Ending, GameResult, Ply, Record, Standing};
+pub use rules::{Board, BoardPlace, BoardStyle, Choice, Gesture, Piece, Rules, Side, State};
 pub use series::{Series, SideTally, Tally};
-
-/// The games that come with knave. Each is the library of that name in [`RULES`].
-pub const GAMES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
-
-/// The Prolog libraries of this crate, by name.
-pub const RULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
-
-/// The rule file of one of the [`GAMES`].
-pub fn source(game: &str) -> Option<&'static str> {
-    RULES.iter().find(|&&(name, _)| name == game && GAMES.contains(&name)).map(|&(_, text)| text)
-}
+pub use shipped::{GAMES, RULES, source};

@@ -3,8 +3,9 @@
 //! A game may spell its moves with any characters. So a word is first tried as a move, and only if
 //! it does not even look like one can it be a number, a comment, a variation, a tag or a result.
 
-use crate::rules::excerpt;
-use crate::{Choice, Error, Record, Result, Rules, Standing, State};
+use crate::error::{Error, Result};
+use crate::record::{Record, Standing};
+use crate::rules::{Choice, Rules, State, excerpt};
 
 /// The tag in which PGN gives the first position. Any game's own notation will do.
 const POSITION_TAG: &str = "FEN";

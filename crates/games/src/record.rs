@@ -5,11 +5,10 @@
 //! People keep those, so how the numbers are drawn must never change: `saved_games.rs` in the
 //! command line's tests holds some.
 
-use crate::players::roll;
-use crate::{
-    Advice, Budget, Choice, Error, Game, History, Player, Random, Result, Rules, Scores, Side,
-    State, Status, Step, Turn,
-};
+use crate::error::{Error, Result};
+use crate::game::{Game, Scores, Status, Step};
+use crate::players::{Advice, Budget, History, Player, Random, Strategy, Turn, roll};
+use crate::rules::{Choice, Rules, Side, State};
 use rand::{RngExt, SeedableRng};
 use std::fmt;
 
@@ -53,14 +52,14 @@ pub enum Standing {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
-    pub verdict: Verdict,
+    pub verdict: GameResult,
     pub scores: Scores<Side>,
     /// The rule that drew the game, if over/2 did not end it.
     pub rule: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum GameResult {
     Win(Side),
     Draw,
     /// Only in a game for one.
@@ -131,7 +130,7 @@ impl Record {
             Player::Predicate(name) => {
                 return rules.ask_player(name, state, random.random()).map(Advice::bare);
             }
-            Player::Human => crate::Strategy::AlphaBeta,
+            Player::Human => Strategy::AlphaBeta,
             &Player::Strategy(strategy) => strategy,
         };
         let turn = Turn { state, side, history: &self.history, random };
@@ -224,17 +223,17 @@ impl Ending {
     pub(crate) fn scored(rules: &mut Rules, state: &State, scores: Scores<Side>) -> Result<Ending> {
         let verdict = if let [(side, score)] = &scores.0[..] {
             let has_won = rules.goal_reached(state)?.unwrap_or(*score > 0.0);
-            if has_won { Verdict::Win(side.clone()) } else { Verdict::Loss }
+            if has_won { GameResult::Win(side.clone()) } else { GameResult::Loss }
         } else {
             let mut sides = scores.0.iter().map(|(side, _)| side);
             let leader = sides.find(|side| scores.lead(side).is_some_and(|lead| lead > 0.0));
-            leader.cloned().map_or(Verdict::Draw, Verdict::Win)
+            leader.cloned().map_or(GameResult::Draw, GameResult::Win)
         };
         Ok(Ending { verdict, scores, rule: None })
     }
 
     fn drawn(rule: String) -> Ending {
-        Ending { verdict: Verdict::Draw, scores: Scores(Vec::new()), rule: Some(rule) }
+        Ending { verdict: GameResult::Draw, scores: Scores(Vec::new()), rule: Some(rule) }
     }
 }
 
@@ -242,11 +241,11 @@ impl fmt::Display for Ending {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.verdict, &self.rule, &self.scores.0[..]) {
             (_, Some(rule), _) => return write!(formatter, "draw by {rule}"),
-            (Verdict::Loss, _, [(_, score)]) => {
+            (GameResult::Loss, _, [(_, score)]) => {
                 return write!(formatter, "lost, with a score of {score}");
             }
             (_, _, [(_, score)]) => return write!(formatter, "won, with a score of {score}"),
-            (Verdict::Win(side), ..) => write!(formatter, "{side} wins")?,
+            (GameResult::Win(side), ..) => write!(formatter, "{side} wins")?,
             _ => formatter.write_str("draw")?,
         }
         // Scores of 1, 0 and -1 only say again who won.

@@ -1,9 +1,11 @@
 //! Many games between the same players.
 
-use crate::{
-    Budget, Ending, Error, Player, Record, Result, Rules, Scores, Side, Standing, State, Verdict,
-    crew,
-};
+use crate::crew;
+use crate::error::{Error, Result};
+use crate::game::Scores;
+use crate::players::{Budget, Player};
+use crate::record::{Ending, GameResult, Record, Standing};
+use crate::rules::{Rules, Side, State};
 
 pub struct Series {
     /// In the order in which they first move.
@@ -99,7 +101,7 @@ impl Series {
                 _ => break None,
             };
             if self.stops_at_goal && rules.goal_reached(record.state())? == Some(true) {
-                let verdict = Verdict::Win(side.clone());
+                let verdict = GameResult::Win(side.clone());
                 break Some(Ending { verdict, scores: Scores(Vec::new()), rule: None });
             }
             let player = record.player(side, &self.players);
@@ -126,9 +128,9 @@ impl Tally {
             side.scored_games += 1;
         }
         match &ending.verdict {
-            Verdict::Win(side) => self.side(side).wins += 1,
-            Verdict::Draw => self.draws += 1,
-            Verdict::Loss => self.losses += 1,
+            GameResult::Win(side) => self.side(side).wins += 1,
+            GameResult::Draw => self.draws += 1,
+            GameResult::Loss => self.losses += 1,
         }
     }
 

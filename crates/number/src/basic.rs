@@ -5,9 +5,12 @@ use std::cmp::Ordering;
 
 use dashu_int::ops::DivRem;
 
+use crate::context::Context;
 use crate::convert::{finite, rational_width, width};
-use crate::{Context, Error, IBig, Number, RBig, UNDEFINED, Value, ZERO_DIVISOR};
+use crate::number::{Error, Number, UNDEFINED, Value, ZERO_DIVISOR};
 use Number::{Big, Float, Int, Rational};
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 enum Operands {
     Integers(IBig, IBig),

@@ -3,9 +3,11 @@
 
 use dashu_int::ops::BitTest;
 
+use crate::context::Context;
 use crate::convert::width;
-use crate::{Context, IBig, Number, Sign, Value};
+use crate::number::{Number, Value};
 use Number::Int;
+use dashu_int::{IBig, Sign};
 
 pub(crate) fn and(_: &mut Context, left: Number, right: Number) -> Value {
     match (left, right) {

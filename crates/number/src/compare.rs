@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::{Number, RBig};
+use crate::number::Number;
 use Number::{Big, Float, Int, Rational};
+use dashu_ratio::RBig;
 
 impl Number {
     /// Arithmetic comparison, `None` when either is NaN. An exact number that meets a float is

@@ -7,7 +7,9 @@ use dashu_int::ops::BitTest;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::{Error, Number, UBig, UNDEFINED, Value, rounding};
+use crate::number::{Error, Number, UNDEFINED, Value};
+use crate::rounding;
+use dashu_int::UBig;
 
 /// The state of one machine's arithmetic.
 #[derive(Clone, Debug)]

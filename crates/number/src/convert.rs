@@ -2,8 +2,10 @@
 
 use dashu_int::ops::BitTest;
 
-use crate::{Error, FLOAT_OVERFLOW, IBig, Number, RBig, Sign, UBig, UNDEFINED};
+use crate::number::{Error, FLOAT_OVERFLOW, Number, UNDEFINED};
 use Number::{Big, Float, Int, Rational};
+use dashu_int::{IBig, Sign, UBig};
+use dashu_ratio::RBig;
 
 impl From<IBig> for Number {
     #[inline]

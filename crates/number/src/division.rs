@@ -2,9 +2,11 @@
 
 use dashu_int::ops::{DivRem, Gcd, UnsignedAbs};
 
+use crate::context::Context;
 use crate::convert::width;
-use crate::{Context, Error, IBig, Number, Value, ZERO_DIVISOR};
+use crate::number::{Error, Number, Value, ZERO_DIVISOR};
 use Number::Int;
+use dashu_int::IBig;
 
 /// The operands, if machine division can take them: no zero divisor, and no overflow.
 #[inline]

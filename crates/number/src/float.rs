@@ -1,7 +1,7 @@
 //! Functions that work in floats whatever their operands are.
 
 use crate::convert::finite;
-use crate::{Number, Value};
+use crate::number::{Number, Value};
 
 /// Poles such as `log(0)` give an infinity, and so count as overflow, as in SWI-Prolog 9.0.
 #[inline]

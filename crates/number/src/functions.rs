@@ -2,7 +2,9 @@
 
 use std::f64::consts::{E, PI};
 
-use crate::{Context, Error, Number, basic, bits, context, division, float, power, rounding};
+use crate::context::Context;
+use crate::number::{Error, Number};
+use crate::{basic, bits, context, division, float, power, rounding};
 use Function::{Binary, Constant, Ternary, Unary};
 use Number::{Float, Int};
 

@@ -21,6 +21,7 @@ mod display;
 mod division;
 mod float;
 mod functions;
+mod number;
 mod power;
 mod rounding;
 
@@ -28,31 +29,4 @@ pub use context::Context;
 pub use dashu_int::{IBig, Sign, UBig};
 pub use dashu_ratio::RBig;
 pub use functions::{FUNCTIONS, Function};
-
-/// A number in its one canonical form: `Big` never fits an `i64`, and `Rational` is never whole.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Number {
-    Int(i64),
-    Big(IBig),
-    Rational(RBig),
-    Float(f64),
-}
-
-/// Why a function has no value. The names are those of the ISO error term.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Error {
-    /// `type_error(Expected, Culprit)`
-    Type(&'static str, Number),
-    /// `domain_error(Domain, Culprit)`
-    Domain(&'static str, Number),
-    /// `evaluation_error(Reason)`
-    Evaluation(&'static str),
-    /// The result would be larger than [`Context::max_bytes`].
-    Resource,
-}
-
-const ZERO_DIVISOR: Error = Error::Evaluation("zero_divisor");
-const UNDEFINED: Error = Error::Evaluation("undefined");
-const FLOAT_OVERFLOW: Error = Error::Evaluation("float_overflow");
-
-type Value = Result<Number, Error>;
+pub use number::{Error, Number};

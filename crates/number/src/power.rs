@@ -3,11 +3,13 @@
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, EstimatedLog2};
 
+use crate::context::Context;
 use crate::convert::width;
-use crate::{
-    Context, Error, IBig, Number, RBig, Sign, UBig, UNDEFINED, Value, ZERO_DIVISOR, basic, float,
-};
+use crate::number::{Error, Number, UNDEFINED, Value, ZERO_DIVISOR};
+use crate::{basic, float};
 use Number::{Big, Float, Int, Rational};
+use dashu_int::{IBig, Sign, UBig};
+use dashu_ratio::RBig;
 
 pub(crate) fn power(context: &mut Context, base: Number, exponent: Number) -> Value {
     if let (Int(base), Int(exponent @ 0..64)) = (&base, &exponent)

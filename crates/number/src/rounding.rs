@@ -1,8 +1,11 @@
 //! From floats and rationals to exact numbers, and to their parts.
 
+use crate::context::Context;
 use crate::convert::finite;
-use crate::{Context, Error, IBig, Number, RBig, UNDEFINED, Value};
+use crate::number::{Error, Number, UNDEFINED, Value};
 use Number::{Float, Int, Rational};
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 /// An infinity or a NaN has no nearest integer, and stays as it is.
 #[inline]

@@ -1,6 +1,6 @@
 //! Source text: from a file's bytes to a string, and from an offset to a line and column.
 
-use crate::Encoding;
+use crate::encoding::Encoding;
 use line_index::{LineIndex, TextSize, WideEncoding};
 
 /// A range of bytes in the text that was read.

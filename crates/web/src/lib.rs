@@ -5,13 +5,9 @@
 //! has no state to leak or spoil. The page in `assets/` draws what it is sent, and knows no rules.
 
 mod protocol;
+mod rule_files;
 mod server;
 mod worker;
 
 pub use server::{Entrance, Options, Server};
 pub use worker::work;
-
-/// The name and text of each shipped rule file.
-fn rule_files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    knave_puzzles::RULES.iter().chain(knave_games::RULES).copied()
-}

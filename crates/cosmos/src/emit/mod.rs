@@ -7,80 +7,23 @@ mod arithmetic;
 mod captures;
 mod functions;
 mod loops;
+mod predicates;
 mod prolog;
 mod select;
+mod source_map;
 mod write;
+
+pub use source_map::SourceMap;
 
 use crate::error::{Error, Result};
 use crate::form::{Kind, Program, Role, RoutineId, Term};
-use crate::{Host, Owner, Unit};
-use knave_syntax::Span;
-use prolog::{Clause, Goal, Target, callable, each_ending};
-use rustc_hash::FxHashMap;
+use crate::host::{Host, Unit};
+use predicates::{Predicates, is_free};
+use prolog::{Clause, Goal, Target, each_ending};
 use write::Writer;
-
-/// Names that mean something to Prolog whatever their arity.
-const RESERVED: &[&str] = &["call", "end_of_file", "goal_expansion", "term_expansion"];
 
 /// A little under what the engine allows a predicate, since call/N takes one more.
 const MOST_ARGUMENTS: usize = 1000;
-
-/// From the Prolog text back to the Cosmos text.
-#[derive(Clone, Debug, Default)]
-pub struct SourceMap {
-    /// Where each head and goal starts, in order, and what it was made from.
-    places: Vec<(usize, Span)>,
-    /// The relation that each predicate is or is part of.
-    relations: FxHashMap<String, String>,
-}
-
-impl SourceMap {
-    /// The Cosmos text that the Prolog at an offset comes from.
-    pub fn origin(&self, offset: usize) -> Span {
-        let after = self.places.partition_point(|&(start, _)| start <= offset);
-        self.places[..after].last().map_or(Span::default(), |place| place.1)
-    }
-
-    /// The Cosmos relation that a predicate belongs to. The top level belongs to none.
-    pub fn relation(&self, predicate: &str) -> Option<&str> {
-        self.relations.get(predicate).map(String::as_str)
-    }
-}
-
-/// The name and the captures of each routine's predicate.
-struct Predicates(Vec<(String, Vec<Term>)>);
-
-impl Predicates {
-    fn new(program: &Program, host: &Host) -> Predicates {
-        let captures = captures::captures(program);
-        let named =
-            program.routines.iter().zip(captures).enumerate().map(|(id, (routine, captures))| {
-                let label = routine.name.as_deref().unwrap_or_default();
-                let word = label.split(['(', ' ']).next().unwrap_or_default();
-                let name = match routine.role {
-                    Role::TopLevel => "$run".to_owned(),
-                    Role::Public(_) if is_free(host, label, captures.len() + routine.arity) => {
-                        label.to_owned()
-                    }
-                    Role::Public(_) | Role::Nested(_) => format!("{word}${id}"),
-                    Role::Loop(_) => format!("{word}$loop{id}"),
-                    Role::Condition => format!("{word}$condition{id}"),
-                };
-                (name, captures.into_iter().map(Term::Variable).collect())
-            });
-        Predicates(named.collect())
-    }
-
-    fn goal(&self, id: RoutineId, arguments: &[Term]) -> Term {
-        let (name, captures) = &self.0[id.0];
-        callable(name, [captures, arguments].concat())
-    }
-}
-
-/// Whether a module may define a predicate.
-fn is_free(host: &Host, name: &str, arity: usize) -> bool {
-    !RESERVED.contains(&name) && (host.owner)(name, arity) != Owner::System
-}
 
 pub fn module(
     mut program: Program,

@@ -3,8 +3,8 @@
 //! Along each path it keeps the variables that are known to hold integers, whose arithmetic needs
 //! no test.
 
-use super::Predicates;
 use super::loops::Loops;
+use super::predicates::Predicates;
 use super::prolog::{self, Body, Target, callable, each_term};
 use crate::form::*;
 use knave_syntax::Span;

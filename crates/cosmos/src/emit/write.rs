@@ -1,7 +1,8 @@
 //! Clauses to text, in the usual layout, noting where each goal comes from.
 
+use super::predicates::Predicates;
 use super::prolog::{Clause, Goal, each_term};
-use super::{Predicates, SourceMap};
+use super::source_map::SourceMap;
 use crate::form::{Program, Role, RoutineId, Term, Variable};
 use knave_syntax::{OperatorTable, Operators, quote_atom};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use super::names::{MODULES_LEFT_OUT, Meaning, Use};
-use crate::Owner;
 use crate::error::{Error, Result};
 use crate::form::{Callee, Goal, Term, Variable};
+use crate::host::Owner;
 use crate::read::tree::{Definition, Expression, ExpressionKind, Name};
 use knave_syntax::Span;
 

@@ -16,8 +16,9 @@ pub use names::Scope;
 
 use crate::error::{Error, Result};
 use crate::form::*;
-use crate::read::{self, tree, tree::GoalKind};
-use crate::{Host, Unit};
+use crate::host::{Host, Unit};
+use crate::read::tree::GoalKind;
+use crate::read::{self, tree};
 use knave_syntax::Span;
 use names::{Frame, Meaning, Slot, Use, Watcher};
 use rustc_hash::FxHashMap;

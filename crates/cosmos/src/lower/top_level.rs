@@ -2,8 +2,8 @@
 
 use super::names::{Meaning, Scope};
 use super::{Lowered, Lowerer};
-use crate::Unit;
 use crate::form::{Clause, Goal, TOP_LEVEL, Term, Variable};
+use crate::host::Unit;
 use knave_syntax::Span;
 use std::collections::BTreeMap;
 

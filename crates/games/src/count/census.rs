@@ -2,7 +2,10 @@
 //! positions once and counts the paths through it.
 
 use super::{BATCH, Counter, Fingerprint, Natural, endless, fingerprint, keyed};
-use crate::{Ending, Game, Result, Rules, Side, State, Status, Verdict};
+use crate::error::Result;
+use crate::game::{Game, Status};
+use crate::record::{Ending, GameResult};
+use crate::rules::{Rules, Side, State};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -99,9 +102,9 @@ impl Census {
         ending.scores.0.iter().for_each(|(side, _)| _ = self.wins_of(side));
         self.games += &games;
         *match &ending.verdict {
-            Verdict::Win(side) => self.wins_of(side),
-            Verdict::Draw => &mut self.draws,
-            Verdict::Loss => &mut self.losses,
+            GameResult::Win(side) => self.wins_of(side),
+            GameResult::Draw => &mut self.draws,
+            GameResult::Loss => &mut self.losses,
         } += games;
     }
 

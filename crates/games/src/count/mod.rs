@@ -8,7 +8,10 @@ mod survey;
 pub use census::Census;
 pub use dashu_int::UBig as Natural;
 
-use crate::{Error, Game, Result, Rules, State, Status, crew};
+use crate::crew;
+use crate::error::{Error, Result};
+use crate::game::{Game, Status};
+use crate::rules::{Rules, State};
 use rustc_hash::FxHashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

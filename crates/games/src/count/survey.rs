@@ -6,7 +6,10 @@
 //! long after that says they should, there are more than N.
 
 use super::{Counter, Fingerprint, endless, fingerprint, keyed};
-use crate::{Game, Random, Result, Rules, State, Status};
+use crate::error::Result;
+use crate::game::{Game, Status};
+use crate::players::Random;
+use crate::rules::{Rules, State};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;

@@ -1,6 +1,6 @@
 //! How long a player may think.
 
-use crate::Error;
+use crate::error::Error;
 use std::time::{Duration, Instant};
 
 /// Limits for one move; the first that is reached ends the thinking. With none, each strategy has
@@ -15,15 +15,15 @@ pub struct Budget {
 }
 
 /// Why a search unwinds.
-pub enum Stop {
+pub enum Unwind {
     /// The budget is spent, and the best move so far will do.
     Spent,
     Failed(Error),
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Stop {
-        Stop::Failed(error)
+impl From<Error> for Unwind {
+    fn from(error: Error) -> Unwind {
+        Unwind::Failed(error)
     }
 }
 
@@ -46,10 +46,10 @@ impl Effort {
         }
     }
 
-    pub fn spend(&mut self, nodes: usize) -> Result<(), Stop> {
+    pub fn spend(&mut self, nodes: usize) -> Result<(), Unwind> {
         self.nodes += nodes as u64;
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.nodes > self.most_nodes { Err(Stop::Spent) } else { Ok(()) }
+        if is_late || self.nodes > self.most_nodes { Err(Unwind::Spent) } else { Ok(()) }
     }
 
     pub fn nodes_left(&self) -> u64 {

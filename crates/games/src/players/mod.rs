@@ -4,24 +4,20 @@ mod budget;
 mod monte_carlo;
 mod search;
 mod table;
+mod turn;
 mod value;
 
 pub use budget::Budget;
+pub(crate) use turn::roll;
+pub use turn::{Advice, Forecast, History, Random, Turn};
 
-use crate::{Error, Game, Result, Rules, Step};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::rules::Rules;
 use budget::Effort;
 use rand::RngExt;
-use rand::distr::Distribution;
-use rand::distr::weighted::WeightedIndex;
-use rustc_hash::FxHashMap;
 use std::fmt;
 use value::Aim;
-
-/// Gives the same numbers on every platform.
-pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// How often each position has arisen so far, the present one included.
-pub type History<State> = FxHashMap<State, u32>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -34,38 +30,6 @@ pub enum Strategy {
     Expectimax,
     /// Monte Carlo tree search, which plays random games and so needs no estimate.
     MonteCarlo,
-}
-
-/// A move, and what its chooser knows about it.
-pub struct Advice<G: Game> {
-    pub step: Step<G>,
-    pub forecast: Option<Forecast>,
-    /// The play that is expected to follow `step`.
-    pub sequel: Vec<Step<G>>,
-    /// How many plies ahead it looked.
-    pub depth: u32,
-    /// How many states it made.
-    pub nodes: u64,
-}
-
-/// How the game will go for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Forecast {
-    Win {
-        plies: u32,
-    },
-    Loss {
-        plies: u32,
-    },
-    Draw,
-    /// The score that best play gives, on average if there is chance.
-    Exact(f64),
-    Guess(f64),
-    /// The mean score of the random games that began with this move.
-    Sample {
-        mean: f64,
-        games: u32,
-    },
 }
 
 impl Strategy {
@@ -108,20 +72,6 @@ impl Strategy {
     }
 }
 
-/// A side's turn to move.
-pub struct Turn<'a, G: Game> {
-    pub state: &'a G::State,
-    pub side: &'a G::Side,
-    pub history: &'a History<G::State>,
-    pub random: &'a mut Random,
-}
-
-impl<G: Game> Advice<G> {
-    pub(crate) fn bare(step: Step<G>) -> Advice<G> {
-        Advice { step, forecast: None, sequel: Vec::new(), depth: 0, nodes: 0 }
-    }
-}
-
 /// Who makes the moves of a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -159,29 +109,4 @@ impl fmt::Display for Player {
             }
         }
     }
-}
-
-impl fmt::Display for Forecast {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rounded = |value: f64| (value * 1000.0).round() / 1000.0 + 0.0;
-        let unit = |plies| if plies == 1 { "ply" } else { "plies" };
-        match *self {
-            Forecast::Win { plies } => write!(formatter, "win in {plies} {}", unit(plies)),
-            Forecast::Loss { plies } => write!(formatter, "loss in {plies} {}", unit(plies)),
-            Forecast::Draw => formatter.write_str("draw"),
-            Forecast::Exact(value) => write!(formatter, "{}", rounded(value)),
-            Forecast::Guess(value) => write!(formatter, "about {}", rounded(value)),
-            Forecast::Sample { mean, games } => {
-                let plural = if games == 1 { "" } else { "s" };
-                write!(formatter, "about {}, from {games} random game{plural}", rounded(mean))
-            }
-        }
-    }
-}
-
-/// The index of the step that chance takes.
-pub(crate) fn roll(weights: &[f64], random: &mut Random) -> Result<usize> {
-    let odds = WeightedIndex::new(weights);
-    let odds = odds.map_err(|error| Error::Refused(format!("chance cannot move: {error}")))?;
-    Ok(odds.sample(random))
 }

@@ -4,9 +4,10 @@
 //! way with the score of the side that made it. Scores are scaled by the range seen so far, so
 //! any number of sides and any size of score will do.
 
-use super::budget::{Effort, Stop};
-use super::{Advice, Forecast, Random, Turn, roll};
-use crate::{Game, Result, Scores, Status, Step};
+use super::budget::{Effort, Unwind};
+use super::turn::{Advice, Forecast, Random, Turn, roll};
+use crate::error::Result;
+use crate::game::{Game, Scores, Status, Step};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::ops::Range;
@@ -40,12 +41,12 @@ struct Edge<G: Game> {
 /// A state whose moves are in the tree.
 #[derive(Clone)]
 struct Fork<Side> {
-    mover: Mover<Side>,
+    mover: Chooser<Side>,
     edges: Range<usize>,
 }
 
 #[derive(Clone)]
-enum Mover<Side> {
+enum Chooser<Side> {
     Side(Side),
     Chance(Vec<f64>),
 }
@@ -72,18 +73,18 @@ pub fn advice<G: Game>(
         lowest: f64::INFINITY,
         highest: f64::NEG_INFINITY,
     };
-    let root = tree.add(Mover::Side(turn.side.clone()), steps);
+    let root = tree.add(Chooser::Side(turn.side.clone()), steps);
     loop {
         match tree.round(&root) {
             Ok(()) => {}
-            Err(Stop::Spent) => return Ok(tree.advice(&root)),
-            Err(Stop::Failed(error)) => return Err(error),
+            Err(Unwind::Spent) => return Ok(tree.advice(&root)),
+            Err(Unwind::Failed(error)) => return Err(error),
         }
     }
 }
 
 impl<G: Game> Tree<'_, G> {
-    fn round(&mut self, root: &Fork<G::Side>) -> Result<(), Stop> {
+    fn round(&mut self, root: &Fork<G::Side>) -> Result<(), Unwind> {
         let mut fork = root.clone();
         let mut path = Vec::new();
         let leaf = loop {
@@ -102,7 +103,7 @@ impl<G: Game> Tree<'_, G> {
         let end = self.play_out(state, self.horizon.saturating_sub(path.len() as u32))?;
         for (index, mover) in path {
             self.edges[index].visits += 1;
-            let Mover::Side(side) = mover else { continue };
+            let Chooser::Side(side) = mover else { continue };
             let score = match &end {
                 End::Over(scores) => scores.of(&side),
                 End::Unfinished(state) => self.game.estimate(state, &side)?,
@@ -114,7 +115,7 @@ impl<G: Game> Tree<'_, G> {
     }
 
     fn select(&mut self, fork: &Fork<G::Side>) -> Result<usize> {
-        if let Mover::Chance(weights) = &fork.mover {
+        if let Chooser::Chance(weights) = &fork.mover {
             return Ok(fork.edges.start + roll(weights, self.random)?);
         }
         let edges = &self.edges[fork.edges.clone()];
@@ -136,7 +137,7 @@ impl<G: Game> Tree<'_, G> {
     }
 
     /// The moves after an edge. They join the tree on its second visit.
-    fn fork_after(&mut self, index: usize) -> Result<Option<Fork<G::Side>>, Stop> {
+    fn fork_after(&mut self, index: usize) -> Result<Option<Fork<G::Side>>, Unwind> {
         let edge = &self.edges[index];
         if edge.fork.is_none() && edge.visits > 0 && self.edges.len() < CAPACITY {
             let state = edge.step.next.clone();
@@ -148,16 +149,16 @@ impl<G: Game> Tree<'_, G> {
             let steps = self.game.steps(&state)?;
             self.effort.spend(steps.len())?;
             let mover = match side {
-                Some(side) => Mover::Side(side),
-                None => Mover::Chance(self.game.weights(&state, &steps)?),
+                Some(side) => Chooser::Side(side),
+                None => Chooser::Chance(self.game.weights(&state, &steps)?),
             };
             self.edges[index].fork = Some(self.add(mover, steps));
         }
         Ok(self.edges[index].fork.clone())
     }
 
-    fn add(&mut self, mover: Mover<G::Side>, mut steps: Vec<Step<G>>) -> Fork<G::Side> {
-        if let Mover::Side(_) = mover {
+    fn add(&mut self, mover: Chooser<G::Side>, mut steps: Vec<Step<G>>) -> Fork<G::Side> {
+        if let Chooser::Side(_) = mover {
             steps.shuffle(self.random);
         }
         let start = self.edges.len();
@@ -166,7 +167,7 @@ impl<G: Game> Tree<'_, G> {
         Fork { mover, edges: start..self.edges.len() }
     }
 
-    fn play_out(&mut self, mut state: G::State, mut plies: u32) -> Result<End<G>, Stop> {
+    fn play_out(&mut self, mut state: G::State, mut plies: u32) -> Result<End<G>, Unwind> {
         loop {
             let is_chance = match self.status(&state)? {
                 Status::Over(scores) => return Ok(End::Over(scores)),
@@ -198,7 +199,7 @@ impl<G: Game> Tree<'_, G> {
         let favourite = |fork| &self.edges[self.greatest(fork, |edge| edge.visits.into())];
         let first = favourite(root);
         let line = std::iter::successors(Some(first), |edge| {
-            let fork = edge.fork.as_ref().filter(|fork| matches!(fork.mover, Mover::Side(_)))?;
+            let fork = edge.fork.as_ref().filter(|fork| matches!(fork.mover, Chooser::Side(_)))?;
             Some(favourite(fork)).filter(|edge| edge.visits > 1)
         });
         let sequel: Vec<_> = line.skip(1).map(|edge| edge.step.clone()).collect();

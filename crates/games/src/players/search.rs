@@ -5,11 +5,12 @@
 //! exact, and at the root that ends the search. If it adds a draw by *circumstance*, such as
 //! repetition, its value depends on the way there and is kept out of the table.
 
-use super::budget::{Effort, Stop};
+use super::budget::{Effort, Unwind};
 use super::table::{TO_THE_END, Table};
+use super::turn::{Advice, History, Turn};
 use super::value::{Aim, Mover, Value, Window};
-use super::{Advice, History, Turn};
-use crate::{Game, Result, Status, Step};
+use crate::error::Result;
+use crate::game::{Game, Status, Step};
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 use std::cmp::{Ordering, Reverse};
@@ -67,7 +68,7 @@ pub fn advice<G: Game>(
         has_met_chance: false,
     };
     let mut advice = Advice::bare(steps[0].clone());
-    if let Err(Stop::Failed(error)) = search.deepen(steps, &mut advice) {
+    if let Err(Unwind::Failed(error)) = search.deepen(steps, &mut advice) {
         return Err(error);
     }
     advice.nodes = search.effort.nodes;
@@ -76,7 +77,7 @@ pub fn advice<G: Game>(
 
 impl<G: Game> Search<'_, G> {
     /// Searches ever deeper, and keeps `advice` fit to be used whenever the budget runs out.
-    fn deepen(&mut self, steps: Vec<Step<G>>, advice: &mut Advice<G>) -> Result<(), Stop> {
+    fn deepen(&mut self, steps: Vec<Step<G>>, advice: &mut Advice<G>) -> Result<(), Unwind> {
         let mut steps = self.by_promise(steps, Mover::Own, 1)?;
         let mut last_cost = u64::MAX;
         for depth in 1..=self.effort.depth.unwrap_or(DEEPEST).min(DEEPEST) {
@@ -115,7 +116,12 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The value of a state if that is inside the window, and otherwise a bound that is not.
-    fn value(&mut self, state: &G::State, mut level: Level, window: Window) -> Result<Value, Stop> {
+    fn value(
+        &mut self,
+        state: &G::State,
+        mut level: Level,
+        window: Window,
+    ) -> Result<Value, Unwind> {
         let mover = match self.game.status(state)? {
             Status::Over(scores) => {
                 return Ok(Value::at_end(self.aim, &scores, self.side, level.ply));
@@ -178,7 +184,7 @@ impl<G: Game> Search<'_, G> {
         mover: Option<Mover>,
         level: Level,
         mut window: Window,
-    ) -> Result<Value, Stop> {
+    ) -> Result<Value, Unwind> {
         self.guesses += 1;
         let estimate = Value::score(self.game.estimate(state, self.side)?);
         let Some(mover) = mover else { return Ok(estimate) };
@@ -200,7 +206,7 @@ impl<G: Game> Search<'_, G> {
         mut value: Value,
         level: Level,
         mut window: Window,
-    ) -> Result<(Value, Option<G::Move>), Stop> {
+    ) -> Result<(Value, Option<G::Move>), Unwind> {
         let below = Level { depth: level.depth - 1, ply: level.ply + 1, follows_chance: false };
         let mut best = None;
         for step in steps {
@@ -223,7 +229,7 @@ impl<G: Game> Search<'_, G> {
         state: &G::State,
         steps: &[Step<G>],
         level: Level,
-    ) -> Result<Value, Stop> {
+    ) -> Result<Value, Unwind> {
         self.has_met_chance = true;
         let below = Level { ply: level.ply + 1, follows_chance: true, ..level };
         let mut weighted = Vec::with_capacity(steps.len());

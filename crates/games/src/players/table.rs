@@ -4,7 +4,7 @@
 //! from the position itself, since it may come again at another ply.
 
 use super::value::{Mover, Value, Window};
-use crate::Game;
+use crate::game::Game;
 use rustc_hash::FxHashMap;
 
 /// Beyond this many positions, new ones are not remembered.

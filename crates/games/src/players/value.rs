@@ -1,7 +1,7 @@
 //! What a state is worth to the side that searches.
 
-use super::Forecast;
-use crate::Scores;
+use super::turn::Forecast;
+use crate::game::Scores;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]

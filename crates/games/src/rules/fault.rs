@@ -1,14 +1,13 @@
 //! Turns what a query came to into a value, or into a fault that names the predicate and the state.
 
-use super::State;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use knave_api::{ErrorKind, Packed, Term};
 
 /// A longer term is cut short in a message.
 const LONGEST: usize = 1000;
 
 impl Error {
-    pub(crate) fn fault(predicate: &str, state: Option<&State>, problem: &str) -> Error {
+    pub(crate) fn fault(predicate: &str, state: Option<&Packed>, problem: &str) -> Error {
         Error::Fault {
             predicate: predicate.to_owned(),
             problem: problem.to_owned(),
@@ -19,7 +18,11 @@ impl Error {
 }
 
 /// Blames a predicate for an error of the query that called it.
-pub fn blame<T>(predicate: &str, state: Option<&State>, answer: knave_api::Result<T>) -> Result<T> {
+pub fn blame<T>(
+    predicate: &str,
+    state: Option<&Packed>,
+    answer: knave_api::Result<T>,
+) -> Result<T> {
     answer.map_err(|error| {
         let problem = match error.kind() {
             ErrorKind::Cancelled => return Error::Interrupted,
@@ -42,7 +45,7 @@ pub fn blame<T>(predicate: &str, state: Option<&State>, answer: knave_api::Resul
 /// The same, for a predicate that must not fail.
 pub fn required<T>(
     predicate: &str,
-    state: Option<&State>,
+    state: Option<&Packed>,
     answer: knave_api::Result<Option<T>>,
 ) -> Result<T> {
     blame(predicate, state, answer)?.ok_or_else(|| Error::fault(predicate, state, "failed"))
@@ -50,7 +53,7 @@ pub fn required<T>(
 
 pub fn check_ground(
     predicate: &str,
-    state: Option<&State>,
+    state: Option<&Packed>,
     role: &str,
     term: &Packed,
 ) -> Result<()> {
@@ -62,7 +65,7 @@ pub fn check_ground(
     Err(Error::fault(predicate, state, &problem))
 }
 
-pub fn misfit(predicate: &str, state: Option<&State>, found: &Term, wanted: &str) -> Error {
+pub fn misfit(predicate: &str, state: Option<&Packed>, found: &Term, wanted: &str) -> Error {
     Error::fault(predicate, state, &format!("gave {found}, which is not {wanted}"))
 }
 

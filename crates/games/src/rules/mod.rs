@@ -9,9 +9,11 @@ mod view;
 
 pub use notation::Choice;
 pub(crate) use notation::excerpt;
-pub use view::{Board, Gesture, Piece, Place, Style};
+pub use view::{Board, BoardPlace, BoardStyle, Gesture, Piece};
 
-use crate::{Error, Game, RULES, Result, Scores, Status, Step};
+use crate::error::{Error, Result};
+use crate::game::{Game, Scores, Status, Step};
+use crate::shipped::{self, RULES};
 use fault::{blame, check_ground, misfit, required, shortened};
 use knave_api::{Engine, ErrorKind, FromTerm, Limits, Packed, Program, Query, Term};
 use std::fmt;
@@ -66,7 +68,7 @@ impl Mould {
 impl Rules {
     /// One of the [`GAMES`](crate::GAMES).
     pub fn built_in(name: &str) -> Result<Rules> {
-        let text = crate::source(name);
+        let text = shipped::source(name);
         let text = text.ok_or_else(|| Error::Refused(format!("there is no game `{name}`")))?;
         Rules::from_text(&format!("{name}.pl"), text)
     }

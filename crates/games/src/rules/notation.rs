@@ -1,8 +1,10 @@
 //! Positions and moves as text. Rules with no notation of their own use Prolog's.
 
 use super::fault::{blame, check_ground, required};
-use super::{Gesture, Rules, State, words};
-use crate::{Error, Game, Result, Step};
+use super::view::Gesture;
+use super::{Rules, State, words};
+use crate::error::{Error, Result};
+use crate::game::{Game, Step};
 use knave_api::{Packed, Query, Term};
 
 /// A refusal lists no more legal moves than this.

@@ -2,7 +2,7 @@
 
 use super::fault::{blame, misfit, required};
 use super::{Rules, State, pair, words};
-use crate::Result;
+use crate::error::Result;
 use knave_api::{Packed, Query, Term};
 
 /// The most columns, or rows, of a board.
@@ -10,7 +10,7 @@ const WIDEST: i64 = 100;
 
 /// Counted from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct BoardPlace {
     pub column: u16,
     pub row: u16,
 }
@@ -19,29 +19,29 @@ pub struct Place {
 pub struct Board {
     pub columns: u16,
     pub rows: u16,
-    pub style: Style,
+    pub style: BoardStyle,
     pub pieces: Vec<Piece>,
 }
 
 impl Board {
-    pub fn piece(&self, place: Place) -> Option<&Piece> {
+    pub fn piece(&self, place: BoardPlace) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.place == place)
     }
 
     pub fn column_label(&self, column: u16) -> Option<String> {
         match self.style {
-            Style::Checkered => ('a'..='z').nth(usize::from(column) - 1).map(String::from),
-            Style::Holes => Some(column.to_string()),
-            Style::Lines | Style::Tiles => None,
+            BoardStyle::Checkered => ('a'..='z').nth(usize::from(column) - 1).map(String::from),
+            BoardStyle::Holes => Some(column.to_string()),
+            BoardStyle::Lines | BoardStyle::Tiles => None,
         }
     }
 
     pub fn row_label(&self, row: u16) -> Option<String> {
-        (self.style == Style::Checkered).then(|| (self.rows + 1 - row).to_string())
+        (self.style == BoardStyle::Checkered).then(|| (self.rows + 1 - row).to_string())
     }
 
     fn has(&self, gesture: &Gesture) -> bool {
-        let has = |place: Place| place.column <= self.columns && place.row <= self.rows;
+        let has = |place: BoardPlace| place.column <= self.columns && place.row <= self.rows;
         match *gesture {
             Gesture::Click(place) => has(place),
             Gesture::Drag(from, to) => has(from) && has(to),
@@ -51,14 +51,15 @@ impl Board {
     }
 
     /// Every place, by rows.
-    pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
+    pub fn places(&self) -> impl Iterator<Item = BoardPlace> + use<> {
         let columns = self.columns;
-        (1..=self.rows).flat_map(move |row| (1..=columns).map(move |column| Place { column, row }))
+        (1..=self.rows)
+            .flat_map(move |row| (1..=columns).map(move |column| BoardPlace { column, row }))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum BoardStyle {
     /// Lines between the squares.
     Lines,
     /// Light and dark squares, with letters and numbers as in chess.
@@ -71,7 +72,7 @@ pub enum Style {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
-    pub place: Place,
+    pub place: BoardPlace,
     /// As cell/3 has it.
     pub name: String,
     pub glyph: String,
@@ -89,8 +90,8 @@ impl Piece {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    Click(Place),
-    Drag(Place, Place),
+    Click(BoardPlace),
+    Drag(BoardPlace, BoardPlace),
     Column(u16),
     /// A character, or `up`, `down`, `left`, `right` or `space`.
     Key(String),
@@ -125,7 +126,7 @@ impl Rules {
                 ),
             };
             board.pieces.push(Piece {
-                place: Place { column, row },
+                place: BoardPlace { column, row },
                 name: words(&piece),
                 glyph: words(look.as_ref().map_or(&piece, |(glyph, _)| glyph)),
                 colour,
@@ -147,10 +148,10 @@ impl Rules {
             coordinate(term).ok_or_else(|| misfit("board/3", None, term, &wanted))
         };
         let style = match words(&style).as_str() {
-            "checkered" => Style::Checkered,
-            "holes" => Style::Holes,
-            "tiles" => Style::Tiles,
-            "lines" => Style::Lines,
+            "checkered" => BoardStyle::Checkered,
+            "holes" => BoardStyle::Holes,
+            "tiles" => BoardStyle::Tiles,
+            "lines" => BoardStyle::Lines,
             _ => {
                 let wanted = "a style: lines, checkered, holes or tiles";
                 return Err(misfit("board/3", None, &style, wanted));
@@ -228,13 +229,16 @@ fn gesture(term: &Term, columns: Option<u16>) -> Option<Gesture> {
 }
 
 /// From `Column-Row`, or from a square's number as library(grid) has it.
-fn place(term: &Term, columns: Option<u16>) -> Option<Place> {
+fn place(term: &Term, columns: Option<u16>) -> Option<BoardPlace> {
     if let &Term::Integer(square @ 1..) = term {
         let (index, columns) = (u16::try_from(square - 1).ok()?, columns?);
-        return Some(Place { column: index % columns + 1, row: (index / columns).checked_add(1)? });
+        return Some(BoardPlace {
+            column: index % columns + 1,
+            row: (index / columns).checked_add(1)?,
+        });
     }
     let (column, row) = pair(term)?;
-    Some(Place { column: coordinate(column)?, row: coordinate(row)? })
+    Some(BoardPlace { column: coordinate(column)?, row: coordinate(row)? })
 }
 
 fn coordinate(term: &Term) -> Option<u16> {

@@ -1,7 +1,8 @@
 //! Tables, as spreadsheets save them. Any line of a puzzle file may turn out to be a row of one, so
 //! the `csv` crate is handed a record at a time.
 
-use super::{Line, Lines, MOST_BYTES, without_comment};
+use super::lines::{Line, Lines};
+use super::{MOST_BYTES, without_comment};
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Terminator};
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -1,7 +1,13 @@
 //! The statements of `library(knights)`, and English for them that has only one reading.
 
-use super::Roles;
 use knave_api::{Error, FromTerm, Term};
+
+/// The text's own words for one who tells the truth and one who lies: singular and lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roles {
+    pub truthful: String,
+    pub lying: String,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, FromTerm)]
 #[knave(crate = "knave_api")]

@@ -3,10 +3,11 @@
 mod claim;
 mod proof;
 
-pub use claim::{Claim, Role};
+pub use claim::{Claim, Role, Roles};
 pub use proof::ProofLine;
 
 use crate::input::BadInput;
+use crate::libraries;
 use crate::wording::excerpt;
 use knave_api::{Engine, Error, FromTerm, Packed, Query, Term};
 use unicode_normalization::UnicodeNormalization;
@@ -22,13 +23,6 @@ pub struct Puzzle {
     pub statements: Vec<Statement>,
     /// The statements' claims, as the engine has them.
     claims: Packed,
-}
-
-/// The text's own words for one who tells the truth and one who lies: singular and lower case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roles {
-    pub truthful: String,
-    pub lying: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +55,7 @@ enum Reading {
 
 /// Readies `engine`, which has the crate's libraries, for the methods of [`Puzzle`].
 pub fn load(engine: &mut Engine) -> Result<(), Error> {
-    crate::load(engine, &["knights", "knights_english"])
+    libraries::load(engine, &["knights", "knights_english"])
 }
 
 impl Puzzle {

@@ -1,6 +1,7 @@
 //! The proofs of `library(knights_proof)`, in English.
 
-use super::{Claim, Puzzle, Role};
+use super::Puzzle;
+use super::claim::{Claim, Role};
 use crate::wording::listed;
 use knave_api::FromTerm;
 use serde::Serialize;

@@ -6,7 +6,7 @@ use std::fmt;
 
 /// A cell's row and column, counting from 1. It shows as `r3c5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Place {
+pub struct GridPlace {
     pub row: usize,
     pub column: usize,
 }
@@ -15,7 +15,7 @@ pub struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
     #[serde(flatten)]
-    pub place: Place,
+    pub place: GridPlace,
     pub value: u8,
 }
 
@@ -44,13 +44,13 @@ impl Grid {
     }
 
     /// The value at `place`, if it is in the grid and filled.
-    pub fn get(&self, place: Place) -> Option<u8> {
+    pub fn get(&self, place: GridPlace) -> Option<u8> {
         let row = self.rows().nth(place.row.checked_sub(1)?)?;
         row.get(place.column.checked_sub(1)?).copied().filter(|&value| value != 0)
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for GridPlace {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "r{}c{}", self.row, self.column)
     }
@@ -74,15 +74,15 @@ impl Serialize for Grid {
     }
 }
 
-impl ToTerm for Place {
+impl ToTerm for GridPlace {
     fn to_term(&self) -> Term {
         (self.row, self.column).to_term()
     }
 }
 
-impl FromTerm for Place {
+impl FromTerm for GridPlace {
     fn from_term(term: Term) -> Result<Self, Error> {
-        FromTerm::from_term(term).map(|(row, column)| Place { row, column })
+        FromTerm::from_term(term).map(|(row, column)| GridPlace { row, column })
     }
 }
 

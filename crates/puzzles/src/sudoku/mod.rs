@@ -8,7 +8,7 @@ mod solve;
 mod step;
 mod symbols;
 
-pub use grid::{Entry, Grid, Place};
+pub use grid::{Entry, Grid, GridPlace};
 pub use read::Reader;
 pub use shape::{BoxShape, Cage, Options, Regions, Rule};
 pub use solve::{Clash, Difficulty, load};
@@ -31,7 +31,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The box or jigsaw region that has `place`, counting from 1.
-    pub fn region(&self, place: Place) -> usize {
+    pub fn region(&self, place: GridPlace) -> usize {
         let region = |rule: &Rule| match rule {
             Rule::Boxes(BoxShape { height, width }) => {
                 Some((place.row - 1) / height * height + (place.column - 1) / width + 1)

@@ -1,6 +1,8 @@
 //! A puzzle's rules: its boxes, and the diagonal, jigsaw and killer variants.
 
-use super::{Grid, Place, SIZES, Symbols};
+use super::SIZES;
+use super::grid::{Grid, GridPlace};
+use super::symbols::Symbols;
 use crate::input::{BadInput, whole_number, without_comment};
 use crate::wording::{counted, quoted};
 use knave_api::{Term, ToTerm};
@@ -32,7 +34,7 @@ pub struct Regions(Grid);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cage {
     pub sum: u32,
-    pub places: Vec<Place>,
+    pub places: Vec<GridPlace>,
 }
 
 /// What the user says about the puzzles, which their text does not or may not.
@@ -137,7 +139,7 @@ impl fmt::Display for BoxShape {
 
 impl Regions {
     /// The regions are numbered from 1, in the order that their first cells are read.
-    pub(super) fn at(&self, place: Place) -> usize {
+    pub(super) fn at(&self, place: GridPlace) -> usize {
         self.0.get(place).map_or(0, usize::from)
     }
 }
@@ -241,10 +243,10 @@ impl fmt::Display for Cage {
     }
 }
 
-fn place(word: &str) -> Option<Place> {
+fn place(word: &str) -> Option<GridPlace> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let number = |digits: &str| digits.parse().ok().filter(|&number| number > 0);
-    Some(Place { row: number(row)?, column: number(column)? })
+    Some(GridPlace { row: number(row)?, column: number(column)? })
 }
 
 impl ToTerm for Rule {

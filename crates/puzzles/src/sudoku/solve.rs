@@ -1,6 +1,11 @@
 //! The questions that a puzzle answers, each a query on the rule files.
 
-use super::{Entry, Grid, Place, Puzzle, Rule, Step, Symbols};
+use super::Puzzle;
+use super::grid::{Entry, Grid, GridPlace};
+use super::shape::Rule;
+use super::step::Step;
+use super::symbols::Symbols;
+use crate::libraries;
 use knave_api::{Engine, Error, Query, Term, ToTerm};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -31,7 +36,7 @@ pub enum Difficulty {
 
 /// Readies `engine`, which has the crate's libraries, for the methods of [`Puzzle`].
 pub fn load(engine: &mut Engine) -> Result<(), Error> {
-    crate::load(engine, &["sudoku"])
+    libraries::load(engine, &["sudoku"])
 }
 
 impl ToTerm for Puzzle {
@@ -62,12 +67,12 @@ impl Puzzle {
     }
 
     /// The places, in order, whose value comes again in one of their groups.
-    pub fn repeats(&self, engine: &mut Engine) -> Result<Vec<Place>, Error> {
-        static REPEATS: Query<Puzzle, Place> = Query::new(
+    pub fn repeats(&self, engine: &mut Engine) -> Result<Vec<GridPlace>, Error> {
+        static REPEATS: Query<Puzzle, GridPlace> = Query::new(
             &["Puzzle"],
             "Puzzle = _Rules-_Rows, sudoku:repeated(_Rules, _Rows, _Pair), member(Place-_, _Pair)",
         );
-        let places: Result<BTreeSet<Place>, Error> = engine.answers(&REPEATS, self).collect();
+        let places: Result<BTreeSet<GridPlace>, Error> = engine.answers(&REPEATS, self).collect();
         Ok(places?.into_iter().collect())
     }
 

@@ -1,6 +1,7 @@
 //! The steps of `library(sudoku_steps)`, and their reasons in English.
 
-use super::{Entry, Place, Symbols};
+use super::grid::{Entry, GridPlace};
+use super::symbols::Symbols;
 use crate::wording::listed;
 use knave_api::{Error, FromTerm, Term};
 use serde::Serialize;
@@ -13,7 +14,7 @@ pub struct Step {
     pub technique: Technique,
     pub effect: Effect,
     pub groups: Vec<Group>,
-    pub places: Vec<Place>,
+    pub places: Vec<GridPlace>,
     pub values: Vec<u8>,
 }
 
@@ -47,7 +48,7 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Eq, FromTerm)]
 #[knave(crate = "knave_api")]
 pub enum Impasse {
-    NoValue(Place),
+    NoValue(GridPlace),
     NoPlace(Group, u8),
 }
 
@@ -60,7 +61,7 @@ pub enum Group {
     Diagonal(usize),
     Region(usize),
     /// The cage with this sum that starts at this place.
-    Cage(u32, Place),
+    Cage(u32, GridPlace),
 }
 
 impl FromTerm for Group {
@@ -78,7 +79,7 @@ impl FromTerm for Group {
             ("diagonals", _) => Group::Diagonal(number),
             ("jigsaw", _) => Group::Region(number),
             ("cage", [sum, Term::List(places)]) if !places.is_empty() => {
-                Group::Cage(u32::from_term(sum.clone())?, Place::from_term(places[0].clone())?)
+                Group::Cage(u32::from_term(sum.clone())?, GridPlace::from_term(places[0].clone())?)
             }
             _ => return Err(Error::mismatch("a Sudoku rule", &rule)),
         })
@@ -131,7 +132,7 @@ impl Step {
             Effect::Remove(removed) => removed.clone(),
         };
         removed.sort_by_key(|entry| (entry.place, entry.value));
-        let mut lost: Vec<(Vec<Place>, String)> = Vec::new();
+        let mut lost: Vec<(Vec<GridPlace>, String)> = Vec::new();
         for cell in removed.chunk_by(|one, next| one.place == next.place) {
             let values = listed(cell.iter().map(|entry| symbols.show(entry.value)), "or");
             match lost.iter_mut().find(|(_, same)| *same == values) {
@@ -139,7 +140,7 @@ impl Step {
                 None => lost.push((vec![cell[0].place], values)),
             }
         }
-        let clause = |(places, values): &(Vec<Place>, String)| {
+        let clause = |(places, values): &(Vec<GridPlace>, String)| {
             let verb = if places.len() == 1 { "is" } else { "are" };
             format!("{} {verb} not {values}", listed(places, "and"))
         };

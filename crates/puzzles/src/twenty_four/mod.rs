@@ -8,9 +8,10 @@ mod read;
 mod table;
 
 pub use expression::Expression;
-pub use play::Verdict;
+pub use play::Judgement;
 pub use read::Reader;
 
+use crate::libraries;
 use knave_api::{Engine, Error, Query};
 use serde::Serialize;
 use std::fmt;
@@ -45,7 +46,7 @@ pub struct Solution {
 
 /// Readies `engine`, which has the crate's libraries, for the methods of [`Round`].
 pub fn load(engine: &mut Engine) -> Result<(), Error> {
-    crate::load(engine, &["twenty_four"])
+    libraries::load(engine, &["twenty_four"])
 }
 
 impl Round {

@@ -6,7 +6,7 @@ use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, FromTerm)]
 #[knave(crate = "knave_api")]
-pub enum Verdict {
+pub enum Judgement {
     Right,
     /// It makes this other value.
     Makes(String),
@@ -29,29 +29,31 @@ impl Round {
     }
 
     /// Whether typed arithmetic uses each number once and makes the target.
-    pub fn judge(&self, engine: &mut Engine, answer: &str) -> Result<Verdict, Error> {
-        static JUDGE: Query<(Vec<i64>, i64, Term), Verdict> = Query::new(
+    pub fn judge(&self, engine: &mut Engine, answer: &str) -> Result<Judgement, Error> {
+        static JUDGE: Query<(Vec<i64>, i64, Term), Judgement> = Query::new(
             &["Numbers", "Target", "Text"],
             "twenty_four:verdict(Numbers, Target, Text, Verdict)",
         );
         let input = (self.numbers.clone(), self.target, Term::String(answer.to_owned()));
-        Ok(engine.first(&JUDGE, &input)?.unwrap_or_else(|| Verdict::Unreadable(answer.to_owned())))
+        Ok(engine
+            .first(&JUDGE, &input)?
+            .unwrap_or_else(|| Judgement::Unreadable(answer.to_owned())))
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Judgement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Verdict::Right => formatter.write_str("that is right"),
-            Verdict::Makes(value) => write!(formatter, "no, that makes {value}"),
-            Verdict::Unused(number) => {
+            Judgement::Right => formatter.write_str("that is right"),
+            Judgement::Makes(value) => write!(formatter, "no, that makes {value}"),
+            Judgement::Unused(number) => {
                 write!(formatter, "use each number once: that leaves out {number}")
             }
-            Verdict::Surplus(number) => {
+            Judgement::Surplus(number) => {
                 write!(formatter, "use each number once: there is no {number} left to use")
             }
-            Verdict::DividesByZero => formatter.write_str("that divides by zero"),
-            Verdict::Unreadable(rest) => write!(formatter, "cannot read `{rest}` as arithmetic"),
+            Judgement::DividesByZero => formatter.write_str("that divides by zero"),
+            Judgement::Unreadable(rest) => write!(formatter, "cannot read `{rest}` as arithmetic"),
         }
     }
 }

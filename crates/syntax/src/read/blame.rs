@@ -4,12 +4,13 @@
 //! line, and an unclosed bracket at the end of the clause. The error's term stays SWI-Prolog's,
 //! but its span is the text that the author has to change.
 
-use super::error::excerpt;
+use super::error::{SyntaxError, excerpt};
 use super::lexer::{Lexer, Token};
+use super::options::ReadOptions;
 use super::tree::Storage;
-use super::{ReadOptions, SyntaxError};
 use crate::characters::{is_alphanumeric, is_symbol};
-use crate::{Operators, Span, position};
+use crate::operators::Operators;
+use crate::source::{Span, position};
 
 const COMMENT_HINT: &str = "comments start with `%`";
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use crate::Span;
+use crate::source::Span;
 
 pub(super) const UNCLOSED_QUOTE: &str = "end_of_file_in_quoted";
 

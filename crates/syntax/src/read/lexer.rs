@@ -1,12 +1,14 @@
 //! Cuts text into tokens. Every call moves forward, after an error too, so that the end of a
 //! malformed clause can still be found.
 
+use super::error::SyntaxError;
+use super::numbers;
+use super::options::ReadOptions;
 use super::tree::{Storage, Text};
-use super::{ReadOptions, SyntaxError, numbers};
-use crate::Span;
 use crate::characters::{
     is_alphanumeric, is_layout, is_symbol, is_visible, starts_name, starts_variable,
 };
+use crate::source::Span;
 
 /// A token's kind. Its place is [`Lexer::span`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -199,7 +201,7 @@ impl<'a> Lexer<'a> {
             None => "this comment is never closed by `*/`".to_owned(),
             Some(inner) => format!(
                 "this comment is never closed: comments nest, and line {} opens another inside it",
-                crate::position(self.text, inner).line
+                crate::source::position(self.text, inner).line
             ),
         };
         Err(SyntaxError::new("end_of_file_in_block_comment", Span::new(start, start + 2), message))

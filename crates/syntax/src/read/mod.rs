@@ -7,6 +7,7 @@ mod blame;
 mod error;
 mod lexer;
 mod numbers;
+mod options;
 mod parser;
 mod quoted;
 mod tree;
@@ -14,42 +15,13 @@ mod variables;
 
 pub use error::SyntaxError;
 pub use numbers::parse_number;
+pub use options::{Quotes, ReadOptions};
 pub use tree::{Kind, Node, Tree, TreeTerm, TreeTerms, Variable};
 
-use crate::Operators;
+use crate::operators::Operators;
 use lexer::{Lexer, Token};
 use parser::{Parser, Stacks};
 use tree::Storage;
-
-/// What text in double quotes or back quotes stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quotes {
-    Codes,
-    Chars,
-    Atom,
-    String,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ReadOptions {
-    pub double_quotes: Quotes,
-    pub back_quotes: Quotes,
-    /// Whether `\` starts an escape between quotes.
-    pub character_escapes: bool,
-    /// Whether the end of the text may stand for the full stop, as in `term_to_atom/2`.
-    pub full_stop_optional: bool,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        ReadOptions {
-            double_quotes: Quotes::String,
-            back_quotes: Quotes::Codes,
-            character_escapes: true,
-            full_stop_optional: false,
-        }
-    }
-}
 
 /// Buffers that are reused from clause to clause. A reader is tied to no text.
 pub struct Reader {

@@ -2,9 +2,10 @@
 
 use knave_number::{IBig, Number, RBig, UBig};
 
-use super::{SyntaxError, quoted};
-use crate::Span;
+use super::error::SyntaxError;
+use super::quoted;
 use crate::characters::is_alphanumeric;
+use crate::source::Span;
 
 /// The number that is the whole of `text`, perhaps after a sign. No layout is allowed around it.
 pub fn parse_number(text: &str) -> Result<Number, SyntaxError> {

@@ -6,11 +6,14 @@
 //! argument becomes an atom, so `- = x` and `f(-)` need no look-ahead.
 
 use super::blame;
+use super::error::SyntaxError;
 use super::lexer::{Lexer, Token};
+use super::options::Quotes;
 use super::tree::{Shape, StoredNode, Text};
 use super::variables::VariableIndex;
-use super::{Quotes, SyntaxError};
-use crate::{Fixity, Operator, Operators, Span, Specifier, atom_needs_quotes};
+use crate::operators::{Fixity, Operator, Operators, Specifier};
+use crate::source::Span;
+use crate::write::atom_needs_quotes;
 
 const COMMA: Operator = Operator { priority: 1000, specifier: Specifier::Xfy };
 const BAR: Operator = Operator { priority: 1105, specifier: Specifier::Xfy };

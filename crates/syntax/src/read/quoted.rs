@@ -1,11 +1,11 @@
 //! Text between quotes, and the escapes in it.
 
-use super::error::UNCLOSED_QUOTE;
+use super::error::{SyntaxError, UNCLOSED_QUOTE};
 use super::lexer::{Lexer, Token};
+use super::options::Quotes;
 use super::tree::{Shape, Text};
-use super::{Quotes, SyntaxError};
-use crate::Span;
 use crate::characters::is_layout;
+use crate::source::Span;
 
 impl Lexer<'_> {
     /// Reads up to the closing `quote`. The text is copied only if it holds an escape.

@@ -5,7 +5,8 @@
 
 use knave_number::Number;
 
-use crate::{Span, Terms, View};
+use crate::source::Span;
+use crate::write::{Terms, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind<'a> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
-use crate::Span;
+use crate::source::Span;
 
 /// Up to this many variables, a linear search beats hashing.
 const FEW: usize = 24;

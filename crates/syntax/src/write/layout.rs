@@ -5,10 +5,11 @@
 
 use knave_number::Number;
 
+use super::quoting::atom_needs_quotes;
 use super::tokens::Tokens;
-use super::{Terms, View, WriteOptions, atom_needs_quotes};
+use super::{Terms, View, WriteOptions};
 use crate::characters::is_variable_name;
-use crate::{Operator, Operators};
+use crate::operators::{Operator, Operators};
 
 const ARGUMENT_PRIORITY: u16 = 999;
 
@@ -22,7 +23,10 @@ pub fn write_term<T: Terms>(
 ) {
     let tokens = Tokens::new(output, options);
     let mut writer = Writer { tokens, terms, operators, options, tasks: Vec::new() };
-    writer.term(term, Place { limit: options.priority, is_operand: options.operand, depth: 1 });
+    writer.term(
+        term,
+        Surroundings { limit: options.priority, is_operand: options.operand, depth: 1 },
+    );
     while let Some(task) = writer.tasks.pop()
         && !writer.tokens.is_full()
     {
@@ -32,25 +36,25 @@ pub fn write_term<T: Terms>(
 
 /// Where a term stands in the one around it.
 #[derive(Clone, Copy)]
-struct Place {
+struct Surroundings {
     /// The highest priority that it may have without parentheses.
     limit: u16,
     is_operand: bool,
     depth: usize,
 }
 
-impl Place {
+impl Surroundings {
     fn argument(depth: usize) -> Self {
-        Place { limit: ARGUMENT_PRIORITY, is_operand: false, depth }
+        Surroundings { limit: ARGUMENT_PRIORITY, is_operand: false, depth }
     }
 
     fn operand(self, limit: u16) -> Self {
-        Place { limit, is_operand: true, depth: self.depth + 1 }
+        Surroundings { limit, is_operand: true, depth: self.depth + 1 }
     }
 }
 
 enum Task<'a, Term> {
-    Term(Term, Place),
+    Term(Term, Surroundings),
     Infix(&'a str),
     Postfix(&'a str),
     Close(&'static str),
@@ -89,13 +93,13 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
                     self.tokens.separator(",");
                 }
                 self.tasks.push(Task::Arguments { compound, next: next + 1, arity, depth });
-                self.term(self.terms.argument(compound, next), Place::argument(depth));
+                self.term(self.terms.argument(compound, next), Surroundings::argument(depth));
             }
             Task::ListRest { tail, depth } => self.list_rest(tail, depth),
         }
     }
 
-    fn term(&mut self, term: T::Term, place: Place) {
+    fn term(&mut self, term: T::Term, place: Surroundings) {
         if self.is_too_deep(place.depth) {
             self.tokens.token("...");
             return;
@@ -131,7 +135,7 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
         }
     }
 
-    fn compound(&mut self, compound: T::Term, name: &'a str, arity: usize, place: Place) {
+    fn compound(&mut self, compound: T::Term, name: &'a str, arity: usize, place: Surroundings) {
         let terms = self.terms;
         let argument = |index| terms.argument(compound, index);
         let depth = place.depth + 1;
@@ -147,7 +151,7 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
             self.tokens.token(&variable);
         } else if self.options.brace_terms && (name, arity) == ("{}", 1) {
             self.tokens.token("{");
-            let inside = Place { limit: 1200, is_operand: false, depth };
+            let inside = Surroundings { limit: 1200, is_operand: false, depth };
             self.tasks.extend([Task::Close("}"), Task::Term(argument(0), inside)]);
         } else if let Some(infix) = operator(2, O::infix) {
             self.enclose_if(infix.priority > place.limit);
@@ -181,13 +185,13 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
                 self.tokens.atom("[|]")
             };
             self.tokens.punctuation("(");
-            let tail = Task::Term(tail, Place::argument(depth));
+            let tail = Task::Term(tail, Surroundings::argument(depth));
             self.tasks.extend([Task::Close(")"), tail, Task::Infix(",")]);
         } else {
             self.tokens.punctuation("[");
             self.tasks.push(Task::ListRest { tail, depth: depth + 1 });
         }
-        self.tasks.push(Task::Term(head, Place::argument(depth)));
+        self.tasks.push(Task::Term(head, Surroundings::argument(depth)));
     }
 
     /// Each element counts as one deeper than the one before, so a depth limit shortens lists too.
@@ -198,11 +202,12 @@ impl<'a, T: Terms, O: Operators + ?Sized> Writer<'a, T, O> {
             View::List { head, tail } => {
                 self.tokens.separator(",");
                 self.tasks.push(Task::ListRest { tail, depth: depth + 1 });
-                self.term(head, Place::argument(depth));
+                self.term(head, Surroundings::argument(depth));
             }
             _ => {
                 self.tokens.punctuation("|");
-                self.tasks.extend([Task::Close("]"), Task::Term(rest, Place::argument(depth))]);
+                self.tasks
+                    .extend([Task::Close("]"), Task::Term(rest, Surroundings::argument(depth))]);
             }
         }
     }

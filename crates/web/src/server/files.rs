@@ -1,9 +1,11 @@
 //! The user's own files, as text for the editor.
 
-use super::LARGEST_REQUEST;
 use serde::Serialize;
 use std::io::{self, Read};
 use std::path::Path;
+
+/// The most bytes in a request, or in the file that is followed.
+pub const LARGEST_REQUEST: usize = 1 << 20;
 
 #[derive(Serialize)]
 pub struct Text {

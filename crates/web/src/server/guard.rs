@@ -1,6 +1,7 @@
 //! Who may ask, and what a browser may do with the reply.
 
-use super::{Entrance, Refusal};
+use super::entrance::Entrance;
+use super::http_error::HttpError;
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, HeaderName, ORIGIN};
 use axum::http::{HeaderValue, StatusCode};
@@ -40,7 +41,7 @@ pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next
 }
 
 impl Guard {
-    fn check(&self, request: &Request) -> Result<(), Refusal> {
+    fn check(&self, request: &Request) -> Result<(), HttpError> {
         let header = |name: HeaderName| {
             request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
         };

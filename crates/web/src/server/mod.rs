@@ -5,12 +5,15 @@ mod decoder;
 mod entrance;
 mod files;
 mod guard;
+mod http_error;
 mod relay;
 mod runs;
+mod secret;
 
 pub use entrance::Entrance;
 
 use crate::protocol::Order;
+use crate::rule_files::rule_files;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Path, State};
@@ -19,10 +22,12 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
-use files::Text;
+use files::{LARGEST_REQUEST, Text};
 use futures_util::StreamExt;
 use guard::Guard;
+use http_error::HttpError;
 use runs::Runs;
+use secret::secret;
 use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::io;
@@ -31,9 +36,6 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-
-/// The most bytes in a request, or in the file that is followed.
-const LARGEST_REQUEST: usize = 1 << 20;
 
 pub struct Options {
     /// 0 picks a free one.
@@ -57,9 +59,6 @@ struct Site {
     runs: Arc<Runs>,
     file: Option<PathBuf>,
 }
-
-/// A status, and a sentence that the page can show.
-type Refusal = (StatusCode, String);
 
 impl Server {
     pub fn bind(Options { port, file, time_limit, worker }: Options) -> io::Result<Server> {
@@ -110,14 +109,14 @@ impl Server {
 
 async fn catalog(State(site): State<Arc<Site>>) -> Response {
     json_response(json!({
-        "rules": crate::rule_files().collect::<Vec<_>>(),
+        "rules": rule_files().collect::<Vec<_>>(),
         "games": knave_games::GAMES,
         "starters": assets::starters(),
         "follows": site.file.is_some(),
     }))
 }
 
-async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
+async fn followed(State(site): State<Arc<Site>>) -> Result<Response, HttpError> {
     let missing = |why: String| (StatusCode::NOT_FOUND, why);
     let path = site.file.as_deref().ok_or_else(|| missing("no file is being followed".into()))?;
     let content = Text::read(path).map_err(missing)?;
@@ -126,11 +125,11 @@ async fn followed(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
 }
 
 /// A file that the page has opened.
-async fn decoded(body: Body) -> Result<Response, Refusal> {
+async fn decoded(body: Body) -> Result<Response, HttpError> {
     Ok(json_response(json!(Text::decode(&receive(body).await?))))
 }
 
-async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
+async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, HttpError> {
     let order = receive(body).await?;
     let Order { job, .. } = serde_json::from_slice(&order)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("this is not a job: {error}")))?;
@@ -144,7 +143,7 @@ async fn start(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Re
 
 /// Even a body that is too large is read to its end. To close a connection with bytes unread resets
 /// it, and the refusal would be lost.
-async fn receive(body: Body) -> Result<Vec<u8>, Refusal> {
+async fn receive(body: Body) -> Result<Vec<u8>, HttpError> {
     let (mut pieces, mut bytes) = (body.into_data_stream(), Vec::new());
     while let Some(piece) = pieces.next().await {
         let piece = piece.map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
@@ -164,17 +163,10 @@ async fn receive(body: Body) -> Result<Vec<u8>, Refusal> {
 async fn more(
     State(site): State<Arc<Site>>,
     Path((run, answers)): Path<(u64, NonZeroU32)>,
-) -> Result<StatusCode, Refusal> {
+) -> Result<StatusCode, HttpError> {
     site.runs.resume(run, answers).map(|()| StatusCode::NO_CONTENT)
 }
 
 fn json_response(value: Value) -> Response {
     ([(CONTENT_TYPE, "application/json")], value.to_string()).into_response()
-}
-
-/// 128 random bits, in hexadecimal.
-fn secret() -> io::Result<String> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }

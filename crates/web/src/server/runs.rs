@@ -1,7 +1,8 @@
 //! The jobs that are running: how many may, and the process of each.
 
+use super::http_error::HttpError;
 use super::relay::{Relay, Resumer};
-use super::{Refusal, secret};
+use super::secret::secret;
 use crate::protocol::Event;
 use axum::http::StatusCode;
 use std::collections::HashMap;
@@ -47,7 +48,7 @@ impl Runs {
         self: &Arc<Self>,
         order: &[u8],
         is_open_ended: bool,
-    ) -> Result<(u64, UnboundedReceiver<Event>), Refusal> {
+    ) -> Result<(u64, UnboundedReceiver<Event>), HttpError> {
         let mut register = self.register();
         register.check_room(is_open_ended).map_err(|why| (StatusCode::TOO_MANY_REQUESTS, why))?;
         let (secret, child) = secret().and_then(|it| Ok((it, self.spawn()?))).map_err(|error| {
@@ -73,7 +74,7 @@ impl Runs {
         Ok((number, reader))
     }
 
-    pub fn resume(&self, run: u64, answers: NonZeroU32) -> Result<(), Refusal> {
+    pub fn resume(&self, run: u64, answers: NonZeroU32) -> Result<(), HttpError> {
         if self.register().live.get(&run).is_some_and(|run| run.resumer.ask(answers)) {
             return Ok(());
         }

@@ -1,8 +1,8 @@
 //! The 24 game. A hand is text, as `knave 24` reads it.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use knave_api::Engine;
-use knave_puzzles::twenty_four::{Options, Round, Verdict, load};
+use knave_puzzles::twenty_four::{Judgement, Options, Round, load};
 use serde_json::json;
 
 const MOST_SOLUTIONS: usize = 100;
@@ -18,7 +18,7 @@ pub fn attempt(engine: &mut Engine, hand: &str, text: &str) -> Outcome {
     // The page writes its solutions so.
     let text = text.split_once('=').filter(|(_, goal)| goal.trim() == "24").map_or(text, |it| it.0);
     let verdict = Round::parse(hand, Options::default())?.judge(engine, text)?;
-    Ok(json!({ "right": verdict == Verdict::Right, "remark": verdict.to_string() }))
+    Ok(json!({ "right": verdict == Judgement::Right, "remark": verdict.to_string() }))
 }
 
 pub fn solutions(engine: &mut Engine, hand: &str) -> Outcome {

@@ -1,7 +1,7 @@
 //! What the editor asks about a program.
 
-use super::Outcome;
 use super::line::Line;
+use super::outcome::Outcome;
 use crate::protocol::{Binding, Event, Program};
 use knave_api::inspection::{self, Bounds};
 use knave_api::shell::{Ending, Shell};

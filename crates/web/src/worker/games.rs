@@ -1,11 +1,11 @@
 //! Any game. Each job plays the moves again from the start, so the rules may change between two.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::protocol::{Game, Program};
 use knave_api::{Engine, Query, inspection};
 use knave_games::{
-    Board, Budget, Choice, Forecast, Game as _, Gesture, Place, Player, Record, Rules, Side,
-    Standing, State, Strategy, Style, Verdict,
+    Board, BoardPlace, BoardStyle, Budget, Choice, Forecast, Game as _, GameResult, Gesture,
+    Player, Record, Rules, Side, Standing, State, Strategy,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -26,8 +26,8 @@ pub fn position(engine: Engine, game: &Game) -> Outcome {
     let losers: Vec<String> = match record.standing() {
         Standing::Ended(ending) => {
             let has_lost = |side: &&Side| match &ending.verdict {
-                Verdict::Win(winner) => winner != *side,
-                verdict => *verdict == Verdict::Loss,
+                GameResult::Win(winner) => winner != *side,
+                verdict => *verdict == GameResult::Loss,
             };
             record.sides().iter().filter(has_lost).map(ToString::to_string).collect()
         }
@@ -108,7 +108,7 @@ fn sides(rules: &mut Rules, mut record: Record) -> Vec<String> {
 }
 
 fn drawn(board: &Board, before: Option<&Board>) -> Value {
-    let cell = |place: Place| {
+    let cell = |place: BoardPlace| {
         let piece = board.piece(place);
         json!({
             "piece": piece.map(|it| json!({ "name": it.name, "glyph": it.glyph, "colour": it.colour })),
@@ -117,10 +117,10 @@ fn drawn(board: &Board, before: Option<&Board>) -> Value {
     };
     json!({
         "style": match board.style {
-            Style::Lines => "lines",
-            Style::Checkered => "checkered",
-            Style::Holes => "holes",
-            Style::Tiles => "tiles",
+            BoardStyle::Lines => "lines",
+            BoardStyle::Checkered => "checkered",
+            BoardStyle::Holes => "holes",
+            BoardStyle::Tiles => "tiles",
         },
         "columns": (1..=board.columns).map(|it| board.column_label(it)).collect::<Vec<_>>(),
         "rows": (1..=board.rows).map(|it| board.row_label(it)).collect::<Vec<_>>(),
@@ -129,7 +129,7 @@ fn drawn(board: &Board, before: Option<&Board>) -> Value {
 }
 
 fn offered(choice: &Choice) -> Value {
-    let at = |place: &Place| format!("{}-{}", place.column, place.row);
+    let at = |place: &BoardPlace| format!("{}-{}", place.column, place.row);
     let gesture = |gesture: &Gesture| match gesture {
         Gesture::Click(place) => json!({ "to": at(place) }),
         Gesture::Drag(from, to) => json!({ "from": at(from), "to": at(to) }),

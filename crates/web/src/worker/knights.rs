@@ -1,6 +1,6 @@
 //! Knights and knaves.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use knave_api::Engine;
 use knave_puzzles::knights::{Puzzle, Role, load};
 use serde_json::json;

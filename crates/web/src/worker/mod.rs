@@ -5,18 +5,18 @@ mod editor;
 mod games;
 mod knights;
 mod line;
+mod outcome;
 mod program;
 mod sudoku;
 
 use crate::protocol::{Event, Job, Order};
+use crate::rule_files::rule_files;
 use knave_api::{Engine, Query, Settings};
 use line::Line;
-use serde_json::Value;
+use outcome::Outcome;
 
 /// Bytes for terms and stacks.
 const MEMORY: usize = 256 << 20;
-
-type Outcome<T = Value> = Result<T, Box<dyn std::error::Error>>;
 
 /// Does the job that the server writes to standard input.
 pub fn work() -> std::io::Result<()> {
@@ -32,7 +32,7 @@ fn perform(line: &Line, order: &str) -> Outcome {
     let Order { job, edits } = serde_json::from_str(order)?;
     let mut owned = sandbox()?;
     let engine = &mut owned;
-    crate::rule_files().for_each(|(name, text)| engine.add_library(name, text));
+    rule_files().for_each(|(name, text)| engine.add_library(name, text));
     edits.into_iter().for_each(|(name, text)| engine.add_library(&name, text));
     match job {
         Job::SudokuRead { text } => sudoku::read(&text),

@@ -1,11 +1,11 @@
 //! Sudoku. The page knows a cell by its index, counting by rows from 0.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::protocol::{Level, Shape, Sheet};
 use knave_api::Engine;
 use knave_puzzles::sudoku::{
-    BoxShape, Cage, Difficulty, Effect, Grid, Group, Options, Place, Puzzle, Reader, Regions, Rule,
-    Step, Symbols, load,
+    BoxShape, Cage, Difficulty, Effect, Grid, GridPlace, Group, Options, Puzzle, Reader, Regions,
+    Rule, Step, Symbols, load,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -86,7 +86,7 @@ fn described(puzzle: &Puzzle, step: &Step) -> Outcome {
         Effect::Remove(entries) => (entries.iter().map(|entry| entry.place).collect(), None),
     };
     let size = puzzle.givens.size();
-    let is_within = |&place: &Place| {
+    let is_within = |&place: &GridPlace| {
         step.groups.iter().any(|group| match *group {
             Group::Row(row) => place.row == row,
             Group::Column(column) => place.column == column,
@@ -147,14 +147,14 @@ fn boxes(puzzle: &Puzzle) -> Option<[usize; 2]> {
     })
 }
 
-fn place(size: usize, index: usize) -> Place {
-    Place { row: index / size + 1, column: index % size + 1 }
+fn place(size: usize, index: usize) -> GridPlace {
+    GridPlace { row: index / size + 1, column: index % size + 1 }
 }
 
 /// The rules may have been edited, and so may name any place.
-fn indexes(puzzle: &Puzzle, places: impl IntoIterator<Item = Place>) -> Outcome<Vec<usize>> {
+fn indexes(puzzle: &Puzzle, places: impl IntoIterator<Item = GridPlace>) -> Outcome<Vec<usize>> {
     let size = puzzle.givens.size();
-    let index = |Place { row, column }| {
+    let index = |GridPlace { row, column }| {
         if [row, column].iter().all(|number| (1..=size).contains(number)) {
             return Ok((row - 1) * size + column - 1);
         }
@@ -177,7 +177,7 @@ impl Shape {
                 .parse::<Regions>()
         });
         // A size of 0 is refused below.
-        let places = |cells: &[usize]| -> Vec<Place> {
+        let places = |cells: &[usize]| -> Vec<GridPlace> {
             cells.iter().map(|&at| place(self.size.max(1), at)).collect()
         };
         let cages = self.cages.iter().map(|it| Cage { sum: it.sum, places: places(&it.cells) });
@@ -213,7 +213,7 @@ impl Sheet {
     fn puzzle(&self) -> Outcome<Puzzle> {
         let ((puzzle, invalid), size) = (self.read()?, self.shape.size);
         let Some(&at) = invalid.first() else { return Ok(puzzle) };
-        let (Place { row, column }, text) = (place(size, at), &self.cells[at]);
+        let (GridPlace { row, column }, text) = (place(size, at), &self.cells[at]);
         Err(format!("row {row}, column {column} is {text}, but values run from 1 to {size}").into())
     }
 }

@@ -3,7 +3,7 @@
 use super::table::{Command, Table};
 use super::typed::Typed;
 use crate::cli::output::Result;
-use knave_games::{Board, Choice, Error, Place, Style};
+use knave_games::{Board, BoardPlace, BoardStyle, Choice, Error};
 use std::io::Write;
 
 pub fn play(
@@ -110,12 +110,13 @@ fn diagram(board: &Board) -> String {
     let width = board.places().map(|place| text(place).chars().count()).max().unwrap_or(1);
     let line = |label: String, cell: &dyn Fn(u16) -> String| {
         let cells = (1..=board.columns).map(|column| format!("{:>width$}", cell(column)));
-        let margin = if board.style == Style::Checkered { format!("{label:>2} ") } else { label };
+        let margin =
+            if board.style == BoardStyle::Checkered { format!("{label:>2} ") } else { label };
         margin + &cells.collect::<Vec<_>>().join(" ")
     };
     let rows = (1..=board.rows).map(|row| {
         let label = board.row_label(row).unwrap_or_default();
-        line(label, &|column| text(Place { column, row }).to_owned())
+        line(label, &|column| text(BoardPlace { column, row }).to_owned())
     });
     let labels = board
         .column_label(1)

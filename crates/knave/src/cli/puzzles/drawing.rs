@@ -1,6 +1,6 @@
 //! A Sudoku grid for a terminal, with a wall wherever two boxes or regions meet.
 
-use knave_puzzles::sudoku::{Entry, Grid, Place, Puzzle};
+use knave_puzzles::sudoku::{Entry, Grid, GridPlace, Puzzle};
 
 /// By the walls that meet there: 1 up, 2 down, 4 left, 8 right.
 const JOINTS: [char; 16] =
@@ -27,7 +27,7 @@ impl Drawing<'_> {
         let mut lines = Vec::new();
         for row in 0..=size {
             if row > 0 {
-                let cell = |column| format!(" {}", self.cell(Place { row, column }, width));
+                let cell = |column| format!(" {}", self.cell(GridPlace { row, column }, width));
                 lines.push(self.line(cell, |column| usize::from(self.has_side(row, column)) * 3));
             }
             if (1..=size).any(|column| self.has_floor(row, column)) {
@@ -52,7 +52,7 @@ impl Drawing<'_> {
         line
     }
 
-    fn cell(&self, place: Place, width: usize) -> String {
+    fn cell(&self, place: GridPlace, width: usize) -> String {
         let Some(value) = self.grid.get(place) else { return format!("{:>width$}", '.') };
         let text = format!("{:>width$}", self.puzzle.symbols.show(value));
         if !self.has_colour {
@@ -70,7 +70,7 @@ impl Drawing<'_> {
     fn region(&self, row: usize, column: usize) -> Option<usize> {
         let inside = 1..=self.grid.size();
         (inside.contains(&row) && inside.contains(&column))
-            .then(|| self.puzzle.region(Place { row, column }))
+            .then(|| self.puzzle.region(GridPlace { row, column }))
     }
 
     fn has_side(&self, row: usize, column: usize) -> bool {

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 /// As an exit status. A batch ends with its worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum Verdict {
+pub enum PuzzleStatus {
     #[default]
     #[serde(rename = "solved")]
     Solved = 0,
@@ -21,7 +21,7 @@ pub enum Verdict {
 
 #[derive(Default)]
 pub struct Report {
-    pub verdict: Verdict,
+    pub verdict: PuzzleStatus,
     output: String,
     /// For standard error.
     notes: String,
@@ -29,13 +29,13 @@ pub struct Report {
 
 impl Report {
     pub fn new(is_solved: bool) -> Self {
-        let verdict = if is_solved { Verdict::Solved } else { Verdict::Unsolvable };
+        let verdict = if is_solved { PuzzleStatus::Solved } else { PuzzleStatus::Unsolvable };
         Report { verdict, ..Report::default() }
     }
 
     /// It keeps the bad puzzle's place in the output. On a terminal the message does that.
     pub fn invalid(bad: &BadInput, file: Option<&str>, json: bool) -> Self {
-        let mut report = Report { verdict: Verdict::Invalid, ..Report::default() };
+        let mut report = Report { verdict: PuzzleStatus::Invalid, ..Report::default() };
         if json {
             report.say_json(bad);
         } else if !stdout().is_terminal() {
@@ -59,7 +59,7 @@ impl Report {
     pub fn say_json(&mut self, answer: impl Serialize) {
         #[derive(Serialize)]
         struct Object<T> {
-            status: Verdict,
+            status: PuzzleStatus,
             #[serde(flatten)]
             answer: T,
         }
@@ -78,14 +78,14 @@ pub struct Printer {
     progress: ProgressBar,
     shares_screen: bool,
     count: u64,
-    worst: Verdict,
+    worst: PuzzleStatus,
     failure: Option<io::Error>,
 }
 
 impl Printer {
     pub fn new(progress: ProgressBar) -> Self {
         let shares_screen = stdout().is_terminal();
-        Printer { progress, shares_screen, count: 0, worst: Verdict::Solved, failure: None }
+        Printer { progress, shares_screen, count: 0, worst: PuzzleStatus::Solved, failure: None }
     }
 
     pub fn print(&mut self, report: &Report) -> ControlFlow<()> {

@@ -1,8 +1,8 @@
 //! Decides from a file's first lines what form its puzzles are in.
 
-use super::row::Row;
+use super::literal;
+use super::row::{Row, commonest};
 use super::window::Window;
-use super::{commonest, literal};
 use crate::input::{BadInput, Header, column, fields};
 use crate::sudoku::SIZES;
 use crate::sudoku::shape::wrong_size;

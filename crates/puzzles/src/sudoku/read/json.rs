@@ -1,10 +1,11 @@
 //! JSON: rows, a flat list, a string, an object that has one of those, or a list of puzzles. Several
 //! values may follow one another, as in JSON Lines.
 
+use super::draft::Draft;
 use super::form::{NAMES, could_be_puzzle};
-use super::row::Row;
+use super::row::{Row, commonest};
 use super::window::Window;
-use super::{Draft, commonest, keys, literal};
+use super::{keys, literal};
 use crate::input::{BadInput, Line};
 use crate::sudoku::symbols::Cell;
 use serde_json::Value;

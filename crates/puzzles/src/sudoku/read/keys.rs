@@ -5,7 +5,7 @@
 
 use super::form::NAMES;
 use crate::input::BadInput;
-use crate::sudoku::{Cage, Options};
+use crate::sudoku::shape::{Cage, Options};
 use crate::wording::quoted;
 use serde_json::Value;
 

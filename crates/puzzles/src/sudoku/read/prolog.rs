@@ -1,11 +1,12 @@
 //! A Prolog file with `board/1`, the rows, and `size/1`, the side of a box. Each is a fact, or a rule
 //! that sets its argument, as in `size(X) :- X is 3, !.` The file is read and never run.
 
+use super::draft::Draft;
+use super::row::commonest;
 use super::window::Window;
-use super::{Draft, commonest};
 use crate::input::BadInput;
+use crate::sudoku::shape::{BoxShape, Options};
 use crate::sudoku::symbols::Cell;
-use crate::sudoku::{BoxShape, Options};
 use crate::wording::quoted;
 use std::io::Read;
 

@@ -232,3 +232,10 @@ fn without_label(text: &str) -> &str {
 fn is_box_line(character: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&character) && !BARS.contains(&character)
 }
+
+/// The commonest of some lengths, and the greatest if several are as common.
+pub(super) fn commonest(lengths: impl IntoIterator<Item = usize>) -> Option<usize> {
+    let mut lengths: Vec<usize> = lengths.into_iter().collect();
+    lengths.sort_unstable();
+    lengths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0])
+}

@@ -1,11 +1,12 @@
 //! Grids with a row on each line, among titles, frames, labels and a spreadsheet's margins.
 
-use super::row::Row;
+use super::draft::{Draft, wrong_length};
+use super::row::{Row, commonest};
 use super::window::Window;
-use super::{Draft, commonest, wrong_length};
 use crate::input::BadInput;
+use crate::sudoku::SIZES;
+use crate::sudoku::shape::{BoxShape, Options};
 use crate::sudoku::symbols::Cell;
-use crate::sudoku::{BoxShape, Options, SIZES};
 use std::io::Read;
 
 /// More empty rows together than this say nothing new. A spreadsheet may save a million.

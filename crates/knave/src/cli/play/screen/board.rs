@@ -1,9 +1,9 @@
 //! Draws the squares and pieces. Each mark is a character as well as a colour.
 
-use super::Scene;
 use super::controls::Controls;
 use super::geometry::Geometry;
-use knave_games::{Board, Gesture, Piece, Place, Style as BoardStyle};
+use super::scene::Scene;
+use knave_games::{Board, BoardPlace, BoardStyle, Gesture, Piece};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -52,7 +52,7 @@ impl BoardView<'_> {
         }
     }
 
-    fn draw_square(&self, place: Place, buffer: &mut Buffer) {
+    fn draw_square(&self, place: BoardPlace, buffer: &mut Buffer) {
         let area = self.geometry.square(place);
         let piece = self.board.piece(place);
         let (is_target, is_chosen) = (self.is_target(place), self.is_chosen(place));
@@ -76,7 +76,7 @@ impl BoardView<'_> {
         buffer[(middle.right() - 1, middle.y)].set_symbol(right);
     }
 
-    fn style(&self, place: Place, is_chosen: bool) -> Style {
+    fn style(&self, place: BoardPlace, is_chosen: bool) -> Style {
         let piece = self.board.piece(place);
         let colour = piece.and_then(colour);
         let has_changed = self.scene.previous.as_ref().is_some_and(|it| it.piece(place) != piece);
@@ -99,7 +99,7 @@ impl BoardView<'_> {
         Style::new().fg(ink).bg(paper).bold()
     }
 
-    fn draw_labels(&self, place: Place, buffer: &mut Buffer) {
+    fn draw_labels(&self, place: BoardPlace, buffer: &mut Buffer) {
         let square = self.geometry.square(place);
         if let (1, Some(label)) = (place.column, self.board.row_label(place.row)) {
             let area = Rect { x: square.x - 3, width: 2, ..middle_line(square) };
@@ -120,20 +120,20 @@ impl BoardView<'_> {
     }
 
     /// Whether a click here would make a move.
-    fn is_target(&self, place: Place) -> bool {
+    fn is_target(&self, place: BoardPlace) -> bool {
         let wanted =
             self.controls.held.map_or(Gesture::Click(place), |it| Gesture::Drag(it, place));
         self.gestures().any(|gesture| *gesture == wanted)
     }
 
     /// Whether this is the piece in hand, or part of the hint.
-    fn is_chosen(&self, place: Place) -> bool {
+    fn is_chosen(&self, place: BoardPlace) -> bool {
         let mut hinted = self.controls.hint.iter().flat_map(|hint| &hint.gestures);
         self.controls.held == Some(place)
             || hinted.any(|gesture| match *gesture {
                 Gesture::Click(at) => at == place,
                 Gesture::Drag(from, to) => from == place || to == place,
-                Gesture::Column(column) => Place { column, row: 1 } == place,
+                Gesture::Column(column) => BoardPlace { column, row: 1 } == place,
                 Gesture::Key(_) => false,
             })
     }

@@ -1,12 +1,12 @@
 //! From keys and the mouse to moves and commands.
 
-use super::Scene;
 use super::geometry::Geometry;
+use super::scene::Scene;
 use crate::cli::play::table::Command;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use knave_games::{Choice, Gesture, Place, Rules, Step};
+use knave_games::{BoardPlace, Choice, Gesture, Rules, Step};
 
 const ARROWS: [(KeyCode, &str, (i16, i16)); 4] = [
     (KeyCode::Up, "up", (0, -1)),
@@ -24,9 +24,9 @@ pub enum Action {
 #[derive(Default)]
 pub struct Controls {
     /// Hidden until an arrow is pressed.
-    pub cursor: Option<Place>,
+    pub cursor: Option<BoardPlace>,
     /// Where a drag starts.
-    pub held: Option<Place>,
+    pub held: Option<BoardPlace>,
     pub typed: String,
     pub message: String,
     pub hint: Option<Choice>,
@@ -88,8 +88,8 @@ impl Controls {
             return self.offer(scene.keyed(name), &format!("`{name}` is not a legal move."));
         }
         let board = scene.board.as_ref()?;
-        let middle = Place { column: board.columns.div_ceil(2), row: board.rows.div_ceil(2) };
-        self.cursor = Some(self.cursor.map_or(middle, |Place { column, row }| Place {
+        let middle = BoardPlace { column: board.columns.div_ceil(2), row: board.rows.div_ceil(2) };
+        self.cursor = Some(self.cursor.map_or(middle, |BoardPlace { column, row }| BoardPlace {
             column: column.saturating_add_signed(right).clamp(1, board.columns),
             row: row.saturating_add_signed(down).clamp(1, board.rows),
         }));
@@ -124,7 +124,7 @@ impl Controls {
         }
     }
 
-    fn click(&mut self, place: Place, scene: &Scene) -> Option<Action> {
+    fn click(&mut self, place: BoardPlace, scene: &Scene) -> Option<Action> {
         let held = self.held;
         let dragged =
             scene.made_by(|it| held.is_some_and(|from| *it == Gesture::Drag(from, place)));

@@ -1,6 +1,6 @@
 //! Where each square is on the screen, for drawing it and for finding it under the mouse.
 
-use knave_games::{Board, Place, Style};
+use knave_games::{Board, BoardPlace, BoardStyle};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Span;
 
@@ -26,9 +26,9 @@ impl Geometry {
         let glyphs = board.pieces.iter().map(|piece| Span::raw(&piece.glyph).width());
         let least_width = glyphs.max().unwrap_or(1).min(WIDEST_GLYPH) as u16 + 2;
         let gap = match board.style {
-            Style::Lines => Size::new(1, 1),
-            Style::Tiles => Size::new(2, 1),
-            Style::Checkered | Style::Holes => Size::ZERO,
+            BoardStyle::Lines => Size::new(1, 1),
+            BoardStyle::Tiles => Size::new(2, 1),
+            BoardStyle::Checkered | BoardStyle::Holes => Size::ZERO,
         };
         let candidates = SQUARES.map(|square| (square, gap)).into_iter();
         let mut candidates =
@@ -46,15 +46,15 @@ impl Geometry {
         self.gap != Size::ZERO
     }
 
-    pub fn square(self, place: Place) -> Rect {
+    pub fn square(self, place: BoardPlace) -> Rect {
         let x = self.origin.x + (place.column - 1) * (self.square.width + self.gap.width);
         let y = self.origin.y + (place.row - 1) * (self.square.height + self.gap.height);
         Rect::new(x, y, self.square.width, self.square.height)
     }
 
     pub fn squares(self) -> Rect {
-        let last = self.square(Place { column: self.columns, row: self.rows });
-        self.square(Place { column: 1, row: 1 }).union(last)
+        let last = self.square(BoardPlace { column: self.columns, row: self.rows });
+        self.square(BoardPlace { column: 1, row: 1 }).union(last)
     }
 
     pub fn with_labels(self) -> Rect {
@@ -63,8 +63,8 @@ impl Geometry {
     }
 
     /// A gap counts with the square before it.
-    pub fn place_at(self, x: u16, y: u16) -> Option<Place> {
-        self.squares().contains(Position::new(x, y)).then(|| Place {
+    pub fn place_at(self, x: u16, y: u16) -> Option<BoardPlace> {
+        self.squares().contains(Position::new(x, y)).then(|| BoardPlace {
             column: (x - self.origin.x) / (self.square.width + self.gap.width) + 1,
             row: (y - self.origin.y) / (self.square.height + self.gap.height) + 1,
         })

@@ -7,6 +7,7 @@ mod board;
 mod controls;
 mod geometry;
 mod page;
+mod scene;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +17,10 @@ use crate::cli::terminal::{FullScreen, wait_for_keys};
 use controls::{Action, Controls};
 use crossterm::event::{self, Event};
 use geometry::Geometry;
-use knave_games::{Advice, Board, Choice, Player, Rules};
+use knave_games::{Advice, Player, Rules};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use scene::Scene;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -44,31 +46,6 @@ pub fn play(table: &mut Table, title: &str) -> Result {
         screen.step(&mut events)?;
     }
     Ok(())
-}
-
-/// What the rules have to say about the present state.
-struct Scene {
-    board: Option<Board>,
-    /// The board before the last move, to show what that changed.
-    previous: Option<Board>,
-    position: String,
-    caption: Option<String>,
-    /// Empty unless a human is to move.
-    choices: Vec<Choice>,
-}
-
-impl Scene {
-    fn of(table: &mut Table) -> Result<Scene> {
-        let is_open = !table.awaits_computer();
-        let Table { rules, record, .. } = table;
-        Ok(Scene {
-            board: rules.board(record.state())?,
-            previous: record.previous_state().map(|it| rules.board(it)).transpose()?.flatten(),
-            position: rules.position_text(record.state())?,
-            caption: rules.caption(record.state())?,
-            choices: if is_open { record.choices(rules)? } else { Vec::new() },
-        })
-    }
 }
 
 struct Screen<'a> {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use knave_games::{Budget, Place, Record};
+use knave_games::{BoardPlace, Budget, Record};
 use ratatui::backend::TestBackend;
 
 struct Sitting<'a> {
@@ -61,7 +61,7 @@ impl Sitting<'_> {
 
     fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
         let [from, to] = [from, to].map(|(column, row)| {
-            let square = self.screen.geometry.unwrap().square(Place { column, row });
+            let square = self.screen.geometry.unwrap().square(BoardPlace { column, row });
             (square.x + 1, square.y)
         });
         self.mouse(MouseEventKind::Down(MouseButton::Left), from);
