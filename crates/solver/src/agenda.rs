@@ -1,7 +1,7 @@
-//! Who must hear of a change to a variable, and which propagators are waiting to run.
+//! Each variable's watch lists, and the queue of propagators that are waiting to run.
 //!
-//! Disequalities are the commonest constraints and the simplest, so they have no propagators:
-//! when a variable is fixed, the solver walks its `differences` and `groups` directly.
+//! Disequalities are the commonest constraints and the simplest, so they have no propagators: when
+//! a variable is fixed, the solver walks its `differences` and `groups` directly.
 
 use crate::store::{BOUNDS, Events, FIXED, Outcome, Store, Var, ones};
 use knave_number::IBig;
@@ -15,20 +15,22 @@ pub(crate) enum Cost {
     Global,
 }
 
+/// An entry in a watch list: one of `events` wakes the propagator.
 #[derive(Clone, Copy)]
 struct Watch {
     propagator: u32,
     events: Events,
 }
 
-/// The propagator has work only once the owner is fixed or has lost `value`.
+/// Wakes the propagator only when the watched variable is fixed or has lost `value`.
 #[derive(Clone, Copy)]
 struct ValueWatch {
     propagator: u32,
     value: i64,
 }
 
-/// When the owner is fixed to `value`, `other` loses `value + base + i` for each bit `i` of `mask`.
+/// Up to 64 disequalities with another variable. When this one is fixed to `value`, `other` loses
+/// `value + base + i` for each bit `i` of `mask`.
 #[derive(Clone, Copy)]
 struct Difference {
     other: Var,
@@ -36,24 +38,27 @@ struct Difference {
     mask: u64,
 }
 
+/// The watch lists of one variable.
 #[derive(Clone, Default)]
 struct Listeners {
     watches: Vec<Watch>,
     value_watches: Vec<ValueWatch>,
     differences: Vec<Difference>,
-    /// Ranges of `members` in which all variables differ.
+    /// The `all_different` constraints that it is in, as ranges of `Agenda::members`.
     groups: Vec<(u32, u32)>,
 }
 
+/// What the agenda knows of one propagator.
 #[derive(Clone, Copy)]
 struct State {
-    /// The events that the propagator cares for now; none once it has retired.
+    /// The events that may wake it. None once it is retired, because its constraint is entailed.
     interest: Events,
-    /// Its interest, or nothing while it is queued or running.
+    /// The events that wake it now: its `interest`, or none while it is queued or running.
     open: Events,
     cost: Cost,
 }
 
+/// An entry on the agenda's trail.
 #[derive(Clone, Copy)]
 enum Undo {
     Watch(Var),
@@ -64,6 +69,7 @@ enum Undo {
     Interest(u32, Events),
 }
 
+/// How long the agenda's stacks were when a decision level began.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
     undo: usize,
@@ -76,6 +82,7 @@ pub(crate) struct Agenda {
     listeners: Vec<Listeners>,
     members: Vec<Var>,
     states: Vec<State>,
+    /// One for each [`Cost`].
     queues: [VecDeque<u32>; 3],
     undo: Vec<Undo>,
 }
@@ -223,7 +230,7 @@ impl Agenda {
         Ok(())
     }
 
-    /// The cheapest waiting propagator. It hears nothing until it is reopened.
+    /// Takes the cheapest propagator off the queue. Nothing wakes it until [`Agenda::reopen`].
     #[inline]
     pub fn next(&mut self) -> Option<u32> {
         self.queues.iter_mut().find_map(VecDeque::pop_front)
@@ -233,7 +240,7 @@ impl Agenda {
         self.queues.iter().all(VecDeque::is_empty)
     }
 
-    /// Whether any propagator has ever listened to `var`.
+    /// Whether any propagator, even a retired one, is on a watch list of `var`.
     pub fn is_watched(&self, var: Var) -> bool {
         let listeners = self.listeners.get(var.index());
         listeners.is_some_and(|it| !it.watches.is_empty() || !it.value_watches.is_empty())
@@ -249,6 +256,7 @@ impl Agenda {
         }
     }
 
+    /// Lets events wake a propagator again, after it has run.
     #[inline]
     pub fn reopen(&mut self, propagator: u32) {
         let state = &mut self.states[propagator as usize];

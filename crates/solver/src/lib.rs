@@ -14,10 +14,22 @@
 //! assert_eq!((solver.value(x), solver.value(y)), (Some(3.into()), Some(2.into())));
 //! ```
 //!
-//! A [`Constraint`] is remembered as it was posted, and `install` turns it into propagators.
-//! These narrow the domains in the `store`; the `agenda` wakes them again when a domain changes;
-//! the [`Solver`] runs them until nothing changes; a [`Search`] guesses, and undoes its guesses by
-//! popping levels. An [`AutomaticSearch`] picks its own order, and turns to clause `learning`.
+//! Posting a [`Constraint`] installs propagators, which remove values that are in no solution. The
+//! [`Solver`] runs them to a fixpoint. A search then opens a decision level, narrows a domain and
+//! propagates again, and after a conflict it backtracks by popping levels.
+//!
+//! Each module here imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `store` | The domains, and the trail that restores them |
+//! | `agenda` | The watch lists, and the queue of propagators to run |
+//! | `propagators` | The filtering algorithms |
+//! | `globals` | Global constraints that are each defined whole in one file |
+//! | `constraint` | What can be posted, and what it means |
+//! | `solver` | Posting, the propagation loop and decision levels |
+//! | `learning` | The problem as clauses, for a SAT solver that learns from conflicts |
+//! | `search` | [`Search`] in a given order, and [`AutomaticSearch`], which picks its own |
 
 mod agenda;
 mod aliases;

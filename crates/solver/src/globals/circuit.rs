@@ -1,7 +1,8 @@
-//! The successors, counted from 1, form a single loop.
+//! `circuit/1`: each variable is the successor of a node, counted from 1, and they form one cycle
+//! through all the nodes.
 //!
-//! They all differ, no chain of fixed ones may close early, and every place must be able to reach
-//! every other. O(values).
+//! The successors all differ, a path of fixed ones may not close into a subtour, and the graph of
+//! possible successors must be strongly connected. O(values).
 
 use super::definition::{Definition, Global, Installer, Shape};
 use crate::agenda::Cost;

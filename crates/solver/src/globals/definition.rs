@@ -4,16 +4,19 @@ use crate::propagators::Propagator;
 use crate::store::{Outcome, Store, Var};
 use knave_number::IBig;
 
+/// A kind of global constraint.
 #[derive(Debug)]
 pub struct Definition {
     /// `Name/Arity`.
     pub indicator: &'static str,
     pub arguments: &'static [Shape],
-    /// Whether it is true when each variable has its value.
+    /// Checks a full assignment. The propagators are tested against this.
     pub(crate) holds: fn(&Global, &dyn Fn(Var) -> IBig) -> bool,
-    /// Adds its propagators. False if the domains now say all that it does.
+    /// Adds its propagators. False if narrowing the domains was enough, so that it need not be
+    /// kept.
     pub(crate) install: fn(&Global, &mut dyn Installer) -> Outcome<bool>,
-    /// As how many constraints it counts for the variable at a place, when ties are broken.
+    /// How many constraints it counts as, in the [degree](crate::Solver::degree) of the variable at
+    /// an index of `vars`. Labeling uses degrees to break ties.
     pub degree: fn(&Global, usize) -> usize,
 }
 
@@ -40,7 +43,8 @@ pub enum Shape {
     },
 }
 
-/// A use of a definition. Each list has its parts in the order in which the goal does.
+/// One posted global constraint. Its arguments are flattened: each field lists its parts in the
+/// order in which the goal has them.
 #[derive(Clone, Debug)]
 pub struct Global {
     pub definition: &'static Definition,

@@ -1,7 +1,8 @@
-//! Global constraints that the rest of the solver need not know: each is one file here.
+//! Global constraints that are each defined whole in one file.
 //!
-//! A file gives a [`Definition`] and a propagator. Reading the constraint's goal, checking its
-//! arguments, writing it as a residual goal, profiling it and explaining it all follow from that.
+//! To add one, write a file with a [`Definition`] and a propagator, and name it below: as a module,
+//! and in `ALL`. Reading its goal, checking its arguments, writing it as a residual goal, profiling
+//! it and explaining it all follow from the definition.
 
 mod circuit;
 mod definition;

@@ -1,7 +1,8 @@
 //! The clauses, and the literals that stand for each variable.
 //!
-//! A variable has a literal for each of its values. If sums need them, or its values are too many
-//! to exclude pair by pair, it also gets a ladder of literals that say "at least this value".
+//! A variable has a literal for each of its values: the direct encoding. If sums need it, or its
+//! values are too many to exclude pair by pair, it also gets the order encoding: a *ladder* of
+//! literals that each say "at least this value".
 
 use crate::store::{Store, Var};
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};

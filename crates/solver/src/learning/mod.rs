@@ -1,11 +1,13 @@
-//! Clause learning: the problem as clauses, for the SAT solver `batsat`.
+//! Clause learning: encodes the problem for the SAT solver `batsat`, which learns nogoods from its
+//! conflicts.
 //!
-//! The clauses may say less than the constraints, and never more: a constraint with no compact
-//! encoding is left out. So "no solution" is final, while a solution is a proposal that the
-//! propagators have still to accept.
+//! The encoding is a relaxation, since a constraint with no compact encoding is left out. So
+//! "unsatisfiable" is final, while a model is only a proposal that the propagators have still to
+//! accept.
 //!
 //! `scope` picks the constraints, `encode` and `sums` translate them, and `formula` holds the
-//! clauses and the literals of each variable. A branch of the search is passed as assumptions.
+//! clauses and the literals of each variable. The domains of the current branch are passed as
+//! assumptions.
 
 mod encode;
 mod formula;
@@ -21,11 +23,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Literals that batsat may assign for each step of native search, if the clauses say all that the
-/// constraints do and are not mostly long sums. Learning is at its best there.
+/// How many literals batsat may assign for each step of ordinary search, when every constraint is
+/// encoded and the clauses are not mostly long sums. Learning is at its best there.
 const TRUSTED_SHARE: u64 = 128;
 
-/// Otherwise the two get about the same time.
+/// The same in other cases, which gives the two searches about equal time.
 const EVEN_SHARE: u64 = 2;
 
 /// Decisions between polls.
@@ -106,8 +108,9 @@ impl Learner {
     }
 }
 
-/// batsat keeps its callbacks, so they cannot borrow the interrupt. It only borrows a theory, and
-/// asks that before each decision.
+/// Polls for interrupts and ends the turn. It poses as a theory, which batsat borrows and calls
+/// before each decision. A callback would not do: batsat owns those, so they cannot borrow the
+/// interrupt.
 struct Poller<'a> {
     interrupt: Interrupt<'a>,
     is_over: &'a AtomicBool,

@@ -1,8 +1,8 @@
 //! Which constraints clause learning may use.
 //!
-//! Labeling accepts values for its own variables if propagation does, even when other variables
-//! could then get none. To refute no such solution, the clauses take only the constraints whose
-//! variables will all be fixed once the labelled ones are.
+//! Labeling reports a solution once its own variables are fixed and propagation succeeds, even if
+//! other variables could then be given no values. The clauses must not refute such a solution. So
+//! they encode only the constraints whose variables will all be fixed once the labelled ones are.
 
 use crate::constraint::Constraint;
 use crate::linear::Relation;

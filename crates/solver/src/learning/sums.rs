@@ -1,6 +1,8 @@
-//! Clauses for sums, as a decision diagram over the terms' ladders (Abío and Stuckey, 2014).
+//! Encodes a linear constraint as a decision diagram over its terms' order encodings (Abío and
+//! Stuckey, 2014).
 //!
-//! A node's literal says that the terms from its layer on add up to at most its allowance.
+//! The diagram has a layer for each term. A node's literal says that the terms from its layer on
+//! add up to at most some number, the node's `allowance`.
 
 use super::formula::{Formula, size};
 use crate::linear::{Linear, Relation};

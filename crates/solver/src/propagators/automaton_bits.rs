@@ -1,5 +1,6 @@
-//! As `automaton`, when the states fit one word and so do the symbols. It keeps only the set of
-//! possible states before each variable, and so has nothing to unroll.
+//! A faster form of `automaton`, for when the states fit the bits of one word and so do the
+//! symbols. It keeps only the set of possible states before each variable, and no layers of
+//! transitions.
 
 use super::automaton::Automaton;
 use super::{Propagator, Status, Watcher};

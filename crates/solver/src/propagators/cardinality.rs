@@ -1,5 +1,5 @@
-//! Each key occurs among the variables as often as its count says. The keys ascend, and
-//! posting has confined the variables to them.
+//! `global_cardinality/2`: each key occurs among the variables as often as its count says. The keys
+//! are sorted, and posting has already removed all other values from the variables.
 
 use super::flow::Flow;
 use super::{Propagator, Status, Watcher};
@@ -20,7 +20,8 @@ fn watch(vars: &[Var], counts: &[(i64, Var)], on: Watcher) {
     counts.iter().for_each(|&(_, count)| on(count, BOUNDS));
 }
 
-/// Takes each key alone: its count lies between its certain and its possible takers. O(values).
+/// Filters each key separately: its count lies between the number of variables fixed to it and the
+/// number that still have it. O(values).
 #[derive(Clone)]
 pub(crate) struct Counting {
     vars: Vec<Var>,

@@ -1,5 +1,7 @@
-//! Tasks that share a resource. Time-tabling: the parts that tasks must cover wherever they start
-//! add up to a profile, and no task may lie where it would lift that over the limit. O(n²).
+//! `cumulative/2`: tasks that share a resource, by time-tabling. O(n²).
+//!
+//! A task's compulsory part is the time that it covers wherever it starts. These parts add up to a
+//! resource profile, and no task may be placed where it would lift the profile over the limit.
 
 use super::patient::Schedule;
 use crate::store::{Outcome, Store, Var, require};

@@ -1,9 +1,10 @@
-//! Gives each variable one of its values, with a least and a greatest number of takers for each
-//! value, and finds which choices are in some such assignment (Régin, 1994 and 1996).
+//! Bipartite matching with capacities, for `distinct` and `cardinality` (Régin, 1994 and 1996).
 //!
-//! A choice is possible if it is in the assignment found, or on a cycle of exchanges. In the graph
-//! of exchanges a variable leads to the values it could take, a value to its takers, and a hub
-//! joins the values that may gain a taker to those that may lose one.
+//! It assigns each variable one of its values, so that the number of variables that take each value
+//! (its *takers*) is within given bounds. It then finds which pairs of a variable and a value are
+//! in some such assignment: those in the one found, and those on a cycle of the residual graph. In
+//! that graph a variable leads to the values it could take, a value to its takers, and one more
+//! node, the *hub*, joins the values that may gain a taker to those that may lose one.
 
 use super::components::{Components, Graph};
 use crate::store::{Conflict, Outcome};

@@ -1,5 +1,5 @@
-//! `result = operation(left, right)`: picks the width to compute in, and the reasoning that suits
-//! the operation. The bitwise ones wait for their arguments.
+//! `result = operation(left, right)`. This chooses between `i64` and exact arithmetic, and calls
+//! the filtering for the operation. Bitwise operations wait until their arguments are fixed.
 
 use super::arithmetic::Equation;
 use super::{Propagator, Status, Watcher, power};

@@ -1,6 +1,7 @@
-//! The left sides of some pairs are lexicographically at most the right sides. The first pair that
-//! is not known to be equal is ordered, strictly if what follows must be the wrong way round
-//! (Frisch and others, 2002). O(n).
+//! One list of variables is lexicographically at most another (Frisch and others, 2002). O(n).
+//!
+//! At the first position where they are not known to be equal, it enforces `left <= right`. It
+//! enforces `left < right` if the rest of the left list must be greater than the rest of the right.
 
 use super::pair::Precedes;
 use super::{Propagator, Status, Watcher};

@@ -1,4 +1,8 @@
-//! One file for each family of constraints. Each names its strength and its cost.
+//! The [`Propagator`] trait, and a file for each family of propagators.
+//!
+//! Each says how strong it is. *Domain consistent*: every value that it leaves is in some solution
+//! of its constraint. *Bounds consistent*: it reasons only about least and greatest values, and
+//! ignores holes.
 
 pub mod apart;
 mod arithmetic;
@@ -27,39 +31,50 @@ use crate::store::{ANY, Events, Outcome, Store, Var};
 /// What a propagator knows after a run that found no conflict.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
-    /// Its own changes may let it do more.
+    /// It may not be at its fixpoint, so its own changes wake it again.
     Unsettled,
-    /// It has no more to do until another changes a domain.
+    /// It is at its fixpoint, so its own changes need not wake it.
     Stable,
-    /// Stable, and from now on interested in every event that it watches.
+    /// As `Stable`, and from now on the removal of inner values wakes it too. See
+    /// [`Propagator::interest`].
     WantsHoles,
-    /// It holds for all the values that are left.
+    /// The constraint holds for all the values that are left, so the propagator is not run again
+    /// until backtracking.
     Entailed,
 }
 
+/// Puts a propagator on the watch list of a variable, for some events.
 pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Var, Events);
 
-/// Removes values that are in no solution of one constraint. Once all its variables are fixed
-/// it must find a conflict unless the constraint holds.
+/// Filters domains for one constraint: it removes values that are in no solution of it.
+///
+/// It may leave some such values, but once all its variables are fixed it must report a conflict
+/// unless the constraint holds. Its fields are not restored on backtracking, so state that must be
+/// belongs in a [`Slot`](crate::store::Slot).
 pub(crate) trait Propagator: BoxedClone + Send + Sync {
+    /// Its priority in the queue.
     fn cost(&self) -> Cost;
 
-    /// Names each variable with the events that can give the propagator work.
+    /// Calls `on` for each variable, with the events that should wake the propagator.
     fn watch(&self, on: Watcher);
 
-    /// A further variable, which gives it work only by being fixed or by losing this value.
+    /// One more variable, which wakes it only by being fixed or by losing this value.
     fn watched_value(&self) -> Option<(Var, i64)> {
         None
     }
 
-    /// Which of those events matter until it reports [`Status::WantsHoles`].
+    /// Which of the watched events wake it at first. Changes of bounds always do. With `BOUNDS` it
+    /// sleeps through the rest until it returns [`Status::WantsHoles`].
     fn interest(&self) -> Events {
         ANY
     }
 
+    /// Narrows domains, or reports a conflict. It runs once after it is added, and then whenever it
+    /// is woken.
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status>;
 }
 
+/// Lets a solver be cloned, for another thread or for compaction.
 pub(crate) trait BoxedClone {
     fn boxed_clone(&self) -> Box<dyn Propagator>;
 }

@@ -1,5 +1,6 @@
-//! Holds back a scheduling propagator until its sums and products cannot overflow. If the
-//! variables are all fixed before then, the constraint's definition decides.
+//! A wrapper that delays a scheduling propagator until the domains are small enough for its `i64`
+//! sums and products not to overflow. If the variables are all fixed before then, it checks the
+//! constraint's definition instead.
 
 use super::{Propagator, Status, Watcher};
 use crate::agenda::Cost;
@@ -7,15 +8,16 @@ use crate::store::{BOUNDS, Outcome, Slot, Store, Var, require};
 use knave_number::IBig;
 use std::sync::Arc;
 
-/// Room to add up a few million values.
+/// Values within ± this are *moderate*: a few million of them can be added without overflow.
 const REACH: i64 = 1 << 40;
 
-/// The value as a machine integer, if a held-back propagator may be given it.
+/// The value as a machine integer, if it is moderate.
 pub(crate) fn moderate(value: &IBig) -> Option<i64> {
     i64::try_from(value).ok().filter(|value| (-REACH..=REACH).contains(value))
 }
 
-/// The reasoning of a propagator that needs moderate values and watches all bounds.
+/// The filtering of a scheduling constraint. It runs only on moderate values, and whenever a bound
+/// changes.
 pub(crate) trait Schedule: Clone + Send + Sync + 'static {
     fn narrow(&mut self, store: &mut Store) -> Outcome;
 }

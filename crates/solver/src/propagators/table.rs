@@ -1,7 +1,8 @@
-//! The variables are one of a table's rows. Domain consistent.
+//! `tuples_in/2`: the variables equal one row of a table. Domain consistent.
 //!
-//! In the manner of Compact-Table (Demeulenaere and others, 2016): the rows still possible are a
-//! bitset; a value that goes takes its rows with it, and a value with no row left goes.
+//! In the manner of Compact-Table (Demeulenaere and others, 2016), a trailed bitset holds the rows
+//! that are still possible. Removing a value clears the rows that have it, and a value that no
+//! possible row supports is removed.
 
 use super::{Propagator, Status, Watcher};
 use crate::agenda::Cost;

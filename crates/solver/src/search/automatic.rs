@@ -1,15 +1,16 @@
-//! Labeling in an order that the solver chooses.
+//! Labeling in an order that the solver chooses: failure-rate search with restarts, helped by
+//! clause learning.
 //!
-//! As in [`Search`](super::Search), a stack of choices divides the solutions among branches, so
-//! each comes once. What differs is how a branch finds its first solution. It dives depth first,
-//! on the variable whose choices fail most for its size (failure-rate search: Li, Yin and Li,
-//! 2021), and restarts after ever more failures. A restart drops only choices that have given no
-//! solution, so it repeats none.
+//! As in [`Search`](super::Search), a stack of choice points divides the solutions among branches,
+//! so each comes once. What differs is how a branch finds its first solution. A *dive* searches
+//! depth first, on the variable whose decisions fail most often for the size of its domain (Li, Yin
+//! and Li, 2021). It restarts at a limit of failures, which grows each time. A restart drops only
+//! decisions that have given no solution, so no solution is repeated.
 //!
-//! Once a branch has spent its budget of failures, clause learning gets a turn at each restart.
-//! It either refutes the branch or proposes values, and these only guide the next dive: every
-//! solution is reached through the propagators. Both the clauses and the turns are kept in
-//! proportion to the work of the dives, so that learning costs little where it is no help.
+//! Once a branch has spent its budget of failures, the SAT solver gets a turn at each restart. It
+//! either refutes the branch or proposes values, which the next dive tries first: every solution is
+//! still reached through the propagators. The number of clauses and the length of the turns are
+//! kept in proportion to the work of the dives, so learning costs little where it is no help.
 
 use super::Objective;
 use super::strategy::{Branching, Direction, Split, Strategy};
@@ -23,10 +24,10 @@ use knave_number::IBig;
 /// The failures that a branch may spend before clause learning joins in.
 const BUDGET: u64 = 200;
 
-/// The clauses that may be written for each step of search so far.
+/// How many clauses the encoding may have for each step of search so far.
 const CLAUSES_A_STEP: u64 = 8;
 
-/// What a failure is taken to have cost, at least, in sizing a turn of clause learning.
+/// The fewest steps that a failure counts as, when the SAT solver's turn is sized.
 const STEPS_A_FAILURE: u64 = 16;
 
 /// The failures before a branch's first restart. Each later dive gets half as many again.
@@ -77,7 +78,7 @@ pub struct AutomaticSearch {
     learner: Option<Box<Learner>>,
     /// The choices and propagations of all dives so far.
     steps: u64,
-    /// The room in which the clauses last did not fit.
+    /// The last limit on clauses that the encoding did not fit.
     too_little_room: u64,
 }
 

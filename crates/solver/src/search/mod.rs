@@ -1,9 +1,11 @@
-//! Depth-first labeling that can be left at each solution and taken up again.
+//! Depth-first labeling, which returns at each solution and can be resumed.
 //!
-//! Every choice is a [`Split`]: its first branch runs in a new level, and its second in the level
-//! that it was made in. An objective is a choice too. Branch and bound finds its best value; the
-//! first branch holds the solutions with that value and the second all that are worse, so every
-//! solution comes out, in order of objective.
+//! Each decision is a binary [`Split`] of one domain. Its first branch runs in a new decision
+//! level; its second runs after backtracking, in the level where the decision was made.
+//!
+//! An objective is a decision too. Branch and bound finds its best value. The first branch has the
+//! solutions with that value and the second has all worse ones, so every solution comes out, best
+//! first.
 
 mod automatic;
 mod count;
@@ -36,7 +38,7 @@ struct Progress {
     enumerating: Option<usize>,
 }
 
-/// A second branch that is still to be tried.
+/// A choice point: the second branch of `split`, still to be tried at `level`.
 #[derive(Clone)]
 struct Choice {
     split: Split,
@@ -44,6 +46,7 @@ struct Choice {
     progress: Progress,
 }
 
+/// Enumerates solutions in the order that a [`Strategy`] gives.
 #[derive(Clone)]
 pub struct Search {
     vars: Vec<Var>,

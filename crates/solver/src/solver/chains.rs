@@ -1,13 +1,13 @@
-//! Posting a long chain `x1 < x2, x2 < x3, …` in linear time.
+//! Posts a long chain `x1 < x2, x2 < x3, …` in linear time.
 //!
-//! Each new link lowers the greatest value of every variable before it, so that the chain costs the
-//! square of its length. Here that news is held back until something else happens, and then passed
-//! down the chain once. (A chain that grows downward is the mirror image.)
+//! Each new link lowers the upper bound of every variable before it, so propagating after each
+//! would take quadratic time. While links keep coming, those updates are deferred. When anything
+//! else happens they go down the chain in one pass. A chain that grows downward is the mirror
+//! image.
 //!
-//! No one can tell, as long as the chain's variables have intervals for domains and nothing else
-//! watches them. Least values are still passed on at once, so each variable's is at least the gap
-//! above that of the one before it. A variable that still has two values therefore leaves two to each
-//! variable before it: what is held back can neither fix a variable nor fail.
+//! Deferring changes no result, as long as the domains are intervals and only links watch them.
+//! Lower bounds are still propagated at once, so if a variable has two values left, so will every
+//! variable before it. A deferred update can therefore neither fix a variable nor fail.
 
 use super::{Solver, Undo};
 use crate::constraint::Constraint;
@@ -41,7 +41,7 @@ fn link_of(constraint: &Constraint) -> Option<[Var; 2]> {
 }
 
 impl Solver {
-    /// Makes every domain as small as propagation makes it. Call it before reading bounds or sizes;
+    /// Propagates the bounds that a chain has deferred. Call it before reading bounds or sizes;
     /// which variables are fixed is always up to date.
     pub fn catch_up(&mut self) {
         if self.end_chain() {
@@ -49,7 +49,7 @@ impl Solver {
         }
     }
 
-    /// Queues all that was held back, and says whether there was a chain.
+    /// Ends the current chain, and queues its deferred updates. False if there was none.
     #[inline]
     pub(crate) fn end_chain(&mut self) -> bool {
         let Chain { members, start, is_rising } = &mut self.chain;
@@ -62,7 +62,8 @@ impl Solver {
         true
     }
 
-    /// To be called when a variable's domain has changed.
+    /// After `var` is narrowed: ends the chain, unless `var` is unfixed, unwatched and no member of
+    /// it.
     #[inline]
     pub(super) fn end_chain_unless_apart(&mut self, var: Var) {
         if self.chain.start < self.chain.members.len()
@@ -93,7 +94,8 @@ impl Solver {
         next
     }
 
-    /// Runs the link that was just installed for `new`, and tells no one unless it fixes a variable.
+    /// Runs the link that was just installed for `new`. It wakes no other propagator unless it
+    /// fixes a variable.
     pub(super) fn extend_chain(&mut self, new: Var) -> Outcome {
         self.join_chain(new);
         if let Some(id) = self.agenda.next() {
@@ -129,8 +131,8 @@ impl Solver {
         self.store.is_narrow(var) && self.store.is_interval(var) && !self.is_fixed(var)
     }
 
-    /// Adds to the chain all that is linked to `first`, if there are only links between them. It
-    /// looks at no more than the last propagation paid for.
+    /// Adds to the chain every variable connected to `first`, if all the constraints between them
+    /// are links. It gives up after work in proportion to the last propagation.
     fn gather(&mut self, first: Var) -> bool {
         let mut looks = 8 + 8 * std::mem::take(&mut self.last_propagation);
         let (mut found, mut seen) = (vec![first], std::collections::HashSet::from([first]));

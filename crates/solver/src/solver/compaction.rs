@@ -1,11 +1,13 @@
-//! Garbage collection: replacing the top levels by one that holds only what still matters.
+//! Garbage collection: replaces the top decision levels by one that holds only what is still
+//! reachable.
 //!
-//! Popping frees everything, but a program that never backtracks never pops. When its caller will
-//! not return into any level above some base, those levels are *young*. A young variable is needed
-//! if the caller says so, or if a pending constraint links it to a needed variable or an old one.
+//! Backtracking frees variables and constraints, but a deterministic program never backtracks. The
+//! caller names a level above which it has no choice point. The levels above that, and what was
+//! made in them, are *young*. A young variable is needed if the caller says so, or if a pending
+//! constraint links it to a needed variable or an old one.
 //!
-//! Compaction pops the young levels from a copy, and then posts what is needed again. If that
-//! gives any other domain than there was, the copy is dropped, so a program cannot tell.
+//! Compaction copies the solver, pops the young levels from the copy, and posts the needed
+//! constraints again. The copy is kept only if every domain comes out the same.
 
 use super::{ConstraintId, Solver};
 use crate::stop::Interrupt;

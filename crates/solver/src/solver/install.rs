@@ -1,5 +1,5 @@
-//! Chooses the propagators for each constraint. Where a fast propagator cannot hold a
-//! constraint's big constants, the constraint is spelled out in simpler ones that can.
+//! Chooses the propagators for each constraint. The fast ones work on machine integers, so a
+//! constraint with big constants is decomposed into simpler ones that can hold them.
 
 use super::{Installed, Solver};
 use crate::bound::Bound;
@@ -30,7 +30,8 @@ use knave_number::IBig;
 use std::sync::Arc;
 
 impl Solver {
-    /// Simplifies and installs `constraint`. False if the domains now say all that it does.
+    /// Simplifies `constraint` and adds its propagators. False if narrowing the domains was enough,
+    /// so that it need not be kept.
     pub(super) fn install(&mut self, constraint: &mut Constraint) -> Outcome<bool> {
         match constraint {
             Constraint::Linear(linear) => return self.install_linear(linear),
@@ -194,8 +195,8 @@ impl Solver {
         Ok(true)
     }
 
-    /// Links the two, and draws the conclusions that only their identity allows, such as the
-    /// failure of `X < Y`.
+    /// Makes two variables equal, and then revisits the constraints that have both. That finds what
+    /// equal domains alone do not show, such as the failure of `X < Y`.
     fn install_same(&mut self, left: Var, right: Var) -> Outcome {
         self.add(Offset::new(left, right, false, 0));
         let [root, child] = self.aliases.by_size([left, right]);
@@ -265,7 +266,8 @@ impl Solver {
         Ok(())
     }
 
-    /// Makes `vars` differ inline, and returns those that were not fixed.
+    /// Makes `vars` pairwise different through the agenda, with no propagator. Returns those that
+    /// were not fixed.
     fn install_group(&mut self, vars: &[Var]) -> Outcome<Vec<Var>> {
         let (fixed, mut open): (Vec<Var>, Vec<Var>) =
             vars.iter().partition(|&&var| self.is_fixed(var));

@@ -1,4 +1,9 @@
-//! Variables, the constraints on them, and the loop that propagates until nothing changes.
+//! The solver: variables, posted constraints, decision levels, and the loop that runs propagators
+//! to a fixpoint.
+//!
+//! Almost all its state is in arrays that grow within a level, so backtracking truncates them. What
+//! is changed in place goes on a trail: the store and the agenda each have one, and `undo` is for
+//! the rest.
 
 mod chains;
 mod compaction;
@@ -23,21 +28,25 @@ use std::ops::Range;
 /// Steps of propagation or search between polls.
 const POLL_INTERVAL: u32 = 256;
 
-/// A propagation looks for `shortcuts` after this many steps, and a few more for each propagator.
+/// A propagation counts as slow, and tries `shortcuts`, after this many steps plus a few for each
+/// propagator.
 const PATIENT_STEPS: usize = 2048;
 
-/// How often in one propagation an infinite domain may wake its propagators. `X > Y, Y > X, X > 0`
-/// would otherwise raise its bounds for ever. Nothing is lost: any later change wakes them all.
+/// How many times an infinite domain may wake its propagators in one propagation. Without a limit,
+/// `X > Y, Y > X, X > 0` would raise its bounds for ever. This only weakens propagation: the
+/// constraints stay, and run again on a later change.
 const UNBOUNDED_MOVES: u32 = 8;
 
-/// In how many propagations it may, until a constraint is posted on it. A recursion that adds to
-/// a chain of half-bounded variables would otherwise move the whole chain at every step.
+/// In how many propagations an infinite domain may wake its propagators. Posting a constraint on
+/// the variable resets the count. Without a limit, a recursion that extends a chain of half-bounded
+/// variables would move the whole chain at every step.
 const UNBOUNDED_ROUNDS: u32 = 24;
 
 /// Names a posted constraint. Later ones are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstraintId(u32);
 
+/// A constraint, and the indexes of the propagators that enforce it.
 #[derive(Clone)]
 struct Posted {
     constraint: Constraint,
@@ -52,28 +61,32 @@ struct Occurrence {
     earlier: Option<u32>,
 }
 
+/// What the solver keeps for each variable, besides its domain.
 #[derive(Clone, Copy, Default)]
 struct History {
+    /// The head of its list of constraints, as an index in `occurrences`.
     newest: Option<u32>,
     degree: i64,
-    /// The propagation in which the variable last moved while infinite, and how often it did.
+    /// The last propagation in which its domain changed while it was not narrow, and how many times
+    /// it did. See [`UNBOUNDED_MOVES`].
     round: u64,
     moves: u32,
-    /// The propagations in which it has, since a constraint was posted on it.
+    /// How many such propagations there have been. See [`UNBOUNDED_ROUNDS`].
     rounds: u32,
-    /// Its newest place among the members of `chains`.
+    /// Its latest index in `Chain::members`.
     chain_place: Option<u32>,
 }
 
+/// An entry on the solver's own trail.
 #[derive(Clone, Copy)]
 enum Undo {
-    /// What was added to a degree, other than by an occurrence.
+    /// An amount given to [`Solver::add_degree`].
     Degree(Var, i64),
     Rounds(Var, u32),
     Merge(Var),
-    /// With its earlier place among the members.
+    /// A variable joined the chain. This has its earlier `chain_place`.
     ChainMember(Var, Option<u32>),
-    /// The chain's first member, and whether it was rising.
+    /// A chain ended. This has its first member, and whether it was rising.
     ChainEnd(Var, bool),
 }
 
@@ -88,7 +101,8 @@ impl Undo {
     }
 }
 
-/// For so many variables, constraints and propagators, and so many occurrences and levels.
+/// Estimates memory. `things` counts variables, constraints and propagators, and `links` counts
+/// occurrences and levels.
 fn typical_bytes(things: usize, links: usize) -> usize {
     200 * things + 100 * links
 }
@@ -96,10 +110,12 @@ fn typical_bytes(things: usize, links: usize) -> usize {
 #[derive(Clone)]
 struct Installed {
     propagator: Box<dyn Propagator>,
-    /// One variable fills two of its places, so its own changes can surprise it.
+    /// Whether a variable occurs twice in its constraint. Narrowing one occurrence then changes the
+    /// other, so a run that changed a domain cannot be trusted to have reached a fixpoint.
     aliased: bool,
 }
 
+/// The lengths to truncate to when a decision level is popped.
 #[derive(Clone, Copy)]
 struct Level {
     agenda: agenda::Mark,
@@ -111,6 +127,7 @@ struct Level {
     reported: usize,
 }
 
+/// Integer variables and the constraints on them, with propagation and backtracking.
 #[derive(Clone, Default)]
 pub struct Solver {
     pub(crate) store: Store,
@@ -126,12 +143,15 @@ pub struct Solver {
     levels: Vec<Level>,
     /// The variables in the order in which they were fixed.
     fixed: Vec<Var>,
-    /// How many of those have had their disequalities enforced, and been handed to the caller.
+    /// How many of `fixed` have had their disequalities enforced.
     excluded: usize,
+    /// How many of `fixed` [`Solver::next_fixed`] has returned.
     reported: usize,
+    /// Counts propagations.
     round: u64,
+    /// Counts turns of the propagation loop, to poll for interrupts.
     steps: u32,
-    /// The steps of the last propagation that was polled, rounded up to whole intervals.
+    /// Roughly how many steps the last long propagation took, in multiples of [`POLL_INTERVAL`].
     last_propagation: usize,
     chain: chains::Chain,
 }
@@ -326,6 +346,8 @@ impl Solver {
         .map(|occurrence| occurrence.constraint)
     }
 
+    /// Whether the constraint can still remove a value or fail. One without propagators is a
+    /// disequality, which is done once at most one variable is unfixed.
     fn is_pending(&self, id: ConstraintId) -> bool {
         let Posted { constraint, propagators } = &self.posted[id.0 as usize];
         let mut unfixed = 0;
@@ -345,7 +367,8 @@ impl Solver {
         self.levels.len()
     }
 
-    /// Begins a level, which [`Solver::pop_to`] can undo. Propagation must be complete.
+    /// Opens a decision level, which [`Solver::pop_to`] can undo. Propagation must be at its
+    /// fixpoint.
     pub fn push_level(&mut self) {
         self.store.push_level();
         self.levels.push(Level {
@@ -392,7 +415,7 @@ impl Solver {
         self.histories.truncate(self.store.variable_count());
     }
 
-    /// Runs the propagators until none has anything to add.
+    /// Runs the queued propagators to a fixpoint.
     pub fn propagate(&mut self, interrupt: Interrupt) -> Result<(), Stop> {
         self.round += 1;
         let patience = PATIENT_STEPS + 4 * self.propagators.len();
@@ -403,7 +426,8 @@ impl Solver {
         if is_finished { Ok(()) } else { self.propagate_at_length(patience, interrupt) }
     }
 
-    /// Goes on in ever longer stretches, and looks for shortcuts after each.
+    /// Continues a slow propagation. It runs `steps` steps, tries `shortcuts` on the propagators
+    /// that ran, and repeats with twice as many.
     #[cold]
     fn propagate_at_length(&mut self, mut steps: usize, interrupt: Interrupt) -> Result<(), Stop> {
         loop {
@@ -418,7 +442,7 @@ impl Solver {
         }
     }
 
-    /// Runs about `most` propagators at most, and says whether that left none waiting.
+    /// Runs queued propagators for about `most` steps at most. True if it reached the fixpoint.
     fn run_queue<const TIMED: bool>(
         &mut self,
         most: usize,
@@ -484,6 +508,8 @@ impl Solver {
         self.statistics.propagations += 1;
         let Installed { propagator, aliased } = &mut self.propagators[id as usize];
         let outcome = propagator.propagate(&mut self.store);
+        // A propagator is not woken until it is reopened. So to announce its changes first, as
+        // below, spares it a run that would find nothing.
         let trusted = !*aliased || self.store.changed.is_empty();
         match outcome {
             Ok(Status::Entailed) if trusted => self.agenda.set_interest(id, 0),
@@ -516,6 +542,8 @@ impl Solver {
         self.store.changed.clear();
     }
 
+    /// Counts a change to a domain that is not narrow. True if it is infinite and has changed too
+    /// often, so that it should wake no propagator.
     #[cold]
     fn is_running_away(&mut self, var: Var) -> bool {
         let history = &mut self.histories[var.index()];

@@ -1,9 +1,9 @@
-//! What to do about a propagation that goes on far longer than the model is large.
+//! Speeds up a propagation that takes far more steps than the model has propagators.
 //!
-//! It has one of two causes. The queue may be in a bad order, so that each bound crosses a long chain
-//! of constraints in many small moves; one sweep along the chain and one back make all those moves
-//! at once. Or constraints such as `x > y, y > x` may push each other's bounds a value at a time until
-//! a domain is empty; elimination shows that conflict directly.
+//! There are two causes. The queue may be in a bad order, so that a bound crosses a long chain of
+//! constraints in many small moves; running the propagators along the chain and back makes those
+//! moves at once. Or a cycle such as `x > y, y > x` may shrink the domains a value at a time until
+//! one is empty; Fourier-Motzkin elimination on a linear relaxation finds that conflict directly.
 
 use super::{ConstraintId, Solver};
 use crate::bound::Bound;

@@ -1,5 +1,6 @@
-//! Domains that span 64 values or more. The cell's bounds clip whatever its shape points to, so
-//! moving a bound copies nothing.
+//! Domains that span 64 values or more, and so do not fit one word. Each is an interval, a bitset
+//! or a list of ranges. Values outside the cell's bounds are ignored, so moving a bound copies
+//! nothing.
 
 use super::{
     ANY, Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var, low_bits, ones, require, shift,

@@ -1,5 +1,7 @@
-//! The exact view of any domain, and the tier that holds big integers. A domain leaves that tier
-//! as soon as it has no finite bound that is not small.
+//! Reads and narrows any domain with big integers and infinities, where `i64` would not do.
+//!
+//! A domain is stored with big integers only while one of its ranges has a finite end that is not
+//! small. After that it goes back to a cheaper form.
 
 use super::broad::{BroadShape, is_small};
 use super::{Conflict, FIXED, INF, LIMIT, Outcome, SUP, Store, Var};

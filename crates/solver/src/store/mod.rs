@@ -40,7 +40,8 @@ impl Var {
     }
 }
 
-/// The constraints cannot all hold. The current level is spoilt and must be popped.
+/// The constraints cannot all hold. The domains may be half updated, so the current decision level
+/// must be popped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict;
 
@@ -73,7 +74,7 @@ impl Cell {
     }
 }
 
-/// An integer of a propagator's own, restored on backtracking.
+/// A trailed integer: state of a propagator that backtracking restores.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(u32);
 
@@ -99,12 +100,16 @@ struct Mark {
 #[derive(Clone, Default)]
 pub(crate) struct Store {
     cells: Vec<Cell>,
+    /// The trail of domains: each cell as it was before a level first changed it.
     saved_cells: Vec<(Var, Cell)>,
     slots: Vec<i64>,
+    /// The trail of slots.
     saved_slots: Vec<(Slot, i64)>,
+    /// This and the next two hold the contents of broad domains.
     words: Vec<u64>,
     ranges: Vec<(i64, i64)>,
     big: Vec<Big>,
+    /// One for each decision level.
     marks: Vec<Mark>,
     scratch: Vec<(i64, i64)>,
     /// The variables whose `events` are not empty.
@@ -413,17 +418,17 @@ impl Store {
         });
     }
 
-    /// How many variables there were when there were `level` levels, fewer than now.
+    /// How many variables there were before the levels above `level`, of which there must be one.
     pub fn variables_below(&self, level: usize) -> usize {
         self.marks[level].cells
     }
 
-    /// The variables that have changed since then, some of them many times.
+    /// The variables that have changed in the levels above `level`. Some may be repeated.
     pub fn changed_above(&self, level: usize) -> impl Iterator<Item = Var> {
         self.saved_cells[self.marks[level].saved_cells..].iter().map(|saved| saved.0)
     }
 
-    /// Undoes all that was done since there were `level` levels, fewer than now.
+    /// Backtracks: undoes the levels above `level`, of which there must be one.
     pub fn pop_to(&mut self, level: usize) {
         let mark = self.marks[level];
         self.marks.truncate(level);
