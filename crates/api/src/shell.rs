@@ -140,11 +140,6 @@ impl Shell {
         self.0.session.errors()
     }
 
-    /// How many warnings have been reported.
-    pub fn warnings(&self) -> usize {
-        self.0.session.warnings()
-    }
-
     /// Setting this flag, as a signal handler can, stops the goal that is running.
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         self.0.session.interrupt_flag()

@@ -21,7 +21,7 @@ pub enum Error {
     Domain(&'static str, Number),
     /// `evaluation_error(Reason)`
     Evaluation(&'static str),
-    /// The result would be larger than [`Context::max_bytes`].
+    /// The result would be larger than [`max_bytes`](crate::Context::max_bytes).
     Resource,
 }
 
