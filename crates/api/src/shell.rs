@@ -1,6 +1,6 @@
 //! Running programs as the `knave` command does: answers, warnings and errors are printed.
 
-use crate::Engine;
+use crate::engine::Engine;
 use knave_engine::Input;
 use std::path::Path;
 use std::sync::Arc;
@@ -138,11 +138,6 @@ impl Shell {
     /// How many errors have been reported.
     pub fn errors(&self) -> usize {
         self.0.session.errors()
-    }
-
-    /// How many warnings have been reported.
-    pub fn warnings(&self) -> usize {
-        self.0.session.warnings()
     }
 
     /// Setting this flag, as a signal handler can, stops the goal that is running.

@@ -14,19 +14,31 @@
 //! assert_eq!((solver.value(x), solver.value(y)), (Some(3.into()), Some(2.into())));
 //! ```
 //!
-//! A [`Constraint`] is remembered as it was posted, and `install` turns it into propagators.
-//! These narrow the domains in the `store`; the `agenda` wakes them again when a domain changes;
-//! the [`Solver`] runs them until nothing changes; a [`Search`] guesses, and undoes its guesses by
-//! popping levels. An [`AutomaticSearch`] picks its own order, and turns to clause `learning`.
+//! Posting a [`Constraint`] installs propagators, which remove values that are in no solution. The
+//! [`Solver`] runs them to a fixpoint. A search then opens a decision level, narrows a domain and
+//! propagates again, and after a conflict it backtracks by popping levels.
+//!
+//! Each module here imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `store` | The domains, and the trail that restores them |
+//! | `agenda` | The watch lists, and the queue of propagators to run |
+//! | `propagators` | The filtering algorithms |
+//! | `globals` | Global constraints that are each defined whole in one file |
+//! | `constraint` | What can be posted, and what it means |
+//! | `solver` | Posting, the propagation loop and decision levels |
+//! | `learning` | The problem as clauses, for a SAT solver that learns from conflicts |
+//! | `search` | [`Search`] in a given order, and [`AutomaticSearch`], which picks its own |
 
 mod agenda;
 mod aliases;
+mod arithmetic;
 mod bound;
 mod constraint;
 mod domain;
 mod elimination;
 mod globals;
-mod install;
 mod learning;
 mod linear;
 mod measure;
@@ -34,18 +46,22 @@ mod operation;
 mod propagators;
 mod search;
 mod solver;
+mod stop;
 mod store;
-mod value;
 
 pub use bound::Bound;
-pub use constraint::{Automaton, Connective, Constraint, Task, Transition};
+pub use constraint::Constraint;
 pub use domain::Domain;
 pub use elimination::{Feasibility, Numbers, Row, eliminate};
 pub use globals::{Definition, Global, Shape};
 pub use linear::{Linear, Relation};
 pub use measure::{ProfileRow, Statistics};
 pub use operation::Operation;
+pub use propagators::automaton::{Automaton, Transition};
+pub use propagators::cumulative::Task;
+pub use propagators::logic::Connective;
 pub use propagators::table::Table;
 pub use search::{AutomaticSearch, Branching, Direction, Objective, Search, Selection, Strategy};
-pub use solver::{ConstraintId, Interrupt, Needs, Solver, Stop};
+pub use solver::{ConstraintId, Needs, Solver};
+pub use stop::{Interrupt, Stop};
 pub use store::{Conflict, Var};

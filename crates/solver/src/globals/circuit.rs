@@ -1,10 +1,10 @@
-//! The successors, counted from 1, form a single loop.
+//! `circuit/1`: each variable is the successor of a node, counted from 1, and they form one cycle
+//! through all the nodes.
 //!
-//! They all differ, no chain of fixed ones may close early, and every place must be able to reach
-//! every other. O(values).
+//! The successors all differ, a path of fixed ones may not close into a subtour, and the graph of
+//! possible successors must be strongly connected. O(values).
 
-use super::{Definition, Global, Shape};
-use crate::Solver;
+use super::definition::{Definition, Global, Installer, Shape};
 use crate::agenda::Cost;
 use crate::propagators::components::{Components, Graph};
 use crate::propagators::{Propagator, Status, Watcher};
@@ -27,15 +27,15 @@ fn holds(Global { vars, .. }: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
     vars.is_empty() || walk.into_iter().position(|at| at == 0) == Some(vars.len() - 1)
 }
 
-fn install(Global { vars, .. }: &Global, solver: &mut Solver) -> Outcome<bool> {
+fn install(Global { vars, .. }: &Global, solver: &mut dyn Installer) -> Outcome<bool> {
     for (place, &var) in (1..).zip(vars) {
-        solver.store.restrict(var, 1, vars.len() as i64)?;
+        solver.store().restrict(var, 1, vars.len() as i64)?;
         if vars.len() > 1 {
-            solver.store.remove(var, place)?;
+            solver.store().remove(var, place)?;
         }
     }
-    solver.install_distinct(vars)?;
-    solver.add(Circuit::new(vars.clone()));
+    solver.add_distinct(vars)?;
+    solver.add_propagator(Box::new(Circuit::new(vars.clone())));
     Ok(true)
 }
 

@@ -1,10 +1,14 @@
 //! Which constraints clause learning may use.
 //!
-//! Labeling accepts values for its own variables if propagation does, even when other variables
-//! could then get none. To refute no such solution, the clauses take only the constraints whose
-//! variables will all be fixed once the labelled ones are.
+//! Labeling reports a solution once its own variables are fixed and propagation succeeds, even if
+//! other variables could then be given no values. The clauses must not refute such a solution. So
+//! they encode only the constraints whose variables will all be fixed once the labelled ones are.
 
-use crate::{Constraint, Interrupt, Relation, Solver, Stop, Var};
+use crate::constraint::Constraint;
+use crate::linear::Relation;
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::Var;
 use std::collections::BTreeSet;
 
 /// The constraints that labeling `vars` decides, and whether they are all that bear on `vars`.

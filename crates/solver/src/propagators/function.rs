@@ -1,12 +1,13 @@
-//! `result = operation(left, right)`: picks the width to compute in, and the reasoning that suits
-//! the operation. The bitwise ones wait for their arguments.
+//! `result = operation(left, right)`. This chooses between `i64` and exact arithmetic, and calls
+//! the filtering for the operation. Bitwise operations wait until their arguments are fixed.
 
 use super::arithmetic::Equation;
 use super::{Propagator, Status, Watcher, power};
 use crate::agenda::Cost;
-use crate::store::{ANY, Conflict, FIXED, Outcome, Store, Var};
-use crate::value::Value;
-use crate::{Bound, Operation, Stop};
+use crate::bound::Bound;
+use crate::operation::Operation;
+use crate::stop::Stop;
+use crate::store::{ANY, Conflict, FIXED, Outcome, Store, Value, Var};
 
 /// Products of values within this are small.
 const MODEST: i64 = 1 << 29;

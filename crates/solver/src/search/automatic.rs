@@ -1,30 +1,33 @@
-//! Labeling in an order that the solver chooses.
+//! Labeling in an order that the solver chooses: failure-rate search with restarts, helped by
+//! clause learning.
 //!
-//! As in [`Search`](super::Search), a stack of choices divides the solutions among branches, so
-//! each comes once. What differs is how a branch finds its first solution. It dives depth first,
-//! on the variable whose choices fail most for its size (failure-rate search: Li, Yin and Li,
-//! 2021), and restarts after ever more failures. A restart drops only choices that have given no
-//! solution, so it repeats none.
+//! As in [`Search`](super::Search), a stack of choice points divides the solutions among branches,
+//! so each comes once. What differs is how a branch finds its first solution. A *dive* searches
+//! depth first, on the variable whose decisions fail most often for the size of its domain (Li, Yin
+//! and Li, 2021). It restarts at a limit of failures, which grows each time. A restart drops only
+//! decisions that have given no solution, so no solution is repeated.
 //!
-//! Once a branch has spent its budget of failures, clause learning gets a turn at each restart.
-//! It either refutes the branch or proposes values, and these only guide the next dive: every
-//! solution is reached through the propagators. Both the clauses and the turns are kept in
-//! proportion to the work of the dives, so that learning costs little where it is no help.
+//! Once a branch has spent its budget of failures, the SAT solver gets a turn at each restart. It
+//! either refutes the branch or proposes values, which the next dive tries first: every solution is
+//! still reached through the propagators. The number of clauses and the length of the turns are
+//! kept in proportion to the work of the dives, so learning costs little where it is no help.
 
-use super::strategy::Split;
-use super::{Branching, Direction, Objective, Strategy};
+use super::Objective;
+use super::strategy::{Branching, Direction, Split, Strategy};
 use crate::learning::Learner;
 use crate::measure::LEARNING;
-use crate::{Interrupt, Solver, Stop, Var};
+use crate::solver::Solver;
+use crate::stop::{Interrupt, Stop};
+use crate::store::Var;
 use knave_number::IBig;
 
 /// The failures that a branch may spend before clause learning joins in.
 const BUDGET: u64 = 200;
 
-/// The clauses that may be written for each step of search so far.
+/// How many clauses the encoding may have for each step of search so far.
 const CLAUSES_A_STEP: u64 = 8;
 
-/// What a failure is taken to have cost, at least, in sizing a turn of clause learning.
+/// The fewest steps that a failure counts as, when the SAT solver's turn is sized.
 const STEPS_A_FAILURE: u64 = 16;
 
 /// The failures before a branch's first restart. Each later dive gets half as many again.
@@ -45,7 +48,7 @@ struct Choice {
 
 /// How often a variable has been chosen, and how often that failed at once.
 #[derive(Clone, Copy)]
-struct Record {
+struct FailureRate {
     choices: f64,
     failures: f64,
 }
@@ -69,13 +72,13 @@ pub struct AutomaticSearch {
     /// The number of objectives that have their value.
     optimised: usize,
     /// By place in `vars`.
-    records: Vec<Record>,
+    records: Vec<FailureRate>,
     /// By place in `vars`, the value to try first. It may be empty.
     guide: Vec<Option<IBig>>,
     learner: Option<Box<Learner>>,
     /// The choices and propagations of all dives so far.
     steps: u64,
-    /// The room in which the clauses last did not fit.
+    /// The last limit on clauses that the encoding did not fit.
     too_little_room: u64,
 }
 
@@ -83,7 +86,7 @@ impl AutomaticSearch {
     /// A search for values of `vars`, whose domains are finite. Earlier objectives count most.
     pub fn new(vars: Vec<Var>, objectives: Vec<Objective>) -> Self {
         AutomaticSearch {
-            records: vec![Record { choices: 1.0, failures: 0.5 }; vars.len()],
+            records: vec![FailureRate { choices: 1.0, failures: 0.5 }; vars.len()],
             vars,
             objectives,
             budget: BUDGET,
@@ -279,7 +282,7 @@ impl AutomaticSearch {
         *first_open = (*first_open..self.vars.len()).find(is_open)?;
         culprit.filter(is_open).or_else(|| {
             let rate = |place: usize| {
-                let Record { choices, failures } = self.records[place];
+                let FailureRate { choices, failures } = self.records[place];
                 (place, size(solver, self.vars[place]) as f64 * choices / failures)
             };
             let open = (*first_open..self.vars.len()).filter(is_open).take(MOST_CANDIDATES);
