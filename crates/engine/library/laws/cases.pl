@@ -17,10 +17,11 @@ labelled(Term) :-
 % The answers of Goal whose pending constraints can hold. It is an error if there is no telling.
 settled(Goal) :- '$residue_mark'(Mark), call(Goal), can_hold(Goal, Mark).
 
-% Labeling the goal's own variables runs whatever waits on them, which settling would not dare.
+% In doubt, labeling the goal's own variables runs whatever waits on them, which settling would not dare.
 can_hold(Goal, Mark) :-
     (   '$none_pending_since'(Mark) -> true
-    ;   \+ \+ ( label_bounded(Goal, _), '$settled_since'(Mark) )
+    ;   catch('$settled_since'(Mark), error(unsettled_constraints(_), _),
+              \+ \+ ( label_bounded(Goal, _), '$settled_since'(Mark) ))
     ).
 
 label_bounded(Term, Left) :-

@@ -10,7 +10,7 @@ use crate::console::Dialogue;
 use crate::error::{Fault, Result};
 use crate::load::{Found, is_cosmos};
 use crate::machine::Machine;
-use crate::messages::{Messages, Severity};
+use crate::messages::Severity;
 use crate::session::{Input, Session};
 use crate::term::{Cell, atoms};
 use std::path::Path;
@@ -51,11 +51,6 @@ impl Session {
     /// How many errors have been reported so far.
     pub fn errors(&self) -> usize {
         self.machine.loader.errors
-    }
-
-    /// How many warnings have been reported so far.
-    pub fn warnings(&self) -> usize {
-        self.machine.states.get::<Messages>().warnings
     }
 
     /// Loads into `user`. Errors, a missing file among them, are reported and counted.

@@ -30,6 +30,9 @@ fn a_running_goal_sees_the_built_ins_that_a_file_has_just_redefined() {
     let program = b"set_up :- consult(own).  main :- set_up, ( tab(3), fail ; ignore(fail) ).";
     let files: &[(&str, &[u8])] = &[("own.pl", own), ("a.pl", program)];
     assert_eq!(run_among(files, &["run", "a.pl"]).result(), (0, "3again mine"));
+    let tests: &[(&str, &[u8])] = &[("own.pl", b"string(mine).")];
+    let goal = "consult(own), string(X), write(X)";
+    assert_eq!(run_among(tests, &["-g", goal, "-t", "halt"]).result(), (0, "mine"));
     let goal = "consult(own), tab(3), ignore(fail)";
     assert_eq!(run_among(files, &["-g", goal, "-t", "halt"]).result(), (0, "3 mine"));
 }

@@ -7,6 +7,14 @@ const PROGRAM: &str = ":- use_module(library(clpfd)).
     big(X) :- X > 5.
     loud(X) :- assertz(heard(X)).
     :- dynamic heard/1.
+    crowded :- L = [_,_,_], L ins 1..2, all_different(L).
+    roomy :- \\+ crowded.
+    uncut :- crowded, !, fail.
+    uncut.
+    :- table kept/0.
+    kept :- crowded.
+    naturals(N, List) :- freeze(List, ( List = [N|Rest], M is N + 1, naturals(M, Rest) )).
+    among:attr_unify_hook(Values, Value) :- memberchk(Value, Values).
 ";
 
 const FALSE: &[&str] = &[
@@ -17,6 +25,13 @@ const FALSE: &[&str] = &[
     "X #>= Y, Y #>= X, dif(X, Y)",
     "[X,Y,Z] ins 0..1, dif(X, Y), dif(Y, Z), dif(X, Z)",
     "X in 1..3, freeze(X, big(X))",
+    "length(L, 30), L ins 1..29, all_different(L)",
+    "kept",
+    "forall(true, crowded)",
+    "call(forall, true, crowded)",
+    "bagof(a, crowded, _)",
+    "findall(a, both_ways, [a], [])",
+    "aggregate_all(count, crowded, 1)",
 ];
 const TRUE: &[&str] = &[
     "X #> 3",
@@ -25,8 +40,22 @@ const TRUE: &[&str] = &[
     "freeze(X, big(X))",
     "member(N, [2,3]), length(L, 3), L ins 1..N, all_different(L)",
     "put_attr(X, colour, red)",
+    "put_attr(X, among, [red,green])",
+    "naturals(0, [_,_,2|_])",
+    "freeze(X, X = f(_)), freeze(Y, Y > 0.1), freeze(Y, Y < 0.2)",
+    "[X,Y] ins 1..3, freeze(X, X \\= Y)",
+    "roomy",
+    "uncut",
+    "ignore(crowded)",
+    "once((both_ways ; X = 1))",
+    "(both_ways -> fail ; true)",
+    "exclude([_]>>crowded, [1], [1])",
 ];
-const UNKNOWN: &[&str] = &["freeze(X, loud(X))", "X * X #= 2 * Y * Y, X #> 0"];
+const UNKNOWN: &[&str] = &[
+    "freeze(X, loud(X))",
+    "X * X #= 2 * Y * Y, X #> 0",
+    "X in 1..3, freeze(X, throw(X))",
+];
 
 #[test]
 fn query_why_and_check_settle_what_is_pending() {
@@ -82,4 +111,50 @@ fn a_query_that_binds_all_it_constrains_needs_no_more_memory_for_the_verdict() {
     let program = "go(0) :- !.  go(N) :- freeze(X, true), X = 1, M is N - 1, go(M).";
     let asked = run(program, &["query", "--stack-limit", "4m", "a.pl", "go(300000)"]);
     assert_eq!(asked.result(), (0, "true.\n"), "{}", asked.errors);
+}
+
+#[test]
+fn a_law_settles_the_older_constraints_that_a_binding_has_made_impossible() {
+    let model = "X + Y #= Z, X + Y #= 2";
+    for (claim, mark) in [("\\+ Z = 1", "ok"), ("Z \\= 1", "ok"), ("\\+ \\+ Z = 1", "BROKEN")] {
+        let checked =
+            run(&format!("{PROGRAM} law(it, true, ({model}, {claim}))."), &["check", "a.pl"]);
+        assert!(checked.output.starts_with(mark), "{claim}: {}", checked.output);
+    }
+}
+
+#[test]
+fn a_law_whose_cases_cannot_be_listed_is_not_called_broken() {
+    let checked = run(&format!("{PROGRAM} law(it, X #> 0, X #>= 0)."), &["check", "a.pl"]);
+    assert!(checked.output.starts_with("unsure"), "{}", checked.output);
+}
+
+#[test]
+fn doubt_that_a_negation_would_hide_is_told() {
+    let goal = "\\+ \\+ (X #> 0, freeze(X, loud(X)))";
+    let asked = run(PROGRAM, &["query", "a.pl", goal]);
+    assert!(asked.errors.contains("could not be settled"), "{}", asked.errors);
+    let checked = run(&format!("{PROGRAM} law(it, true, ({goal}))."), &["check", "a.pl"]);
+    assert!(checked.output.starts_with("unsure"), "{}", checked.output);
+}
+
+#[test]
+fn a_program_that_is_only_run_means_what_it_does_in_swi_prolog() {
+    let ran =
+        run(PROGRAM, &["-g", "( roomy -> write(settled) ; write(pending) )", "-t", "halt", "a.pl"]);
+    assert_eq!(ran.result(), (0, "pending"));
+}
+
+#[test]
+fn checking_each_cut_costs_only_a_share_of_the_program() {
+    let program = ":- use_module(library(clpfd)).
+        apart([_]) :- !.
+        apart([X,Y|Rest]) :- X #\\= Y, !, apart([Y|Rest]).
+        cheap :- length(L, 3000), L ins 1..3, apart(L), statistics(inferences, N), N < 3_000_000.";
+    assert_eq!(run(program, &["query", "a.pl", "cheap"]).result(), (0, "true.\n"));
+}
+
+#[test]
+fn a_waiting_goal_that_tests_an_unconstrained_variable_is_not_refuted() {
+    assert_eq!(run(PROGRAM, &["query", "a.pl", "X in 1..3, freeze(X, Y == 2)"]).status, 2);
 }

@@ -19,7 +19,8 @@ fn nothing_is_reached_past_goals_that_cannot_all_hold() {
     }
     let pigeons =
         "l=[_a,_b,_c]\npl::ins(l, math.range(1,2))\npl::all_different(l)\nprint('posted')";
-    assert_eq!(run_program(pigeons).status, 1);
+    let ran = run_program(pigeons);
+    assert_eq!((ran.status, &*ran.output), (1, ""));
 }
 
 #[test]
@@ -27,6 +28,8 @@ fn goals_that_can_hold_are_let_be() {
     for lines in ["x>5\nx<6", "x*3=y\ny+x=1", "x*y=12\nx>2\ny>2"] {
         assert_eq!(run_program(&format!("{lines}\nprint('so')")).output(), "so\n", "{lines}");
     }
+    // No fractions do this, but floats do.
+    assert_eq!(run_program("y=x+0.1\nz=y+0.2\nz>x+0.3\nprint('so')\nx=0").output(), "so\n");
     // No numbers do these, but texts do.
     assert_eq!(run_program("x+1+1=x+11\nprint('so')").output(), "so\n");
     assert_eq!(run_program("x+y=z\ny+x=w\nz!=w\nprint('so')").output, "so\n");
@@ -36,9 +39,14 @@ fn goals_that_can_hold_are_let_be() {
 fn a_condition_is_false_if_what_it_leaves_waiting_cannot_hold() {
     let never = "rel never() x>5 and x<3\n";
     let branches = "\n    print('then')\nelse\n    print('else')";
-    for condition in
-        ["x>5\nif(x<3)", "x>5\nchoose(x<3)", "x<y\nchoose(x=y)", "if(never())", "soft_if(never())"]
-    {
+    for condition in [
+        "x>5\nif(x<3)",
+        "x>5\nchoose(x<3)",
+        "x<y\nchoose(x=y)",
+        "pl::ins([a,b,c], math.range(1,3))\npl::ins([d], math.range(1,4))\npl::all_different([a,b,c,d])\nchoose(d=1)",
+        "if(never())",
+        "soft_if(never())",
+    ] {
         let program = format!("{never}{condition}{branches}");
         assert_eq!(run_program(&program).output(), "else\n", "{condition}");
     }

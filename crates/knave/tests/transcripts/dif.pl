@@ -67,3 +67,7 @@
    false.
 ?- numlist(1, 50, Ns), same_length(Ns, Xs), dif(Xs, Ns), nth1(25, Xs, 0), maplist([X, N]>>ignore(X = N), Xs, Ns).
    true.
+
+% Once it is decided, whichever pair decides it, no variable is constrained.
+?- length(_X, 9), length(_Y, 9), forall(between(1, 9, _N), ( dif(_X, _Y), nth1(_N, _X, 1), nth1(_N, _Y, 2), term_attvars(_X-_Y, []) )).
+   true.
