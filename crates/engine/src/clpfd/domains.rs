@@ -2,7 +2,7 @@
 
 use super::expression::Patience;
 use super::{
-    Posted, Refusal, as_integer, integer, integer_term, known_variable, outcome, require, revive,
+    NotPosted, Posted, as_integer, integer, integer_term, known_variable, outcome, require, revive,
     solver, variable,
 };
 use crate::error::{Error, Outcome, Result};
@@ -102,9 +102,9 @@ pub fn domain_of_set(m: &mut Machine, root: Cell) -> Posted<Domain> {
             Some(("empty", [])) => {}
             Some(("split", &[_, below, above])) => pending.extend([above, below]),
             Some(("from_to", &[min, max])) => {
-                ranges.push(as_range(bound(min), bound(max)).ok_or(Refusal::Failure)?)
+                ranges.push(as_range(bound(min), bound(max)).ok_or(NotPosted::Failure)?)
             }
-            _ => return Err(Refusal::Failure),
+            _ => return Err(NotPosted::Failure),
         }
     }
     Ok(Domain::from_ranges(ranges))

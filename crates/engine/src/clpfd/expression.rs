@@ -1,7 +1,7 @@
 //! Flattens an arithmetic expression into a weighted sum. Each function in it that is not linear
 //! becomes a constraint on a new variable, which takes its place in the sum.
 
-use super::{Posted, add, as_integer, check_memory, refusal, solver, variable};
+use super::{Posted, add, as_integer, check_memory, solver, variable, why_stopped};
 use crate::error::Error;
 use crate::machine::Machine;
 use crate::term::{Cell, is_cyclic};
@@ -225,7 +225,7 @@ impl Flattener {
         mut right: Sum,
     ) -> Posted {
         let two_to_the = |m: &mut Machine, exponent: &IBig| {
-            Operation::Power.apply(&2.into(), exponent).map_err(|stop| refusal(m, stop))
+            Operation::Power.apply(&2.into(), exponent).map_err(|stop| why_stopped(m, stop))
         };
         match (operation, left.as_constant(), right.as_constant()) {
             (_, Some(a), Some(b)) => match operation.apply(a, b) {
@@ -233,7 +233,7 @@ impl Flattener {
                 Err(Stop::Conflict) if self.is_reified => {
                     self.conditions.push(solver(m).constant(IBig::ZERO))
                 }
-                Err(stop) => return Err(refusal(m, stop)),
+                Err(stop) => return Err(why_stopped(m, stop)),
             },
             (Operation::Times, Some(factor), _) => self.sum.add_scaled(right, &(weight * factor)),
             (Operation::Times, _, Some(factor)) => self.sum.add_scaled(left, &(weight * factor)),

@@ -4,7 +4,7 @@ use super::comparison::Comparison;
 use super::degree::ELEMENT_ITEM;
 use super::domains::{domain_of_range, restrict};
 use super::{
-    ORDERS, Posted, Refusal, add, attach, formula, integer, items, known_variable, monotonic,
+    NotPosted, ORDERS, Posted, add, attach, formula, integer, items, known_variable, monotonic,
     require, solver, variable, variables,
 };
 use crate::error::{Error, Outcome};
@@ -129,7 +129,7 @@ fn known_element(m: &mut Machine, place: i64, list: Cell, result: Cell) -> Poste
     if !result.is_var() {
         integer(result)?;
     }
-    let item = (1..).zip(terms.clone()).find(|item| item.0 == place).ok_or(Refusal::Failure)?.1;
+    let item = (1..).zip(terms.clone()).find(|item| item.0 == place).ok_or(NotPosted::Failure)?.1;
     for term in terms.clone().filter(|term| term.is_var()) {
         let (var, as_result) =
             (variable(m, term)?, if term == item { terms.clone().count() } else { 0 });
@@ -239,7 +239,7 @@ fn automaton(m: &mut Machine, nodes: Cell, arcs: Cell) -> Posted<Automaton> {
         let parts = arc
             .unpack(arc_name)
             .or_else(|| arc.unpack(arc_name).map(|[from, label, to, _]| [from, label, to]));
-        parts.ok_or_else(|| Refusal::Error(Error::expected("arc", arc)))
+        parts.ok_or_else(|| NotPosted::Error(Error::expected("arc", arc)))
     });
     let arcs: Vec<[Cell; 3]> = arcs.collect::<Posted<_>>()?;
     let nodes = items(nodes)?;

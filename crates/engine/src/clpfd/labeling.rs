@@ -4,8 +4,8 @@
 
 use super::expression::expression_variable;
 use super::{
-    Posted, bind_fixed, integer, integer_term, items, known_variable, monotonic, outcome, refusal,
-    require, revive, settle, solver,
+    Posted, bind_fixed, integer, integer_term, items, known_variable, monotonic, outcome, require,
+    revive, settle, solver, why_stopped,
 };
 use crate::error::{Error, Outcome, Result};
 use crate::machine::{Machine, Step};
@@ -180,7 +180,7 @@ fn next_solution(m: &mut Machine, search: &mut Labeling) -> Result<Step> {
             Ok(Step::after(true, has_more))
         }
         Err(Stop::Conflict) => Ok(Step::Done),
-        Err(stop) => outcome(Err(refusal(m, stop))).map(|_| Step::Done),
+        Err(stop) => outcome(Err(why_stopped(m, stop))).map(|_| Step::Done),
     }
 }
 
@@ -196,7 +196,7 @@ fn label(m: &mut Machine, options: Cell, list: Cell) -> Outcome {
     }
     match prepare(m, &options, vars) {
         Ok(mut search) => m.enumerate(&[], move |m, _| next_solution(m, &mut search)),
-        Err(refusal) => outcome(Err(refusal)),
+        Err(refused) => outcome(Err(refused)),
     }
 }
 
@@ -250,7 +250,7 @@ fn count(m: &mut Machine, list: Cell, total: Cell) -> Posted<bool> {
     let (limits, threads, meter) = (&m.limits, m.settings.threads, m.search_meter());
     let counted = m.constraints.solver.count(vars, threads, &|| meter.should_stop(limits));
     m.charge(meter);
-    let solutions = counted.map_err(|stop| refusal(m, stop))?;
+    let solutions = counted.map_err(|stop| why_stopped(m, stop))?;
     let solutions = integer_term(m, solutions.into());
     Ok(m.unify(total, solutions)?)
 }

@@ -30,40 +30,40 @@ use knave_solver::{Conflict, Constraint, Solver, Stop, Var};
 use rustc_hash::FxHashSet;
 
 /// Why a constraint was not added.
-enum Refusal {
+enum NotPosted {
     Failure,
     Error(Error),
 }
 
-type Posted<T = ()> = Result<T, Refusal>;
+type Posted<T = ()> = Result<T, NotPosted>;
 
-impl From<Error> for Refusal {
+impl From<Error> for NotPosted {
     fn from(error: Error) -> Self {
-        Refusal::Error(error)
+        NotPosted::Error(error)
     }
 }
 
-impl From<Conflict> for Refusal {
+impl From<Conflict> for NotPosted {
     fn from(_: Conflict) -> Self {
-        Refusal::Failure
+        NotPosted::Failure
     }
 }
 
 fn require(condition: bool) -> Posted {
-    if condition { Ok(()) } else { Err(Refusal::Failure) }
+    if condition { Ok(()) } else { Err(NotPosted::Failure) }
 }
 
 fn outcome(posted: Posted) -> Outcome {
     match posted {
         Ok(()) => Ok(true),
-        Err(Refusal::Failure) => Ok(false),
-        Err(Refusal::Error(error)) => Err(error),
+        Err(NotPosted::Failure) => Ok(false),
+        Err(NotPosted::Error(error)) => Err(error),
     }
 }
 
-fn refusal(m: &mut Machine, stop: Stop) -> Refusal {
+fn why_stopped(m: &mut Machine, stop: Stop) -> NotPosted {
     match stop {
-        Stop::Conflict => Refusal::Failure,
+        Stop::Conflict => NotPosted::Failure,
         Stop::Interrupted => {
             m.poll().err().unwrap_or(crate::error::Fault::Interrupted.into()).into()
         }
@@ -98,7 +98,7 @@ fn settle(m: &mut Machine) -> Posted {
     check_memory(m)?;
     let limits = &m.limits;
     let propagated = m.constraints.solver.propagate(&mut || limits.should_stop());
-    propagated.map_err(|stop| refusal(m, stop))?;
+    propagated.map_err(|stop| why_stopped(m, stop))?;
     bind_fixed(m);
     Ok(())
 }
@@ -282,7 +282,8 @@ fn post(m: &mut Machine, goal: Cell) -> Outcome {
 fn compare(m: &mut Machine, name: Atom, left: Cell, right: Cell) -> Outcome {
     let invalid = || Error::domain("clpfd_relation", name);
     let comparison = comparison::Comparison::named(m.text(name)).ok_or_else(invalid)?;
-    let checked = monotonic::check(m, left).and(monotonic::check(m, right)).map_err(Refusal::from);
+    let checked =
+        monotonic::check(m, left).and(monotonic::check(m, right)).map_err(NotPosted::from);
     let posted = checked.and_then(|()| comparison.post(m, left, right)).and_then(|()| settle(m));
     outcome(posted).map_err(|error| m.with_context(error, Some(Functor::new(name, 2))))
 }

@@ -14,6 +14,7 @@ pub mod allocate;
 mod analyse;
 mod check;
 mod constraints;
+mod context;
 mod form;
 mod long;
 mod lower;
@@ -21,30 +22,16 @@ pub mod operation;
 pub mod select;
 
 pub use check::{check_body, check_constructs, check_unfolds};
+pub use context::Compiler;
 pub use long::{called_in_halves, conjuncts, may_cut};
 
-use crate::arithmetic::Functions;
-use crate::database::{Database, Location, ProcedureId};
+use crate::database::{Location, ProcedureId};
 use crate::error::Result;
-use crate::sources::Loader;
-use crate::term::{Atom, Atoms, Cell, Copier, Heap, atoms};
+use crate::term::{Atom, Cell, atoms};
 use analyse::analyse;
 
-/// What compiling needs of a machine. Clauses are copied to the heap, and left there.
-pub struct Compiler<'a> {
-    pub heap: &'a mut Heap,
-    pub atoms: &'a mut Atoms,
-    pub copier: &'a mut Copier,
-    pub database: &'a mut Database,
-    pub functions: &'a mut Functions,
-    pub loader: &'a Loader,
-    pub optimise: bool,
-    /// The flag `clpfd_monotonic`, under which no constraint is plain arithmetic.
-    pub is_monotonic: bool,
-}
-
 pub struct CompiledProcedure {
-    pub selection: Vec<select::Step>,
+    pub selection: Vec<select::Branching>,
     /// One at least.
     pub clauses: Vec<CompiledClause>,
     /// Whether a call to itself may go straight to the selection. It may not if something comes

@@ -25,7 +25,7 @@ pub enum Next {
 }
 
 /// A node of the finished tree.
-pub enum Step {
+pub enum Branching {
     /// Tries two or more clauses in turn.
     Try(Vec<usize>),
     /// Switches on the name or value of an argument, or of the argument of a compound `inside` it.
@@ -170,7 +170,7 @@ struct Selector<'a> {
 }
 
 /// The steps that pick among the clauses, with the root first. One clause needs none.
-pub fn select(forms: &[Form], optimise: bool) -> Vec<Step> {
+pub fn select(forms: &[Form], optimise: bool) -> Vec<Branching> {
     let demands: Vec<_> = forms.iter().map(Demands::of).collect();
     let arity = forms[0].arguments.len();
     let mut questions: Vec<_> = (0..arity).map(Question::Argument).collect();
@@ -223,9 +223,9 @@ impl Selector<'_> {
             || inside.into_iter().any(|question| self.tells_apart(question, clauses))
     }
 
-    fn step(&mut self, node: Node) -> Step {
+    fn step(&mut self, node: Node) -> Branching {
         let Some((&question, rest)) = node.questions.split_first() else {
-            return Step::Try(node.clauses);
+            return Branching::Try(node.clauses);
         };
         let child = |selector: &mut Self, inner: Vec<Question>, keep: &dyn Fn(&Demands) -> bool| {
             let clauses =
@@ -237,7 +237,7 @@ impl Selector<'_> {
             Question::Order(comparison) => {
                 let outcomes = [Orders::LESS, Orders::EQUAL, Orders::GREATER, Orders(7)]
                     .map(|order| child(self, Vec::new(), &|it| it.allows(comparison, order)));
-                return Step::Order { comparison, outcomes };
+                return Branching::Order { comparison, outcomes };
             }
             Question::Argument(argument) => (argument, None),
             Question::Inside(argument, functor, position) => (argument, Some((functor, position))),
@@ -257,7 +257,7 @@ impl Selector<'_> {
                 cases.push((key, child(self, inner, &|it| it.admits(question, Some(key)))));
             }
         }
-        Step::Key { argument, inside, cases, other, unbound }
+        Branching::Key { argument, inside, cases, other, unbound }
     }
 }
 

@@ -4,7 +4,7 @@
 //! then kept for good, with a plan of the frame's slots. As in SWI-Prolog, the catch/3 calls that
 //! a frame was inside come back with it, and its cuts reach no further than where it was rebuilt.
 
-use super::assembler::LiveSet;
+use super::code::LiveSet;
 use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
 use crate::database::{Address, Code};

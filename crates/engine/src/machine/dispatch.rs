@@ -9,7 +9,7 @@
 //! tail call costs speed, never the stack.
 #![allow(unsafe_code)]
 
-use super::assembler::Label;
+use super::code::Label;
 use super::stacks::Frame;
 use super::{Machine, stubs};
 use crate::database::Address;

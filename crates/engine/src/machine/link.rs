@@ -1,7 +1,7 @@
 //! Linking: giving a procedure its code when it is first called.
 
-use super::assembler::Assembler;
 use super::builtin::Builtin;
+use super::emit::Assembler;
 use super::instructions::{
     ANY_ARITY, CallGoal, Caller, Fail, Forward, Invoke, NativeFor, Qualify, Register,
 };

@@ -6,12 +6,12 @@
 
 mod alternatives;
 mod argument;
-mod assembler;
 mod attention;
 mod bags;
 mod builtin;
 mod capture;
 mod clause_search;
+mod code;
 mod collect;
 mod continuation;
 mod copy;
@@ -20,7 +20,6 @@ mod dispatch;
 mod emit;
 mod evaluate;
 mod exceptions;
-mod fuse;
 mod globals;
 mod hooks;
 mod instructions;
@@ -35,6 +34,7 @@ mod residue;
 mod settings;
 mod solver_levels;
 mod stacks;
+mod start;
 mod states;
 mod stubs;
 mod tabled;
@@ -66,8 +66,8 @@ use crate::error::Outcome;
 use crate::sources::Loader;
 use crate::stream::Streams;
 use crate::tabling::Tables;
-use crate::term::{Atom, Atoms, Cell, Copier, Heap, Records, Region, atoms};
-use instructions::Place;
+use crate::term::{Atom, Atoms, Cell, Copier, Heap, Records, Region};
+use code::RegisterOrSlot;
 use stacks::{Choice, Frame};
 use stubs::stubs;
 
@@ -145,86 +145,10 @@ struct Handoff {
     /// The call instruction that entered the current predicate, while its first instruction runs.
     call_site: Address,
     operands: [Cell; 4],
-    target: Place,
+    target: RegisterOrSlot,
 }
 
 impl Machine {
-    pub(crate) fn bare(settings: Settings, hooks: Hooks) -> std::io::Result<Box<Machine>> {
-        let mut atoms = Atoms::default();
-        let database = Database::new(&mut atoms, Builtin::signatures(), stubs().link);
-        Machine::around(settings, hooks, atoms, database)
-    }
-
-    /// A machine with empty stacks for a program.
-    pub(crate) fn around(
-        settings: Settings,
-        hooks: Hooks,
-        atoms: Atoms,
-        database: Database,
-    ) -> std::io::Result<Box<Machine>> {
-        let region = Region::reserve(settings.stack_limit)?;
-        let heap = Heap::new(&region);
-        let (frames, choices) = (region.frames.start, region.choices.start.cast());
-        let stop = stubs().succeed;
-        let mut machine = Box::new(Machine {
-            heap,
-            choice: choices,
-            barrier: choices,
-            continuation: stop,
-            call_fuel: 0,
-            return_fuel: 0,
-            frame_limit: frames,
-            choice_limit: choices,
-            newest_cleanup: std::ptr::null_mut(),
-            frame: Frame(frames),
-            handoff: Handoff {
-                finish: |machine| machine.fail(),
-                instruction: stop,
-                next: stop,
-                otherwise: stop,
-                call_site: stop,
-                operands: [Cell::NIL; 4],
-                target: Place::register(0),
-            },
-            database,
-            registers: [Cell(0); REGISTERS],
-            recent_calls: [meta_call::Recent::NONE; meta_call::RECENT_CALLS],
-            hooks,
-            constraints: Default::default(),
-            tables: Default::default(),
-            streams: Default::default(),
-            loader: Default::default(),
-            globals: Default::default(),
-            bags: Default::default(),
-            residue: Default::default(),
-            states: Default::default(),
-            functions: Default::default(),
-            is_sandboxed: false,
-            atoms,
-            copier: Copier::default(),
-            records: Records::default(),
-            arithmetic: Default::default(),
-            limits: Limits::default(),
-            memory: Memory::new(frames, choices),
-            profile: None,
-            settings,
-            context: atoms::USER,
-            diversion: None,
-            running_check: None,
-            solver_levels: Default::default(),
-            enumerations: Default::default(),
-            shapes: Default::default(),
-            sites: Default::default(),
-            exceptions: Default::default(),
-            query_base: choices,
-            query_depth: 0,
-            region,
-        });
-        machine.lay_first_choice();
-        machine.set_stack_limit(machine.settings.stack_limit);
-        Ok(machine)
-    }
-
     #[inline]
     pub(crate) fn unify(&mut self, left: Cell, right: impl Into<Cell>) -> Outcome {
         Ok(self.heap.unify(left, right.into()))

@@ -5,7 +5,7 @@
 //! [`Choice`] lies just above the registers that it saves.
 #![allow(unsafe_code)]
 
-use super::assembler::LiveSet;
+use super::code::LiveSet;
 use super::{Machine, stubs};
 use crate::database::Address;
 use crate::term::{Cell, tag};

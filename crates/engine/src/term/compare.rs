@@ -1,6 +1,6 @@
 //! The standard order of terms, identity and variance.
 
-use super::walk::Allowance;
+use super::walk::WalkBudget;
 use super::{Atoms, Cell, Heap, View, tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -44,8 +44,8 @@ fn first_difference<const SKIP_SAME: bool>(
     right: Cell,
     mut shallow: impl FnMut(Cell, Cell) -> Ordering,
 ) -> Ordering {
-    let mut allowance = Allowance::new(heap);
-    let quick = walk::<SKIP_SAME>(left, right, &mut shallow, |_, _, size| allowance.spend(size));
+    let mut budget = WalkBudget::new(heap);
+    let quick = walk::<SKIP_SAME>(left, right, &mut shallow, |_, _, size| budget.spend(size));
     quick.unwrap_or_else(|| walk_tangled::<SKIP_SAME>(left, right, &mut shallow))
 }
 

@@ -15,14 +15,14 @@ struct Open {
 /// `term` with new variables. Gives up on attributes that must be kept, and on a term that is
 /// cyclic or much shared, which a `Copier` can copy instead.
 pub fn renamed(heap: &mut Heap, term: Cell, attributes: Attributes) -> Option<Cell> {
-    let mut allowance = heap.used();
+    let mut budget = heap.used();
     let mut fresh: FxHashMap<Cell, Cell> = FxHashMap::default();
     let mut open: SmallVec<[Open; 16]> = SmallVec::new();
     let mut results: SmallVec<[Cell; 32]> = SmallVec::new();
     let mut next = term.deref();
     loop {
         if let Some(compound) = next.as_compound() {
-            allowance = allowance.checked_sub(compound.arity())?;
+            budget = budget.checked_sub(compound.arity())?;
             open.push(Open { term: next, compound, first: results.len() });
         } else if !next.is_var() {
             results.push(next);

@@ -1,7 +1,7 @@
 //! Unification, without the occurs check.
 #![allow(unsafe_code)]
 
-use super::walk::Allowance;
+use super::walk::WalkBudget;
 use super::{Cell, Functor, Heap, bounds, tag};
 use rustc_hash::FxHashSet;
 
@@ -39,8 +39,8 @@ impl Heap {
     /// Unifies two different structures, or two different lists.
     #[inline(never)]
     pub fn unify_compounds(&mut self, left: Cell, right: Cell) -> bool {
-        let mut allowance = Allowance::new(self);
-        let quick = self.unify_arguments(left, right, |_, _, size| allowance.spend(size));
+        let mut budget = WalkBudget::new(self);
+        let quick = self.unify_arguments(left, right, |_, _, size| budget.spend(size));
         quick.unwrap_or_else(|| self.unify_tangled(left, right))
     }
 

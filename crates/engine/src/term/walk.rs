@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 /// A walk over a tree cannot pass more cells than the heap holds. One that does is in a term that
 /// is cyclic or much shared, so ordinary terms pay one subtraction for the safety of those.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance(isize);
+pub(super) struct WalkBudget(isize);
 
-impl Allowance {
+impl WalkBudget {
     #[inline(always)]
     pub fn new(heap: &Heap) -> Self {
-        Allowance(heap.used() as isize)
+        WalkBudget(heap.used() as isize)
     }
 
     /// `Some(true)` while it lasts.
@@ -25,21 +25,21 @@ impl Allowance {
     }
 }
 
-/// Says which compounds to enter: all while the allowance lasts, and then each only once.
+/// Says which compounds to enter: all while the budget lasts, and then each only once.
 struct Revisits {
-    allowance: Allowance,
+    budget: WalkBudget,
     entered: FxHashSet<Cell>,
 }
 
 impl Revisits {
     #[inline]
     fn new(heap: &Heap) -> Self {
-        Revisits { allowance: Allowance::new(heap), entered: FxHashSet::default() }
+        Revisits { budget: WalkBudget::new(heap), entered: FxHashSet::default() }
     }
 
     #[inline(always)]
     fn enters(&mut self, term: Cell, size: usize) -> bool {
-        self.allowance.spend(size).unwrap_or_else(|| self.remember(term))
+        self.budget.spend(size).unwrap_or_else(|| self.remember(term))
     }
 
     #[cold]
@@ -154,9 +154,9 @@ pub fn is_cyclic(heap: &Heap, term: Cell) -> bool {
 /// `usize::MAX`. A cyclic term has no size.
 pub fn unfolded_size(heap: &Heap, term: Cell) -> Option<usize> {
     let mut walk = Subterms::new(heap, term);
-    while walk.revisits.allowance.0 >= 0 {
+    while walk.revisits.budget.0 >= 0 {
         if walk.next().is_none() {
-            return Some(heap.used() - walk.revisits.allowance.0 as usize);
+            return Some(heap.used() - walk.revisits.budget.0 as usize);
         }
     }
     // The term is cyclic or much shared. A compound has no size yet while the walk is inside it.

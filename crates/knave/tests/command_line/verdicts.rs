@@ -51,11 +51,8 @@ const TRUE: &[&str] = &[
     "(both_ways -> fail ; true)",
     "exclude([_]>>crowded, [1], [1])",
 ];
-const UNKNOWN: &[&str] = &[
-    "freeze(X, loud(X))",
-    "X * X #= 2 * Y * Y, X #> 0",
-    "X in 1..3, freeze(X, throw(X))",
-];
+const UNKNOWN: &[&str] =
+    &["freeze(X, loud(X))", "X * X #= 2 * Y * Y, X #> 0", "X in 1..3, freeze(X, throw(X))"];
 
 #[test]
 fn query_why_and_check_settle_what_is_pending() {

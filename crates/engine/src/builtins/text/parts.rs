@@ -19,15 +19,15 @@ impl Argument for Count {
 
 /// A place between two characters.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Boundary {
     characters: usize,
     bytes: usize,
 }
 
-impl Place {
-    fn after(self, text: &Text, characters: usize) -> Option<Place> {
+impl Boundary {
+    fn after(self, text: &Text, characters: usize) -> Option<Boundary> {
         let bytes = text.advance(self.bytes, characters)?;
-        Some(Place { characters: self.characters + characters, bytes })
+        Some(Boundary { characters: self.characters + characters, bytes })
     }
 }
 
@@ -64,7 +64,7 @@ fn part(m: &mut Machine, form: Form, whole: Cell, counts: [Count; 3], part: Cell
     let is_fixed = known.count() >= 2;
     let skipped = before.unwrap_or(if is_fixed { unknown } else { 0 });
     let taken = length.unwrap_or(if after.is_some() { unknown } else { 0 });
-    let Some(start) = Place::default().after(&text, skipped) else { return Ok(false) };
+    let Some(start) = Boundary::default().after(&text, skipped) else { return Ok(false) };
     let Some(end) = start.after(&text, taken) else { return Ok(false) };
     if is_fixed {
         return Ok(unify_counts(m, &terms, start.characters, end.characters, total)?
@@ -76,7 +76,7 @@ fn part(m: &mut Machine, form: Form, whole: Cell, counts: [Count; 3], part: Cell
     let mut span = (start, end);
     m.enumerate(&terms, move |m, terms| {
         let (text, (start, end)) = (operand(m, form, terms[0])?, span);
-        let on = |place: Place| place.after(&text, 1);
+        let on = |place: Boundary| place.after(&text, 1);
         let next = match (before, length, after) {
             (Some(_), _, _) => on(end).map(|end| (start, end)),
             (_, Some(_), _) => on(start).zip(on(end)),
@@ -99,19 +99,19 @@ fn occurrences(
     wanted: &Text,
     total: usize,
 ) -> Outcome {
-    fn find(text: &str, wanted: &str, from: Place) -> Option<Place> {
+    fn find(text: &str, wanted: &str, from: Boundary) -> Option<Boundary> {
         let rest = &text[from.bytes..];
         // Setting up a real search costs more than trying each place in a short text.
         let starts_here = |&at: &usize| rest.as_bytes()[at..].starts_with(wanted.as_bytes());
         let found =
             if rest.len() < 32 { (0..=rest.len()).find(starts_here) } else { rest.find(wanted) };
         let passed = &rest[..found?];
-        Some(Place {
+        Some(Boundary {
             characters: from.characters + passed.chars().count(),
             bytes: from.bytes + passed.len(),
         })
     }
-    let Some(mut place) = find(text, wanted, Place::default()) else { return Ok(false) };
+    let Some(mut place) = find(text, wanted, Boundary::default()) else { return Ok(false) };
     let length = wanted.count();
     m.enumerate(&terms, move |m, terms| {
         let (text, wanted) = (operand(m, form, terms[0])?, operand(m, form, terms[4])?);
@@ -206,11 +206,13 @@ fn string_code(m: &mut Machine, index: Count, text: Cell, code: Cell) -> Outcome
     if let Some(index) = index.value {
         return code_at(&text, index).map_or(Ok(false), |found| m.unify(code, found));
     }
-    let (text, mut place) = (text.to_string(), Place::default());
+    let (text, mut place) = (text.to_string(), Boundary::default());
     m.enumerate(&[index.term, code], move |m, terms| {
         let Some(character) = text[place.bytes..].chars().next() else { return Ok(Step::Done) };
-        place =
-            Place { characters: place.characters + 1, bytes: place.bytes + character.len_utf8() };
+        place = Boundary {
+            characters: place.characters + 1,
+            bytes: place.bytes + character.len_utf8(),
+        };
         let fits = m.unify(terms[0], Cell::count(place.characters))?
             && m.unify(terms[1], Cell::small(character as i64))?;
         Ok(Step::after(fits, place.bytes < text.len()))

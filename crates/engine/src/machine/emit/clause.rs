@@ -1,14 +1,15 @@
 //! Operations to instructions: this is where an operand's home picks the instruction's type.
 
+use super::assembler::Assembler;
 use super::select::Layout;
 use crate::arithmetic::{Operator, Orders};
 use crate::compile::CompiledClause;
 use crate::compile::allocate::{Allocation, Home, SCRATCH};
 use crate::compile::operation::{Condition as Kind, Operation, Part, Value, Variable};
-use crate::compile::select::Step;
+use crate::compile::select::Branching;
 use crate::database::{Origin, ProcedureId};
-use crate::machine::assembler::{Assembler, Label, LiveSet};
 use crate::machine::builtin::Builtin;
+use crate::machine::code::{Label, LiveSet, RegisterOrSlot};
 use crate::machine::instructions::*;
 use crate::term::{Cell, Functor};
 use std::marker::PhantomData;
@@ -79,7 +80,7 @@ enum Opening {
 /// A procedure's last call to itself repeats its first switch in place, which saves a jump.
 pub struct SelfCall<'a> {
     pub procedure: ProcedureId,
-    pub switch: &'a Step,
+    pub switch: &'a Branching,
     pub layout: &'a Layout,
 }
 
@@ -207,7 +208,7 @@ impl<'a> Emitter<'a> {
                 at!(from, |from| at!(self.home(to), |to| self.code.emit(Evaluate { from, to })));
             }
             Operation::Apply { to, function, functor, ref values } => {
-                let mut arguments = [Place::register(0); 3];
+                let mut arguments = [RegisterOrSlot::register(0); 3];
                 arguments
                     .iter_mut()
                     .zip(self.places(values))
@@ -239,7 +240,7 @@ impl<'a> Emitter<'a> {
         self.homes[variable as usize]
     }
 
-    fn place(&self, variable: Variable) -> Place {
+    fn place(&self, variable: Variable) -> RegisterOrSlot {
         at!(self.home(variable), |home| home.place())
     }
 
@@ -272,7 +273,7 @@ impl<'a> Emitter<'a> {
         Register(SCRATCH)
     }
 
-    fn places(&self, values: &[Value]) -> Vec<Place> {
+    fn places(&self, values: &[Value]) -> Vec<RegisterOrSlot> {
         let place = |value: &Value| match *value {
             Value::Variable(variable) => self.place(variable),
             Value::Constant(_) => unreachable!("lowering loads the constants in a list of places"),
@@ -281,7 +282,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn list_places(&mut self, values: &[Value]) {
-        self.places(values).chunks(2).for_each(|pair| self.code.word(Place::pack(pair)));
+        self.places(values).chunks(2).for_each(|pair| self.code.word(RegisterOrSlot::pack(pair)));
     }
 
     fn live_slots(&mut self, live: &[Variable]) -> LiveSet {

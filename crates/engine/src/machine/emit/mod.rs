@@ -1,11 +1,15 @@
 //! The compiler's back end: operations to this machine's instructions.
 
+mod assembler;
 mod clause;
+mod fuse;
 mod select;
+pub mod stubs;
 
-use super::assembler::Assembler;
+pub use assembler::Assembler;
+
 use super::instructions::Fail;
-use crate::compile::select::Step;
+use crate::compile::select::Branching;
 use crate::compile::{CompiledClause, CompiledProcedure};
 use crate::database::ProcedureId;
 use clause::{Emitter, SelfCall};
@@ -43,10 +47,10 @@ pub fn clause(code: &mut Assembler, clause: &CompiledClause) {
     code.emit(Fail);
 }
 
-fn is_short_switch(step: &Step) -> bool {
+fn is_short_switch(step: &Branching) -> bool {
     match step {
-        Step::Try(_) => false,
-        Step::Key { cases, .. } => cases.len() <= 4,
-        Step::Order { .. } => true,
+        Branching::Try(_) => false,
+        Branching::Key { cases, .. } => cases.len() <= 4,
+        Branching::Order { .. } => true,
     }
 }

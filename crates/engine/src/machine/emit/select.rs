@@ -1,8 +1,9 @@
 //! A procedure's selection tree to switch and choice instructions.
 
+use super::assembler::Assembler;
 use crate::compile::allocate::SCRATCH;
-use crate::compile::select::{Comparison, Next, Step};
-use crate::machine::assembler::{Assembler, Label};
+use crate::compile::select::{Branching, Comparison, Next};
+use crate::machine::code::Label;
 use crate::machine::instructions::*;
 use crate::term::{Functor, Key};
 
@@ -23,7 +24,7 @@ impl Layout {
         }
     }
 
-    pub fn emit(&self, code: &mut Assembler, step: &Step) {
+    pub fn emit(&self, code: &mut Assembler, step: &Branching) {
         macro_rules! by_arity {
             ($clauses:ident, $($arity:literal)*) => {
                 match self.arity {
@@ -33,8 +34,8 @@ impl Layout {
             };
         }
         match *step {
-            Step::Try(ref clauses) => by_arity!(clauses, 0 1 2 3 4 5 6),
-            Step::Order { comparison, outcomes } => {
+            Branching::Try(ref clauses) => by_arity!(clauses, 0 1 2 3 4 5 6),
+            Branching::Order { comparison, outcomes } => {
                 let [less, equal, greater, other] = outcomes.map(|next| self.label(next));
                 match comparison {
                     Comparison::Arguments(left, right) => {
@@ -47,7 +48,7 @@ impl Layout {
                     }
                 }
             }
-            Step::Key { argument, inside, ref cases, other, unbound } => {
+            Branching::Key { argument, inside, ref cases, other, unbound } => {
                 let mut argument = Register(argument as u32);
                 if let Some((functor, position)) = inside {
                     let offset = position as u32 + u32::from(functor != Functor::LIST);

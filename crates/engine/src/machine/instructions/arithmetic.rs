@@ -100,8 +100,8 @@ impl<S: Source, T: Target> Instruction for Evaluate<S, T> {
 pub struct Apply {
     pub function: Function,
     pub functor: Functor,
-    pub arguments: [Place; 3],
-    pub to: Place,
+    pub arguments: [RegisterOrSlot; 3],
+    pub to: RegisterOrSlot,
 }
 
 impl Instruction for Apply {

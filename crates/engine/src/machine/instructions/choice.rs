@@ -159,7 +159,7 @@ impl Instruction for Join {
 /// Disables the choice point of a [`Fork`], whose older neighbour was saved, and keeps newer ones.
 #[derive(Clone, Copy)]
 pub struct SoftCut {
-    pub older: Place,
+    pub older: RegisterOrSlot,
     pub alternative: Label,
 }
 

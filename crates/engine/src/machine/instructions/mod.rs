@@ -26,7 +26,7 @@ pub use operand::*;
 pub use terms::*;
 
 use super::Machine;
-use super::assembler::{Label, LiveSet};
+use super::code::{Label, LiveSet, RegisterOrSlot};
 use super::dispatch::{Flow, Instruction, Registers};
 use crate::database::Address;
 use crate::term::{Cell, tag};

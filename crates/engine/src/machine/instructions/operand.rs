@@ -17,7 +17,7 @@ pub trait Source: Copy + 'static {
 
 pub trait Target: Source {
     unsafe fn set(self, registers: &mut Registers, value: Cell);
-    fn place(self) -> Place;
+    fn place(self) -> RegisterOrSlot;
 }
 
 /// An argument or temporary register. Calls overwrite them all.
@@ -31,10 +31,6 @@ pub struct Slot(i32);
 #[derive(Clone, Copy)]
 pub struct Constant(pub Cell);
 
-/// A register or slot, told apart while running: for rare instructions and long operand lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place(i32);
-
 impl Slot {
     pub fn new(index: u32) -> Slot {
         Slot(-(FRAME_HEADER as i32) - 1 - index as i32)
@@ -45,21 +41,6 @@ impl Slot {
         let slot = frame.0.offset(self.0 as isize);
         debug_assert!(frame.parent().0 <= slot, "a slot lies outside its frame");
         slot
-    }
-}
-
-impl Place {
-    pub const fn register(index: u32) -> Place {
-        Place(index as i32)
-    }
-
-    /// Two places in one word, for the table after an instruction.
-    pub fn pack(pair: &[Place]) -> u64 {
-        let mut bytes = [0; 8];
-        for (place, half) in pair.iter().zip(bytes.chunks_mut(4)) {
-            half.copy_from_slice(&place.0.to_ne_bytes());
-        }
-        u64::from_ne_bytes(bytes)
     }
 }
 
@@ -76,8 +57,8 @@ impl Target for Register {
         *registers.machine.registers.get_unchecked_mut(self.0 as usize) = value;
     }
 
-    fn place(self) -> Place {
-        Place::register(self.0)
+    fn place(self) -> RegisterOrSlot {
+        RegisterOrSlot::register(self.0)
     }
 }
 
@@ -94,8 +75,8 @@ impl Target for Slot {
         *self.within(registers.frame) = value;
     }
 
-    fn place(self) -> Place {
-        Place(self.0)
+    fn place(self) -> RegisterOrSlot {
+        RegisterOrSlot(self.0)
     }
 }
 
@@ -110,7 +91,7 @@ impl Source for Constant {
 
 impl Machine {
     #[inline(always)]
-    pub(super) unsafe fn at(&mut self, place: Place) -> &mut Cell {
+    pub(super) unsafe fn at(&mut self, place: RegisterOrSlot) -> &mut Cell {
         debug_assert!(place.0 < self.registers.len() as i32);
         debug_assert!(
             place.0 >= 0 || self.frame.parent().0 <= self.frame.0.offset(place.0 as isize)
@@ -121,9 +102,12 @@ impl Machine {
 
     /// The places listed after the instruction that is being finished, and the next instruction.
     #[inline(always)]
-    pub(super) unsafe fn listed_places(&self, count: usize) -> (&'static [Place], Address) {
+    pub(super) unsafe fn listed_places(
+        &self,
+        count: usize,
+    ) -> (&'static [RegisterOrSlot], Address) {
         let table = self.handoff.next;
-        let places = std::slice::from_raw_parts(table.0 as *const Place, count);
+        let places = std::slice::from_raw_parts(table.0 as *const RegisterOrSlot, count);
         (places, table.offset(8 * count.div_ceil(2)))
     }
 }

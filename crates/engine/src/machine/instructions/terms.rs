@@ -324,7 +324,7 @@ impl<S: Shape, A: Argument, B: Argument> Instruction for Put<S, A, B> {
 pub struct Instantiate {
     pub record: *const Record,
     pub count: u32,
-    pub to: Place,
+    pub to: RegisterOrSlot,
 }
 
 impl Instruction for Instantiate {

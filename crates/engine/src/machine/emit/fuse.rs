@@ -4,9 +4,9 @@
 //! into the sequence, or a slow step in the middle of it, finds them intact.
 #![allow(unsafe_code)]
 
-use super::dispatch::{Flow, Handler, Instruction, Registers, handler};
-use super::instructions::*;
 use crate::arithmetic::Operator;
+use crate::machine::dispatch::{Flow, Handler, Instruction, Registers, handler};
+use crate::machine::instructions::*;
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::marker::PhantomData;

@@ -4,69 +4,13 @@
 //! out as that type is, padded to whole words. Labels are absolute addresses once assembled.
 #![allow(unsafe_code)]
 
-use super::dispatch::{Handler, Instruction, handler, size_of_instruction};
 use super::fuse;
-use crate::database::{Address, Code, Origin};
+use crate::database::{Code, Origin};
+use crate::machine::code::{Label, LiveSet};
+use crate::machine::dispatch::{Handler, Instruction, handler, size_of_instruction};
 use crate::term::Record;
 use std::any::TypeId;
 use std::sync::Arc;
-
-impl Address {
-    /// # Safety
-    /// The instruction here must be an `I`.
-    #[inline(always)]
-    pub(super) unsafe fn operands<'a, I>(self) -> &'a I {
-        // SAFETY: the operands follow the handler.
-        unsafe { &*((self.0 + 8) as *const I) }
-    }
-}
-
-/// A place in code: its number while assembling, its address afterwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub struct Label(usize);
-
-impl Label {
-    #[inline(always)]
-    pub(super) fn address(self) -> Address {
-        Address(self.0)
-    }
-}
-
-/// The registers or frame slots that hold a term still needed. With the low bit set, the other
-/// bits are the set; otherwise it points to a list of members that the code owns.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(transparent)]
-pub struct LiveSet(usize);
-
-impl LiveSet {
-    pub const EMPTY: LiveSet = LiveSet(1);
-    /// Every slot of a frame whose first slot gives their number.
-    pub(super) const WHOLE_FRAME: LiveSet = LiveSet(0);
-
-    /// The set that the code before a continuation ends with.
-    pub(super) fn before(continuation: Address) -> LiveSet {
-        // SAFETY: every instruction that makes a continuation ends with its live set.
-        unsafe { *((continuation.0 - 8) as *const LiveSet) }
-    }
-
-    #[inline]
-    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
-        if self.0 & 1 == 0 {
-            // SAFETY: the code owns the list, which starts with its length.
-            let members = unsafe {
-                let list = self.0 as *const u32;
-                std::slice::from_raw_parts(list.add(1), *list as usize)
-            };
-            return members.iter().for_each(|&member| visit(member as usize));
-        }
-        let mut bits = self.0 >> 1;
-        while bits != 0 {
-            visit(bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Assembler {

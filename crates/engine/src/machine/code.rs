@@ -1,0 +1,80 @@
+//! What the machine reads in code: an instruction's operands, labels, and live sets.
+#![allow(unsafe_code)]
+
+use crate::database::Address;
+
+impl Address {
+    /// # Safety
+    /// The instruction here must be an `I`.
+    #[inline(always)]
+    pub(super) unsafe fn operands<'a, I>(self) -> &'a I {
+        // SAFETY: the operands follow the handler.
+        unsafe { &*((self.0 + 8) as *const I) }
+    }
+}
+
+/// A place in code: its number while assembling, its address afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Label(pub(super) usize);
+
+impl Label {
+    #[inline(always)]
+    pub(super) fn address(self) -> Address {
+        Address(self.0)
+    }
+}
+
+/// The registers or frame slots that hold a term still needed. With the low bit set, the other
+/// bits are the set; otherwise it points to a list of members that the code owns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct LiveSet(pub(super) usize);
+
+impl LiveSet {
+    pub const EMPTY: LiveSet = LiveSet(1);
+    /// Every slot of a frame whose first slot gives their number.
+    pub(super) const WHOLE_FRAME: LiveSet = LiveSet(0);
+
+    /// The set that the code before a continuation ends with.
+    pub(super) fn before(continuation: Address) -> LiveSet {
+        // SAFETY: every instruction that makes a continuation ends with its live set.
+        unsafe { *((continuation.0 - 8) as *const LiveSet) }
+    }
+
+    #[inline]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        if self.0 & 1 == 0 {
+            // SAFETY: the code owns the list, which starts with its length.
+            let members = unsafe {
+                let list = self.0 as *const u32;
+                std::slice::from_raw_parts(list.add(1), *list as usize)
+            };
+            return members.iter().for_each(|&member| visit(member as usize));
+        }
+        let mut bits = self.0 >> 1;
+        while bits != 0 {
+            visit(bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// A register or slot, told apart while running: for rare instructions and long operand lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RegisterOrSlot(pub(super) i32);
+
+impl RegisterOrSlot {
+    pub const fn register(index: u32) -> RegisterOrSlot {
+        RegisterOrSlot(index as i32)
+    }
+
+    /// Two places in one word, for the table after an instruction.
+    pub fn pack(pair: &[RegisterOrSlot]) -> u64 {
+        let mut bytes = [0; 8];
+        for (place, half) in pair.iter().zip(bytes.chunks_mut(4)) {
+            half.copy_from_slice(&place.0.to_ne_bytes());
+        }
+        u64::from_ne_bytes(bytes)
+    }
+}
