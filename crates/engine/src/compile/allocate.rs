@@ -1,7 +1,9 @@
-//! Gives each variable a register, or a slot if it must outlive a call or a failure.
+//! Register allocation. Each variable gets a register, or a slot in the environment frame if it
+//! must survive a call or backtracking into another branch.
 //!
-//! Liveness is exact, since the collector relies on it. Registers are then handed out in one pass
-//! over the operations, preferring the one in which a call wants the value.
+//! Liveness is exact, since the garbage collector relies on it. Registers are then assigned in one
+//! pass over the operations. A value that a call will take goes straight to that argument register
+//! if it is free.
 
 use super::operation::{Body, Operation, Part, Role, Value, Variable};
 
@@ -11,6 +13,7 @@ pub const REGISTERS: usize = 2048;
 /// Kept free for the emitter, which uses it only within one operation.
 pub const SCRATCH: u32 = REGISTERS as u32 - 1;
 
+/// Where a variable is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Register(u32),

@@ -1,4 +1,5 @@
-//! Refusing terms that cannot be compiled or walked: no goal, cyclic, or vast by sharing.
+//! Checks that a term can be compiled. It is refused if a goal is not callable, if it is cyclic, or
+//! if it shares so many subterms that it would be huge as a tree.
 
 use crate::database::is_control;
 use crate::error::{Error, Result};

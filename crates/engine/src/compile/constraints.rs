@@ -1,4 +1,5 @@
-//! Makes `#=` and its kin cost what plain arithmetic costs when their variables hold integers.
+//! A fast path for `#=` and the other comparisons of library(clpfd). The code tests whether the
+//! variables hold integers, and if so uses plain arithmetic and not the solver.
 
 use super::form::{Branch, Expression, Goal, Guard, Pattern, Test};
 use crate::arithmetic::{Operator, Orders};

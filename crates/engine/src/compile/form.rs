@@ -1,4 +1,5 @@
-//! The analysed form of a clause. It refers to no heap and no instruction.
+//! The analysed form of a clause: a syntax tree with numbered variables and resolved goal names. It
+//! does not refer to the heap or to instructions.
 
 use crate::arithmetic::{Operator, Orders};
 use crate::database::{Location, ProcedureId, Signature};
@@ -16,16 +17,17 @@ pub struct Form {
     pub location: Option<Location>,
 }
 
-/// A term of bounded depth.
+/// A term in a clause. Its depth is bounded, so the compiler can recurse over it.
 #[derive(Clone)]
 pub enum Pattern {
     Variable(usize),
     /// An atom or small integer.
     Constant(Cell),
-    /// A box of one word.
+    /// A float or other boxed value of one word, with its index key.
     Boxed([Cell; 2], Key),
     Compound(Functor, Vec<Pattern>),
-    /// Anything larger: a record whose roots are these variables and then the term.
+    /// A term that is too large to compile, and is copied from a record at run time. The record's
+    /// roots are these variables and then the term.
     Template(Arc<Record>, Vec<usize>),
 }
 
@@ -57,7 +59,7 @@ pub enum Goal {
     All(Vec<Goal>),
     /// Disjunctions, if-then-elses and negations: branches, tried in order.
     Choice(Vec<Branch>),
-    /// A goal whose cuts are its own.
+    /// A goal that is opaque to cut: a cut inside it drops only the goal's own choice points.
     Opaque(Box<Goal>),
     /// Does nothing, but says that what follows is the source's `n`th goal of this name.
     From(Functor, u32),
@@ -70,9 +72,9 @@ pub struct Branch {
 
 pub enum Guard {
     None,
-    /// Its first answer rules out the other branches.
+    /// The condition of `->`: its first answer commits to this branch.
     First(Goal),
-    /// Any answer does, and its own other answers remain.
+    /// The condition of `*->`: an answer commits to this branch, but the condition can be retried.
     Each(Goal),
 }
 

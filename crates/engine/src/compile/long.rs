@@ -1,7 +1,8 @@
 //! Conjunctions of thousands of goals, as generated programs have.
 //!
-//! Compiling takes time and space for each live variable at each call, which is quadratic in such
-//! a body. So it is built as one term and run by call/1, in halves.
+//! Compiling costs time and space for each live variable at each call, which is quadratic in such a
+//! body. So a long run of goals is built as a term instead, and run by call/1. The term is split in
+//! halves recursively, so that call/1 compiles only one small shape.
 
 use crate::database::is_control;
 use crate::term::{Cell, Functor, Heap, atoms};

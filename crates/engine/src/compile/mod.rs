@@ -1,4 +1,5 @@
-//! The compiler's front end: clauses to operations, a procedure at a time, when it is first called.
+//! The compiler's front end, which turns clauses into operations. A procedure is compiled as a
+//! whole, when it is first called.
 //!
 //! | Step | From | To |
 //! |---|---|---|
@@ -59,7 +60,8 @@ pub struct CompiledClause {
 }
 
 impl Compiler<'_> {
-    /// Compiles a procedure that has clauses. `context` is its own module, unless it is transparent.
+    /// Compiles a procedure that has clauses. `context` is its own module, or the caller's if the
+    /// procedure is transparent.
     pub fn procedure(&mut self, id: ProcedureId, context: Atom) -> Result<CompiledProcedure> {
         let procedure = &self.database[id];
         let (module, functor) = (procedure.module, procedure.functor);

@@ -1,6 +1,7 @@
-//! A clause as a list of operations on variables, with forward jumps only.
+//! The compiler's intermediate code: a clause as a list of operations on virtual registers.
 //!
-//! A variable is set once on any path. The first few are the clause's arguments.
+//! A virtual register is called a [`Variable`], and is not a Prolog variable. Each is assigned once
+//! on any path, and the first few hold the clause's arguments. Jumps only go forward.
 
 use crate::arithmetic::{Operator, Orders};
 use crate::database::{ProcedureId, Signature};
@@ -26,8 +27,10 @@ pub enum Value {
     Constant(Cell),
 }
 
+/// An argument of a compound that is being matched or built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
+    /// A first occurrence, which sets this variable.
     New(Variable),
     Known(Value),
     Unused,
@@ -47,13 +50,16 @@ pub enum Operation {
         from: Value,
         to: Variable,
     },
+    /// Makes a new unbound Prolog variable.
     Fresh(Variable),
     Unify(Value, Value),
+    /// Unifies a value with a compound.
     Get {
         from: Value,
         functor: Functor,
         parts: Vec<Part>,
     },
+    /// Builds a compound.
     Put {
         to: Variable,
         functor: Functor,
@@ -63,6 +69,7 @@ pub enum Operation {
         to: Variable,
         cells: [Cell; 2],
     },
+    /// Copies a large term from a record, with these values for its variables.
     Instantiate {
         to: Variable,
         record: Arc<Record>,
@@ -86,6 +93,7 @@ pub enum Operation {
         left: Value,
         right: Value,
     },
+    /// The result of compare/3.
     Order {
         to: Variable,
         left: Value,
@@ -101,6 +109,7 @@ pub enum Operation {
         right: Value,
         otherwise: Target,
     },
+    /// Runs a built-in without a call, so that registers survive it.
     Inline {
         builtin: &'static Signature,
         module: Atom,
@@ -111,18 +120,22 @@ pub enum Operation {
         values: Vec<Value>,
         last: bool,
     },
+    /// Returns from the clause.
     Proceed,
+    /// Runs the goals that binding attributed variables has woken.
     Wake,
+    /// Saves the cut barrier, for a cut that comes after a call.
     SaveBarrier(Variable),
     SaveChoice(Variable),
-    /// To a saved choice point, or to the barrier.
+    /// Cuts back to a saved choice point, or with `None` to the cut barrier.
     Cut(Option<Variable>),
     SoftCut {
         older: Variable,
         alternative: usize,
     },
+    /// Pushes a choice point whose alternative is this label.
     Fork(usize),
-    /// Follows the label of a `Fork`.
+    /// Restores and pops the choice point of a `Fork`. It comes right after that label.
     Join,
     Jump(Target),
     Label(usize),

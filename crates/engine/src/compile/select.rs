@@ -1,9 +1,10 @@
-//! Clause selection: a tree of switches that narrows a procedure's clauses, and at each leaf a
-//! list of those that are left, to be tried in turn. This is often called clause indexing.
+//! Clause indexing: builds a tree of switches that narrows down a procedure's clauses. Each leaf
+//! lists the clauses that are left, to be tried in order.
 //!
-//! A switch looks at any argument, at an argument of a compound that an earlier switch has found,
-//! or at how two integers compare where clauses open with a comparison. It only ever rules out
-//! clauses that would fail before having any effect, and the clauses still make their own checks.
+//! This generalises first-argument indexing. A switch may test any argument, an argument of a
+//! compound that an earlier switch found, or the order of two integers where clauses open with a
+//! comparison. It rules out only clauses that would fail before having any effect, and the clauses
+//! still make their own checks.
 
 use super::form::{Expression, Form, Goal, Pattern, Test};
 use crate::arithmetic::Orders;

@@ -1,4 +1,7 @@
-//! Freeing the solver's variables and constraints that no term can reach.
+//! Garbage collection for the solver: frees the variables and constraints that no term can reach.
+//!
+//! Marking alternates between the heap and the solver, since each can keep parts of the other
+//! alive.
 
 use super::Constraints;
 use crate::term::{Cell, Heap};
@@ -19,15 +22,15 @@ impl Constraints {
         self.solver.bytes()
     }
 
-    /// The part of those that the engine's newest `levels` take.
+    /// How many of those bytes belong to the newest `levels` that the machine has pushed.
     pub fn bytes_of_newest(&self, levels: usize) -> usize {
         let oldest = self.marks.get(self.marks.len() - levels);
         oldest.map_or(0, |&level| self.solver.bytes_above(level))
     }
 
-    /// Tries to make one level of the newest `levels`, without what nothing reaches, and says
-    /// whether it did. All other roots must have been marked. Unless it `is_forced`, it does not
-    /// bother while most is needed.
+    /// Tries to merge the newest `levels` into one, leaving out what is unreachable, and says
+    /// whether it did. All other roots must have been marked. Unless `is_forced`, it gives up if
+    /// most of the variables are live.
     pub fn compact(
         &mut self,
         levels: usize,
@@ -40,7 +43,7 @@ impl Constraints {
         let Some(needs) = self.trace(self.marks[oldest], tracer) else { return false };
         let first = needs.first_variable();
         let young = self.solver.variable_count() - first;
-        // Posting again is about as dear as it was at first, and each level holds a change or two.
+        // Reposting costs about as much as posting did, and merging a level saves only a little.
         if !is_forced && 2 * needs.variables().len() > young + levels / 2 {
             return false;
         }

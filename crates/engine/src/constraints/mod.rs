@@ -15,16 +15,20 @@ use std::collections::BTreeSet;
 #[derive(Default)]
 pub struct Constraints {
     pub solver: Solver,
-    /// By solver variable. Those that only the solver knows may be missing from the end.
+    /// Indexed by solver variable. It may be shorter than their count, since auxiliary variables
+    /// have no Prolog side.
     pub names: Vec<Name>,
-    /// The solver's level under each of the engine's. Labeling pushes others in between.
+    /// For each level that the machine has pushed, the solver's level count before it. The two
+    /// differ because labeling pushes levels of its own.
     marks: Vec<usize>,
-    /// Includes each variable whose term also has attributes, and so has goals that wait on it.
+    /// The variables that may have goals waiting on them: a superset of those whose Prolog variable
+    /// has other attributes.
     pub maybe_watched: BTreeSet<Var>,
     /// The flag `clpfd_monotonic`.
     pub is_monotonic: bool,
 }
 
+/// The Prolog side of a solver variable.
 #[derive(Clone, Copy)]
 pub struct Name {
     /// The Prolog variable, bound or not, or `[]` if there is none.
@@ -66,8 +70,8 @@ impl Constraints {
         self.maybe_watched.iter().rev().any(has_attributes)
     }
 
-    /// The solver variable that an attributed variable stands for, even if it has just been bound.
-    /// One that nb_linkval/2 kept through backtracking has a number that is no longer its own.
+    /// The solver variable of an attributed variable, even one that has just been bound. The table
+    /// must agree, since a variable that nb_linkval/2 kept through backtracking has a stale number.
     pub fn variable_of(&self, term: Cell) -> Option<Var> {
         let index = term.solver_variable()?;
         (self.names.get(index)?.term.deref() == term.deref()).then_some(Var::from_index(index))

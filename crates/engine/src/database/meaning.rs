@@ -1,4 +1,5 @@
-//! What a name means in a module, and dropping the code that relied on an old meaning.
+//! Name resolution: finds a name's definition through a module's imports and parents, and discards
+//! compiled code when a definition that it relied on changes.
 
 use super::{Database, ProcedureId, Scrutiny};
 use crate::term::{Atom, Functor, atoms};

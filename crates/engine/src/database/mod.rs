@@ -1,9 +1,10 @@
 //! The program: modules, their procedures, and each procedure's clauses and code.
 //!
-//! A *procedure* is a name and arity in a module, whether or not the module defines it. Code calls
-//! the procedure of its own module, by index, through [`Database::entries`]. An entry starts as a
-//! stub that links it: finds the definition, compiles that if need be, and stores where its code
-//! is. Changing the program only resets entries.
+//! A *procedure* is a name and arity in a module, whether or not the module defines it. Compiled
+//! code calls a procedure of its own module by index, through [`Database::entries`]. Each entry
+//! starts as a stub that links the procedure: it finds the definition, compiles it if need be, and
+//! stores the address of the code. So a change to the program never patches code. It only resets
+//! entries.
 
 mod code;
 mod flags;
@@ -81,7 +82,8 @@ pub struct Database {
     by_name: FxHashMap<(Atom, Functor), ProcedureId>,
     pub modules: FxHashMap<Atom, Module>,
     pub flags: BTreeMap<Atom, StoredFlag>,
-    /// The names that some module has been found to take from another.
+    /// The names for which code relies on another module's definition. Redefining one unlinks all
+    /// code.
     pub borrowed: FxHashSet<Functor>,
     /// The built-ins that a module has redefined after some code had them built in.
     pub overridden: Vec<&'static Signature>,

@@ -1,6 +1,7 @@
-//! The predicates that the compiler turns into code, rather than calls.
+//! Primitives: the predicates that the compiler expands inline, such as `=/2`, `is/2` and
+//! findall/3.
 //!
-//! Each is also defined by a clause such as `X is Y :- X is Y`, for call/N to find.
+//! When call/N needs one as a procedure, the linker compiles a clause such as `X is Y :- X is Y`.
 
 use crate::arithmetic::Orders;
 use crate::term::{Atom, Functor, atoms, class};

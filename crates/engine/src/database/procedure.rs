@@ -1,4 +1,4 @@
-//! A name and arity in a module.
+//! A procedure: a name and arity in a module, with its declarations, clauses and code.
 
 use super::{ClauseStore, Code, Primitive, Tabling};
 use crate::term::{Atom, Cell, Functor, atoms};
@@ -50,7 +50,8 @@ pub struct Procedure {
     pub transparent: bool,
     /// Whether it has ever been linked, which a call does first.
     pub was_called: bool,
-    /// Whether a loaded clause asserts it, so that no code may build in the meaning it has now.
+    /// Whether a loaded clause may assert it, and so override a built-in. Calls to it must then not
+    /// be inlined.
     pub awaited: bool,
     /// Whether programs may not redefine it.
     pub iso: bool,
@@ -70,7 +71,8 @@ pub struct Procedure {
     pub(super) worker: Option<ProcedureId>,
     /// For such a worker, the procedure that has the clauses.
     pub works_for: Option<ProcedureId>,
-    /// The nameless procedure that means the same without det/1's check. Its own is itself.
+    /// A nameless copy of this procedure without det/1's check. In that copy, this field names the
+    /// copy itself.
     pub unchecked: Option<ProcedureId>,
     pub code: Option<Arc<Code>>,
     /// The other modules' procedures whose entries lead to this one's code.

@@ -1,4 +1,5 @@
-//! Built-ins that have more than one answer.
+//! Nondeterministic built-ins: those that leave a choice point, and give more answers on
+//! backtracking.
 
 use super::builtin::MAX_BUILTIN_ARITY;
 use super::stacks::{Choice, saved_by};
@@ -7,7 +8,7 @@ use crate::database::Address;
 use crate::error::{Outcome, Result};
 use crate::term::Cell;
 
-/// What one try at an answer came to.
+/// The result of one attempt to give an answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     /// An answer, and there may be more.
@@ -33,8 +34,9 @@ impl Step {
 
 type Enumerator = Box<dyn FnMut(&mut Machine, &[Cell]) -> Result<Step> + Send>;
 
-/// The enumerators, each with its choice point and its built-in. A cut leaves some behind, which go when a choice
-/// point at or below theirs is next used.
+/// The closures that will give more answers, each with its choice point and its built-in. A cut
+/// does not remove them. Stale ones are dropped when an enumeration next starts or resumes at or
+/// below their choice point.
 #[derive(Default)]
 pub struct Enumerations(Vec<(*mut Choice, Option<Enumerator>, Subject)>);
 

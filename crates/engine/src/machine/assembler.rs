@@ -1,7 +1,9 @@
-//! Assembling code: a run of instructions, each the address of its handler followed by its operands.
+//! The assembler, which lays instructions out in memory.
 //!
-//! There are no opcodes. An instruction is any type that implements [`Instruction`], and is laid
-//! out as that type is, padded to whole words. Labels are absolute addresses once assembled.
+//! The machine uses threaded code: each instruction is the address of its handler followed by its
+//! operands, so there is no opcode to decode. The operands are a value of a type that implements
+//! [`Instruction`], padded to whole words. Labels become absolute addresses when the code is
+//! finished.
 #![allow(unsafe_code)]
 
 use super::dispatch::{Handler, Instruction, handler, size_of_instruction};
@@ -33,8 +35,9 @@ impl Label {
     }
 }
 
-/// The registers or frame slots that hold a term still needed. With the low bit set, the other
-/// bits are the set; otherwise it points to a list of members that the code owns.
+/// The registers or frame slots whose terms are still needed, which are roots for the garbage
+/// collector. If the low bit is set, the other bits are a bitset. Otherwise this points to a list
+/// that the code owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct LiveSet(usize);
@@ -44,7 +47,7 @@ impl LiveSet {
     /// Every slot of a frame whose first slot gives their number.
     pub(super) const WHOLE_FRAME: LiveSet = LiveSet(0);
 
-    /// The set that the code before a continuation ends with.
+    /// The slots that are live at a continuation. The set is stored in the word just before it.
     pub(super) fn before(continuation: Address) -> LiveSet {
         // SAFETY: every instruction that makes a continuation ends with its live set.
         unsafe { *((continuation.0 - 8) as *const LiveSet) }

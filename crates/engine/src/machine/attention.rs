@@ -1,8 +1,9 @@
-//! What the machine does between goals when something needs its attention.
+//! The slow path of calls and returns: garbage collection, woken goals, interrupts and limits.
 //!
-//! Every call and return checks the heap against a limit and spends a unit of fuel. Whoever needs
-//! attention at once (a woken variable) zeroes the limit. Whatever can wait a few microseconds
-//! (interrupts, deadlines, inference limits) is polled when the fuel runs out.
+//! Every call and return compares the heap top with a limit, and decrements a counter called
+//! *fuel*. An event that must be handled before the next goal, such as binding an attributed
+//! variable, zeroes the limit. Those that can wait a few microseconds (interrupts, deadlines,
+//! inference limits) are polled when the fuel runs out.
 
 use super::{Machine, Subject, stubs};
 use crate::database::Address;
@@ -12,6 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
+/// The calls, or returns, between two polls.
 const FUEL: u64 = 2000;
 /// The calls that all cleanup goals together may make once [`Bounds`] are passed.
 const GRACE: u64 = 10_000;
@@ -29,12 +31,12 @@ pub struct Limits {
     /// Set while an embedder's query runs.
     bounds: Option<Bounds>,
     has_grace: bool,
-    /// Inferences made, if all the fuel in hand were spent.
+    /// The inferences made so far, plus the fuel that is left.
     fuelled: u64,
 }
 
-/// Passing one of these interrupts. Under them an interrupt stands until the query has ended, so
-/// that not even a cleanup goal can go on for long.
+/// An embedder's limits on a query. Exceeding one interrupts the query. While they are set, an
+/// interrupt stays in force until the query ends, so that not even a cleanup goal can run for long.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub deadline: Option<Instant>,
@@ -63,7 +65,8 @@ impl Limits {
     }
 }
 
-/// A search in the solver makes no calls, so under an inference limit its polls count for some.
+/// Counts a search in the solver against the inference limit. A search makes no calls, so each of
+/// its polls counts as `SEARCH_POLL` inferences.
 pub struct SearchMeter {
     /// The inferences left, if there is a limit.
     allowed: Option<u64>,
@@ -144,7 +147,7 @@ impl Machine {
             }
             return Err(Fault::Interrupted.into());
         } else if self.loader.loading_library().is_some() {
-            // A ball would be taken for the fault of a directive, and the library left without it.
+            // An exception now would be blamed on a directive, which the library would then lack.
             return Ok(());
         } else if self.limits.deadline.take_if(|end| Instant::now() >= *end).is_some() {
             // A second ball must not land in the handler that is about to lift its limit.
@@ -182,8 +185,9 @@ impl Machine {
         if pause { stubs().pause } else { to }
     }
 
-    /// Attends to all that is due at a point where the first `arity` registers are live. Woken
-    /// goals go first and then call `callee`, or return; otherwise this returns `None`.
+    /// Handles woken variables and then memory, at a point where the first `arity` registers are
+    /// live. Returns where to jump if there are woken goals to run or waking failed. After those
+    /// goals the call at `callee` goes ahead, or with `None` the return does.
     fn attend(&mut self, arity: usize, callee: Option<Address>) -> Result<Option<Address>> {
         if !self.heap.woken.is_empty() {
             match self.wake_natively()? {

@@ -1,6 +1,7 @@
 //! The solutions that each running findall/3 has gathered so far.
 //!
-//! A bag is a copy of the list of solutions, laid out as on the heap, so closing it is one copy.
+//! Each findall/3 has a *bag*: its list of solutions, kept outside the heap so that it survives
+//! backtracking. A bag is laid out like the heap, so the finished list is brought back in one copy.
 
 use crate::error::{Error, Result};
 use crate::term::Cell;

@@ -1,8 +1,11 @@
-//! Taking frames off the stack and putting them back, for shift/1 and for tabling.
+//! Capturing environment frames as terms and rebuilding them later, for shift/1 and for tabling.
 //!
-//! A captured frame is its live terms and a *site*: the number of a continuation, whose code is
-//! then kept for good, with a plan of the frame's slots. As in SWI-Prolog, the catch/3 calls that
-//! a frame was inside come back with it, and its cuts reach no further than where it was rebuilt.
+//! A captured frame is the terms in its live slots, and the number of a *site*. A site records the
+//! address at which the frame resumes and which slots the terms belong in, and keeps that code from
+//! being freed.
+//!
+//! As in SWI-Prolog, rebuilding a frame also restores the catch/3 calls that it was inside, and its
+//! cuts drop only choice points made since it was rebuilt.
 
 use super::assembler::LiveSet;
 use super::stacks::{Choice, Frame, choice_at, level, saved_by};
@@ -13,7 +16,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-/// What a slot holds that is not captured, but made anew. Catches count from the outermost.
+/// The content of a slot that refers to a choice point, and so must be made anew when the frame is
+/// rebuilt. Catches are numbered from the outermost.
 #[derive(Clone, Copy)]
 enum Control {
     /// A choice point to cut back to, which is inside this many of the frame's catches.
@@ -52,7 +56,7 @@ impl Sites {
     }
 }
 
-/// A position in the current continuation, going outward.
+/// A cursor over the chain of environment frames, from the current one to its callers.
 pub(super) struct Walk {
     pub frame: Frame,
     pub continuation: Address,

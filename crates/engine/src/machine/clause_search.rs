@@ -1,9 +1,10 @@
 //! Running a predicate straight from its stored clauses: dynamic and very large predicates,
 //! clause/2 and retract/1.
 //!
-//! The head's arguments are in the registers, followed by the body and the reference where the
-//! mode has them. The choice point saves those, the mode, the procedure and a stamp, by which the
-//! store tells whether the cursor that it keeps for the choice point is still wanted.
+//! The registers hold the head's arguments, and then the body and the clause reference if the
+//! [`SearchMode`] has them. The choice point saves those, the mode, the procedure and a stamp. The
+//! position among the clauses is a cursor that the clause store keeps, and the stamp lets the store
+//! tell whether that cursor's choice point still exists.
 
 use super::stacks::{Choice, choice_at, saved_by};
 use super::{Machine, stubs};

@@ -1,12 +1,13 @@
-//! The garbage collector: mark, then slide.
+//! The garbage collector for the heap: mark and compact, by sliding.
 //!
-//! Sliding keeps cells in order, which keeps the age of variables and lets backtracking go on
-//! freeing by resetting the top. Marks are a bitmap beside the heap, one bit a cell, so a cell's
-//! new address is the number of marks before it and no forwarding pointer is needed.
+//! Sliding keeps cells in order, so variables keep their relative age and backtracking can still
+//! free by resetting the heap top. Marks are a bitmap beside the heap, one bit for each cell. A
+//! cell's new position is the number of marks before it, so no forwarding pointers are needed.
 //!
-//! Only cells above the innermost query's floor move. Older cells can point to them only through
-//! a change that is on the trail or in the remembered set. Frames are traced by their live sets,
-//! so a slot that is dead or not yet set is never read.
+//! Only cells above the heap's `floor` move: those made since the innermost query began. An older
+//! cell can point to one only through a change that is on the trail or in the remembered set.
+//! Environment frames are traced by their live sets, so a slot that is dead or not yet set is never
+//! read.
 #![allow(unsafe_code)]
 
 use super::Machine;

@@ -43,7 +43,8 @@ impl Machine {
                 if frame.get(3) != Cell::count(self.bags.depth()) {
                     return Err(unmatched("a continuation cannot reach through findall/3"));
                 }
-                // Frames come back one at a time, but a reset or catch must be under those it guards.
+                // Frames come back one at a time, but a reset or catch must be under those it
+                // guards.
                 if guarded > 1 {
                     let together = self.term("$frames", &captured[..guarded]);
                     captured.splice(..guarded, [together]);

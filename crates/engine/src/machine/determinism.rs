@@ -1,7 +1,8 @@
-//! Calling a procedure that det/1 has declared.
+//! Calling a procedure that det/1 has declared to succeed exactly once.
 //!
-//! Its code hands the goal to `'$checked'/2`, in `library/system/control.pl`, which comes back to
-//! run the clauses as a nameless procedure. No other call pays anything.
+//! Its code passes the goal to `'$checked'/2`, in `library/system/control.pl`. That runs the
+//! clauses through a second, nameless procedure that has no check, and then tests the outcome.
+//! Other procedures pay nothing.
 
 use super::Machine;
 use crate::database::{Address, MAX_ARITY, ProcedureId};
@@ -15,8 +16,8 @@ impl Machine {
     }
 
     fn enter_check(&mut self, id: ProcedureId) -> Result<Address> {
-        // With nothing left to do or to try inside the check that is running, that one serves for
-        // this call too, and so a loop of last calls needs no stack.
+        // A last call that leaves no choice point is covered by the check that is already running.
+        // Skipping its own check lets a tail-recursive loop run in constant stack.
         if self.running_check == Some((self.continuation, self.fail())) {
             let unchecked = self.database.unchecked(id);
             return self.link(unchecked);

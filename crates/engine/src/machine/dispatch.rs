@@ -4,9 +4,9 @@
 //! a [`Flow`]. In optimised builds on known targets (`cfg(threaded)`) its handler then tail-calls
 //! the next one, with the hot state in processor registers; elsewhere it returns to a plain loop.
 //!
-//! Rust does not promise tail calls. So a handler calls nothing else, handing rare work to a
-//! shared `finish` step, and the machine returns to the loop whenever its fuel runs out: a missed
-//! tail call costs speed, never the stack.
+//! Rust does not guarantee tail calls. To make them easy for the optimiser, a handler calls nothing
+//! else, and leaves rare work to a shared `finish` function. The machine also returns to the loop
+//! every few thousand calls, so a missed tail call costs speed but cannot overflow the stack.
 #![allow(unsafe_code)]
 
 use super::assembler::Label;
@@ -15,23 +15,27 @@ use super::{Machine, stubs};
 use crate::database::Address;
 use crate::term::{Cell, bounds, tag};
 
-/// The machine while code runs. `machine.heap.top` and `machine.frame` are stale meanwhile.
+/// The hot state, which handlers pass to one another in processor registers. `machine.heap.top` and
+/// `machine.frame` are stale meanwhile.
 pub struct Registers<'a> {
     pub(super) machine: &'a mut Machine,
     /// The current instruction.
     pub(super) here: Address,
     pub(super) heap: *mut Cell,
     pub(super) frame: Frame,
-    /// Inside a structure: its next argument, or null when it is being written.
-    /// On entering a predicate: the call instruction.
+    /// While a compound is matched (read mode), this points to its next argument. While one is
+    /// built (write mode), it is null. On entry to a predicate it holds the address of the call
+    /// instruction.
     pub(super) cursor: *mut Cell,
 }
 
+/// What happens after an instruction.
 pub enum Flow {
     Next,
     Jump(Address),
     Fail,
-    /// Goes on at the address that this function returns, after saving the registers.
+    /// The slow path: writes the hot state back to the machine, calls this function, and jumps to
+    /// the address that it returns.
     Finish(fn(&mut Machine) -> Address),
     /// Unifies the first pair of `handoff.operands`, the second or both, and goes on.
     Unify {
@@ -42,6 +46,7 @@ pub enum Flow {
     Pause(Address),
 }
 
+/// An instruction. The fields of the type are its operands.
 pub trait Instruction: Copy + 'static {
     /// # Safety
     /// `registers.here` must hold this instruction, and the compiler must have given values to the

@@ -1,8 +1,12 @@
-//! Exceptions and cleanup goals, both of which are marked choice points.
+//! Exceptions and cleanup goals. Each catch/3 and each cleanup goal pushes a choice point with a
+//! special alternative, and a throw unwinds the choice point stack to find them.
 //!
-//! The choice point of catch/3 saves the catcher and two variables: `Exited` is bound while the
-//! goal has exited, and `Caught` is bound when a throw makes `'$catch'/3` return a second time.
-//! The choice point of a cleanup goal saves it, its catcher, and the previous such choice point.
+//! The choice point of catch/3 saves the catcher and two variables. `Exited` is bound when the goal
+//! exits, which disables the catch until backtracking re-enters the goal. `Caught` is bound when a
+//! throw makes `'$catch'/3` return a second time, to run the recovery.
+//!
+//! The choice point of a cleanup goal saves the goal, its catcher, and the previous such choice
+//! point.
 
 use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
@@ -145,7 +149,8 @@ impl Machine {
         stubs().raise
     }
 
-    /// Whether a ball says that a limit on memory was reached, which no sandboxed program may catch.
+    /// Whether a ball says that a limit on memory was reached, which no sandboxed program may
+    /// catch.
     fn tells_of_full_memory(&self, ball: Cell) -> bool {
         let Some([formal, _]) = ball.deref().unpack(atoms::ERROR) else { return false };
         let Some((functor, &[resource])) = formal.deref().as_callable() else { return false };

@@ -1,4 +1,5 @@
-//! Merged instructions: one handler that runs a common sequence without dispatching in between.
+//! Superinstructions: one handler runs a common sequence of instructions, with no dispatch between
+//! them.
 //!
 //! Merging changes only the first instruction's handler. The others stay where they are, so a jump
 //! into the sequence, or a slow step in the middle of it, finds them intact.

@@ -1,5 +1,6 @@
-//! Global variables. Each is the argument of a term on the heap, so setting one is setarg/3 or
-//! nb_setarg/3, and reading one copies nothing.
+//! Global variables, for b_setval/2 and nb_setval/2. Each value is an argument of a *holder* term
+//! on the heap. So setting one works as setarg/3 or nb_setarg/3 does, and reading one copies
+//! nothing.
 
 use crate::term::{Atom, Attributes, Cell, Compound, Copier, Heap, Record, atoms};
 use rustc_hash::FxHashMap;

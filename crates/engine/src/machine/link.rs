@@ -1,4 +1,7 @@
 //! Linking: giving a procedure its code when it is first called.
+//!
+//! Its entry starts as a stub that leads here. Linking finds the definition, autoloading a library
+//! if need be, compiles it, and stores the address of the code in the entry.
 
 use super::assembler::Assembler;
 use super::builtin::Builtin;
@@ -12,12 +15,13 @@ use crate::error::{Error, Part, Result};
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
 
-/// A static procedure with more clauses than this runs from its store, as a dynamic one does: that
-/// indexes on demand, and facts need no code.
+/// A static procedure with more clauses than this is not compiled whole. Like a dynamic one it runs
+/// from its stored clauses, which are indexed on demand, and whose facts need no code.
 const MOST_COMPILED_CLAUSES: usize = 512;
 
 impl Procedure {
-    /// `=>` rules never do, since their code ends with the error for when none matches.
+    /// Whether calls search the stored clauses. `=>` rules are always compiled whole, since their
+    /// code ends by raising the error for when no rule matches.
     fn runs_from_store(&self) -> bool {
         !self.single_sided && (self.dynamic || self.clauses.len() > MOST_COMPILED_CLAUSES)
     }

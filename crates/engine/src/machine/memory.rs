@@ -1,8 +1,8 @@
-//! How much memory a machine may use, and when it collects.
+//! Memory limits, and when to run the garbage collector.
 //!
-//! The stack limit covers the live heap, the trail, both stacks, the solver and findall's
-//! solutions together. Unless they are given limits of their own, clauses and atoms may take as
-//! much again, and so may tables.
+//! The stack limit covers the live heap, the trail, both stacks, the solver and findall/3's
+//! solutions together. Clauses and atoms have a separate limit, and tables another. By default
+//! those follow the stack limit.
 
 use super::overflow::Overdraft;
 use super::stacks::Choice;
@@ -22,7 +22,8 @@ const LEAST_ATOM_GROWTH: usize = 4 << 20;
 /// A small stack limit still leaves a program this much.
 const LEAST_PROGRAM_SPACE: usize = 256 << 20;
 
-/// Each query has its own, since its collections leave the heap of those around it alone.
+/// When to collect next. Each query has its own schedule, since it collects only its own part of
+/// the heap.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     /// The heap top at which to collect next.

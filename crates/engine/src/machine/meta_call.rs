@@ -1,4 +1,4 @@
-//! call/N.
+//! call/N: running a goal that is a term built at run time.
 //!
 //! A plain goal is a table lookup and a jump. A goal with control constructs is compiled, but only
 //! once for each *shape*: the constructs and the names of the goals, with all their arguments left
@@ -12,11 +12,12 @@ use crate::term::{Atom, Cell, Functor, atoms};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Shapes are forgotten when there are more than this, so that they cannot grow without end.
+/// The cache of compiled shapes is emptied when it has more than this.
 const MOST_SHAPES: usize = 4096;
 /// A shape with more parameters than this takes them as one term.
 const MOST_PARAMETERS: usize = 64;
-/// What lies beyond this length of a shape is called separately, where that means the same.
+/// The part of a shape beyond this length is run by a separate call/1, unless a cut makes that
+/// unsafe.
 const LONG_SHAPE: usize = 512;
 
 const QUALIFIED: Functor = Functor::new(atoms::COLON, 2);

@@ -1,8 +1,11 @@
-//! The abstract machine: a register machine in the line of Warren's.
+//! The abstract machine that runs compiled code: a register machine derived from the WAM.
 //!
-//! A machine belongs to one thread and owns four areas: the heap, the trail, frames (a clause's
-//! variables that outlive a call) and choice points. Code is immutable and names predicates by
-//! index, so it can be shared; the table from index to code is the machine's own.
+//! A machine is used by one thread at a time, and owns four areas of memory. The heap holds terms.
+//! The trail logs the changes that backtracking must undo. Environment frames hold the variables
+//! that a clause needs after a call. Choice points hold the states to backtrack to.
+//!
+//! Code is immutable and names predicates by index, so machines can share it. Each has its own
+//! table from index to code. docs/architecture.md follows a clause through all this.
 
 mod alternatives;
 mod argument;
@@ -71,24 +74,27 @@ use instructions::Place;
 use stacks::{Choice, Frame};
 use stubs::stubs;
 
-/// Laid out in order, so that what instructions use is near the start.
+/// All the state of one Prolog engine. `repr(C)` keeps the fields that instructions use together at
+/// the start.
 #[repr(C)]
 pub struct Machine {
     pub(crate) heap: Heap,
     /// The newest choice point.
     choice: *mut Choice,
-    /// The newest choice point when the current predicate was called: where its cuts go back to.
+    /// The cut barrier: the newest choice point when the current predicate was called. A cut drops
+    /// all newer ones.
     barrier: *mut Choice,
-    /// Where to go when the current clause is done, unless that is saved in its frame.
+    /// The return address of the current clause. A clause that makes calls saves it in its frame.
     continuation: Address,
-    /// Calls left until the next poll, and likewise returns.
+    /// How many calls, and how many returns, are left until the next poll. See `attention`.
     call_fuel: i64,
     return_fuel: i64,
     frame_limit: *mut Cell,
     choice_limit: *mut Choice,
     /// The newest choice point that has a cleanup goal, or null.
     newest_cleanup: *mut Choice,
-    /// The current frame. Like the heap top, it is held in a processor register while code runs.
+    /// The current environment frame. Like the heap top, it is held in a processor register while
+    /// code runs.
     frame: Frame,
     handoff: Handoff,
     pub(crate) database: Database,
@@ -97,7 +103,7 @@ pub struct Machine {
 
     pub(crate) atoms: Atoms,
     pub(crate) copier: Copier,
-    /// The balls and goals that Rust code holds, whose atoms must stay.
+    /// The thrown terms and goals that Rust code holds, whose atoms must not be freed.
     pub(crate) records: Records,
     pub(crate) functions: Functions,
     /// The random state, and the flags that arithmetic heeds.
@@ -120,7 +126,7 @@ pub struct Machine {
     pub(crate) states: States,
     /// The module from which the running built-in was called.
     pub(crate) context: Atom,
-    /// Where a `control` built-in goes on, if not with its caller.
+    /// Where to jump after a `control` built-in succeeds, if it is not to return to its caller.
     diversion: Option<Address>,
     /// The continuation and the alternative that a goal has directly inside det/1's check.
     running_check: Option<(Address, Address)>,
@@ -129,13 +135,13 @@ pub struct Machine {
     shapes: meta_call::Shapes,
     pub(crate) sites: Sites,
     exceptions: exceptions::Exceptions,
-    /// The choice point under the innermost query.
+    /// The choice point that the innermost query pushed when it was opened.
     query_base: *mut Choice,
     query_depth: usize,
     region: Region,
 }
 
-/// What an instruction leaves for the out-of-line function that finishes its work.
+/// The arguments that an instruction passes to its slow path. See `dispatch::Flow::Finish`.
 #[repr(C)]
 struct Handoff {
     finish: fn(&mut Machine) -> Address,

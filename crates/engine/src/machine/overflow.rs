@@ -1,22 +1,26 @@
-//! When the stack limit counts as passed, and what room a program has then.
+//! Stack overflow: deciding when the limit has been exceeded, and leaving room to handle the error.
 //!
-//! Only a collection can tell what is live, so a goal may overdraw until one has run. After an
-//! overflow the limit gives way to a ceiling a little above what was kept. Otherwise a cleanup
-//! goal, or the recovery of a catch/3 that frees little, would overflow in its turn.
+//! Only a garbage collection can tell how much is live, and none can run inside a built-in. So a
+//! goal may exceed the limit (an *overdraft*) until the next collection decides.
+//!
+//! After an overflow, the limit is raised for a while to a *ceiling* a little above the live data.
+//! Otherwise a cleanup goal, or the recovery of a catch/3 that frees little, would overflow too.
 
 use super::Machine;
 use super::memory::mebibytes;
 use crate::error::{Error, Result};
 
-/// The most that the stacks alone may pass the limit by, for their areas have little slack.
+/// The least room left after an overflow. It is also the most by which the stacks alone may exceed
+/// the limit, since their areas have little slack.
 const LEAST_MARGIN: usize = 1 << 20;
 
-/// Leave to pass the stack limit, in the hope that a collection frees enough.
+/// Whether a goal has exceeded the stack limit, in the hope that the next collection frees enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overdraft {
     Allowed,
     Taken,
-    /// The last one freed little. A small excess is now let pass, or every step would collect.
+    /// The last overdraft ended near the limit. A small excess is now ignored, or every step would
+    /// collect.
     Standing,
 }
 
@@ -35,8 +39,9 @@ impl Machine {
         if fits { Ok(()) } else { self.overdraw(bytes) }
     }
 
-    /// What the last collection kept may have died since. Nothing can be collected here, so the
-    /// verdict is left to the end of this goal, unless a collection is not likely to help.
+    /// Handles a request that seems not to fit. Some of what the last collection kept may be
+    /// garbage by now, and nothing can be collected here. So a collection after this goal decides,
+    /// unless one is unlikely to help.
     #[cold]
     fn overdraw(&mut self, bytes: usize) -> Result<()> {
         let (limit, needed) = (self.settings.stack_limit, self.bytes_needed());

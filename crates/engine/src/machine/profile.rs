@@ -1,8 +1,9 @@
-//! Where the time goes.
+//! A sampling profiler.
 //!
-//! A thread keeps a coarse clock, which costs one load to read. Built-ins and the machine's own
-//! chores are charged for the ticks that pass while they run. The other ticks go to the predicate
-//! that is running at the next poll, and polls come every few dozen calls.
+//! A thread advances a coarse clock, which costs one load to read. Built-ins and the machine's own
+//! work, such as compiling, are charged for the ticks that pass while they run. The other ticks are
+//! charged to the predicate that is running at the next poll. While profiling, the machine polls
+//! every few dozen calls.
 
 use super::Machine;
 use crate::database::{Address, ProcedureId};

@@ -1,8 +1,8 @@
 //! Running goals from Rust: the embedder's queries, directives, and built-ins that call Prolog.
 //!
-//! A query stands on a choice point of its own, which saves whatever was running. Collection
-//! inside it leaves all that is older alone, so the caller's cells stay valid. Queries nest, and
-//! close in the opposite order to how they opened.
+//! A query pushes a choice point of its own, which saves whatever was running. Garbage collection
+//! inside the query moves nothing older than that, so the caller's cells stay valid. Queries nest,
+//! and the innermost must be closed first.
 
 use super::builtin::MAX_BUILTIN_ARITY;
 use super::memory::Schedule;

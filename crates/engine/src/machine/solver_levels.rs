@@ -1,8 +1,11 @@
-//! The solver's levels, tied to the trail, and the moment at which to compact them.
+//! Keeps the solver in step with backtracking, and decides when to free its garbage.
 //!
-//! Only the levels above the newest choice point can be compacted. A loop around `once(solve(_))`
-//! has many of those only between two solves, so when the solver has grown enough, the machine
-//! looks at each call for a while.
+//! The first change to the solver under a choice point pushes a solver level and a trail entry.
+//! Undoing that entry pops the level.
+//!
+//! Compaction frees unreachable constraints, but only in levels newer than the newest choice point.
+//! In a loop around `once(solve(_))`, there are many such levels only between two solves. So once
+//! the solver has grown enough, the machine checks at every call for a while, to catch that moment.
 
 use super::Machine;
 use super::stacks::choice_at;
@@ -10,7 +13,7 @@ use crate::term::{Cell, SOLVER_LEVEL};
 
 /// The least growth of the solver, in bytes, between two compactions.
 const LEAST_GROWTH: usize = 2 << 20;
-/// For this many of the solver's bytes, one call is looked at.
+/// The machine checks at one call for each this many bytes of the solver, and then gives up.
 const BYTES_A_LOOK: usize = 32;
 
 #[derive(Default)]
@@ -45,7 +48,7 @@ impl Machine {
         }
     }
 
-    /// How many levels no choice point leads back into.
+    /// How many levels are newer than the newest choice point.
     pub(super) fn young_solver_levels(&self) -> usize {
         let (entries, mark) = (&self.solver_levels.entries, choice_at(self.choice).trail);
         entries.len() - entries.partition_point(|&entry| entry < mark)

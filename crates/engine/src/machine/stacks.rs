@@ -1,8 +1,10 @@
-//! Frames and choice points, each on a stack of its own that grows upward.
+//! Environment frames and choice points. Each kind has its own stack, which grows upward.
 //!
-//! A [`Frame`] points just past its cells: the parent frame, the continuation, then the slots,
-//! going down. So it is also the top of the stack, unless a choice point protects more. A
-//! [`Choice`] lies just above the registers that it saves.
+//! A [`Frame`] points just past its cells. Going down from there, they are the parent frame, the
+//! continuation and the slots. The next frame goes above the current one, or above the frames that
+//! a choice point *protects* if those reach higher, since backtracking may return to them.
+//!
+//! A [`Choice`] lies just above the argument registers that it saves.
 #![allow(unsafe_code)]
 
 use super::assembler::LiveSet;
@@ -20,6 +22,7 @@ const _: () = {
     is_send::<(Database, Constraints, Tables, Streams, Loader, States, knave_number::Context)>()
 };
 
+/// An environment frame: a clause's return address, and the variables that it needs after a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Frame(pub(super) *mut Cell);
@@ -77,6 +80,7 @@ impl Frame {
     }
 }
 
+/// A choice point: the state that backtracking restores.
 #[repr(C)]
 pub struct Choice {
     pub(super) previous: *mut Choice,
@@ -106,7 +110,8 @@ pub(super) fn saved_by<'a>(choice: *mut Choice) -> &'a mut [Cell] {
     unsafe { std::slice::from_raw_parts_mut(start, (choice.addr() - start.addr()) / 8) }
 }
 
-/// A choice point as a register's value. It is tagged as no term is, so the collector skips it.
+/// Encodes a choice point as a cell, to save it for a later cut. No term has this tag, so the
+/// garbage collector skips it.
 #[inline(always)]
 pub(super) fn level(choice: *mut Choice) -> Cell {
     Cell::pointing(tag::HEADER, choice.cast())

@@ -1,4 +1,5 @@
-//! Small pieces of code that every machine shares.
+//! Small pieces of code that every machine shares. They give steps that are written in Rust an
+//! address, so that one can be a procedure's entry, a continuation or a choice point's alternative.
 
 use super::Machine;
 use super::assembler::{Assembler, LiveSet};

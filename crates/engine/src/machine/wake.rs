@@ -1,8 +1,9 @@
-//! Running the hooks of attributed variables that have been bound.
+//! Waking: reacting when attributed variables have been bound.
 //!
-//! The solver is told directly. Hooks written in Prolog become a goal, which runs as a call made
-//! at that very point, so it may fail, throw or leave choice points. Meanwhile the registers wait
-//! in a frame: its size, where to resume, the cut barrier, then the registers.
+//! The solver is told by a direct call. Hooks written in Prolog, such as those of freeze/2, become
+//! a goal that runs as if the clause had called it at that point, so it may fail, throw or leave
+//! choice points. Meanwhile the interrupted code's state is saved in an environment frame, whose
+//! slots are: the frame's size, the address to resume at, the cut barrier, and then the registers.
 
 use super::dispatch::size_of_instruction;
 use super::instructions::Wake;
@@ -67,7 +68,8 @@ impl Machine {
         Ok(Some(goals))
     }
 
-    /// Calls hooks at a call, whose `site` then goes ahead, or at a return.
+    /// Runs woken goals at a call or a return. For a call, `site` is its instruction, and the call
+    /// goes ahead after them.
     pub(super) fn call_woken(
         &mut self,
         goals: &[Cell],
@@ -153,8 +155,9 @@ impl Machine {
         self.database.entries[self.callee().index()]
     }
 
-    /// Has a goal called before the next one, as a hook is. This lets a built-in that seldom has
-    /// several answers be inlined all the same. The goal must commute with unification.
+    /// Schedules a goal to run before the next one, as a woken goal does. So a built-in that only
+    /// seldom has several answers can leave those to Prolog, and still be inlined. The goal may run
+    /// after later unifications, so their order must not matter.
     pub(crate) fn defer(&mut self, name: &str, arguments: &[Cell]) -> Outcome {
         let goal = self.term(name, arguments);
         self.defer_goal(goal);

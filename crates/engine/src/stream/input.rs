@@ -21,7 +21,7 @@ pub enum Source {
     Other(Box<dyn Read + Send>),
 }
 
-/// What a read does after one that met the end.
+/// What a read does once an earlier one has reached the end of the stream.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EofAction {
     Code,

@@ -40,7 +40,7 @@ impl StreamId {
     }
 }
 
-/// A part that some stream always plays.
+/// A standard role, such as the current output. Some stream is always assigned to each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     UserInput,

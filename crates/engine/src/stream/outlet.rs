@@ -1,5 +1,5 @@
-//! Bytes on their way out of the process. They are kept apart from their stream, so that they can
-//! still be written if the process must end without its machine.
+//! The buffer of an output stream to a file, a pipe or a terminal. It is kept apart from the
+//! stream, so that another thread can flush it if the process must end while the machine is stuck.
 
 use super::Patience;
 use crate::process::{self, Rescue};
@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 
 const BLOCK: usize = 16 * 1024;
-/// A pipe that says that it has room takes this much without blocking.
+/// A pipe that polls as writable accepts this many bytes without blocking.
 #[cfg(unix)]
 const PIPE_ROOM: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
@@ -89,8 +89,8 @@ impl Outlet {
     }
 }
 
-/// Goes past Rust's standard output, which takes a closed descriptor for success. What an embedder
-/// has printed there comes first.
+/// Bypasses Rust's `Stdout`, which reports success on a closed descriptor. Anything that an
+/// embedder has printed through it is flushed first.
 #[cfg(unix)]
 fn write(
     sink: &mut (impl Write + std::os::fd::AsFd),
@@ -126,7 +126,7 @@ impl Rescue for Outlet {
     }
 }
 
-/// The last resort. Whoever can report a failure flushes first.
+/// Flushes as a last resort. Callers that can report a failure flush before this.
 impl Drop for Outlet {
     fn drop(&mut self) {
         let _ = self.flush();

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom};
 use std::time::{Duration, Instant};
 
-/// Under [`Buffering::Paced`], this many lines a period are passed on one by one.
+/// Under [`Buffering::Paced`], this many lines in each period are flushed one by one.
 const PACED_LINES: usize = 64;
 const PACED_PERIOD: Duration = Duration::from_millis(50);
 
@@ -36,8 +36,8 @@ pub enum Unfit {
 pub enum Buffering {
     Full,
     Line,
-    /// By the line while lines come slowly, and by the block in a flood. A slow search shows its
-    /// progress through a pipe, and a fast one does not pay for a system call a line.
+    /// Line buffering while output is slow, and full buffering when it is fast. So a slow search
+    /// shows its progress through a pipe, and a fast one does not pay a system call for each line.
     Paced,
     None,
 }

@@ -1,4 +1,5 @@
-//! Waiting for a pipe or a terminal, in a way that an interrupt or a time limit can end.
+//! Interruptible waiting for a pipe or a terminal. It polls in short steps, so that an interrupt or
+//! a time limit can end the wait.
 
 use crate::process;
 use std::io::{self, ErrorKind};
@@ -10,20 +11,21 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 pub(super) use std::os::fd::AsFd as Pollable;
 
-/// Where nothing can be asked whether it is ready, all is taken to be.
+/// Without `poll`, every file is assumed to be ready.
 #[cfg(not(unix))]
 pub(super) trait Pollable {}
 #[cfg(not(unix))]
 impl<T> Pollable for T {}
 
-/// How long a reader may take nothing, once the process is ending, before it is given up.
+/// Once the process is ending, how long to wait for a reader that accepts no output.
 const LAST_WAIT: Duration = Duration::from_millis(300);
 
-/// When a read or a write gives up, which is then [`ErrorKind::TimedOut`].
+/// The conditions under which a blocked read or write gives up, with [`ErrorKind::TimedOut`].
 #[derive(Clone, Default)]
 pub struct Patience {
     pub interrupt: Arc<AtomicBool>,
     pub deadline: Option<Instant>,
+    /// Whether the input is a terminal. Giving up then discards what was half typed.
     pub is_typed: bool,
 }
 
@@ -58,7 +60,8 @@ impl Patience {
     }
 }
 
-/// If asking fails, the read or the write itself will say why.
+/// Waits briefly for a file to be ready. A failed poll counts as ready, so that the read or write
+/// reports the error.
 #[cfg(unix)]
 fn is_ready_soon(file: &impl Pollable, to_read: bool) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

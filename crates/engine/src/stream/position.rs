@@ -1,4 +1,4 @@
-//! How far a stream has come, in the four counts of `'$stream_position'/4`.
+//! The position in a stream, as the four counts of `'$stream_position'/4`.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {

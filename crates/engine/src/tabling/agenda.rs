@@ -1,12 +1,14 @@
-//! The tables that are open, and the work left to do on them.
+//! Scheduling for tabling: the *open* tables, which are still being filled, and the work left on
+//! them.
 //!
-//! Open tables form a stack, oldest first, which is cut into *components*: tables that depend on
-//! one another, found as in Gabow's path-based algorithm. A call of an open table joins all the
-//! components from that table's upward. Only the top component runs, and its oldest table, the
-//! *leader*, completes it once no consumer has an answer left to read.
+//! Open tables form a stack, oldest first. It is divided into *components*: groups of tables that
+//! depend on one another, found as in Gabow's path-based algorithm for strongly connected
+//! components. A call of an open table merges that table's component with all those above it. Only
+//! the top component runs. Its oldest table, the *leader*, completes it once every consumer has
+//! read every answer.
 //!
-//! Whatever was made since a table opened belongs to it or to newer tables. So completing a
-//! component and abandoning one both cut each stack back to a mark.
+//! Everything created since a table opened belongs to it or to newer tables. So completing or
+//! abandoning a component only has to truncate each stack.
 
 use super::answers::{Answers, Log};
 use super::store::{Status, Store, TableId};
@@ -15,7 +17,7 @@ use crate::term::{Cell, Record};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
-/// How many emptied logs are kept for their room.
+/// How many emptied logs are kept, to reuse their allocations.
 const SPARE_LOGS: usize = 256;
 
 pub struct OpenTable {
@@ -31,7 +33,7 @@ pub struct OpenTable {
     has_consumers: bool,
 }
 
-/// A call of an open table, suspended with the rest of the clauses that made it.
+/// A suspended call of an open table, with its continuation. It is resumed once for each answer.
 pub struct Consumer {
     /// The position of the table that it reads.
     pub source: usize,

@@ -1,8 +1,9 @@
-//! Tabling: each variant of a call is evaluated once, and its answers are kept.
+//! Tabling: memoising a predicate's answers. Calls that differ only in the names of their variables
+//! (*variants*) share a table, which is computed once.
 //!
 //! This is SLG resolution with local scheduling: a call gives no answer until its table is
-//! complete. A tabled procedure keeps its clauses, so loading, assert/1 and clause/2 know nothing of
-//! tabling. Only its entry differs, and a nameless *worker* procedure has the clauses' code.
+//! complete. A tabled procedure keeps its clauses, so loading, assert/1 and clause/2 know nothing
+//! of tabling. Only its entry differs, and a nameless *worker* procedure has the clauses' code.
 //!
 //! | Part | Job |
 //! |---|---|

@@ -1,5 +1,7 @@
-//! Sequences and sets of *rows*. A row is a few terms laid out as a record with nothing shared, so
-//! two rows are equal exactly when their terms are variants.
+//! Lists and hash sets of *rows*, which is how tables store calls and answers.
+//!
+//! A row is a few terms laid out as a record, with no subterm shared. So two rows have the same
+//! cells exactly when their terms are variants.
 
 use crate::term::Cell;
 use hashbrown::HashTable;
@@ -54,7 +56,7 @@ fn hash(row: &[Cell]) -> u32 {
     FxBuildHasher.hash_one(row) as u32
 }
 
-/// The table reads both ends of a hash.
+/// Widens a hash, since the hash table uses both its top and its bottom bits.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }

@@ -15,7 +15,7 @@ pub enum Status {
     Complete(Answers),
 }
 
-/// A table's name. It holds while the table is open.
+/// Identifies a table. It is valid at least while the table is open.
 #[derive(Clone, Copy)]
 pub struct TableId {
     pub procedure: ProcedureId,
@@ -33,7 +33,8 @@ struct Variants {
     indexes: Vec<CallIndex>,
 }
 
-/// The numbers of calls by their partial keys, with `None` for those that have no such key.
+/// An index from partial keys to the numbers of calls. Calls that have no such key are under
+/// `None`.
 struct CallIndex {
     gaps: Gaps,
     numbers: FxHashMap<Option<Key>, Vec<usize>>,
@@ -52,7 +53,8 @@ impl Variants {
 #[derive(Default)]
 pub struct Store {
     by_procedure: FxHashMap<ProcedureId, Variants>,
-    /// The answers of abolished tables that some call was still reading, for their atoms' sake.
+    /// The answers of abolished tables that some call was still reading. They are listed so that
+    /// their atoms are not freed.
     orphans: Vec<Answers>,
     pub bytes: usize,
 }

@@ -1,8 +1,8 @@
 //! The atom table of one machine.
 //!
-//! An atom is an index, so code compiled against a table stays valid in every copy of it. Atoms
-//! that a running program makes are freed when nothing mentions them; whoever keeps one where the
-//! collector does not look (see `free_atoms`) pins it.
+//! An atom is an index into the table, so compiled code stays valid with any copy of the table.
+//! Atoms that a running program makes are garbage collected. Code that keeps one where
+//! `Machine::free_atoms` does not look must *pin* it, which keeps it for good.
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -80,7 +80,7 @@ fn hash_of(text: &str) -> u32 {
     FxBuildHasher.hash_one(text.as_bytes()) as u32
 }
 
-/// The table takes its tags from a hash's top bits, and its places from the bottom ones.
+/// The hash table takes its tags from a hash's top bits, and its bucket from the bottom ones.
 #[inline]
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)

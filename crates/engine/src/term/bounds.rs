@@ -1,8 +1,8 @@
-//! Bounds checks for the unchecked paths, in builds with debug assertions and at no cost in others.
+//! Bounds checks for the unsafe code. They run only in builds with debug assertions.
 //!
-//! A cell does not know its heap, so the thread remembers the part of the running machine's
-//! address space that holds no term: all from the heap's top up, the stacks included. Reading a
-//! term there means that a cell has outlived a backtrack or a collection.
+//! A cell does not know which heap it is in. So a thread-local holds the range of the running
+//! machine's memory where no term can be: everything above the heap's top, the stacks included. A
+//! read there means that a cell was kept past backtracking or garbage collection.
 
 use super::Cell;
 

@@ -35,8 +35,8 @@ pub fn variant(heap: &Heap, left: Cell, right: Cell) -> bool {
     first_difference::<false>(heap, left, right, shallow) == Equal
 }
 
-/// Walks two terms in step until `shallow` tells a pair apart. Compounds of one functor are
-/// entered without asking it, and with `SKIP_SAME` so are equal cells passed over.
+/// Walks two terms in step until `shallow` finds a pair of subterms that differ. Compounds with the
+/// same functor are entered without calling it, and with `SKIP_SAME` identical cells are skipped.
 #[inline(always)]
 fn first_difference<const SKIP_SAME: bool>(
     heap: &Heap,

@@ -1,7 +1,8 @@
 //! The heap, where terms are built, and the trail, which undoes changes to it.
 //!
-//! Terms are allocated by bumping `top`, and freed by backtracking or by the collector. A change
-//! to a cell below `boundary` is older than the newest choice point, so it is trailed:
+//! Terms are allocated by bumping `top`, and freed by backtracking or by the garbage collector. A
+//! cell below `boundary` is older than the newest choice point and will survive backtracking, so a
+//! change to it is recorded on the trail:
 //!
 //! | Trail entry | Undone by |
 //! |---|---|
@@ -9,8 +10,9 @@
 //! | an old value, then an address tagged `STRUCT` | storing the value there |
 //! | [`SOLVER_LEVEL`] | popping one level of the constraint solver |
 //!
-//! A cell is bound at most once between backtracks, so binding needs no check while the trail
-//! has as much room as the heap. The other entries are checked, and leave it that much.
+//! Binding does not check for trail overflow. It need not: a cell is bound at most once between
+//! backtracks, and the trail always has a heap's worth of room left. Pushing any other entry does
+//! check, and keeps that room free.
 #![allow(unsafe_code)]
 
 use super::cell::{ASCII_FLAG, BoxKind};
@@ -25,18 +27,23 @@ pub const ATTRIBUTED_SIZE: usize = 3;
 /// Cells kept free for instructions, which allocate without checking between two calls.
 const MARGIN: usize = 1 << 18;
 
-/// Unwinds to the machine's run loop, which raises a resource error. This keeps every constructor
-/// infallible; the limit that programs meet is checked much earlier.
+/// The panic payload for a full heap. The machine's run loop catches it and raises a resource
+/// error, so that constructors need not return a `Result`. Programs normally meet the stack limit
+/// long before this.
 pub struct HeapExhausted;
 
 #[repr(C)]
 pub struct Heap {
     pub top: *mut Cell,
-    /// Calls stop for attention when `top` reaches this. Binding an attributed variable zeroes it.
+    /// Calls and returns take their slow path when `top` reaches this. Binding an attributed
+    /// variable zeroes it, to force that.
     pub limit: *mut Cell,
+    /// Changes to cells below this must be trailed. It is usually the heap top that the newest
+    /// choice point saved.
     pub boundary: *mut Cell,
     pub trail_top: *mut Cell,
-    /// Backtracking keeps the heap below this, since global variables hold terms there.
+    /// Backtracking never lowers `top` past this, since nb_setval/2 and nb_setarg/3 keep terms
+    /// below it.
     pub frozen: *mut Cell,
     /// The collector moves nothing below this: the heap top when the innermost query began.
     pub floor: *mut Cell,
@@ -46,7 +53,8 @@ pub struct Heap {
     trail_end: *mut Cell,
     /// Attributed variables that are bound, but whose hooks have not run.
     pub woken: Vec<Cell>,
-    /// Cells below the floor that were changed without a trail entry.
+    /// The garbage collector's remembered set: cells below `floor` that were changed without a
+    /// trail entry.
     pub remembered: FxHashSet<*mut Cell>,
     pub(super) pending_pairs: Vec<(*const Cell, *const Cell, usize)>,
 }
@@ -321,7 +329,8 @@ impl Heap {
         self.assign(variable.address().wrapping_add(2), Cell::NIL);
     }
 
-    /// Follows a solver variable's new number, which backtracking will take away altogether.
+    /// Gives a variable its new number after the solver is compacted. This is not trailed, since
+    /// backtracking removes the number anyway.
     pub fn renumber_solver_variable(&mut self, variable: Cell, index: usize) {
         assert!(variable.has_tag(tag::ATTRIBUTED));
         // SAFETY: an attributed variable has that cell.
@@ -365,7 +374,7 @@ impl Heap {
         if self.trail_top >= self.trail_end {
             exhausted();
         }
-        // These entries do not go with heap growth, so they bring the next collection nearer.
+        // These entries grow the trail but not the heap, so lower the limit to collect sooner.
         self.limit = self.limit.map_addr(|limit| limit.saturating_sub(size_of_val(entry)));
         // SAFETY: the trail's area goes on for a heap's length beyond `trail_end`.
         unsafe {

@@ -1,7 +1,8 @@
-//! Keys for indexing: one word that any two terms that unify have in common.
+//! Keys for clause indexing. A key sums up a term in one word, and two terms with different keys
+//! cannot unify.
 //!
-//! Keys are taken from terms in the heap, with a `base` of zero, and from terms in a record, whose
-//! addresses are offsets from its `base`.
+//! A key can be taken from a term in the heap or in a record. `base` is what to add to the term's
+//! addresses: zero for the heap, and the start of the cells for a record.
 
 use super::{Cell, Functor, tag};
 
@@ -91,7 +92,7 @@ impl Key {
     }
 }
 
-/// The places that a partial key leaves out, a bit for each.
+/// The subterms that a partial key ignores: a bit for each position in breadth-first order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gaps(u64);
 

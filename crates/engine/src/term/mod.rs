@@ -1,6 +1,6 @@
 //! Terms: how they are laid out, built, unified, compared and copied.
 //!
-//! Nothing here recurses on the native stack, and everything ends on cyclic terms.
+//! No function here recurses on the native stack, and all terminate on cyclic terms.
 
 mod atom;
 pub mod bounds;

@@ -1,4 +1,5 @@
-//! Terms that belong to no machine: a record with its atoms spelt out.
+//! Terms that can pass between machines. Each machine has its own atom table, so a packed term is a
+//! record together with the text of its atoms.
 //!
 //! The bytes are a count of names, a flag for ground, each name after its length, and then the
 //! record's cells, whose atoms number those names. Names come in order of first use, so two terms

@@ -1,7 +1,9 @@
-//! Terms outside the heap: clauses, balls, findall's solutions.
+//! Terms stored outside the heap, where backtracking leaves them alone: clauses, thrown terms and
+//! findall/3's solutions.
 //!
-//! A record is laid out just as the heap is, with offsets for addresses and its roots first, so
-//! bringing it back is one pass that adds a base.
+//! A record is laid out like the heap, with offsets in place of addresses. Its first cells are its
+//! *roots*: the terms that were stored. So copying it back to the heap is one pass that adds a base
+//! address.
 #![allow(unsafe_code)]
 
 use super::{ATTRIBUTED_SIZE, Atoms, Cell, Functor, Heap, Key, tag};
@@ -9,6 +11,7 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
+/// An immutable copy of one or more terms, which may share variables. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record(Arc<[Cell]>);
 
@@ -57,7 +60,8 @@ impl Record {
     }
 }
 
-/// Knows which of the records that it has been shown are still in use, wherever they are kept.
+/// Weak references to the records that Rust code holds, so that the atom collector can find the
+/// atoms in those still alive.
 #[derive(Default)]
 pub struct Records(Vec<Weak<[Cell]>>);
 

@@ -1,4 +1,5 @@
-//! A machine's address space: reserved once, committed on touch, so that addresses stay put.
+//! The memory for a machine's heap, trail and stacks. The address space is reserved once, and the
+//! system supplies pages as they are touched, so the areas grow without moving.
 
 use super::Cell;
 use memmap2::{MmapMut, MmapOptions};

@@ -1,11 +1,13 @@
-//! Copying that shares a term's ground parts, as copy_term/2 does. A lambda that mentions a large
-//! table then takes no room for it, and setarg/3 inside the lambda reaches the real table.
+//! Copying a term with new variables, as copy_term/2 does.
+//!
+//! Ground subterms are shared with the original. So calling a lambda that mentions a large table
+//! does not copy the table, and setarg/3 inside the lambda changes the real one.
 
 use super::{Attributes, Cell, Compound, Heap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-/// A compound whose arguments are being renamed. Theirs start at `first` among the results.
+/// A compound that is being copied. Its finished arguments are in `results`, from `first` on.
 struct Open {
     term: Cell,
     compound: Compound,

@@ -1,8 +1,9 @@
-//! The index that ends a long string which is not ASCII, so that a position in it costs no scan.
+//! An index stored after each long non-ASCII string, to find the nth character without scanning
+//! from the start.
 //!
 //! After the text come the byte offset of every [`STRIDE`]th character, the number of characters,
-//! the number of bytes, and the text's last word again, since a clause index reads a box's two ends.
-//! Equal texts have equal indexes, so boxes still compare word by word.
+//! the number of bytes, and the text's last word again, since a clause index reads a box's two
+//! ends. Equal texts have equal indexes, so boxes still compare word by word.
 
 /// A string of at most this many bytes has no index.
 pub(super) const SHORT: usize = 256;

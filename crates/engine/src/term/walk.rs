@@ -4,10 +4,10 @@ use super::{Cell, Heap, tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-/// How far a walk may go before it must start to remember where it has been.
+/// How many cells a traversal may visit before it must start to record the compounds it has seen.
 ///
-/// A walk over a tree cannot pass more cells than the heap holds. One that does is in a term that
-/// is cyclic or much shared, so ordinary terms pay one subtraction for the safety of those.
+/// A tree has no more cells than the heap holds, so a traversal that visits more is in a cyclic or
+/// heavily shared term. Ordinary terms thus pay only a subtraction for cycle detection.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance(isize);
 

@@ -1,7 +1,7 @@
-//! A clause's form to operations.
+//! Lowering: turns a clause's analysed form into operations.
 //!
-//! Lowering follows each path through the clause, knowing which Prolog variables have a value so
-//! far. A first occurrence then costs nothing: it only names a value that exists.
+//! It follows each path through the clause, tracking which Prolog variables have a value so far. So
+//! a variable's first occurrence often needs no code: it only names a value that already exists.
 
 mod control;
 mod terms;
@@ -137,7 +137,7 @@ impl Lowerer {
         self.push(Operation::Label(label));
     }
 
-    /// Lets hooks run, before anything that could tell whether they have.
+    /// Runs any woken goals, before an operation that could observe whether they have run.
     fn wake(&mut self) {
         if self.path.may_have_woken {
             self.push(Operation::Wake);

@@ -1,4 +1,5 @@
-//! Operations to instructions: this is where an operand's home picks the instruction's type.
+//! Turns a clause's operations into instructions. Whether each operand is a register, a frame slot
+//! or a constant picks the instruction's type parameters.
 
 use super::select::Layout;
 use crate::arithmetic::{Operator, Orders};

@@ -1,4 +1,4 @@
-//! A procedure's selection tree to switch and choice instructions.
+//! Turns a procedure's indexing tree into switch instructions and chains of `Try` and `Retry`.
 
 use crate::compile::allocate::SCRATCH;
 use crate::compile::select::{Comparison, Next, Step};

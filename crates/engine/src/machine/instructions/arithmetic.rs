@@ -1,5 +1,6 @@
-//! Arithmetic, an operation an instruction. Small integers, still tagged, and floats are done in
-//! place; any other operand, an expression included, goes to the evaluator.
+//! Arithmetic, with one instruction for each operation. Floats, and small integers without
+//! untagging, are computed inline. Any other operand, such as a big integer or an expression bound
+//! at run time, goes to the general evaluator.
 
 use super::*;
 use crate::arithmetic::Operator;

@@ -6,7 +6,8 @@ use crate::machine::stubs;
 use crate::term::{Atom, Functor, atoms, compare};
 use std::sync::LazyLock;
 
-/// Runs a built-in on the places listed after this instruction, keeping the registers.
+/// Runs a built-in without a call, so that the registers keep their values. The places of its
+/// arguments are listed after this instruction.
 #[derive(Clone, Copy)]
 pub struct Inline {
     pub builtin: &'static Builtin,
@@ -62,8 +63,8 @@ impl Instruction for Invoke {
     }
 }
 
-/// The whole code of call/N, as called from a module, with N - 1 `extra` arguments. It goes
-/// straight to a procedure that was called lately, if `EXTRA` is not [`ANY_ARITY`].
+/// The whole code of call/N in one module, with N - 1 `extra` arguments. Unless `EXTRA` is
+/// [`ANY_ARITY`], it first looks in the cache of recently called procedures.
 #[derive(Clone, Copy)]
 pub struct CallGoal<const EXTRA: usize>(pub Caller);
 

@@ -1,7 +1,7 @@
 //! Choice points: between clauses, between the branches of a body, and for between/3.
 //!
-//! Failure only jumps to the newest choice point's alternative; that instruction restores the
-//! state, so it knows how many registers there are.
+//! To fail is only to jump to the newest choice point's alternative. The instruction there restores
+//! the state, since it knows how many registers were saved.
 
 use super::*;
 use crate::machine::stacks::choice_at;
@@ -28,8 +28,8 @@ unsafe fn push(
     true
 }
 
-/// Cell by cell: a wide load of registers just written one by one would stall, and a call to
-/// `memcpy` would cost the handler its tail call's cheapness.
+/// Copies one cell at a time. A wide load of registers that were just written singly would stall,
+/// and a call to `memcpy` would make the handler save processor registers.
 #[inline(always)]
 pub(super) unsafe fn copy(from: *const Cell, to: *mut Cell, count: usize) {
     for position in 0..count {
@@ -39,8 +39,8 @@ pub(super) unsafe fn copy(from: *const Cell, to: *mut Cell, count: usize) {
 
 const GROW: Flow = Flow::Finish(|machine| machine.grow_stacks(0));
 
-/// Goes back to the newest choice point's state. If that needs more than resetting plain
-/// variables, returns the step that does so and runs the instruction again.
+/// Restores the newest choice point's state. If the trail has more than plain bindings, or a poll
+/// is due, returns a slow path that deals with that and runs the instruction again.
 #[inline(always)]
 unsafe fn restore(registers: &mut Registers, arity: usize) -> Option<Flow> {
     let machine = &mut *registers.machine;
@@ -156,7 +156,8 @@ impl Instruction for Join {
     }
 }
 
-/// Disables the choice point of a [`Fork`], whose older neighbour was saved, and keeps newer ones.
+/// The soft cut of `*->`: disables the choice point of a [`Fork`], and keeps the newer ones.
+/// `older` holds the choice point just below it.
 #[derive(Clone, Copy)]
 pub struct SoftCut {
     pub older: Place,

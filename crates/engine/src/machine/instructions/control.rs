@@ -1,13 +1,13 @@
-//! Calls, returns, frames and cuts.
+//! Calls, returns, environment frames and cuts.
 //!
-//! Calls and returns make the one check that serves collection, woken variables, interrupts and
-//! limits: see `attention.rs`.
+//! Each call and return makes one check, which covers garbage collection, woken variables,
+//! interrupts and limits. See `attention.rs`.
 
 use super::*;
 use crate::database::ProcedureId;
 use crate::machine::stacks::{FRAME_HEADER, Frame, choice_at, level};
 
-/// Pushes a frame with this many slots.
+/// Pushes an environment frame with this many slots, and saves the continuation in it.
 #[derive(Clone, Copy)]
 pub struct Allocate(pub usize);
 
@@ -29,7 +29,7 @@ impl Instruction for Allocate {
     }
 }
 
-/// Pops the frame, and takes up its continuation.
+/// Pops the environment frame, and restores the continuation that it saved.
 #[derive(Clone, Copy)]
 pub struct Deallocate;
 
@@ -42,7 +42,7 @@ impl Instruction for Deallocate {
     }
 }
 
-/// Whether a call can go ahead without attention.
+/// Sets the cut barrier and spends fuel for a call. False if the call must take the slow path.
 #[inline(always)]
 fn may_call(registers: &mut Registers) -> bool {
     let machine = &mut *registers.machine;
@@ -83,7 +83,7 @@ impl Instruction for Call {
     }
 }
 
-/// Calls a procedure last.
+/// A last call: jumps to a procedure, which will return to the current continuation.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Execute(pub ProcedureId);
@@ -95,7 +95,8 @@ impl Instruction for Execute {
     }
 }
 
-/// Calls the current procedure last, by going on into a copy of its first switch.
+/// A last call to the current procedure. It falls through to a copy of the procedure's first
+/// switch, which saves a jump.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Repeat(pub ProcedureId);
@@ -221,7 +222,8 @@ impl<T: Target> Instruction for SaveChoice<T> {
     }
 }
 
-/// The clause's barrier as an operand, which is right until its first call.
+/// The machine's cut barrier as an operand. It is the clause's own only until the clause's first
+/// call. A later cut uses the copy that [`SaveBarrier`] made.
 #[derive(Clone, Copy)]
 pub struct Barrier;
 

@@ -1,10 +1,11 @@
-//! Switches, which narrow down the clauses that can match.
+//! Clause indexing: the switch instructions, which skip the clauses that cannot match a call.
 
 use super::*;
 use crate::term::Key;
 
-/// Jumps to a label, from a branch of its own. Picking the label by arithmetic instead would make
-/// the next instruction wait for this one's operands, where a branch is predicted.
+/// Jumps to a label. The empty `asm!` keeps the optimiser from merging the cases into a conditional
+/// move, which would make the next instruction wait for this one's operands. A branch is predicted
+/// instead.
 #[inline(always)]
 pub(super) unsafe fn take<const BRANCH: usize>(label: &Label) -> Flow {
     #[cfg(threaded)]
@@ -24,7 +25,7 @@ unsafe fn key_of(registers: &mut Registers, argument: Register) -> Option<Key> {
     Key::of(term)
 }
 
-/// Jumps by an argument's key, among a few.
+/// Jumps by an argument's key, comparing it with each of a few cases in turn.
 #[derive(Clone, Copy)]
 pub struct Switch<const CASES: usize> {
     pub argument: Register,

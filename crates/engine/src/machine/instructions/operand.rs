@@ -1,8 +1,9 @@
-//! Where an instruction finds and leaves terms.
+//! The kinds of operand: registers, slots of the environment frame, and constants.
 
 use super::*;
 use crate::machine::stacks::{FRAME_HEADER, Frame};
 
+/// An operand that can be read.
 pub trait Source: Copy + 'static {
     /// Whether the value is known to be an atom or small integer.
     const IMMEDIATE: bool = false;
@@ -15,6 +16,7 @@ pub trait Source: Copy + 'static {
     }
 }
 
+/// An operand that can also be written.
 pub trait Target: Source {
     unsafe fn set(self, registers: &mut Registers, value: Cell);
     fn place(self) -> Place;
@@ -31,7 +33,8 @@ pub struct Slot(i32);
 #[derive(Clone, Copy)]
 pub struct Constant(pub Cell);
 
-/// A register or slot, told apart while running: for rare instructions and long operand lists.
+/// A register or a slot, decided at run time rather than by type. It is for rare instructions and
+/// long operand lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place(i32);
 

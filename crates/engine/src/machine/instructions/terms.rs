@@ -1,8 +1,8 @@
 //! Instructions that move, build and unify terms.
 //!
-//! A compound is matched or built by one instruction that also does its first two arguments;
-//! [`Arguments`] does the rest, two at a time. Anything that needs a loop or wakes a variable is
-//! left in `handoff.operands` for [`Flow::Unify`].
+//! One instruction matches a compound (read mode) or builds it (write mode), with its first two
+//! arguments. [`Arguments`] does the rest, two at a time. A unification that needs a loop, or binds
+//! an attributed variable, is left in `handoff.operands` for [`Flow::Unify`].
 
 use super::*;
 use crate::term::{Atom, Functor, Record, atoms, bounds};
@@ -42,7 +42,8 @@ pub enum Unified {
     Later,
 }
 
-/// Unifies dereferenced terms as far as needs no loop and wakes nothing.
+/// The fast cases of unifying two dereferenced terms. Returns `Later` if it may need a loop or bind
+/// an attributed variable.
 #[inline(always)]
 pub(super) unsafe fn unify_simply<S: Source>(
     registers: &mut Registers,
@@ -112,11 +113,12 @@ pub trait Argument: Copy + 'static {
     unsafe fn write(self, registers: &mut Registers);
 }
 
-/// A variable's first occurrence.
+/// A variable's first occurrence: takes the argument in read mode, and makes a new variable in
+/// write mode.
 #[derive(Clone, Copy)]
 pub struct Load<T>(pub T);
 
-/// A value known already.
+/// A known value: is unified with the argument in read mode, and stored in write mode.
 #[derive(Clone, Copy)]
 pub struct Match<S>(pub S);
 

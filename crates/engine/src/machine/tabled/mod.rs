@@ -1,11 +1,17 @@
-//! Running tabled calls, on the machine's own stacks however deep they nest.
+//! Running tabled calls. They use the machine's own stacks, so deep nesting takes no native stack.
 //!
-//! A call's *template* is a term of its variables, followed by its moded arguments. The first call
-//! of a variant is its *generator*: it pushes a choice point, and runs the clauses under an *answer
-//! frame*, whose continuation records the template and fails. A call of a table that is still open
-//! saves the frames down to the nearest answer frame as a *consumer*, and fails too. So control
-//! always comes back to the generator's choice point, which resumes consumers until none has an
-//! answer to read, and only then returns.
+//! A call's *template* is a term that holds its variables and then its moded arguments. An answer
+//! is a value of the template.
+//!
+//! The first call of a variant is its *generator*. It pushes a choice point, and runs the clauses
+//! under an *answer frame*: an environment frame whose continuation adds the template to the table
+//! and fails.
+//!
+//! A later call that finds the table still open is a *consumer*. It saves the frames down to the
+//! nearest answer frame, and fails too.
+//!
+//! So control always backtracks to the generator's choice point. That resumes consumers until none
+//! has an unread answer, and only then returns answers to its own caller.
 
 mod declare;
 mod flatten;
