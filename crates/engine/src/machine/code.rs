@@ -25,8 +25,9 @@ impl Label {
     }
 }
 
-/// The registers or frame slots that hold a term still needed. With the low bit set, the other
-/// bits are the set; otherwise it points to a list of members that the code owns.
+/// The registers or frame slots whose terms are still needed, which are roots for the garbage
+/// collector. If the low bit is set, the other bits are a bitset. Otherwise this points to a list
+/// that the code owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct LiveSet(pub(super) usize);
@@ -36,7 +37,7 @@ impl LiveSet {
     /// Every slot of a frame whose first slot gives their number.
     pub(super) const WHOLE_FRAME: LiveSet = LiveSet(0);
 
-    /// The set that the code before a continuation ends with.
+    /// The slots that are live at a continuation. The set is stored in the word just before it.
     pub(super) fn before(continuation: Address) -> LiveSet {
         // SAFETY: every instruction that makes a continuation ends with its live set.
         unsafe { *((continuation.0 - 8) as *const LiveSet) }
@@ -60,7 +61,8 @@ impl LiveSet {
     }
 }
 
-/// A register or slot, told apart while running: for rare instructions and long operand lists.
+/// Which of the two is decided at run time, rather than by type. It is for rare instructions and
+/// long operand lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RegisterOrSlot(pub(super) i32);
 

@@ -1,4 +1,6 @@
-//! Small pieces of code that every machine shares. `emit::stubs` assembles them.
+//! Small pieces of code that every machine shares. They give steps that are written in Rust an
+//! address, so that one can be a procedure's entry, a continuation or a choice point's alternative.
+//! `emit::stubs` assembles them.
 
 use crate::database::{Address, Code};
 use std::sync::{Arc, OnceLock};

@@ -1,7 +1,9 @@
-//! Assembling code: a run of instructions, each the address of its handler followed by its operands.
+//! The assembler, which lays instructions out in memory.
 //!
-//! There are no opcodes. An instruction is any type that implements [`Instruction`], and is laid
-//! out as that type is, padded to whole words. Labels are absolute addresses once assembled.
+//! The machine uses threaded code: each instruction is the address of its handler followed by its
+//! operands, so there is no opcode to decode. The operands are a value of a type that implements
+//! [`Instruction`], padded to whole words. Labels become absolute addresses when the code is
+//! finished.
 #![allow(unsafe_code)]
 
 use super::fuse;

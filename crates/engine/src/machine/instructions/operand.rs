@@ -1,8 +1,9 @@
-//! Where an instruction finds and leaves terms.
+//! The kinds of operand: registers, slots of the environment frame, and constants.
 
 use super::*;
 use crate::machine::stacks::{FRAME_HEADER, Frame};
 
+/// An operand that can be read.
 pub trait Source: Copy + 'static {
     /// Whether the value is known to be an atom or small integer.
     const IMMEDIATE: bool = false;
@@ -15,6 +16,7 @@ pub trait Source: Copy + 'static {
     }
 }
 
+/// An operand that can also be written.
 pub trait Target: Source {
     unsafe fn set(self, registers: &mut Registers, value: Cell);
     fn place(self) -> RegisterOrSlot;
