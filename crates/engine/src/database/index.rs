@@ -29,6 +29,10 @@ pub enum Reach {
 }
 
 impl Aspect {
+    pub fn is_partial(self) -> bool {
+        matches!(self.reach, Reach::Partial(..))
+    }
+
     #[inline(always)]
     fn combine(self, key: impl Fn(usize) -> Option<Key>) -> Option<Key> {
         let mut rest = self.arguments;

@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// Scanning this many clauses is as quick as an index.
 const FEW: u32 = 6;
 const MOST_INDEXES: usize = 12;
+/// Calls can have endless patterns of gaps, so partial indexes are counted apart from the others.
+const MOST_PARTIAL_INDEXES: usize = 8;
 const ALIVE: u64 = u64::MAX;
 
 /// The end of a procedure at which a clause is added.
@@ -307,7 +309,13 @@ impl ClauseStore {
     #[inline]
     fn index_on(&mut self, aspect: Aspect) -> Option<usize> {
         let found = self.indexes.iter().position(|index| index.aspect == aspect);
-        found.or_else(|| (self.indexes.len() < MOST_INDEXES).then(|| self.build_index(aspect)))
+        found.or_else(|| self.has_room_for(aspect).then(|| self.build_index(aspect)))
+    }
+
+    fn has_room_for(&self, aspect: Aspect) -> bool {
+        let most = if aspect.is_partial() { MOST_PARTIAL_INDEXES } else { MOST_INDEXES };
+        let is_alike = |index: &&Index| index.aspect.is_partial() == aspect.is_partial();
+        self.indexes.iter().filter(is_alike).count() < most
     }
 
     #[cold]
@@ -385,4 +393,32 @@ fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         position
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::{Attributes, Copier, Heap, Region, atoms};
+
+    #[test]
+    fn partial_indexes_leave_room_for_the_others() {
+        let region = Region::reserve(1 << 20).unwrap();
+        let (mut heap, mut store) = (Heap::new(&region), ClauseStore::default());
+        for number in 0..256 {
+            let digits: Vec<_> = (0..8).map(|place| Cell::count(number >> place & 1)).collect();
+            let roots = [heap.compound(atoms::MINUS, &digits), Cell::count(number), Cell::TRUE];
+            let record = Copier::default().record(&heap, &roots, Attributes::Drop);
+            store.add(Clause { record, location: None }, End::Back);
+        }
+        for gaps in 1..100 {
+            let digit =
+                |place| if gaps >> place & 1 == 1 { heap.variable() } else { Cell::count(0) };
+            let digits: Vec<_> = (0..8).map(digit).collect();
+            store.open(&[heap.compound(atoms::MINUS, &digits), heap.variable()]);
+        }
+        let partial = store.indexes.iter().filter(|index| index.aspect.is_partial());
+        assert_eq!(partial.count(), MOST_PARTIAL_INDEXES);
+        let cursor = store.open(&[heap.variable(), Cell::count(200)]);
+        assert_eq!((cursor.keyed, cursor.unkeyed), (200, NONE));
+    }
 }
