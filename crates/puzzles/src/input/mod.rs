@@ -1,6 +1,7 @@
 //! Bytes to lines, comments and the fields of tables, as every reader here needs them.
 
 mod lines;
+pub(crate) mod names;
 mod table;
 
 pub(crate) use lines::{Line, Lines};

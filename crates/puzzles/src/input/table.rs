@@ -69,17 +69,41 @@ pub(crate) fn column(fields: &[String], names: &[&str]) -> Option<usize> {
 }
 
 /// The layout that a header gives to the records below it.
+#[derive(Clone)]
 pub(crate) struct Header {
     pub names: Vec<String>,
+    /// How many fields it has, with any empty ones at the end.
+    pub width: usize,
     delimiter: Delimiter,
 }
 
 impl Header {
+    /// It has no names if the line is a comment. A `#` in a name, as in `#,cards` or `Round #,cards`,
+    /// starts none.
     pub fn new(text: &str) -> Header {
+        let whole = Header::of_whole(text);
+        let is_numbered = whole.names.len() > 1
+            && (text.starts_with('#') && !text.starts_with("# ")
+                || whole.names.iter().any(|name| name.ends_with('#')));
+        if is_numbered { whole } else { Header::of_whole(without_comment(text)) }
+    }
+
+    fn of_whole(text: &str) -> Header {
         let delimiter = Delimiter::of(text);
         let mut names = delimiter.fields(text);
+        let width = names.len();
         while names.pop_if(|name| name.is_empty()).is_some() {}
-        Header { names, delimiter }
+        Header { names, width, delimiter }
+    }
+
+    /// Whether a line that looks like a comment is a record, as `#2,3 3 8 8` is under `id,cards`.
+    /// A sentence may have as many commas, so after `# ` it must also read as a puzzle.
+    pub fn claims(&self, text: &str, has_puzzle: impl FnOnce() -> bool) -> bool {
+        let fields = self.delimiter.fields(text);
+        // A spreadsheet pads a comment with empty cells.
+        let (width, has_more) = (fields.len(), fields[1..].iter().any(|field| !field.is_empty()));
+        let is_spaced = text.trim_start().trim_start_matches(['#', '%', '/']).starts_with(' ');
+        has_more && (width == self.width && !is_spaced || has_puzzle())
     }
 
     /// The fields of a record. A `#` in a column that is not `used`, as in `Round #3`, starts no

@@ -3,6 +3,7 @@
 mod card;
 mod expression;
 mod json;
+mod keys;
 mod play;
 mod read;
 mod table;

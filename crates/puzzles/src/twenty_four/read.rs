@@ -17,6 +17,8 @@ pub struct Reader<R> {
     records: Records<R>,
     options: Options,
     columns: Option<Columns>,
+    /// Whether it is too late for a header.
+    has_begun: bool,
     /// Those that were read in looking for a header.
     first: VecDeque<Result<Round, BadInput>>,
 }
@@ -104,6 +106,7 @@ impl<R: Read> Reader<R> {
             records: Records::new(source),
             options,
             columns: None,
+            has_begun: false,
             first: VecDeque::new(),
         };
         // Lines above a header are titles, so the first few faults wait to see if one comes.
@@ -121,7 +124,7 @@ impl<R: Read> Reader<R> {
             if round.is_err() && resembles_round(text) {
                 bad_rounds.push_back(round.clone());
             } else if round.is_err()
-                && let Some(columns) = Columns::of_header(text)
+                && let Some(columns) = Columns::of_header(&line.text)
             {
                 let Some(doubt) = columns.doubt() else {
                     return Reader { columns: Some(columns), first: bad_rounds, ..reader };
@@ -131,7 +134,7 @@ impl<R: Read> Reader<R> {
             }
             reader.first.push_back(round);
         }
-        reader
+        Reader { has_begun: true, ..reader }
     }
 
     /// The rounds of a file that is one JSON value, which starts with `first`.
@@ -159,16 +162,29 @@ impl<R: Read> Reader<R> {
 
     /// The next that has something on it.
     fn line(&mut self) -> Option<Line> {
-        self.records.find(|line| {
+        loop {
+            let line = self.records.next()?;
             let text = without_comment(&line.text);
-            !text.chars().all(|it| it.is_whitespace() || ",;\"'".contains(it))
-                && !text.starts_with("//")
-        })
+            let is_blank = text.chars().all(|it| it.is_whitespace() || ",;\"'".contains(it));
+            let is_comment = is_blank && text != line.text || text.starts_with("//");
+            if !is_blank && !is_comment || is_comment && self.is_of_table(&line) {
+                return Some(line);
+            }
+        }
+    }
+
+    /// Whether what looks like a comment is a row of the table, or the header that is still to come.
+    fn is_of_table(&self, line: &Line) -> bool {
+        match &self.columns {
+            Some(columns) => columns.claims(&line.text, || self.round(line).is_ok()),
+            None if self.has_begun || !line.text.starts_with('#') => false,
+            None => Columns::of_header(&line.text).is_some_and(|it| it.starts_with_remark()),
+        }
     }
 
     fn round(&self, Line { number, text }: &Line) -> Result<Round, BadInput> {
         let plain = match &self.columns {
-            Some(columns) => columns.plain(text),
+            Some(columns) => columns.plain(text, self.options),
             None => Ok(without_comment(text).to_owned()),
         };
         plain.and_then(|text| Round::parse(&text, self.options)).map_err(|bad| {

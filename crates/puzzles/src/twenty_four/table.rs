@@ -1,10 +1,11 @@
 //! Which columns of a table hold the cards and the target.
 
+use super::Options;
+use super::keys::{self, TARGETS, is_target};
 use crate::input::{BadInput, Header, column, without_comment};
 use crate::wording::{counted, listed, quoted};
 
 const HANDS: &[&str] = &["numbers", "cards", "hand", "nums", "puzzle", "puzzles"];
-const TARGETS: [&str; 2] = ["target", "goal"];
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 /// A message may name every column.
 const MOST_COLUMNS: usize = 1000;
@@ -29,7 +30,9 @@ impl Columns {
             column(fields, &TARGETS).or_else(|| fields.iter().position(|it| is_target(it)));
         let others = (0..fields.len()).filter(|&at| Some(at) != target && !fields[at].is_empty());
         let others: Vec<usize> = others.collect();
-        let are_names = others.iter().all(|&at| fields[at].starts_with(char::is_alphabetic));
+        let are_names = others
+            .iter()
+            .all(|&at| fields[at].starts_with(|it: char| it.is_alphabetic() || it == '#'));
         let numbers = match column(fields, HANDS) {
             Some(hand) => vec![hand],
             None if others.len() == 1 && target.is_some() => others,
@@ -50,9 +53,23 @@ impl Columns {
         })
     }
 
+    fn is_used(&self, at: usize) -> bool {
+        self.numbers.contains(&at) || self.target == Some(at)
+    }
+
+    /// Whether the first cell may hold any text, and so may start as a comment does.
+    pub fn starts_with_remark(&self) -> bool {
+        !self.numbers.is_empty() && !self.is_used(0)
+    }
+
+    /// Whether a line that looks like a comment is a row.
+    pub fn claims(&self, text: &str, has_round: impl FnOnce() -> bool) -> bool {
+        self.starts_with_remark() && self.header.claims(text, has_round)
+    }
+
     /// A line of the table as a round is written.
-    pub fn plain(&self, text: &str) -> Result<String, BadInput> {
-        let is_used = |at| self.numbers.contains(&at) || self.target == Some(at);
+    pub fn plain(&self, text: &str, options: Options) -> Result<String, BadInput> {
+        let is_used = |at| self.is_used(at);
         let (fields, width) = (self.header.fields(text, is_used), self.header.names.len());
         let text = without_comment(text);
         let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
@@ -69,23 +86,19 @@ impl Columns {
             None => {}
         }
         let field =
-            |at: usize| fields.get(at).map(String::as_str).filter(|field| !field.is_empty());
+            |at: usize| fields.get(at).map(|it| without_comment(it)).filter(|it| !it.is_empty());
         let needed = |&at: &usize| {
             field(at).ok_or_else(|| BadInput::new(format!("column {} is empty", at + 1)))
         };
         let hand = self.numbers.iter().map(needed).collect::<Result<Vec<_>, _>>()?.join(" ");
-        Ok(match self.target.and_then(field) {
+        let others = (0..width).filter(|at| !self.numbers.contains(at));
+        let entries =
+            others.filter_map(|at| Some((&*self.header.names[at], field(at)?.to_owned())));
+        Ok(match keys::target(entries, options)? {
             Some(target) => format!("{hand} = {target}"),
             None => hand,
         })
     }
-}
-
-/// Whether a column or a key has a name such as `Goal`, `target_value` or `Target number`.
-pub fn is_target(name: &str) -> bool {
-    let name = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
-    let rest = TARGETS.iter().find_map(|target| name.strip_prefix(target));
-    matches!(rest, Some("" | "s" | "value" | "number" | "num" | "total" | "result"))
 }
 
 /// The columns whose names count, as `card1,card2`, `a,b,c` or `first,second` do, if one set does.

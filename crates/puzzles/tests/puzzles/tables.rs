@@ -25,14 +25,14 @@ fn a_quoted_cell_may_hold_anything() {
         ["two\nlines", "a,b;c\n\n# d\n1 2 3 4\n", "say \"\"hi\"\"\n\"\"ho\"\",", "No #1", "\n"]
     {
         for gap in [",", ";", "\t", ", "] {
-            let table = |name: &str, cell: &str| {
+            let table = |name: &str, cell: &str, last: &str| {
                 let row = format!("\"{note}\"{gap}{cell}{gap}\"{note}\"{gap}10\n");
-                format!("note{gap}{name}{gap}\"other\nnote\"{gap}target\n{row}{row}")
+                format!("note{gap}{name}{gap}\"other\nnote\"{gap}{last}\n{row}{row}")
             };
-            for bytes in savings(&table("cards", "\"1,2,3\"")) {
+            for bytes in savings(&table("cards", "\"1,2,3\"", "target")) {
                 assert_eq!(rounds(bytes), ["[1, 2, 3] 10"; 2], "{note:?} {gap:?}");
             }
-            for bytes in savings(&table("puzzle", SMALL)) {
+            for bytes in savings(&table("puzzle", SMALL, "rating")) {
                 assert_eq!(grids(bytes), [&*format!("{SMALL} 1"); 2], "{note:?} {gap:?}");
             }
         }
@@ -133,4 +133,77 @@ fn what_a_spreadsheet_or_a_formatter_adds_is_read_through() {
     let sheet = "sep=,\nMy cages,,\nsum,cell1,cell2\n3.0,r1c1,r1c2\n7E+00,r1c3+r1c4";
     assert_eq!(cages(sheet).unwrap(), cages("3 r1c1 r1c2 7 r1c3 r1c4").unwrap());
     assert!(cages("three r1c1 r1c2\n7 r1c3 r1c4").is_err());
+}
+
+#[test]
+fn a_row_may_start_as_a_comment_does() {
+    let large = format!("1{}", ".".repeat(80));
+    for name in ["id", "#", "#id", "Round #"] {
+        for id in ["#2", "# 2", "\"#2\"", "//2", "%2", "No #2"] {
+            for gap in [",", ";", "\t"] {
+                let table = |column: &str, cell: &str| {
+                    let row = format!("{id}{gap}{cell}\n");
+                    format!(
+                        "# mine\n{name}{gap}{column}\n{row}# easy{gap} I think\n#end{gap}\n{row}"
+                    )
+                };
+                let hands = table("cards", "3 3 8 8");
+                assert_eq!(rounds(&hands), ["[3, 3, 8, 8] 24"; 2], "{hands}");
+                for puzzle in [SMALL, &large] {
+                    let table = table("puzzle", puzzle);
+                    assert_eq!(grids(&table), [&*format!("{puzzle} 1"); 2], "{table}");
+                }
+            }
+        }
+    }
+    assert_eq!(rounds("#,a,b\n#1,2,3"), ["[2, 3] 24"]);
+    assert!(rounds("id,cards\n#1,3 x")[0].starts_with("line 2: `x`"));
+    assert!(grids(format!("id,puzzle\n1,{SMALL}\n#2,123"))[1].starts_with("line 3: "));
+    // No cards start so, and without a header nothing says that there are other columns.
+    assert_eq!(rounds("cards,target\n#1 2,3\n4 5,9"), ["[4, 5] 9"]);
+    assert_eq!(rounds("#cards,target\n#1,2\n4,5"), ["[4, 5] 24"]);
+}
+
+#[test]
+fn a_column_is_read_as_a_key_is() {
+    let both = |read: fn(String) -> Vec<String>, puzzle: [&str; 3], name: &str, value: &str| {
+        let [column, cell, json] = puzzle;
+        let table = read(format!("{column},{name}\n{cell},{value}")).remove(0);
+        let object = read(format!("\n{{\"{column}\": {json}, \"{name}\": \"{value}\"}}")).remove(0);
+        assert_eq!(table, object);
+        table
+    };
+    let round = |name, value| both(rounds, ["cards", "1 2", "[1, 2]"], name, value);
+    for (name, value) in [
+        ("operators", "+-"),
+        ("opertors", "+-"),
+        ("allowFractions", "true"),
+        ("countdown", "yes"),
+        ("type", "countdown"),
+        ("targt", "22"),
+        ("gaol", "22"),
+        ("number to make", "22"),
+    ] {
+        assert!(round(name, value).starts_with(&format!("line 2: `{name}` is `{value}`, but")));
+    }
+    for (name, value) in [("Solved rate", "99%"), ("model", "x"), ("mode", "classic")] {
+        assert_eq!(round(name, value), "[1, 2] 24");
+    }
+    assert!(rounds("cards,target,goal\n1 2,3,4")[0].contains("another target"));
+
+    let quoted = format!("\"{SMALL}\"");
+    let grid = |name, value| both(grids, ["puzzle", SMALL, &quoted], name, value);
+    for (name, value) in [
+        ("type", "anti-knight"),
+        ("type", "diagonal"),
+        ("nonconsecutive", "true"),
+        ("size", "4x6"),
+        ("size", "4xq"),
+    ] {
+        assert!(grid(name, value).starts_with(&format!("line 2: `{name}` is ")), "{name} {value}");
+    }
+    for (name, value) in [("type", "classic"), ("size", "4 x 4"), ("n", "7"), ("Unnamed: 0", "7")] {
+        assert_eq!(grid(name, value), format!("{SMALL} 1"));
+    }
+    assert!(grids(format!("puzzle,width,height\n{SMALL},6,4"))[0].contains("as many rows"));
 }

@@ -1,9 +1,10 @@
 //! Decides from a file's first lines what form its puzzles are in.
 
 use super::row::Row;
+use super::table::{NAMES, Table};
 use super::window::Window;
 use super::{commonest, literal};
-use crate::input::{BadInput, Header, column, fields};
+use crate::input::{BadInput, column, fields};
 use crate::sudoku::SIZES;
 use crate::sudoku::shape::wrong_size;
 use crate::sudoku::symbols::Cell;
@@ -13,17 +14,12 @@ use std::io::Read;
 /// Enough rows to see the largest grid with its frames.
 const GLANCE: usize = 80;
 
-/// What a table may call its column of puzzles.
-pub const NAMES: &[&str] = &[
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "givens", "sudoku", "board", "grid", "rows",
-];
-
 pub enum Form {
     Json,
     Prolog,
     /// A puzzle on each line, perhaps in one column of a table.
     Lines {
-        table: Option<(Header, usize)>,
+        table: Option<Table>,
     },
     /// A row on each line. `has_dashes` if a dash is an empty cell.
     Grids {
@@ -54,8 +50,11 @@ pub fn detect(window: &mut Window<impl Read>, size: Option<usize>) -> Result<For
         return Ok(Form::Unreadable);
     }
     if starts_with_lines(window) || has_small_puzzles(window, size)? {
-        return Ok(Form::Lines { table: take_heading(window) });
+        let table = take_heading(window);
+        window.expect_table(table.clone());
+        return Ok(Form::Lines { table });
     }
+    window.expect_table(None);
     check_marks(window)?;
     // Programming contests put the size or the number of grids first.
     let is_count = |row: &Row| row.text.trim().len() <= 2 && row.text.trim().parse::<u8>().is_ok();
@@ -168,7 +167,7 @@ fn has_small_puzzles(
 
 /// Takes a header and any titles above it, and gives it with the column of puzzles. Other words stay, to
 /// be reported as a bad line.
-fn take_heading(window: &mut Window<impl Read>) -> Option<(Header, usize)> {
+fn take_heading(window: &mut Window<impl Read>) -> Option<Table> {
     let (mut length, mut named) = (0, None);
     for distance in 0..GLANCE {
         let Some(row) = window.peek(distance) else { break };
@@ -182,7 +181,7 @@ fn take_heading(window: &mut Window<impl Read>) -> Option<(Header, usize)> {
             && (lower.contains("sudoku") || lower.contains("puzzle"));
         if place.is_some() || row.is_prose && (is_title || fields.len() >= 16) {
             length = distance + 1;
-            named = place.filter(|_| fields.len() > 1).map(|place| (Header::new(&row.text), place));
+            named = Table::under(&row.text);
         } else if !(row.is_prose || row.is_void() || row.is_wordy && row.cells.len() < 16) {
             break;
         }

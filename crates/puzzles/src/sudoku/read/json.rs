@@ -1,11 +1,12 @@
 //! JSON: rows, a flat list, a string, an object that has one of those, or a list of puzzles. Several
 //! values may follow one another, as in JSON Lines.
 
-use super::form::{NAMES, could_be_puzzle};
+use super::form::could_be_puzzle;
 use super::row::Row;
+use super::table::NAMES;
 use super::window::Window;
 use super::{Draft, commonest, keys, literal};
-use crate::input::{BadInput, Line};
+use crate::input::{BadInput, Line, names};
 use crate::sudoku::symbols::Cell;
 use serde_json::Value;
 use std::io::Read;
@@ -112,7 +113,7 @@ fn draft(value: &Value, line: u64) -> Result<Draft, BadInput> {
             if named.filter_map(|other| draft(other, line).ok()).any(is_rival) {
                 return Err(BadInput::at(line, "the object has more than one puzzle; keep one"));
             }
-            let obeyed = keys::obey(object.iter(), &mut inner.own);
+            let obeyed = keys::obey(names::entries(value), &mut inner.own);
             obeyed.map(|()| inner).map_err(|bad| BadInput::at(line, bad.message))
         }
         _ => Err(BadInput::at(line, format!("{} is not a puzzle", cell(value)))),

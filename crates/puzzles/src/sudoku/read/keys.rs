@@ -3,71 +3,51 @@
 //! Sudoku has endless variants, and to pass over the rule of one is to solve another puzzle. So a
 //! key is either a rule that is obeyed, or known to be a remark, or an error.
 
-use super::form::NAMES;
-use crate::input::BadInput;
+use super::table::NAMES;
+use crate::input::names::{is_among, is_off, is_ordinary, truth, words};
+use crate::input::{BadInput, whole_number};
 use crate::sudoku::{Cage, Options};
 use crate::wording::quoted;
-use serde_json::Value;
 
 /// A key that ends in one of these words is a remark, as `forum_id` is.
 const SUBJECTS: &str = "
     answer author comment copyright creator credit date description difficulty grade hash id idx
-    index level licence license link message meta metadata name note origin publisher rank rating
-    remark
-    score seed setter slug solution source status step tag time timestamp title uid url uuid version";
+    index level licence license link message meta metadata name note origin player publisher rank
+    rating remark score seed setter slug solution source status step tag time timestamp title uid url
+    user uuid version";
 
 /// So is a key made of only these words, as `num_clues` is and `sum_clues` is not. With the
 /// subjects they cover all that `--json` prints.
 const REMARKS: &str = "
     at blank book by category cell clash clue collection complete count created day difficulty
     elapsed empty filled generated generator given guess hardest has hint info is key label language
-    missing modified ms n no num number of on page published puzzle second solution solvable solve
-    solved solver split sudoku taken technique time unique updated valid year";
+    missing modified ms n no num number of on page published puzzle round second solution solvable solve
+    solved solver split sudoku taken technique time unique unnamed updated valid year";
 
 /// A key that has one of these words is about the rules, whatever else it says.
 const RULES: &str = "
     anti antiking antiknight arrow box cage constraint diagonal jigsaw killer kropki region
     rule sandwich thermo variant windoku";
 
-/// What `variant`, `type` or the like may say of an ordinary Sudoku.
-const ORDINARY: [&str; 7] = ["classic", "standard", "normal", "regular", "sudoku", "none", "no"];
-
-/// Whether a table's column of this name is about the rules. Its other columns are passed over.
-pub fn names_rule(name: &str) -> bool {
-    words(name).iter().any(|word| is_among(word, RULES))
-}
-
 fn names_remark(name: &str) -> bool {
     let words = words(name);
     let is_remark = words.last().is_some_and(|last| is_among(last, SUBJECTS))
-        || !words.is_empty() && words.iter().all(|word| is_among(word, REMARKS));
-    is_remark && !names_rule(name)
+        || words.iter().all(|word| is_among(word, REMARKS));
+    is_remark && !words.iter().any(|word| is_among(word, RULES))
 }
 
-/// The words of a name such as `createdAt` or `Puzzle ID`, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
-    for character in name.chars() {
-        spaced.extend((last.is_lowercase() && character.is_uppercase()).then_some(' '));
-        spaced.extend(character.to_lowercase());
-        last = character;
-    }
-    let words = spaced.split(|character: char| !character.is_alphabetic());
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| matches!(word.strip_prefix(known), Some("" | "s" | "es")))
+/// The sides that a size such as `9` or `9x9` gives.
+fn sides(text: &str) -> Option<Vec<u16>> {
+    text.split(['x', 'X', '×']).map(|side| whole_number(side.trim())).collect()
 }
 
 /// Adds to `own` the rules that some keys give, under the names of the command's options.
 pub fn obey<'a>(
-    entries: impl Iterator<Item = (&'a String, &'a Value)>,
+    entries: impl Iterator<Item = (&'a str, String)>,
     own: &mut Options,
 ) -> Result<(), BadInput> {
     let mut has_boxes = false;
-    for (name, value) in entries.filter(|(_, value)| !value.is_null()) {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    for (name, text) in entries.filter(|(_, text)| !text.is_empty()) {
         let blame = |bad: BadInput| {
             BadInput::new(format!("{} is {}: {}", quoted(name), quoted(&text), bad.message))
         };
@@ -78,20 +58,26 @@ pub fn obey<'a>(
             }
             "diagonal" => {
                 let bad = || blame(BadInput::new("expected true or false"));
-                own.diagonals = value.as_bool().ok_or_else(bad)?;
+                own.diagonals = truth(&text).ok_or_else(bad)?;
             }
             "boxes" => return Err(unknown(name)),
-            _ if matches!(text.as_str(), "false" | "" | "[]" | "{}") => {}
+            _ if is_off(&text) => {}
             "jigsaw" => own.regions = Some(text.parse().map_err(blame)?),
             "killer" | "cages" => own.cages.extend(Cage::parse_all(&text).map_err(blame)?),
             "symbols" => own.symbols = Some(text.parse().map_err(blame)?),
-            "size" | "n" | "rows" | "columns" | "cols" | "width" | "height"
-                if let Ok(size) = text.split('x').next().unwrap_or_default().parse() =>
+            "size" | "rows" | "columns" | "cols" | "width" | "height"
+                if let Some(sides) = sides(&text) =>
             {
-                own.size = Some(size);
+                if sides
+                    .into_iter()
+                    .map(usize::from)
+                    .any(|side| *own.size.get_or_insert(side) != side)
+                {
+                    return Err(blame(BadInput::new("a grid has as many rows as columns")));
+                }
             }
             name if NAMES.contains(&name) => {}
-            _ if ORDINARY.contains(&text.to_lowercase().as_str()) => {}
+            _ if is_ordinary(&text) => {}
             _ if names_remark(name) => {}
             _ => return Err(unknown(name)),
         }
@@ -105,7 +91,7 @@ pub fn obey<'a>(
 fn unknown(name: &str) -> BadInput {
     BadInput::new(format!(
         "{} is not known, and may be a rule. The rules are `box`, `diagonal`, `jigsaw` and \
-         `killer`; a remark can go under `metadata`",
+         `killer`; a remark can go under `metadata`, or a name that ends in `note`",
         quoted(name)
     ))
 }

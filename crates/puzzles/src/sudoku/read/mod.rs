@@ -10,6 +10,7 @@ mod literal;
 mod prolog;
 mod row;
 mod sheet;
+mod table;
 mod window;
 
 use super::symbols::Cell;
@@ -18,7 +19,6 @@ use crate::input::{BadInput, Header};
 use crate::wording::{counted, quoted};
 use form::Form;
 use row::Row;
-use serde_json::Value;
 use std::io::Read;
 use window::Window;
 
@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
             Form::Lines { ref table } => {
                 let row = std::iter::from_fn(|| window.pop()).find(|row| !row.is_void())?;
                 Some(match table {
-                    Some((header, column)) => Draft::of_record(&row, header, *column),
+                    Some(table) => Draft::of_record(&row, &table.header, table.column),
                     None => Draft::of_line(row),
                 })
             }
@@ -131,15 +131,9 @@ impl Draft {
             return Err(BadInput::at(row.line, format!("the column {name} is empty")));
         };
         let mut draft = Draft::of_line(Row::of_field(row.line, field))?;
-        let rules = header.names.iter().zip(fields).filter(|(name, _)| keys::names_rule(name));
-        let value = |field: String| match field.to_lowercase().as_str() {
-            "" => Value::Null,
-            "true" | "yes" | "1" => true.into(),
-            "false" | "no" | "0" => false.into(),
-            _ => field.into(),
-        };
-        let rules: Vec<_> = rules.map(|(name, field)| (name, value(field))).collect();
-        let obeyed = keys::obey(rules.iter().map(|(name, value)| (*name, value)), &mut draft.own);
+        let entries = header.names.iter().map(String::as_str).zip(fields).enumerate();
+        let others = entries.filter(|&(at, _)| at != column).map(|(_, entry)| entry);
+        let obeyed = keys::obey(others, &mut draft.own);
         obeyed.map(|()| draft).map_err(|bad| BadInput::at(row.line, bad.message))
     }
 
