@@ -20,8 +20,7 @@ pub fn queens(count: i64) -> (Solver, Vec<Var>) {
 }
 
 /// The count, and how many threads took part.
-fn count_queens(count: i64, threads: usize) -> (u64, usize) {
-    let (mut solver, vars) = queens(count);
+fn count_on(solver: &mut Solver, vars: Vec<Var>, threads: usize) -> (u64, usize) {
     let seen = Mutex::new(HashSet::new());
     let note = || {
         seen.lock().unwrap().insert(std::thread::current().id());
@@ -31,14 +30,28 @@ fn count_queens(count: i64, threads: usize) -> (u64, usize) {
     (solutions, seen.into_inner().unwrap().len())
 }
 
+fn count_queens(count: i64, threads: usize) -> (u64, usize) {
+    let (mut solver, vars) = queens(count);
+    count_on(&mut solver, vars, threads)
+}
+
+/// Repeats a check, which says how many threads took part, until several have. A count never waits
+/// for a new thread, so on a busy machine it may end before that has had a turn.
+fn until_shared(mut check: impl FnMut() -> usize) {
+    assert!((0..200).any(|_| check() > 1), "no count was ever shared");
+}
+
 #[test]
 fn the_count_does_not_depend_on_the_threads() {
     assert_eq!(count_queens(11, 1), (2680, 1));
     assert_eq!(count_queens(11, 0).0, 2680);
     for threads in [2, 3, 16] {
-        let (solutions, used) = count_queens(11, threads);
-        assert_eq!(solutions, 2680);
-        assert!(used > 1);
+        until_shared(|| {
+            let (solutions, used) = count_queens(11, threads);
+            assert_eq!(solutions, 2680);
+            assert!(used <= threads);
+            used
+        });
     }
 }
 
@@ -65,14 +78,19 @@ fn statistics_and_the_profile_cover_every_thread() {
         let before = solver.statistics().propagations;
         assert!(solver.profile().is_empty());
         solver.start_profile();
-        solver.count(vars, threads, &|| false).unwrap();
+        let (_, used) = count_on(&mut solver, vars, threads);
         let rows = solver.profile();
         assert!(rows.iter().any(|row| row.0 == "all_distinct/1"));
         assert_eq!(
             rows.iter().map(|row| row.1).sum::<u64>(),
             solver.statistics().propagations - before
         );
-        (solver.statistics().choices, solver.statistics().failures)
+        ((solver.statistics().choices, solver.statistics().failures), used)
     };
-    assert_eq!(measure(1), measure(3));
+    let (alone, _) = measure(1);
+    until_shared(|| {
+        let (together, used) = measure(3);
+        assert_eq!(together, alone);
+        used
+    });
 }
