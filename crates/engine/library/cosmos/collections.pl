@@ -94,3 +94,13 @@ joined(A, B, Whole) :-
     ).
 
 is_joinable(Value) :- ( number(Value) -> true ; is_text(Value) ).
+
+% Operand shows as Text, and is joined to Known. After a text, '7' and 7 would both do, so Sum waits.
+text_operand(Known, Text, Operand, Sum) :-
+    (   is_text(Known), atom_number(Text, Number), text(Number, Text) -> wait(Operand, Sum)
+    ;   settle(Operand, Text)
+    ).
+
+list_start(End, Whole, Start) :-
+    length(End, Taken), length(Whole, Size), Left is Size - Taken, Left >= 0,
+    length(Start, Left), append(Start, End, Whole).

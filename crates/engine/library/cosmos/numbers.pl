@@ -14,6 +14,12 @@ add(A, B, C) :-
     ;   nonvar(A), nonvar(B) -> joined(A, B, C)
     ;   number(C), number(A) -> subtract(C, A, B)
     ;   number(C), number(B) -> subtract(C, B, A)
+    ;   atom(C), is_joinable(A)
+    ->  text(A, Start), atom_concat(Start, End, C), text_operand(A, End, B, add(A, B, C))
+    ;   atom(C), is_joinable(B)
+    ->  text(B, End), atom_concat(Start, End, C), text_operand(B, Start, A, add(A, B, C))
+    ;   is_list(C), is_list(A) -> append(A, End, C), settle(B, End)
+    ;   is_list(C), is_list(B) -> list_start(B, C, Start), settle(A, Start)
     ;   postpone(add(A, B, C), A + B)
     ).
 
