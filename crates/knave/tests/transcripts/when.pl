@@ -52,3 +52,21 @@
    Type = acyclic_term, det.
 ?- _T = f(_T,X), when((ground(_T), nonvar(X)), Y = 1), X = a.
    X = a, Y = 1, det.
+
+% Large terms are compared a binding at a time.
+compared(Count, As, Bs, Goal) :- length(As, Count), length(Bs, Count), when(?=(As, Bs), Goal).
+
+?- compared(3000, _As, _Bs, Z = 1), _As = [_A|_As1], _Bs = [_B|_Bs1], maplist(=, _As1, _Bs1), var(Z), _A = _B.
+   Z = 1, det.
+?- compared(99, _As, _Bs, Z = 1), nth1(50, _As, f(_X, a)), nth1(50, _Bs, f(b, _Y)), var(Z), _X = _Y.
+   Z = 1.
+?- compared(99, [_|_As], [_|_Bs], Z = 1), _As = [_X, _X|_], _Bs = [_A, _B|_], _A = 1, var(Z), _B = 2.
+   Z = 1, det.
+?- compared(99, _As, _Bs, write(once)), numlist(1, 99, _Ns), _As = _Ns, _Bs = _Ns.
+   outputs("once"), det.
+?- compared(99, _As, _Bs, _Z = 1), findall(_As-_Bs-_Z, true, [_Cs-_Ds-Y]), _Cs = _Ds, var(_Z), _As = _Bs.
+   Y = 1.
+?- compared(99, _As, _Bs, true), _As = [1|_], copy_term(_As-_Bs, _Cs-_Ds, _Goals), _Goals == [when(?=(_Cs, _Ds), user:true)].
+   true.
+?- numlist(1, 3000, _Ns), when(?=(_L, _Ns), Z = 1), foldl([N, [N|T], T]>>true, _Ns, _L, _End), var(Z), _End = [].
+   Z = 1.
