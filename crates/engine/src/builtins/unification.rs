@@ -30,13 +30,27 @@ fn variant(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
     let is_attributed = |term| Subterms::new(&m.heap, term).any(Cell::is_attributed);
     if !term::variant(&m.heap, left, right) {
         return Ok(false);
-    } else if !is_attributed(left) {
+    } else if !is_attributed(left) || term::identical(&m.heap, left, right) {
         return Ok(true);
+    } else if have_other_domains(m, left, right) {
+        return Ok(false);
     }
     m.scratch(|m| {
         let (left, right) = (with_attributes(m, left)?, with_attributes(m, right)?);
         Ok(term::variant(&m.heap, left, right))
     })
+}
+
+/// Whether two terms of one shape differ in a variable's domain. This follows no constraint.
+fn have_other_domains(m: &mut Machine, left: Cell, right: Cell) -> bool {
+    m.constraints.solver.catch_up();
+    let [lefts, rights] = [left, right].map(|term| term::variables(&m.heap, term));
+    let domain = |term| {
+        let var = m.constraints.variable_of(term)?;
+        Some(m.constraints.solver.domain(var))
+    };
+    let differ = |(left, right)| domain(left).zip(domain(right)).is_some_and(|it| it.0 != it.1);
+    lefts.into_iter().zip(rights).any(differ)
 }
 
 /// A term that has `term` and all that is known of its variables.

@@ -39,7 +39,7 @@ fn check_marks(m: &Machine, term: Cell) -> Result<()> {
 /// A residual goal as it must be written under the flag.
 pub fn marked_goal(m: &mut Machine, goal: Cell) -> Cell {
     let is_formula = goal.as_compound().is_some_and(|it| m.text(it.name()).starts_with('#'));
-    if is_formula { marked_expression(m, goal) } else { goal }
+    if is_formula { marked(m, goal) } else { goal }
 }
 
 pub fn marked_expression(m: &mut Machine, term: Cell) -> Cell {

@@ -61,7 +61,9 @@ fn write_goals(m: &mut Machine, terms: &[Cell], as_posted: bool) -> Result<Vec<C
         BTreeSet::from_iter(written).into_iter().for_each(|id| writer.constraint(id));
     }
     let finish = |goal| {
-        let goal = monotonic::marked_goal(writer.m, goal);
+        // The flag may be set by the time that a stored goal is called.
+        let needs_marks = as_posted || writer.m.constraints.is_monotonic;
+        let goal = if needs_marks { monotonic::marked_goal(writer.m, goal) } else { goal };
         writer.m.heap.qualified(atoms::CLPFD, goal)
     };
     Ok(writer.goals.into_iter().map(finish).collect())

@@ -75,7 +75,9 @@ impl Constraints {
         let mut marked = 0;
         for _ in 0..MOST_ROUNDS {
             for var in (first..self.names.len()).map(Var::from_index) {
-                if self.unbound_term(var).is_some_and(|term| tracer.has_marked(term)) {
+                // One that del_attr/2 has parted from its constraints may be given them back.
+                let term = self.names[var.index()].term.deref();
+                if term.is_var() && tracer.has_marked(term) {
                     self.solver.need(&mut needs, var);
                 }
             }

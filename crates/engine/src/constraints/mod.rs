@@ -9,7 +9,9 @@ pub use garbage::Tracer;
 
 use crate::term::{Cell, atoms};
 use knave_solver::{Constraint, ProfileRow, Solver, Statistics, Var};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 
 /// The solver, and what its variables are in Prolog.
 #[derive(Default)]
@@ -79,9 +81,36 @@ impl Constraints {
 
     /// The unbound Prolog variable that stands for `var`, if there is one.
     pub fn unbound_term(&self, var: Var) -> Option<Cell> {
-        // del_attr/2 takes the number from the name.
-        let name = self.names.get(var.index()).filter(|name| name.term.solver_variable().is_some());
-        name.map(|name| name.term.deref()).filter(|term| term.is_var())
+        let name = self.names.get(var.index())?.term;
+        // del_attr/2 takes the number from the name, and put_attr/3 may give it back to its value.
+        let is_attached =
+            name.solver_variable().is_some() || name.deref().solver_variable() == Some(var.index());
+        Some(name.deref()).filter(|term| is_attached && term.is_var())
+    }
+
+    /// Parts these variables into groups, so that no chain of constraints leads from one to another.
+    pub fn linked_groups(&mut self, terms: &[Cell]) -> Vec<Vec<Cell>> {
+        self.solver.catch_up();
+        let (mut places, mut passed) = (FxHashMap::default(), FxHashSet::default());
+        let mut groups: Vec<Vec<Cell>> = Vec::new();
+        for &term in terms {
+            let Some(var) = self.variable_of(term.deref()) else { continue };
+            let mut pending = vec![var];
+            while let Some(var) = pending.pop() {
+                let Entry::Vacant(place) = places.entry(var) else { continue };
+                place.insert(groups.len());
+                for id in self.solver.constraints_on(var).filter(|&id| passed.insert(id)) {
+                    self.solver.constraint(id).each_variable(|other| {
+                        pending.extend(Some(other).filter(|&other| !self.solver.is_fixed(other)))
+                    });
+                }
+            }
+            match groups.get_mut(places[&var]) {
+                Some(group) => group.push(term),
+                None => groups.push(vec![term]),
+            }
+        }
+        groups
     }
 
     /// Whether any value in its domain will do.

@@ -23,11 +23,11 @@ impl Machine {
 
     /// A copy that shares nothing with the term, and has its attributes and constraints.
     pub(crate) fn duplicate(&mut self, term: Cell) -> Result<Cell> {
-        let (copy, missing) = self.duplicate_unconstrained(term)?;
+        let (copy, goal) = self.duplicate_unconstrained(term, Self::missing_constraints)?;
         if self.copier.has_attributes {
             self.note_residue_of_copy(copy);
         }
-        missing.map_or(Ok(true), |[_, goal]| self.once(goal))?;
+        goal.map_or(Ok(true), |goal| self.once(goal))?;
         Ok(copy)
     }
 
@@ -35,27 +35,45 @@ impl Machine {
     /// needed again.
     #[inline]
     pub(crate) fn duplicate_for_good(&mut self, term: Cell) -> Result<Cell> {
-        let (copy, missing) = self.duplicate_unconstrained(term)?;
-        let Some([variables, goal]) = missing else { return Ok(copy) };
-        let is_revived = self.heap.variable();
-        let goal = self.term("$revive", &[is_revived, variables, goal]);
-        variables.items().for_each(|variable| self.call_when_bound(variable, goal));
+        let (copy, goals) = self.duplicate_unconstrained(term, Self::reviving_goals)?;
+        for goal in goals.into_iter().flat_map(Cell::items) {
+            let variables = goal.as_compound().expect("it is '$revive'/3").argument(1);
+            variables.items().for_each(|variable| self.call_when_bound(variable, goal));
+        }
         Ok(copy)
     }
 
-    /// A copy with attributes and, if some of its variables lack their constraints, a list of those
-    /// and the goal that posts them.
+    /// A list with a goal for each linked group of the variables whose constraints the last copy
+    /// left out, if it left any. So to use one variable costs no more than its own group.
+    fn reviving_goals(&mut self) -> Result<Option<Cell>> {
+        if self.copier.constrained.is_empty() {
+            return Ok(None);
+        }
+        let (constrained, mut goals) = (std::mem::take(&mut self.copier.constrained), Vec::new());
+        for group in self.constraints.linked_groups(&constrained) {
+            let post = (self.hooks.restoring_goal)(self, &group)?;
+            let (is_revived, variables) = (self.heap.variable(), self.heap.list(&group));
+            goals.push(self.term("$revive", &[is_revived, variables, post]));
+        }
+        Ok(Some(self.heap.list(&goals)))
+    }
+
+    /// A copy with attributes and, if its variables lack their constraints, with what `missing`
+    /// makes of those.
     #[inline]
-    fn duplicate_unconstrained(&mut self, term: Cell) -> Result<(Cell, Option<[Cell; 2]>)> {
+    fn duplicate_unconstrained(
+        &mut self,
+        term: Cell,
+        missing: impl FnOnce(&mut Self) -> Result<Option<Cell>>,
+    ) -> Result<(Cell, Option<Cell>)> {
         if term.is_immediate() {
             return Ok((term, None));
         }
         let copy = self.copier.duplicate(&mut self.heap, term, Attributes::Keep);
-        let variables = self.heap.list(&self.copier.constrained);
-        let Some(goal) = self.missing_constraints()? else { return Ok((copy, None)) };
-        let all = self.heap.compound(atoms::MINUS, &[term, variables, goal]);
-        let all = self.copier.duplicate(&mut self.heap, all, Attributes::Keep);
-        let [copy, variables, goal] = all.unpack(atoms::MINUS).expect("it is a copy");
-        Ok((copy, Some([variables, goal])))
+        let Some(missing) = missing(self)? else { return Ok((copy, None)) };
+        let both = self.heap.pair(term, missing);
+        let both = self.copier.duplicate(&mut self.heap, both, Attributes::Keep);
+        let [copy, missing] = both.unpack(atoms::MINUS).expect("it is a copy");
+        Ok((copy, Some(missing)))
     }
 }

@@ -95,3 +95,31 @@ bare(X) :- X #= 1 + 2.
    instantiation_error.
 ?- monotonic(( #(X) #= #(Y) + 1, copy_term(X-Y, 3-Z), copy_term(X-Y, A-B, [clpfd:Goal]) )), Goal == (#(B) + 1 #= #(A)).
    Z = 2.
+
+% What was stored before the flag was set is revived under it.
+?- X in 1..3, X #< Y, abs(Y) #= Z #\/ Z #= 0, nb_setval(v, X-Y), monotonic(( nb_getval(v, A-2) )).
+   A = 1.
+
+% Only the stored variables that are linked to the one in use are revived.
+?- X #< Y, Z in 0..9, nb_setval(v, [X, Y, Z]), nb_getval(v, [_A, _B, _C]), fd_dom(_A, _),
+   \+ get_attr(_B, '$deferred', _), get_attr(_C, '$deferred', _), _A = 3, fd_inf(_B, Least), fd_dom(_C, Domain).
+   Least = 4, Domain = 0..9.
+?- X #< _Hidden, _Hidden #< Y, nb_setval(v, X-Y), nb_getval(v, 1-_B), fd_inf(_B, Least).
+   Least = 3.
+
+?- X in 1..3, Y in 1..4, X =@= Y.
+   false.
+?- X #< Y, f(X, Y) =@= f(X, Y), f(X, Y) \=@= f(Y, X).
+   true.
+
+% A variable can be given its own constraints back.
+?- X #< Y, get_attrs(X, _A), del_attrs(X), garbage_collect, put_attrs(X, _A), X = 3, fd_inf(Y, Least).
+   Least = 4.
+?- X in 1..3, X #< Y, get_attr(X, clpfd, _A), del_attr(X, clpfd), put_attr(X, clpfd, _A), Y = 2.
+   X = 1.
+?- X in 1..3, X #< Y, get_attrs(X, _A), del_attrs(X), Y = 2, var(X), put_attrs(X, _A).
+   X = 1.
+?- X #< Y, get_attrs(X, _A), del_attrs(X), put_attrs(X, _A), del_attrs(X), X = 3, Y = 0.
+   X = 3, Y = 0.
+?- X #< _, Z in 1..3, get_attr(X, clpfd, _A), put_attr(Z, clpfd, _A).
+   domain_error(clpfd_attribute, _).
