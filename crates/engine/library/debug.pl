@@ -10,8 +10,12 @@
 :- dynamic topic/2.
 
 % Under -O, the clauses that are loaded after this library go without their messages and assertions.
-:- if(current_prolog_flag(optimise, true)).
-system:goal_expansion(Goal, Rest) :- current_prolog_flag(optimise, true), optimised(Goal, Rest).
+:- if(( current_prolog_flag(optimise, true) ; current_prolog_flag(optimise_debug, true) )).
+is_optimising :-
+    current_prolog_flag(optimise_debug, Choice),
+    ( Choice == default -> current_prolog_flag(optimise, true) ; Choice == true ).
+
+system:goal_expansion(Goal, Rest) :- is_optimising, optimised(Goal, Rest).
 
 optimised(debug(_, _, _), true).
 optimised(debugging(_), fail).

@@ -220,7 +220,7 @@ fn source_location(m: &mut Machine, file: Cell, line: Cell) -> Outcome {
 /// prolog_load_context(?Key, ?Value) is nondet.
 ///
 /// While a file loads, Key is `module`, `source`, `file` (which may be an included one),
-/// `directory`, `dialect` or `variable_names`.
+/// `directory`, `dialect`, `variable_names` or `stream`, which reads on after the current term.
 #[builtin(control)]
 fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
     let Some(loading) = loading(m) else { return Ok(false) };
@@ -248,6 +248,9 @@ fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
         texts.into_iter().filter_map(|(key, text)| Some((key, m.term(&text?, &[])))).collect();
     let names = m.variable_names(&named);
     entries.push(("variable_names", names));
+    if key.is_var() || key == m.term("stream", &[]) {
+        entries.push(("stream", m.source_stream()?.into()));
+    }
     let pairs: Vec<_> = entries.into_iter().map(|(key, value)| (m.term(key, &[]), value)).collect();
     let pairs: Vec<_> = pairs.into_iter().map(|(key, value)| m.heap.pair(key, value)).collect();
     let wanted = m.heap.pair(key, value);

@@ -54,7 +54,14 @@ impl Machine {
                 1
             }
             Err(error) if is_fatal(&error) => return Err(error),
-            Err(error) => self.report_error(error, Some(spot)).map(|()| 2)?,
+            Err(error) => {
+                self.report_error(error, Some(spot))?;
+                // SWI-Prolog goes on to warn that the directive failed.
+                if kind == "directive" {
+                    self.imply_warning()?;
+                }
+                2
+            }
         };
         if watches_main && self.main_was_called() {
             Err(Fault::Halt(status).into())

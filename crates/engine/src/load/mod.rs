@@ -10,6 +10,7 @@ mod directive;
 mod file;
 mod find;
 mod import;
+mod stream;
 
 pub use cosmos::is_cosmos;
 pub use find::Found;
@@ -168,6 +169,8 @@ impl Machine {
             warned_apart: FxHashSet::default(),
             conditions: Vec::new(),
             new_encoding: None,
+            offset: 0,
+            stream: None,
         });
         let style = loader.style;
         let result = self.read_source(source).and_then(|()| self.finish_source());
@@ -197,18 +200,23 @@ impl Machine {
         }
         self.loader.depth += 1;
         let outer_conditions = std::mem::take(&mut self.loader.current().conditions);
+        let outer_stream = self.loader.current().stream.take();
         let mut text = self.loader.sources[source].text.clone();
         let (mut reader, mut offset) = (self.reader(), 0);
         let result = loop {
             let step = self.scratch(|machine| {
                 let more = machine.read_term_of(source, &text, &mut reader, &mut offset);
                 let more = more.or_else(|error| machine.report_in_source(error).map(|()| true))?;
+                let taken = machine.taken_from_source(&text, offset);
                 if let Some(encoding) = machine.loader.current().new_encoding.take() {
                     // A file that includes itself has been given a new text meanwhile.
                     machine.loader.sources[source].text = text.clone();
                     machine.declare_encoding(source, offset, encoding)?;
                     text = machine.loader.sources[source].text.clone();
+                    machine.refill_source_stream(&text);
                 }
+                let rest = text.get(offset..).unwrap_or_default();
+                offset += rest.chars().take(taken).map(char::len_utf8).sum::<usize>();
                 if !more && let Err(error) = machine.check_conditions_closed() {
                     machine.report_in_source(error)?;
                 }
@@ -219,6 +227,8 @@ impl Machine {
                 other => break other.map(|_| ()),
             }
         };
+        self.close_source_stream();
+        self.loader.current().stream = outer_stream;
         self.loader.current().conditions = outer_conditions;
         self.loader.sources[source].bytes = None;
         self.loader.depth -= 1;
@@ -264,6 +274,8 @@ impl Machine {
                 return Err(error.into());
             }
         };
+        self.loader.current().offset = *offset;
+        self.advance_source_stream()?;
         let read = self.build_tree(tree);
         let loading = self.loader.current();
         loading.spot = Spot { source, span: tree.span() };
@@ -286,6 +298,7 @@ impl Machine {
             let ended = machine
                 .handle_term(atoms::END_OF_FILE.into())
                 .and_then(|()| machine.check_exports());
+            machine.close_source_stream();
             ended.or_else(|error| {
                 let spot = machine.loader.current().spot;
                 machine.report_error(error, Some(spot))
@@ -294,9 +307,10 @@ impl Machine {
     }
 
     /// The library's definition of a name, loaded if it was not.
-    pub(crate) fn autoload(&mut self, functor: Functor) -> Result<Option<ProcedureId>> {
+    pub(crate) fn autoload(&mut self, into: Atom, functor: Functor) -> Result<Option<ProcedureId>> {
         let library = Library::exporting(self.text(functor.name()), functor.arity());
-        let Some(library) = library.filter(|library| library.autoloaded) else { return Ok(None) };
+        let library = library.filter(|library| self.autoloads(library, into));
+        let Some(library) = library else { return Ok(None) };
         let source =
             self.load(Found::Library(library), atoms::SYSTEM, false, &Imports::Only(Vec::new()))?;
         let module = self.loader.sources[source].module;

@@ -3,11 +3,11 @@
 use super::Machine;
 use crate::database::ProcedureId;
 use crate::error::{Outcome, Result};
-use crate::term::{Cell, Functor};
+use crate::term::{Atom, Cell, Functor};
 
 pub struct Hooks {
-    /// Loads the library that exports a name, if one does, and returns its definition.
-    pub autoload: fn(&mut Machine, Functor) -> Result<Option<ProcedureId>>,
+    /// Loads for a module the library that exports a name, if one does, and returns its definition.
+    pub autoload: fn(&mut Machine, Atom, Functor) -> Result<Option<ProcedureId>>,
     /// Reports a message term as a warning: of an unknown procedure, or of a stray byte.
     pub warn: fn(&mut Machine, Cell) -> Result<()>,
     /// Tells the solver what these attributed variables have been bound to, and propagates.

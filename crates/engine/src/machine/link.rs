@@ -9,6 +9,7 @@ use super::{Machine, Subject, emit, stubs};
 use crate::compile::Compiler;
 use crate::database::{Address, ClauseId, Code, Location, Procedure, ProcedureId, Unknown};
 use crate::error::{Error, Part, Result};
+use crate::sources::Library;
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
 
@@ -36,9 +37,25 @@ impl Machine {
         functor: Functor,
     ) -> Result<Option<ProcedureId>> {
         match self.database.definition(module, functor) {
-            None => (self.hooks.autoload)(self, functor),
+            None => (self.hooks.autoload)(self, module, functor),
             found => Ok(found),
         }
+    }
+
+    /// Whether a module can call a library without importing it, under the flag `autoload`.
+    pub(crate) fn autoloads(&self, library: &Library, module: Atom) -> bool {
+        let flag = self.atoms.find("autoload").and_then(|name| self.database.flags.get(&name));
+        let is_allowed = match flag.and_then(|it| it.value.cells()[0].as_atom()) {
+            None | Some(atoms::TRUE) => true,
+            Some(choice) => module == atoms::USER && self.text(choice).starts_with("user"),
+        };
+        // The libraries, an embedder's too, count on one another.
+        let is_library = |source: usize| self.loader.sources[source].name.starts_with("library(");
+        library.autoloaded
+            && (is_allowed
+                || library.is_always_at_hand()
+                || module == atoms::SYSTEM
+                || self.database.module(module).source.is_some_and(is_library))
     }
 
     /// The start of a procedure's code, which is made if it has none.

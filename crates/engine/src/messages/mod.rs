@@ -35,6 +35,8 @@ pub enum Severity {
 pub struct Messages {
     /// How many warnings have been printed.
     pub warnings: usize,
+    /// Whether a directive has raised an error, which counts as a warning too.
+    has_implied_warning: bool,
     /// While this is a list, errors and warnings go to it and are not printed.
     pub kept: Option<Vec<Report>>,
     /// While this is a list, the errors in sources go to it and are not printed.
@@ -179,11 +181,18 @@ impl Machine {
         self.changed_flag(flag).is_some_and(|it| self.name_and_arguments(it).0 == reaction)
     }
 
+    /// Obeys the flag `on_warning`, for a warning that would only repeat the error before it.
+    pub(crate) fn imply_warning(&mut self) -> Result<()> {
+        self.states.get_mut::<Messages>().has_implied_warning = true;
+        if self.reacts(Severity::Warning, "halt") { Err(Fault::Halt(1).into()) } else { Ok(()) }
+    }
+
     /// The exit status of a program that ends well: 1 if a flag asks for that after a message.
     pub(crate) fn closing_status(&mut self) -> i32 {
-        let (errors, warnings) = (self.loader.errors, self.states.get_mut::<Messages>().warnings);
-        (errors > 0 && self.reacts(Severity::Error, "status")
-            || warnings > 0 && self.reacts(Severity::Warning, "status"))
+        let messages = self.states.get_mut::<Messages>();
+        let has_warned = messages.warnings > 0 || messages.has_implied_warning;
+        (self.loader.errors > 0 && self.reacts(Severity::Error, "status")
+            || has_warned && self.reacts(Severity::Warning, "status"))
         .into()
     }
 

@@ -88,7 +88,8 @@ impl Machine {
                 "`Variable^Goal` belongs only in front of the goal of bagof/3 or setof/3".into(),
             );
         }
-        let must_be_loaded = |library: &&Library| !library.autoloaded && library.whole().is_none();
+        let must_be_loaded =
+            |library: &&Library| !self.autoloads(library, module) && library.whole().is_none();
         if let Some(library) = Library::exporting(name, arity).filter(must_be_loaded) {
             return Some(how_to_load(&indicator(name, arity), library));
         }

@@ -13,6 +13,11 @@ impl Library {
         self.name.starts_with("system/")
     }
 
+    /// Whether it is autoloaded whatever the flag says: it is built in, or a command calls it.
+    pub fn is_always_at_hand(&self) -> bool {
+        self.is_system() || matches!(self.name, "cosmos" | "laws" | "plunit" | "why")
+    }
+
     /// The library that this file serves: `clpb` for `clpb/bdd`.
     pub fn whole(&self) -> Option<&'static Library> {
         Library::named(self.name.rsplit_once('/')?.0)

@@ -24,6 +24,10 @@ pub struct Loading {
     pub conditions: Vec<Condition>,
     /// What the term that is being handled has declared, for the text that follows it.
     pub new_encoding: Option<Encoding>,
+    /// Where that text starts.
+    pub offset: usize,
+    /// The handle of a stream on the file that is being read, if the program has asked for one.
+    pub stream: Option<Atom>,
 }
 
 /// Where an `:- if` stands.

@@ -247,7 +247,7 @@ impl Game for Rules {
     fn weights(&mut self, state: &State, steps: &[Step<Self>]) -> Result<Vec<f64>> {
         static WEIGHTS: Query<(Packed, Vec<Packed>), f64> = Query::new(
             &["State", "Moves"],
-            "member(_Move, Moves),
+            "system:member(_Move, Moves),
              ( weight(State, _Move, _Odds) -> Weight is float(_Odds) ; Weight = 1.0 )",
         );
         if !self.offers.weight {

@@ -132,7 +132,7 @@ impl Rules {
         static TEXTS: Query<(Packed, Packed, u32), Vec<Term>> = Query::new(
             &["State", "Move", "Most"],
             "(   current_predicate(move_text/3),
-                 findall(_Text, limit(Most, move_text(State, Move, _Text)), Texts),
+                 findall(_Text, system:limit(Most, user:move_text(State, Move, _Text)), Texts),
                  Texts = [_|_]
              ->  true
              ;   format(string(_Text), '~w', [Move]), Texts = [_Text]

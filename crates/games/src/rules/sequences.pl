@@ -1,6 +1,7 @@
 % The last few plies of a count, where states are too many to be worth taking out of the engine.
 % It only notices that the rules are faulty; the caller finds out how.
 :- module(game_sequences, []).
+:- use_module(library(aggregate)).
 
 count(State, Depth, Count) :-
     '$residue_mark'(Mark),

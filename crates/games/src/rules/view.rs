@@ -172,7 +172,7 @@ impl Rules {
     pub(super) fn gestures(&mut self, state: &State, action: &Packed) -> Result<Vec<Gesture>> {
         static INPUT: Query<(Packed, Packed), Term> = Query::new(
             &["State", "Move"],
-            "current_predicate(input/3), limit(10000, input(State, Move, Gesture))",
+            "current_predicate(input/3), system:limit(10000, user:input(State, Move, Gesture))",
         );
         let answers = self.engine.all(&INPUT, &(state.clone(), action.clone()));
         let terms = blame("input/3", Some(state), answers)?;

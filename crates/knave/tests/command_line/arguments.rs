@@ -55,6 +55,11 @@ fn load_errors_change_the_status_only_on_request() {
     assert_eq!(with("--on-error=halt").result(), (1, ""));
     assert_eq!(with("--on-warning=status").result(), (0, "ran"));
     assert_eq!(run("f(X).", &["--on-warning=status", "-g", "halt", "a.pl"]).status, 1);
+    // A directive that raises an error has failed too.
+    let warned = |program, option| run(program, &[option, "-t", "halt", "a.pl"]);
+    assert_eq!(warned(":- foo. :- write(on).", "--on-warning=status").result(), (1, "on"));
+    assert_eq!(warned(":- foo. :- write(on).", "--on-warning=halt").result(), (1, ""));
+    assert_eq!(warned(":- initialization(foo).", "--on-warning=status").status, 0);
 }
 
 #[test]

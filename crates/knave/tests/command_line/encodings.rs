@@ -38,6 +38,19 @@ fn a_source_is_in_the_encoding_of_its_mark_or_else_the_one_declared() {
 }
 
 #[test]
+fn the_stream_of_a_source_sets_its_encoding_and_reads_its_text() {
+    let set = |name| format!(":- prolog_load_context(stream, S), set_stream(S, encoding({name})).");
+    let switching =
+        format!("word(é).\n{}\nword('é').\n{}\nword(é).", set("iso_latin_1"), set("utf8"));
+    assert_eq!(words(switching.as_bytes(), b""), "[233][195,169][233]");
+    let reading = ":- prolog_load_context(stream, S), read(S, data(X)), write(X).\ndata(é).\n";
+    assert_eq!(
+        words(format!("{reading}word(a).\n{reading}word(b).").as_bytes(), b""),
+        "éé[97][98]"
+    );
+}
+
+#[test]
 fn bytes_that_do_not_decode_are_named_with_their_place() {
     let run = |name, bytes: &[u8]| run_among(&[(name, bytes)], &["run", name]);
     let broken = [utf16("\u{feff}a.\nb("), vec![0, 0xD8], utf16(").")].concat();

@@ -58,3 +58,21 @@ with_flag(Flag, Value, Goal) :- current_prolog_flag(Flag, Old), setup_call_clean
    Caught = true.
 ?- set_prolog_stack(foo, min_free(1)).
    existence_error(stack,foo).
+
+% A flag that would change answers is obeyed or refused.
+?- set_prolog_flag(max_rational_size, 24).
+   permission_error(modify,flag,max_rational_size).
+?- create_prolog_flag(max_answers_for_subgoal, 1, []).
+   permission_error(modify,flag,max_answers_for_subgoal).
+?- set_prolog_flag(max_rational_size, infinite), current_prolog_flag(max_rational_size, _).
+   false.
+?- set_prolog_flag(protect_static_code, true).
+   permission_error(modify,flag,protect_static_code).
+?- set_prolog_flag(autoload, sometimes).
+   domain_error(autoload,sometimes).
+?- with_flag(autoload, false, strict:sum_list([1], _)).
+   existence_error(procedure,strict:sum_list/2).
+?- with_flag(autoload, user, strict:max_list([1], _)).
+   existence_error(procedure,strict:max_list/2).
+?- with_flag(autoload, explicit, ( strict:use_module(library(aggregate)), strict:aggregate_all(max(_X), between(1, 3, _X), Max), strict:bagof(_Y, _Y = 1, Ys) )).
+   Max = 3, Ys = [1].

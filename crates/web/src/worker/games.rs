@@ -68,7 +68,8 @@ pub fn reach(engine: Engine, program: &Program) -> Outcome {
     type Reach = (String, String, String, Vec<(String, String)>);
     static REACH: Query<(), Reach> = Query::new(
         &[],
-        "distinct(Piece, piece_move(Piece, _, _)), once(piece_look(Piece, Glyph, Colour)),
+        "system:distinct(Piece, user:piece_move(Piece, _, _)),
+         once(piece_look(Piece, Glyph, Colour)),
          findall(_From-_To, piece_move(Piece, _From, _To), Moves)",
     );
     let piece = |(name, glyph, colour, moves): Reach| json!({ "name": name, "glyph": glyph, "colour": colour, "moves": moves });

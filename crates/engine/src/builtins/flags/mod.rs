@@ -4,7 +4,7 @@ mod table;
 
 use crate::database::{FlagKind, StoredFlag};
 use crate::machine::prelude::*;
-use table::Flag::{self, Free, Live, Only, ReadOnly};
+use table::Flag::{self, Among, Free, Live, NoLimit, Only, ReadOnly};
 use table::{FLAGS, boolean};
 
 /// With less, not even the error for passing the limit could be handled.
@@ -55,6 +55,8 @@ impl Machine {
             ReadOnly(text) | Free(text) | Only(text) => {
                 Some(self.parse(atoms::SYSTEM, text).ok()?.0)
             }
+            Among(names) => Some(self.term(names[0], &[])),
+            NoLimit => None,
             Live(get, _) => Some(get(self, module)),
         }
     }
@@ -104,12 +106,24 @@ fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
         return Err(Error::permission("limit", "stacks", value)
             .because(format!("the least is {LEAST_STACK_LIMIT} bytes")));
     }
-    if let Some(&StoredFlag { kind, read_only, .. }) = m.database.flags.get(&name) {
+    if let Some(&StoredFlag { kind, read_only, .. }) = m.database.flags.get(&name)
+        && !matches!(listed(m, name), Some(Among(_)))
+    {
         return if read_only { Err(refusal()) } else { store(m, name, value, kind, false) };
     }
     let current = m.flag(module, name).unwrap_or(value);
     match listed(m, name) {
         None | Some(Free(_)) => store(m, name, value, FlagKind::of(current), false),
+        Some(Among(names)) => {
+            let value = bool::decode(m, value).map_or(value, boolean);
+            let choice = Atom::decode(m, value)?;
+            if !names.contains(&m.text(choice)) {
+                return Err(Error::of("domain_error", [name.into(), value.into()]));
+            }
+            store(m, name, value, FlagKind::Atom, false)
+        }
+        Some(NoLimit) if value == m.term("infinite", &[]) => Ok(true),
+        Some(NoLimit) => Err(refusal().because("knave does not have this limit")),
         Some(ReadOnly(_) | Live(_, None)) => Err(refusal()),
         Some(Live(_, Some(set))) => set(m, module, value).map(|()| true),
         Some(Only(_)) if FlagKind::of(current).admit(m, value).is_ok_and(|it| it == current) => {
@@ -149,6 +163,7 @@ fn create_prolog_flag(m: &mut Machine, name: Atom, value: Cell, options: Items) 
     match m.flag(atoms::USER, name) {
         Some(_) if keep => Ok(true),
         Some(_) => set_prolog_flag(m, name.into(), value),
+        None if listed(m, name).is_some() => set_prolog_flag(m, name.into(), value),
         None => store(m, name, value, kind, read_only),
     }
 }

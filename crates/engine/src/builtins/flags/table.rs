@@ -15,6 +15,10 @@ pub enum Flag {
     Free(&'static str),
     /// The one value that knave implements. Another would change answers, so it is refused.
     Only(&'static str),
+    /// The names that it can have, starting with its first value.
+    Among(&'static [&'static str]),
+    /// A limit that knave does not implement. It has no value, and can be set only to `infinite`.
+    NoLimit,
     /// How to read and write the machine's own setting, for a module.
     Live(Getter, Option<Setter>),
 }
@@ -22,7 +26,7 @@ pub enum Flag {
 type Getter = fn(&mut Machine, Atom) -> Cell;
 type Setter = fn(&mut Machine, Atom, Cell) -> Result<()>;
 
-use Flag::{Free, Live, Only, ReadOnly};
+use Flag::{Among, Free, Live, NoLimit, Only, ReadOnly};
 
 pub const FLAGS: &[(&str, Flag)] = &[
     ("argv", Live(|m, _| arguments(m), Some(set_arguments))),
@@ -172,12 +176,16 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("min_tagged_integer", ReadOnly("-1152921504606846976")),
     ("threads", ReadOnly("false")),
     ("traditional", ReadOnly("false")),
+    ("access_level", Only("user")),
+    ("agc_close_streams", Only("false")),
     ("allow_dot_in_atom", Only("false")),
     ("allow_variable_name_as_functor", Only("false")),
     ("char_conversion", Only("false")),
     ("character_escapes_unicode", Only("true")),
     ("colon_sets_calling_context", Only("true")),
     ("determinism_error", Only("error")),
+    ("emulated_dialect", Only("swi")),
+    ("file_name_case_handling", Only("case_preserving")),
     ("file_name_variables", Only("false")),
     ("fileerrors", Only("true")),
     ("float_overflow", Only("error")),
@@ -185,26 +193,45 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("float_undefined", Only("error")),
     ("float_underflow", Only("ignore")),
     ("float_zero_div", Only("error")),
+    ("heartbeat", Only("0")),
     ("iso", Only("false")),
     ("occurs_check", Only("false")),
+    ("protect_static_code", Only("false")),
     ("rational_syntax", Only("compatibility")),
+    ("sandboxed_load", Only("false")),
+    ("shift_check", Only("false")),
+    ("stream_type_check", Only("loose")),
     ("table_incremental", Only("false")),
+    ("table_subsumptive", Only("false")),
+    ("toplevel_mode", Only("backtracking")),
+    ("toplevel_residue_vars", Only("false")),
+    ("user_flags", Only("silent")),
     ("var_prefix", Only("false")),
     ("write_attributes", Only("ignore")),
+    ("max_answers_for_subgoal", NoLimit),
+    ("max_rational_size", NoLimit),
+    ("max_table_answer_size", NoLimit),
+    ("max_table_subgoal_size", NoLimit),
+    // These say what happens at those limits, and so never apply.
+    ("max_answers_for_subgoal_action", Free("error")),
+    ("max_rational_size_action", Free("error")),
+    ("max_table_answer_size_action", Free("error")),
+    ("max_table_subgoal_size_action", Free("error")),
     (
         "answer_write_options",
         Free("[quoted(true),portray(true),max_depth(10),spacing(next_argument)]"),
     ),
     ("print_write_options", Free("[portray(true),quoted(true),numbervars(true)]")),
-    ("autoload", Free("true")),
+    ("autoload", Among(&["true", "false", "explicit", "user", "user_or_explicit"])),
     ("debug", Free("false")),
     ("encoding", Free("utf8")),
     ("gc", Free("true")),
     ("generate_debug_info", Free("true")),
     ("last_call_optimisation", Free("true")),
-    ("on_error", Free("print")),
-    ("on_warning", Free("print")),
+    ("on_error", Among(&["print", "status", "halt"])),
+    ("on_warning", Among(&["print", "status", "halt"])),
     ("optimise", Free("false")),
+    ("optimise_debug", Among(&["default", "true", "false"])),
     ("tty_control", Free("true")),
     ("verbose_load", Free("silent")),
 ];

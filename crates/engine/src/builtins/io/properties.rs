@@ -168,6 +168,9 @@ impl Change {
     }
 
     pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<()> {
+        if matches!(self, Change::Encoding(encoding) if m.recode_source_stream(id, encoding)) {
+            return Ok(());
+        }
         let stream = m.stream(id)?;
         match (self, &mut stream.channel) {
             (Change::Alias(alias), _) => m.streams.set_alias(&m.atoms, alias, id),
