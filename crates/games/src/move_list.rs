@@ -14,6 +14,8 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 /// Who stands better. `!` and `?` are of a move, and may be joined to it.
 const VERDICTS: [&str; 15] =
     ["=", "+-", "-+", "+=", "=+", "+/-", "-/+", "+/=", "=/+", "±", "∓", "⩲", "⩱", "∞", "□"];
+/// A move that had not been played before.
+const NOVELTIES: [&str; 2] = ["N", "TN"];
 /// These end a move without a space.
 const STOPS: [char; 6] = ['{', '(', ';', '$', ',', '*'];
 
@@ -65,6 +67,8 @@ struct Reader<'a> {
     /// The last move, and how it was written.
     last: Option<(Choice, String)>,
     moves: usize,
+    /// Whether a move has come since the last move number.
+    follows_move: bool,
     /// Whether the result has been read.
     is_closed: bool,
 }
@@ -72,7 +76,16 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(rules: &'a mut Rules, start: State, record: Record) -> Self {
         let moves = record.moves_made();
-        Reader { rules, start, record, choices: Vec::new(), last: None, moves, is_closed: false }
+        Reader {
+            rules,
+            start,
+            record,
+            choices: Vec::new(),
+            last: None,
+            moves,
+            follows_move: false,
+            is_closed: false,
+        }
     }
 
     fn read(&mut self, text: &str) -> Result<()> {
@@ -99,6 +112,7 @@ impl<'a> Reader<'a> {
         let word = word.split(STOPS).next().filter(|it| !it.is_empty()).unwrap_or(word);
         let undashed = word.replace(['–', '−', '‑'], "-");
         let undotted = text[digits(text)..].trim_start_matches(['.', '…']);
+        let undotted = undotted.strip_prefix(')').filter(|_| digits(text) > 0).unwrap_or(undotted);
         match text.as_bytes()[0] {
             b'{' | b'(' => aside(text),
             b';' => self.check_comment(&text[1..line()], before).map(|()| line()),
@@ -113,9 +127,18 @@ impl<'a> Reader<'a> {
                 self.is_closed = true;
                 Ok(word.len())
             }
-            _ if undotted.len() < text.len() - digits(text) => Ok(text.len() - undotted.len()),
+            _ if undotted.len() < text.len() - digits(text) => {
+                self.follows_move = false;
+                Ok(text.len() - undotted.len())
+            }
+            _ if self.follows_move && NOVELTIES.contains(&word) => {
+                self.check_novelty(word, &text[word.len()..]).map(|()| word.len())
+            }
+            _ if self.is_bare_number(word) => {
+                self.follows_move = false;
+                Ok(word.len())
+            }
             _ if self.completes_last(word)
-                || self.is_bare_number(word)
                 || self.moves > 0 && VERDICTS.contains(&undashed.as_str()) =>
             {
                 Ok(word.len())
@@ -150,6 +173,18 @@ impl<'a> Reader<'a> {
     /// Books leave out the full stop after a move's number.
     fn is_bare_number(&self, word: &str) -> bool {
         self.moves.is_multiple_of(2) && word == (self.moves / 2 + 1).to_string()
+    }
+
+    /// Someone who types `N f3` for a knight's move must not get a pawn's.
+    fn check_novelty(&self, mark: &str, rest: &str) -> Result<()> {
+        let next = self.first_word(rest.trim_start()).split(STOPS).next().unwrap_or_default();
+        if Choice::meant(&self.choices, &format!("{mark}{next}")).is_empty() {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "`{mark} {next}` could be one move, or a novelty and the reply; take out the space or \
+             the `{mark}`"
+        )))
     }
 
     /// Someone who parts moves with semicolons must not lose all but the first.
@@ -196,6 +231,7 @@ impl<'a> Reader<'a> {
         let choice = Choice::named(&self.choices, word)?.clone();
         self.record.play(self.rules, choice.step.clone())?;
         (self.last, self.moves) = (Some((choice, word.to_owned())), self.moves + 1);
+        self.follows_move = true;
         self.look_ahead().map(|()| word.len())
     }
 

@@ -22,6 +22,9 @@ fn a_game_is_read_as_people_paste_it() {
         "1. e4 ; the usual d4 is slower\r\n% skipped\r\n1... e5 2. Nf3;develops",
         "\u{feff}[Event \"A \\\"big\\\" [one]\"]\n[Variant \"Standard\"]\n\n1. e4 e5\n2. Nf3 *\n",
         "e4, e5,Nf3",
+        "1) e4 e5 2) Nf3",
+        "1.) e4 e5 2)Nf3",
+        "1. e4 N e5! TN 2. Nf3 N",
     ] {
         assert_eq!(read(chess, text), "e2e4 e7e5 g1f3", "{text}");
     }
@@ -48,6 +51,8 @@ fn no_move_is_passed_over() {
         ("1. e4 {oops e5", "`{oops e5` is never closed"),
         ("1. e4 (1. d4 e5", "is never closed"),
         ("1. e4 ) e5", "`)` is not a legal move"),
+        ("e4 e5 N f3", "`N f3` could be one move, or a novelty"),
+        ("1. e4 e5 2. N d4", "`N` is not a legal move"),
         ("1. e4 -- 2. d4", "`--` is not a legal move"),
         ("1. e4 1-0 1. d4", "`d4` comes after the result"),
         ("1. e4 *\n[Event \"next\"]\n1. d4", "starts another game"),
@@ -82,4 +87,12 @@ fn a_saved_move_may_look_like_any_mark() {
 fn case_matters_in_a_notation_that_has_both() {
     assert_eq!(read(&mut spelt("a1, b1"), "A1 LAST"), "a1 last");
     assert!(read(&mut spelt("a1, 'B1'"), "A1").ends_with("did you mean `a1`?"));
+}
+
+#[test]
+fn rules_may_turn_autoloading_off() {
+    let rules = &mut own(":- set_prolog_flag(autoload, false).
+         start(2). turn(_, a). over(0, [a-1]). move(N, down, M) :- M is N - 1.
+         move_text(_, down, d). input(_, down, key(x)).");
+    assert_eq!(read(rules, "d x"), "d d");
 }
