@@ -1,10 +1,6 @@
 % Goals that wait for a condition. A variable's attribute lists, newest first, the records
 % waiting(Woken, Condition, Goal) that its binding may advance. A woken record is spent: if its
 % condition is still not met, a new one is made for what is left of it.
-%
-% To test ?=/2 on large terms at each binding would be quadratic. So their variables get shadows,
-% in which the terms are already unified, and each binding is repeated there: the first that fails
-% shows that the terms cannot unify. The attribute has shadow(Shadow, Comparison) for this.
 :- module(when, [when/2]).
 
 :- meta_predicate when(+, 0).
@@ -83,6 +79,10 @@ small([Term|Terms], Room) :-
     ;   small(Terms, Room)
     ).
 
+% To test ?=/2 on large terms at each binding would be quadratic. So their variables get shadows,
+% in which the terms are already unified, and each binding is repeated there: the first that fails
+% shows that the terms cannot unify. The attribute has shadow(Shadow, Comparison) for this.
+%
 % Shadow is Term with the shadows that its variables have, or now get, in Comparison.
 shadow_of(Term, Comparison, Shadow) :-
     term_variables(Term, Variables),
