@@ -8,7 +8,6 @@ use crate::sudoku::shape::{BoxShape, Options};
 use crate::sudoku::symbols::{Cell, Symbols};
 use crate::sudoku::{Puzzle, SIZES};
 use crate::wording::{counted, quoted};
-use serde_json::Value;
 
 /// A square of cells whose symbols have not been looked at.
 pub(super) struct Draft {
@@ -44,15 +43,9 @@ impl Draft {
             return Err(BadInput::at(row.line, format!("the column {name} is empty")));
         };
         let mut draft = Draft::of_line(Row::of_field(row.line, field))?;
-        let rules = header.names.iter().zip(fields).filter(|(name, _)| keys::names_rule(name));
-        let value = |field: String| match field.to_lowercase().as_str() {
-            "" => Value::Null,
-            "true" | "yes" | "1" => true.into(),
-            "false" | "no" | "0" => false.into(),
-            _ => field.into(),
-        };
-        let rules: Vec<_> = rules.map(|(name, field)| (name, value(field))).collect();
-        let obeyed = keys::obey(rules.iter().map(|(name, value)| (*name, value)), &mut draft.own);
+        let entries = header.names.iter().map(String::as_str).zip(fields).enumerate();
+        let others = entries.filter(|&(at, _)| at != column).map(|(_, entry)| entry);
+        let obeyed = keys::obey(others, &mut draft.own);
         obeyed.map(|()| draft).map_err(|bad| BadInput::at(row.line, bad.message))
     }
 

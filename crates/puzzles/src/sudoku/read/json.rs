@@ -2,11 +2,12 @@
 //! values may follow one another, as in JSON Lines.
 
 use super::draft::Draft;
-use super::form::{NAMES, could_be_puzzle};
+use super::form::could_be_puzzle;
 use super::row::{Row, commonest};
+use super::table::NAMES;
 use super::window::Window;
 use super::{keys, literal};
-use crate::input::{BadInput, Line};
+use crate::input::{BadInput, Line, names};
 use crate::sudoku::symbols::Cell;
 use serde_json::Value;
 use std::io::Read;
@@ -113,7 +114,7 @@ fn draft(value: &Value, line: u64) -> Result<Draft, BadInput> {
             if named.filter_map(|other| draft(other, line).ok()).any(is_rival) {
                 return Err(BadInput::at(line, "the object has more than one puzzle; keep one"));
             }
-            let obeyed = keys::obey(object.iter(), &mut inner.own);
+            let obeyed = keys::obey(names::entries(value), &mut inner.own);
             obeyed.map(|()| inner).map_err(|bad| BadInput::at(line, bad.message))
         }
         _ => Err(BadInput::at(line, format!("{} is not a puzzle", cell(value)))),

@@ -11,6 +11,7 @@ mod literal;
 mod prolog;
 mod row;
 mod sheet;
+mod table;
 mod window;
 
 use super::Puzzle;
@@ -67,7 +68,7 @@ impl<R: Read> Reader<R> {
             Form::Lines { ref table } => {
                 let row = std::iter::from_fn(|| window.pop()).find(|row| !row.is_void())?;
                 Some(match table {
-                    Some((header, column)) => Draft::of_record(&row, header, *column),
+                    Some(table) => Draft::of_record(&row, &table.header, table.column),
                     None => Draft::of_line(row),
                 })
             }
