@@ -130,7 +130,7 @@ impl Database {
         let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));
         assert_eq!(first, ProcedureId::CALL);
         for builtin in builtins {
-            let functor = Functor::new(atoms.permanent(builtin.name), builtin.arity);
+            let functor = Functor::new(atoms.spelled_out(builtin.name), builtin.arity);
             let id = database.intern(atoms::SYSTEM, functor);
             let procedure = &mut database[id];
             assert!(!procedure.defined, "{}/{} is declared twice", builtin.name, builtin.arity);
@@ -139,25 +139,25 @@ impl Database {
         }
         for &(name, arity, primitive) in PRIMITIVES {
             let id =
-                database.intern(primitive.module(), Functor::new(atoms.permanent(name), arity));
+                database.intern(primitive.module(), Functor::new(atoms.spelled_out(name), arity));
             database[id].primitive = Some(primitive);
             database[id].defined = primitive.module() == atoms::SYSTEM;
         }
         let calls = (1..=8).map(|arity| ("call", arity));
         for (name, arity) in CONSTRUCTS.iter().copied().chain(calls) {
-            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), arity));
+            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.spelled_out(name), arity));
             (database[id].defined, database[id].iso) = (true, true);
         }
         for (name, arity) in PROTECTED
             .iter()
             .flat_map(|&(arity, names)| names.split(' ').map(move |name| (name, arity)))
         {
-            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), arity));
+            let id = database.intern(atoms::SYSTEM, Functor::new(atoms.spelled_out(name), arity));
             database[id].iso = true;
         }
         for &(name, modes) in GOAL_TAKERS {
             let id =
-                database.intern(atoms::SYSTEM, Functor::new(atoms.permanent(name), modes.len()));
+                database.intern(atoms::SYSTEM, Functor::new(atoms.spelled_out(name), modes.len()));
             let mode =
                 |mode| if mode == '0' { Cell::small(0) } else { atoms.permanent("?").into() };
             database[id].meta_arguments = Some(modes.chars().map(mode).collect());

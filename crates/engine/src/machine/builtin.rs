@@ -27,7 +27,9 @@ static ALL: LazyLock<Vec<(Signature, &Builtin)>> = LazyLock::new(|| {
         let &Builtin { name, arity, iso, control, .. } = builtin;
         (Signature { number, name, arity, iso, control }, builtin)
     };
-    inventory::iter::<Builtin>.into_iter().enumerate().map(with_signature).collect()
+    let mut all = Vec::with_capacity(512);
+    all.extend(inventory::iter::<Builtin>.into_iter().enumerate().map(with_signature));
+    all
 });
 
 impl Builtin {

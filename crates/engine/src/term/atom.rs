@@ -98,7 +98,7 @@ impl Default for Atoms {
         let nil = table.unique(KNOWN[0]);
         table.pin(nil);
         for text in &KNOWN[1..] {
-            table.permanent(text);
+            table.spelled_out(text);
         }
         table
     }
@@ -138,17 +138,16 @@ impl Atoms {
             [byte @ ..128] if self.characters[byte as usize] != atoms::NIL => {
                 self.characters[byte as usize]
             }
-            _ => self.intern(text),
+            _ => self.intern(text, || text.into()),
         }
     }
 
-    fn intern(&mut self, text: &str) -> Atom {
+    fn intern(&mut self, text: &str, keep: impl FnOnce() -> SmolStr) -> Atom {
         let hash = hash_of(text);
         self.find_hashed(text, hash).unwrap_or_else(|| {
             let (pinned, ascii) = (text.len() == 1, text.is_ascii());
             let character = text.parse().ok();
-            let atom =
-                self.add(Entry { text: text.into(), pinned, unique: false, ascii, character });
+            let atom = self.add(Entry { text: keep(), pinned, unique: false, ascii, character });
             self.by_text.insert_unique(spread(hash), (hash, atom), |entry| spread(entry.0));
             if let [byte] = *text.as_bytes() {
                 self.characters[byte as usize] = atom;
@@ -160,6 +159,12 @@ impl Atoms {
     /// The atom with this text, never freed.
     pub fn permanent(&mut self, text: &str) -> Atom {
         let atom = self.transient(text);
+        self.pin(atom)
+    }
+
+    /// The same for a name in the binary, which need not be copied. Start-up makes hundreds.
+    pub fn spelled_out(&mut self, text: &'static str) -> Atom {
+        let atom = self.intern(text, || SmolStr::new_static(text));
         self.pin(atom)
     }
 

@@ -249,11 +249,14 @@ impl Solver {
 impl Solver {
     pub fn restrict(&mut self, var: Var, domain: &Domain) -> Outcome {
         self.set_rounds(var, 0);
+        let had_changes = !self.store.changed.is_empty();
         match domain.ranges() {
             [(min, max)] => self.store.restrict_exactly(var, min.clone(), max.clone())?,
             _ => self.store.keep_domain(var, domain)?,
         }
-        self.end_chain_unless_apart(var);
+        if had_changes || !self.store.changed.is_empty() {
+            self.end_chain_unless_apart(var);
+        }
         Ok(())
     }
 

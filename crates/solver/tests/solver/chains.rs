@@ -106,3 +106,21 @@ fn a_cycle_over_vast_domains_is_refuted_at_once() {
         assert_eq!(outcome, Err(Stop::Conflict));
     }
 }
+
+#[test]
+fn a_domain_that_is_given_again_with_each_link_does_not_slow_a_chain() {
+    let (mut solver, domain) = (Solver::default(), Domain::interval(0, 99_999));
+    let mut last = solver.variable(&domain);
+    for _ in 0..10_000 {
+        let next = solver.unbounded();
+        for var in [last, next] {
+            solver.restrict(var, &domain).unwrap();
+            solver.propagate(&mut || false).unwrap();
+        }
+        post(&mut solver, less(last, next, 1)).unwrap();
+        last = next;
+    }
+    solver.catch_up();
+    assert_eq!(solver.domain(last), Domain::interval(10_000, 99_999));
+    assert!(solver.statistics().propagations < 1_000_000, "{:?}", solver.statistics());
+}
