@@ -1,13 +1,14 @@
 % The linear part of residual goals: those of library(clpfd), of Cosmos's arithmetic, and dif/2.
-:- module(settling_linear, [linear_solution/3]).
+:- module(settling_linear, [linear_solution/4]).
 
 :- use_module(groups).
 
 % Fails if the linear part has no solution. Values lists Variable-Value for a likely solution, and
 % IsProof is `true` if all of Goals are sure to have one.
-linear_solution(Goals, Values, IsProof) :-
+linear_solution(Goals, Effort, Values, IsProof) :-
+    (   Effort == full -> Work = 200_000 ; Work = 5_000 ),
     (   memberchk(cosmos:_, Goals) -> AreIntegers = false ; AreIntegers = true ),
-    (   solution(Goals, AreIntegers, Values, IsComplete)
+    (   solution(Goals, Work, AreIntegers, Values, IsComplete)
     ->  (   IsComplete == true, AreIntegers == false, \+ memberchk(clpfd:_, Goals)
         ->  IsProof = true
         ;   IsProof = false
@@ -16,13 +17,13 @@ linear_solution(Goals, Values, IsProof) :-
         phrase(comparisons(Numeric), Exact),
         foldl(with_rounding, Exact, Loose, []),
         ( Loose \== Exact ; \+ same_length(Numeric, Goals) )
-    ->  '$eliminate'(AreIntegers, Loose, _, _),
+    ->  '$eliminate'(Work, AreIntegers, Loose, _, _),
         Values = [], IsProof = false
     ).
 
-solution(Goals, AreIntegers, Values, IsComplete) :-
+solution(Goals, Work, AreIntegers, Values, IsComplete) :-
     phrase(comparisons(Goals), Comparisons),
-    '$eliminate'(AreIntegers, Comparisons, Values, IsComplete).
+    '$eliminate'(Work, AreIntegers, Comparisons, Values, IsComplete).
 
 % Arithmetic on floats rounds, so an equation that has one holds only within a margin.
 with_rounding(Comparison) -->
@@ -80,7 +81,7 @@ adds_constant(cosmos:add(A, B, _)) :- ( number(A) -> true ; number(B) ).
 
 % The variables of linked sums with constants are all numbers or all texts. Joining texts adds their
 % weights, which are the sums of their characters' codes.
-may_join_texts(Sums) :- maplist(weighed, Sums, Equations), '$eliminate'(true, Equations, _, _).
+may_join_texts(Sums) :- maplist(weighed, Sums, Equations), '$eliminate'(200_000, true, Equations, _, _).
 
 weighed(cosmos:add(A0, B0, C0), A + B = C) :- maplist(weight, [A0, B0, C0], [A, B, C]).
 

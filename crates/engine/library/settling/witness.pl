@@ -2,33 +2,42 @@
 :- module(settling_witness, [witness/4]).
 
 % Values lists Variable-Value, to be tried first. Verdict is `holds`, `refuted` or `unknown`.
+witness(Goals, _, Effort, unknown) :-
+    Effort \== full, term_variables(Goals, Variables), length(Variables, Count), Count > 40, !.
 witness(Goals0, Values, Effort, Verdict) :-
     maplist(strengthened, Goals0, Goals),
     length(Goals, Count),
-    inferences(Effort, Least),
+    effort(Effort, Least, Widths),
     Limit is Least + 200 * Count,
     (   Goals = [freeze(Variable, Goal)], attempt(is_lazy_list(Variable, Goal, 50), Limit, holds)
     ->  Verdict = holds
-    ;   staged([Goals], Values, Limit, Early),
+    ;   staged([Goals], Values, Widths, Limit, Early),
         partition(depends_on_order, Goals, Late, Others),
         (   ( Early == holds ; Late == [] ) -> Verdict = Early
-        ;   staged([Others, Late], Values, Limit, Second),
+        ;   staged([Others, Late], Values, Widths, Limit, Second),
             (   ( Second == holds ; Second == Early, has_variables_of(Others, Late) ) -> Verdict = Second
             ;   Verdict = unknown
             )
         )
     ).
 
-inferences(full, 1_000_000).
-inferences(brief, 30_000).
+% The inferences for one search, and how widely each search guesses.
+effort(full, 1_000_000, [3, 300, 1_000_000]).
+effort(brief, 30_000, [3, 30]).
+effort(passing, 30_000, [3]).
 
 strengthened(Goal0, Goal) :-
-    (   Goal0 = clpfd:all_different(List) -> Goal = clpfd:all_distinct(List) ; Goal = Goal0 ).
+    (   Goal0 = clpfd:all_different(List), length(List, Length), Length =< 100
+    ->  Goal = clpfd:all_distinct(List)
+    ;   Goal = Goal0
+    ).
 
 % A waiting goal may test a variable that it does not wait for, as in freeze(X, X \= Y). It then fails
 % or not by the order of labeling, so it is tried again once the others have their values.
 depends_on_order(Goal) :-
-    (   Goal = freeze(Awaited, Waiting) -> true ; Goal = when(Condition, Waiting) ),
+    (   ( Goal = freeze(Awaited, Waiting) ; Goal = put_attr(Awaited, _, Waiting) ) -> true
+    ;   Goal = when(Condition, Waiting)
+    ),
     (   nonvar(Condition), Condition = ground(Term) -> Awaited = Term ; true ),
     \+ has_variables_of(Awaited, Waiting).
 
@@ -44,11 +53,11 @@ is_lazy_list(Variable, Goal, Cells) :-
     ).
 
 % Stages are lists of goals. Each is posted when the variables of those before it have values.
-staged(Stages, Values, Limit, Verdict) :-
+staged(Stages, Values, Widths, Limit, Verdict) :-
     (   Values \== [],
         attempt(( maplist(take_value, Values), search(Stages, 3, guesses(none, [])) ), Limit, holds)
     ->  Verdict = holds
-    ;   widening([3, 300, 1_000_000], Stages, Values, Limit, Verdict)
+    ;   widening(Widths, Stages, Values, Limit, Verdict)
     ).
 
 take_value(Variable-Value) :- as_written(Value, Variable).

@@ -31,7 +31,8 @@ settle(Variables, Effort, Doubts) :-
             ),
             [Doubts]).
 
-% As '$settle'/2, with `full` or `brief` Effort. Error is left unbound if there are no doubts.
+% As '$settle'/2, with an Effort: `full`, `brief`, or `passing` for where the program has yet to
+% finish with the constraints. Error is left unbound if there are no doubts.
 '$settle_or_blame'(Variables, Effort, Error) :-
     settle(Variables, Effort, Doubts),
     (   Doubts == [] -> true
@@ -68,12 +69,16 @@ settle_group(Effort, Goals, Doubts0, Doubts) :-
 
 verdict(Goals, _, holds) :- is_never_in_conflict(Goals), !.
 verdict(Goals, Effort, Verdict) :-
-    linear_solution(Goals, Values, IsProof),
+    linear_solution(Goals, Effort, Values, IsProof),
     (   IsProof == true -> Verdict = holds
-    ;   partition(is_pure, Goals, Pure, Others),
+    ;   partition(can_be_tried(Effort), Goals, Pure, Others),
         witness(Pure, Values, Effort, Found),
         (   Found == holds, Others \== [] -> Verdict = unknown ; Verdict = Found )
     ).
+
+% What a waiting goal will do may rest on what the program has not done yet, such as asserting a fact.
+can_be_tried(passing, Goal) :- !, ( Goal = clpfd:_ ; Goal = cosmos:_ ; Goal = dif(_, _) ), is_pure(Goal).
+can_be_tried(_, Goal) :- is_pure(Goal).
 
 % There are terms enough for any disequalities, and library(clpb) finds each conflict at once.
 is_never_in_conflict([clpfd:in(_, _)]).

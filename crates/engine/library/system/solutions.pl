@@ -79,7 +79,7 @@ findnsols(Count, Template, Goal, List, Tail) :-
     ->  List = Tail
     ;   empty_chunk(Chunk),
         prolog_current_choice(Before),
-        call(Copy),
+        ( call(Copy) *-> true ),
         prolog_current_choice(After),
         add_to_chunk(Chunk, Item, Length),
         arg(1, Limit, Wanted),

@@ -5,10 +5,6 @@ use knave_number::{IBig, Number, RBig};
 use knave_solver::{Feasibility, Numbers, Relation, Row, eliminate};
 use rustc_hash::FxHashMap;
 
-/// The terms that elimination may write: this many, and some for each that it is given.
-const LEAST_WORK: usize = 200_000;
-const WORK_A_TERM: usize = 40;
-
 #[derive(Default)]
 struct Columns {
     numbers: FxHashMap<Cell, usize>,
@@ -67,14 +63,16 @@ fn row(m: &Machine, comparison: Cell, columns: &mut Columns) -> Option<Row> {
     Some(Row { terms, relation, bound: bound * scale, is_strict })
 }
 
-/// '$eliminate'(+AreIntegers, +Comparisons, -Values, -IsComplete) is semidet.
+/// '$eliminate'(+Work, +AreIntegers, +Comparisons, -Values, -IsComplete) is semidet.
 ///
 /// Fails if the linear ones of Comparisons, by `=`, `\=`, `=<` and `<`, have no solution. Values
 /// lists `Variable-Value` for a likely solution, if one was found. IsComplete is `true` if all of
-/// Comparisons are known to have a solution in the rationals.
+/// Comparisons are known to have a solution in the rationals. Elimination may write Work terms, and
+/// as many again for every 5,000 that it is given.
 #[builtin(name = "$eliminate")]
 fn eliminate_terms(
     m: &mut Machine,
+    work: usize,
     are_integers: bool,
     comparisons: Items,
     values: Cell,
@@ -83,7 +81,7 @@ fn eliminate_terms(
     let mut columns = Columns::default();
     let rows: Vec<Row> = comparisons.0.iter().filter_map(|&it| row(m, it, &mut columns)).collect();
     let numbers = if are_integers { Numbers::Integers } else { Numbers::Rationals };
-    let work = LEAST_WORK + WORK_A_TERM * rows.iter().map(|row| row.terms.len()).sum::<usize>();
+    let work = work + work / 5000 * rows.iter().map(|row| row.terms.len()).sum::<usize>();
     let (solution, is_whole) = match eliminate(&rows, columns.variables.len(), numbers, work) {
         Feasibility::Refuted => return Ok(false),
         Feasibility::Feasible(solution) => (solution, rows.len() == comparisons.0.len()),

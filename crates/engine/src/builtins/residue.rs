@@ -46,15 +46,16 @@ fn settled_since(m: &mut Machine, mark: usize) -> Outcome {
 /// What has been noted since this was last called is not refuted by a brief look.
 #[builtin(name = "$still_possible")]
 fn still_possible(m: &mut Machine) -> Outcome {
-    let fresh = m.fresh_residue();
-    Ok(fresh.is_empty() || m.settle_briefly(&fresh)? != Some(Settled::Refuted))
+    m.is_still_possible()
 }
 
 /// Has code check its commits from now on. Doubt is an error if IsStrict, which WasStrict before.
 #[builtin(name = "$check_commits")]
 fn check_commits(m: &mut Machine, was_strict: Cell, is_strict: bool) -> Outcome {
     m.database.scrutinise(if is_strict { Scrutiny::Bound } else { Scrutiny::Posted });
-    let was = std::mem::replace(&mut m.states.get_mut::<Verdicts>().is_strict, is_strict);
+    let verdicts = m.states.get_mut::<Verdicts>();
+    verdicts.spent = 0;
+    let was = std::mem::replace(&mut verdicts.is_strict, is_strict);
     m.unify(was_strict, if was { atoms::TRUE } else { atoms::FALSE })
 }
 

@@ -127,14 +127,14 @@ fn bind_fixed(m: &mut Machine) {
     }
 }
 
-/// The constraints that are left on a variable that has been fixed may now have no solution, so
-/// each becomes part of the residue, by one of its other variables.
+/// Fixing a variable may leave its constraints without a solution, or those of the variables that
+/// they have narrowed. So each becomes part of the residue, by one of its other variables.
 #[cold]
 fn note_neighbours(m: &mut Machine, fixed: Var) {
     let (constraints, solver) = (&m.constraints, &m.constraints.solver);
     let (mut pending, mut seen, mut found) = (vec![fixed], FxHashSet::default(), Vec::new());
     while let Some(var) = pending.pop() {
-        for id in solver.aliases_of(var).flat_map(|alias| solver.constraints_on(alias)) {
+        for id in solver.aliases_of(var).flat_map(|alias| solver.all_constraints_on(alias)) {
             let (mut named, mut nameless) = (None, Vec::new());
             solver.constraint(id).each_variable(|other| match constraints.unbound_term(other) {
                 _ if solver.is_fixed(other) => {}

@@ -27,7 +27,7 @@ const LEAST_PROGRAM_SPACE: usize = 256 << 20;
 #[derive(Clone, Copy)]
 pub struct Schedule {
     /// The heap top at which to collect next.
-    pub collect_at: *mut Cell,
+    collect_at: *mut Cell,
     /// The heap's size in bytes after the last collection.
     live: usize,
     pub(super) overdraft: Overdraft,

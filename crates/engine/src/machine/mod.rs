@@ -104,7 +104,7 @@ pub struct Machine {
     pub(crate) atoms: Atoms,
     pub(crate) copier: Copier,
     /// The thrown terms and goals that Rust code holds, whose atoms must not be freed.
-    pub(crate) records: Records,
+    records: Records,
     pub(crate) functions: Functions,
     /// The random state, and the flags that arithmetic heeds.
     pub(crate) arithmetic: knave_number::Context,

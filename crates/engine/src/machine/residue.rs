@@ -14,7 +14,7 @@ const LEAST_ROOM: usize = 1024;
 /// The arguments of the holder. The notes are a chain `'$residue'(Variable, Time, Older)`.
 const PURPOSE: usize = 0;
 const NOTES: usize = 1;
-/// The time at which '$fresh_residue'/1 was last called.
+/// The time at which [`Machine::fresh_residue`] was last called.
 const SEEN: usize = 2;
 
 /// As a purpose: a verdict, for which a variable that has no more than a domain does not matter.
@@ -36,6 +36,11 @@ impl Residue {
     /// A mark, which stands for the notes that come after it.
     pub fn mark(&self) -> usize {
         self.time
+    }
+
+    pub fn count_since(&self, mark: usize) -> usize {
+        let is_newer = |note: &[Cell; 2]| note[1].0 > Cell::count(mark).0;
+        self.active().map_or(0, |holder| notes(holder).take_while(is_newer).count())
     }
 
     pub fn visit_roots(&mut self, visit: &mut dyn FnMut(&mut Cell)) {
@@ -150,7 +155,7 @@ impl Machine {
     }
 
     /// The part of the residue that has been noted since this was last called.
-    pub(crate) fn fresh_residue(&mut self) -> Vec<Cell> {
+    pub(super) fn fresh_residue(&mut self) -> Vec<Cell> {
         let Some(holder) = self.residue.active() else { return Vec::new() };
         let seen = holder.argument(SEEN).as_small().map_or(0, |time| time as usize);
         if seen < self.residue.time {

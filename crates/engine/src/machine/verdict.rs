@@ -1,16 +1,18 @@
 //! Settling the residue: deciding whether the constraints that a goal has left can all hold.
 //!
 //! `library/system/settling.pl` does the deciding. This says when, and with how much effort: in
-//! full for an answer, and briefly where the program acts on a goal's success along the way.
+//! full for an answer, and in a quick *look* where the program acts on a goal's success on the way.
 
 use super::{Machine, State};
 use crate::error::{Outcome, Result};
 use crate::term::Cell;
 
-/// Brief settling may take this many inferences in all, and a share of the program's own. So a
-/// program that acts on each of its constraints does not become quadratic.
+/// Looks that refute nothing may take this many inferences in all, and a share of the program's own.
+/// So a program that acts on each of its constraints does not become quadratic.
 const FREE_INFERENCES: u64 = 1_000_000;
 const PROGRAM_INFERENCES_FOR_ONE: u64 = 4;
+/// What each look is charged for its work in Rust, which makes no inferences.
+const COST_OF_LOOK: u64 = 10_000;
 
 /// What came of settling an answer's residue.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,10 +25,10 @@ pub enum Settled {
 
 #[derive(Default)]
 pub struct Verdicts {
-    /// Whether a law is being tried, for which doubt is an error and effort has no budget.
+    /// Whether a law is being tried, for which doubt about lost constraints is an error.
     pub is_strict: bool,
-    /// The inferences that brief settling has taken.
-    spent: u64,
+    /// What looks have been charged since one last refuted something.
+    pub spent: u64,
     /// Whether settling is running, whose own goals need no checks.
     is_busy: bool,
     has_warned: bool,
@@ -66,30 +68,55 @@ impl Machine {
         })
     }
 
-    /// Settles with little effort, or not at all if the budget for that is spent.
-    pub(crate) fn settle_briefly(&mut self, variables: &[Cell]) -> Result<Option<Settled>> {
-        let (start, verdicts) = (self.inferences(), self.states.get_mut::<Verdicts>());
-        let earned = start.saturating_sub(verdicts.spent) / PROGRAM_INFERENCES_FOR_ONE;
-        if verdicts.spent > FREE_INFERENCES + earned && !verdicts.is_strict {
-            return Ok(None);
-        }
-        let settled = self.settle_variables(variables, "brief");
-        self.states.get_mut::<Verdicts>().spent += self.inferences() - start;
-        settled.map(Some)
+    /// Whether a look is within the budget.
+    fn can_afford_look(&self) -> bool {
+        let spent = self.states.get::<Verdicts>().spent;
+        spent
+            <= FREE_INFERENCES
+                + self.inferences().saturating_sub(spent) / PROGRAM_INFERENCES_FOR_ONE
+    }
+
+    /// Settles with little effort, which does not count against the program's own limit.
+    fn look_at(&mut self, variables: &[Cell], effort: &str) -> Result<Settled> {
+        let (start, limit) = (self.inferences(), self.limit_inferences(None));
+        let settled = self.settle_variables(variables, effort);
+        let taken = self.inferences() - start;
+        self.limit_inferences(limit.map(|last| last.saturating_add(taken)));
+        let spent = &mut self.states.get_mut::<Verdicts>().spent;
+        // A refutation shows that this program's meaning rests on the looks.
+        *spent =
+            if matches!(settled, Ok(Settled::Refuted)) { 0 } else { *spent + taken + COST_OF_LOOK };
+        settled
+    }
+
+    /// Whether what has been noted since this was last called survives a look.
+    pub(crate) fn is_still_possible(&mut self) -> Outcome {
+        let fresh = self.fresh_residue();
+        Ok(fresh.is_empty()
+            || !self.can_afford_look()
+            || self.look_at(&fresh, "passing")? != Settled::Refuted)
     }
 
     /// Whether the program may act on the success of the goal that began at a mark. If it `drops`
     /// the goal's constraints, no later verdict will see them, so any doubt is told now.
     pub(crate) fn may_commit(&mut self, mark: usize, drops: bool) -> Outcome {
-        let variables = self.residue_since(mark);
-        if variables.is_empty() || self.states.get::<Verdicts>().is_busy {
+        let &Verdicts { is_strict, is_busy, has_warned, .. } = self.states.get();
+        let (can_look, would_warn) = (self.can_afford_look(), drops && !has_warned);
+        if drops && is_strict && !is_busy {
+            return self.settle_since(mark).and_then(|settled| self.for_certain(settled));
+        } else if is_busy || !can_look && !would_warn {
             return Ok(true);
-        } else if drops && self.states.get::<Verdicts>().is_strict {
-            return self.settle_variables(&variables, "full").and_then(|it| self.for_certain(it));
         }
-        match self.settle_briefly(&variables)? {
+        self.states.get_mut::<Verdicts>().spent += self.residue.count_since(mark) as u64;
+        let variables = self.residue_since(mark);
+        // Without the solver's variables there is nothing that a search could exhaust.
+        if variables.iter().all(|variable| variable.solver_variable().is_none()) {
+            return Ok(true);
+        }
+        let effort = if drops { "brief" } else { "passing" };
+        match can_look.then(|| self.look_at(&variables, effort)).transpose()? {
             Some(Settled::Refuted) => return Ok(false),
-            Some(Settled::Unknown(_)) | None if drops => self.warn_of_trust()?,
+            Some(Settled::Unknown(_)) | None if would_warn => self.warn_of_trust()?,
             _ => {}
         }
         Ok(true)
@@ -104,9 +131,7 @@ impl Machine {
     }
 
     fn warn_of_trust(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.states.get_mut::<Verdicts>().has_warned, true) {
-            return Ok(());
-        }
+        self.states.get_mut::<Verdicts>().has_warned = true;
         let message = self.term("trusted_constraints", &[]);
         (self.hooks.warn)(self, message)
     }

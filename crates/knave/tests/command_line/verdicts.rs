@@ -11,6 +11,10 @@ const PROGRAM: &str = ":- use_module(library(clpfd)).
     roomy :- \\+ crowded.
     uncut :- crowded, !, fail.
     uncut.
+    guarded, crowded => fail.
+    guarded => true.
+    :- dynamic later/1.
+    early(X) :- X in 1..3, freeze(X, later(X)), !.
     :- table kept/0.
     kept :- crowded.
     naturals(N, List) :- freeze(List, ( List = [N|Rest], M is N + 1, naturals(M, Rest) )).
@@ -46,6 +50,10 @@ const TRUE: &[&str] = &[
     "[X,Y] ins 1..3, freeze(X, X \\= Y)",
     "roomy",
     "uncut",
+    "guarded",
+    "findnsols(2, a, crowded, [])",
+    "early(X), assertz(later(2)), X = 2",
+    "call_with_inference_limit(once(([X,Y] ins 1..9, X #< Y)), 2000, R), R == !",
     "ignore(crowded)",
     "once((both_ways ; X = 1))",
     "(both_ways -> fail ; true)",
@@ -118,6 +126,14 @@ fn a_law_settles_the_older_constraints_that_a_binding_has_made_impossible() {
             run(&format!("{PROGRAM} law(it, true, ({model}, {claim}))."), &["check", "a.pl"]);
         assert!(checked.output.starts_with(mark), "{claim}: {}", checked.output);
     }
+}
+
+#[test]
+fn a_law_sees_what_a_binding_does_by_narrowing_other_variables() {
+    let law = "law(it, true, (S in 0..1, [A,B,C] ins 1..3, all_different([A,B,C]),
+        A + S #=< 3, B + S #=< 3, C + S #=< 3, \\+ memberchk(S, [1]))).";
+    let checked = run(&format!("{PROGRAM} {law}"), &["check", "a.pl"]);
+    assert!(checked.output.starts_with("ok"), "{}", checked.output);
 }
 
 #[test]

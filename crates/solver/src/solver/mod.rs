@@ -341,7 +341,8 @@ impl Solver {
         self.all_constraints_on(var).filter(|&id| self.is_pending(id))
     }
 
-    fn all_constraints_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> {
+    /// The same, with those that are implied.
+    pub fn all_constraints_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> {
         let link = |place: Option<u32>| place.map(|place| self.occurrences[place as usize]);
         std::iter::successors(link(self.histories[var.index()].newest), move |last| {
             link(last.earlier)

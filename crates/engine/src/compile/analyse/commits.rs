@@ -7,7 +7,7 @@
 use super::Analyser;
 use crate::compile::Compiler;
 use crate::compile::form::{Goal, Pattern};
-use crate::database::Location;
+use crate::database::{Location, Scrutiny};
 use crate::error::Result;
 use crate::term::{Atom, Cell, atoms};
 
@@ -39,6 +39,11 @@ impl Compiler<'_> {
 }
 
 impl Analyser<'_, '_> {
+    /// Whether a goal that only binds variables needs a check too.
+    pub(super) fn checks_bindings(&self) -> bool {
+        self.checks_commits && self.compiler.database.scrutiny == Scrutiny::Bound
+    }
+
     /// The goal that `analyse` makes, between a mark and a check if it needs them.
     pub(super) fn checked(
         &mut self,

@@ -5,7 +5,7 @@ mod commits;
 use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test, nested};
 use super::{Compiler, check_body, check_unfolds, constraints, long};
 use crate::arithmetic::Orders;
-use crate::database::{Location, MAX_ARITY, Primitive, ProcedureId, Scrutiny, Signature};
+use crate::database::{Location, MAX_ARITY, Primitive, ProcedureId, Signature};
 use crate::error::{Error, Result};
 use crate::term::{self, Atom, Attributes, Cell, Functor, Key, Subterms, atoms, class, tag};
 use commits::Commit;
@@ -54,6 +54,7 @@ pub fn analyse(
     match rule {
         Some([guard, body]) => {
             analyser.goals(module, guard, &mut goals)?;
+            goals.extend(analyser.check_since_clause_start(Commit::Keeps));
             goals.push(Goal::Cut);
             analyser.goals(module, body, &mut goals)?;
         }
@@ -294,7 +295,7 @@ impl Analyser<'_, '_> {
         self.has_called |= primitive.is_none();
         let is_call =
             primitive.map_or(builtin.is_none(), |it| matches!(it, Primitive::Constraint(_)));
-        self.posting_goals += usize::from(is_call);
+        self.posting_goals += usize::from(is_call || primitive.is_none() && self.checks_bindings());
         match (primitive, builtin) {
             (Some(primitive), _) if may_be_redefined && self.is_programs(module, primitive) => {
                 let (version, is_changed) = (self.compiler.database.version as usize, self.fresh());
@@ -330,8 +331,7 @@ impl Analyser<'_, '_> {
         arguments: &[Cell],
     ) -> Result<Goal> {
         let argument = |position: usize| arguments[position];
-        let checks_bindings =
-            self.checks_commits && self.compiler.database.scrutiny == Scrutiny::Bound;
+        let checks_bindings = self.checks_bindings();
         self.posting_goals += usize::from(checks_bindings && primitive == Primitive::Unify);
         Ok(match primitive {
             Primitive::Differ if checks_bindings => {
