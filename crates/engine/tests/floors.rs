@@ -115,7 +115,9 @@ fn is_in_tests(before: &[&str]) -> bool {
 
 #[test]
 fn no_floor_uses_one_above_it() {
-    assert_eq!(faults(&engine_files()), Vec::<String>::new());
+    let faults = faults(&engine_files()).join("\n");
+    let remedy = "See the table in src/lib.rs. Move the code up, or what it needs down.";
+    assert!(faults.is_empty(), "\n{faults}\n{remedy}");
 }
 
 #[test]

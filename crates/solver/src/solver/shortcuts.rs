@@ -17,6 +17,8 @@ use std::collections::{HashMap, HashSet};
 
 /// A constraint on more variables than this is no link of a chain.
 const LINK_VARIABLES: usize = 4;
+/// How many constraints that have several cases are each tried case by case.
+const MOST_SPLITS: usize = 4;
 
 impl Solver {
     /// `busy` are the propagators that have run lately, and `work` is how many runs that was.
@@ -55,6 +57,45 @@ impl Solver {
     fn is_refuted(&self, constraints: &[ConstraintId], work: usize) -> bool {
         let mut linears = Vec::new();
         constraints.iter().for_each(|&id| self.relax(self.constraint(id), &mut linears));
+        if self.has_no_solution(&linears, work) {
+            return true;
+        }
+        let splits = constraints.iter().filter_map(|&id| self.cases(self.constraint(id)));
+        splits.take(MOST_SPLITS).any(|cases| {
+            let share = work / cases.len();
+            // Each case copies every row, so there must be work enough for that too.
+            share >= linears.len()
+                && cases.into_iter().all(|case| {
+                    linears.push(case);
+                    let is_refuted = self.has_no_solution(&linears, share);
+                    linears.pop();
+                    is_refuted
+                })
+        })
+    }
+
+    /// Equations of which `constraint` makes one hold, if it picks its result among variables.
+    fn cases(&self, constraint: &Constraint) -> Option<Vec<Linear>> {
+        let (options, result) = match *constraint {
+            Constraint::Element { index, ref items, result } => {
+                let places = self.domain(index);
+                let open =
+                    items.iter().zip(1..).filter(|&(_, place)| places.contains(&place.into()));
+                (open.map(|(&item, _)| item).collect(), result)
+            }
+            Constraint::Function {
+                operation: Operation::Maximum | Operation::Minimum,
+                left,
+                right,
+                result,
+            } => (vec![left, right], result),
+            _ => return None,
+        };
+        let equation = |&option: &Var| Linear::new([(1, option), (-1, result)], Relation::Equal, 0);
+        (options.len() > 1).then(|| options.iter().map(equation).collect())
+    }
+
+    fn has_no_solution(&self, linears: &[Linear], work: usize) -> bool {
         let mut columns: HashMap<Var, usize> = HashMap::new();
         let mut rows = Vec::new();
         let row = |terms, relation, bound: IBig| Row {
@@ -63,7 +104,7 @@ impl Solver {
             bound: bound.into(),
             is_strict: false,
         };
-        for Linear { terms, relation, constant } in linears {
+        for Linear { terms, relation, constant } in linears.iter().cloned() {
             let mut column = |var: Var| {
                 let next = columns.len();
                 *columns.entry(var).or_insert_with(|| {

@@ -86,7 +86,12 @@ fn what_a_chain_holds_back_changes_no_outcome() {
 fn a_cycle_over_vast_domains_is_refuted_at_once() {
     let function =
         |operation, left, right, result| Constraint::Function { operation, left, right, result };
-    let cycles: [&dyn Fn([Var; 4]) -> Vec<Constraint>; 5] = [
+    let cycles: [&dyn Fn([Var; 4]) -> Vec<Constraint>; 7] = [
+        &|[x, y, z, small]| {
+            let element = Constraint::Element { index: small, items: vec![x, z], result: y };
+            vec![element, less(y, x, 1), less(y, z, 1)]
+        },
+        &|[x, y, z, _]| vec![function(Operation::Maximum, x, z, y), less(x, y, 1), less(z, y, 1)],
         &|[x, y, ..]| vec![less(x, y, 1), less(y, x, 0)],
         &|[x, y, z, _]| {
             vec![
