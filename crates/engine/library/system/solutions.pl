@@ -79,6 +79,7 @@ findnsols(Count, Template, Goal, List, Tail) :-
     ->  List = Tail
     ;   empty_chunk(Chunk),
         prolog_current_choice(Before),
+        % As a condition, its constraints are settled where a verdict is to come.
         ( call(Copy) *-> true ),
         prolog_current_choice(After),
         add_to_chunk(Chunk, Item, Length),

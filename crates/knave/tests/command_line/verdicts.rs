@@ -59,8 +59,7 @@ const TRUE: &[&str] = &[
     "(both_ways -> fail ; true)",
     "exclude([_]>>crowded, [1], [1])",
 ];
-const UNKNOWN: &[&str] =
-    &["freeze(X, loud(X))", "X * X #= 2 * Y * Y, X #> 0", "X in 1..3, freeze(X, throw(X))"];
+const UNKNOWN: &[&str] = &["freeze(X, loud(X))", "X * X #= 2 * Y * Y, X #> 0"];
 
 #[test]
 fn query_why_and_check_settle_what_is_pending() {
@@ -168,6 +167,9 @@ fn checking_each_cut_costs_only_a_share_of_the_program() {
 }
 
 #[test]
-fn a_waiting_goal_that_tests_an_unconstrained_variable_is_not_refuted() {
-    assert_eq!(run(PROGRAM, &["query", "a.pl", "X in 1..3, freeze(X, Y == 2)"]).status, 2);
+fn a_waiting_goal_that_throws_or_tests_an_unconstrained_variable_leaves_doubt() {
+    for waiting in ["Y == 2", "throw(X)"] {
+        let asked = run(PROGRAM, &["query", "a.pl", &format!("X in 1..3, freeze(X, {waiting})")]);
+        assert!(asked.status == 2 && asked.errors.contains("cannot tell"), "{}", asked.errors);
+    }
 }
