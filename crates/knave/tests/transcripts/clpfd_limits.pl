@@ -25,7 +25,7 @@ endless(X) :- X #\= Y, endless(Y).
    true.
 ?- _ #= 3 ^ X, X = 1000000000000000.
    resource_error(memory).
-?- [X,Y] ins 0..1000000000000000, X #< Y, element(_, [X,X], Z),
+?- [X,Y] ins 0..1000000000000000, X #< Y, element(_, [X,X], W), element(_, [W,W], Z),
    call_with_time_limit(0.02, Y #< Z).
    throws(time_limit_exceeded).
 
