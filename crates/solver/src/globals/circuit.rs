@@ -11,13 +11,13 @@ use crate::propagators::{Propagator, Status, Watcher};
 use crate::store::{ANY, Outcome, Store, Var, require};
 use knave_number::IBig;
 
-pub static DEFINITION: Definition = Definition {
+inventory::submit!(Definition {
     indicator: "circuit/1",
     arguments: &[Shape::List(&Shape::Variable)],
     holds,
     install,
     degree: |_, _| 2,
-};
+});
 
 fn holds(Global { vars, .. }: &Global, value: &dyn Fn(Var) -> IBig) -> bool {
     let next = |&at: &usize| {

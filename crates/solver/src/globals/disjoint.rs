@@ -10,7 +10,7 @@ use crate::propagators::{Propagator, Status, Watcher};
 use crate::store::{BOUNDS, Conflict, Outcome, Store, Value, Var, require};
 use knave_number::IBig;
 
-pub static DEFINITION: Definition = Definition {
+inventory::submit!(Definition {
     indicator: "disjoint2/1",
     arguments: &[Shape::List(&Shape::Record {
         kind: "rectangle",
@@ -21,7 +21,7 @@ pub static DEFINITION: Definition = Definition {
     install,
     // The corners are at the even places.
     degree: |all, place| if place % 2 == 0 { 8 * (all.vars.len() / 4 - 1) } else { 1 },
-};
+});
 
 /// Its least corner and its size, each along both axes.
 #[derive(Clone, Copy)]

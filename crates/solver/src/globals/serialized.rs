@@ -8,13 +8,13 @@ use crate::store::{INF, Outcome, SUP, Store, Var, require};
 use knave_number::IBig;
 use std::hint::select_unpredictable;
 
-pub static DEFINITION: Definition = Definition {
+inventory::submit!(Definition {
     indicator: "serialized/2",
     arguments: &[Shape::List(&Shape::Variable), Shape::List(&Shape::Integer)],
     holds,
     install,
     degree: |tasks, _| tasks.vars.len() - 1,
-};
+});
 
 fn is_well_formed(Global { vars: starts, integers: durations, .. }: &Global) -> bool {
     starts.len() == durations.len() && durations.iter().all(|duration| *duration >= IBig::ZERO)
