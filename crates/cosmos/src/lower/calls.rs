@@ -292,8 +292,19 @@ impl<'a> Lowerer<'a> {
             }
         }
         let module = self.prolog_module(name, call.arity());
+        if has_effect(name) {
+            self.goals.push(Goal::runtime("still_possible", [], call.span));
+        }
         self.make(Callee::Prolog(module, name.to_owned()), arguments, call.span);
         self.goals.extend(adoptions);
         Ok(value.map(Meaning::Value))
     }
+}
+
+/// Whether this is one of Prolog's predicates that print, read, throw or halt, which like Cosmos's
+/// own must not be reached while goals that cannot hold are waiting.
+fn has_effect(name: &str) -> bool {
+    let families = ["write", "print", "put_", "read", "portray", "format"];
+    matches!(name, "nl" | "tab" | "listing" | "get_char" | "get_code" | "throw" | "halt" | "shell")
+        || families.iter().any(|it| name.starts_with(it)) && !name.starts_with("put_a")
 }

@@ -32,6 +32,8 @@ pub struct Verdicts {
     /// Whether settling is running, whose own goals need no checks.
     is_busy: bool,
     has_warned: bool,
+    /// Whether a cut or a condition has committed to constraints that were left in doubt.
+    has_kept_doubt: bool,
 }
 
 impl State for Verdicts {}
@@ -47,10 +49,15 @@ impl Machine {
     pub(crate) fn settle_since(&mut self, mark: usize) -> Result<Settled> {
         let variables = self.residue_since(mark);
         if variables.is_empty() {
-            Ok(Settled::Holds)
-        } else {
-            self.settle_variables(&variables, "full")
+            return Ok(Settled::Holds);
         }
+        let settled = self.settle_variables(&variables, "full")?;
+        let verdicts = self.states.get::<Verdicts>();
+        // Such a commit may have cut away the answers that would have held.
+        if settled == Settled::Refuted && verdicts.has_kept_doubt && !verdicts.has_warned {
+            self.warn_of_trust()?;
+        }
+        Ok(settled)
     }
 
     #[inline(never)]
@@ -105,6 +112,7 @@ impl Machine {
         if drops && is_strict && !is_busy {
             return self.settle_since(mark).and_then(|settled| self.for_certain(settled));
         } else if is_busy || !can_look && !would_warn {
+            self.states.get_mut::<Verdicts>().has_kept_doubt |= !is_busy && !drops;
             return Ok(true);
         }
         self.states.get_mut::<Verdicts>().spent += self.residue.count_since(mark) as u64;
@@ -117,6 +125,9 @@ impl Machine {
         match can_look.then(|| self.look_at(&variables, effort)).transpose()? {
             Some(Settled::Refuted) => return Ok(false),
             Some(Settled::Unknown(_)) | None if would_warn => self.warn_of_trust()?,
+            Some(Settled::Unknown(_)) if !drops => {
+                self.states.get_mut::<Verdicts>().has_kept_doubt = true
+            }
             _ => {}
         }
         Ok(true)

@@ -43,9 +43,9 @@ impl Machine {
                 Diagnostic::new(format!("the {what} {} failed", self.quote(goal)))
             }
             ("trusted_constraints", []) => Diagnostic::new(
-                "a goal inside `\\+`, forall/2, findall/3 or a table left constraints that could not be settled",
+                "the program acted on the success of a goal whose constraints could not be settled",
             )
-            .help("its success was taken for truth; label its variables inside the goal"),
+            .help("answers may be wrong or missing; label its variables before the `\\+`, cut or findall/3 ends"),
             ("trace_starts_later", []) => Diagnostic::new("tracing starts with the next query")
                 .help("to trace a goal, give `trace, Goal` to the prompt or to `-g`"),
             ("unhandled_exception", &[ball]) => match self.name_and_arguments(ball) {

@@ -51,6 +51,9 @@ const TRUE: &[&str] = &[
     "roomy",
     "uncut",
     "guarded",
+    "with_output_to(atom(_), (crowded ; true))",
+    "call_with_time_limit(60, (crowded ; true))",
+    "setup_call_cleanup((crowded ; true), true, true)",
     "findnsols(2, a, crowded, [])",
     "early(X), assertz(later(2)), X = 2",
     "call_with_inference_limit(once(([X,Y] ins 1..9, X #< Y)), 2000, R), R == !",
@@ -172,4 +175,19 @@ fn a_waiting_goal_that_throws_or_tests_an_unconstrained_variable_leaves_doubt() 
         let asked = run(PROGRAM, &["query", "a.pl", &format!("X in 1..3, freeze(X, {waiting})")]);
         assert!(asked.status == 2 && asked.errors.contains("cannot tell"), "{}", asked.errors);
     }
+}
+
+#[test]
+fn a_law_checks_a_binding_that_a_head_makes_before_a_cut() {
+    let law = "is_one(1, yes) :- !.  is_one(_, no).
+        law(it, true, (X + Y #= Z, X + Y #= 2, is_one(Z, Answer), Answer == no)).";
+    let checked = run(&format!("{PROGRAM} {law}"), &["check", "a.pl"]);
+    assert!(checked.output.starts_with("ok"), "{}", checked.output);
+}
+
+#[test]
+fn a_refutation_after_a_commit_that_was_too_large_to_check_is_told() {
+    let goal = "once(( length(L, 50), L ins 1..49, all_different(L) ; true ))";
+    let asked = run(PROGRAM, &["query", "a.pl", goal]);
+    assert!(asked.errors.contains("could not be settled"), "{}", asked.errors);
 }

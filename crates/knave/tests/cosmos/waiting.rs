@@ -17,6 +17,7 @@ fn nothing_is_reached_past_goals_that_cannot_all_hold() {
         let ran = run_program(&format!("{lines}\nprint('reached')"));
         assert_eq!((ran.status, &*ran.output, &*ran.errors), (1, "", "false\n"), "{lines}");
     }
+    assert_eq!(run_program("x>5\nx<3\npl::writeln(1)").output, "");
     let pigeons =
         "l=[_a,_b,_c]\npl::ins(l, math.range(1,2))\npl::all_different(l)\nprint('posted')";
     let ran = run_program(pigeons);

@@ -56,7 +56,11 @@ impl Destination {
 ///        A = '123'.
 #[builtin(control)]
 fn with_output_to(m: &mut Machine, destination: Destination, goal: Qualified) -> Outcome {
-    let goal = goal.whole(m);
+    let mut goal = goal.whole(m);
+    if m.database.checks_commits() {
+        // Compiled once/1 settles the goal's constraints before it commits.
+        goal = m.term("once", &[goal]);
+    }
     if let Destination::Stream(Out(id)) = destination {
         return m.once_writing_to(id, goal);
     }

@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::term::{Atom, Cell, atoms};
 
 /// The libraries that act on the success of their callers' goals.
-const TRUSTING_LIBRARIES: [&str; 4] =
-    ["aggregate", "apply", "solution_sequences", "system/solutions"];
+const TRUSTING_LIBRARIES: [&str; 6] =
+    ["aggregate", "apply", "solution_sequences", "system/control", "system/solutions", "time"];
 
 /// What becomes of a goal's constraints.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,10 @@ impl Analyser<'_, '_> {
 
     /// The check of all that the clause has posted so far, if it needs one.
     pub(super) fn check_since_clause_start(&mut self, commit: Commit) -> Option<Goal> {
-        if !self.checks_commits || self.posting_goals == 0 {
+        // The head binds variables before any mark could be taken, so all that is pending counts.
+        if commit == Commit::Keeps && self.checks_bindings() {
+            return Some(self.check(commit, Pattern::Constant(Cell::count(0))));
+        } else if !self.checks_commits || self.posting_goals == 0 {
             return None;
         }
         let mark = self.clause_mark.take().unwrap_or_else(|| self.fresh());
