@@ -69,7 +69,7 @@ pub enum Finding {
     Raised,
     /// It succeeded with constraints pending, and there is no telling whether they can hold.
     Unsettled,
-    /// Its time ran out.
+    /// Its time ran out, or it was caught in a recursion that makes no progress.
     Unfinished,
 }
 

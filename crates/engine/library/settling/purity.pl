@@ -1,7 +1,10 @@
-% Which goals can be tried with values of our own choosing: those that have no effect but on terms.
-:- module(settling_purity, [is_pure/1]).
+% Which goals have no effect but on terms. Those can be tried with values of our own choosing, or on
+% a copy of the program.
+:- module(settling_purity, [is_pure/1, are_pure/1]).
 
-is_pure(Goal) :- catch(pure(Goal, user, [], _), error(_, _), fail), !.
+is_pure(Goal) :- are_pure([Goal]).
+
+are_pure(Goals) :- catch(foldl(pure_in(user), Goals, [], _), error(_, _), fail), !.
 
 % Seen are the predicates whose clauses have been or are being looked at.
 pure(Qualified, Module0, Seen0, Seen) :-
@@ -12,7 +15,12 @@ pure(Qualified, Module0, Seen0, Seen) :-
     functor(Goal, Name, Arity),
     (   Home == cosmos -> pure_in_runtime(Goal, Name, Seen0, Seen)
     ;   Goal = put_attr(_, Owner, _) -> atom(Owner), pure(attr_unify_hook(_, _), Owner, Seen0, Seen)
-    ;   ( is_harmless(Home, Name) ; Goal = call(_) ) -> arguments(Goal, Module, Seen0, Seen)
+    ;   Home == yall, Goal =.. [>>, Parameters, Body|Arguments]
+    ->  ( nonvar(Parameters), Parameters = _/List -> true ; List = Parameters ),
+        is_list(List), same_length(List, Arguments), pure(Body, Module, Seen0, Seen)
+    ;   Home == system, Goal =.. [call, Closure|Extra]
+    ->  length(Extra, Count), argument(Module, Count, Closure, Seen0, Seen)
+    ;   is_harmless(Home, Name) -> arguments(Goal, Module, Seen0, Seen)
     ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
     ;   \+ predicate_property(Home:Goal, built_in),
         functor(Head, Name, Arity),
@@ -57,11 +65,17 @@ argument(Module, Mode, Argument, Seen0, Seen) :-
         callable(Closure),
         Closure =.. Parts0, append(Parts0, Extra, Parts), Goal =.. Parts,
         pure(Goal, Home, Seen0, Seen)
-    ;   \+ memberchk(Mode, [:, ^, //]), Seen = Seen0
+    ;   Mode == (^)
+    ->  (   nonvar(Argument), Argument = _^Goal -> argument(Module, Mode, Goal, Seen0, Seen)
+        ;   pure(Argument, Module, Seen0, Seen)
+        )
+    ;   \+ memberchk(Mode, [:, //]), Seen = Seen0
     ).
 
 is_harmless(Home, Name) :-
-    (   memberchk(Home, [apply, assoc, clpb, clpfd, dif, error, freeze, lists, ordsets, pairs, when])
+    (   memberchk(Home, [ aggregate, apply, assoc, clpb, clpfd, dif, error, freeze, heaps, lists, ordsets,
+                          pairs, rbtrees, solution_sequences, ugraphs, when ]),
+        \+ module_property(Home, class(user))
     ->  true
     ;   \+ module_property(Home, class(user)),
         memberchk(Name,
@@ -73,6 +87,9 @@ is_harmless(Home, Name) :-
                     sort, msort, keysort, atom_length, atom_chars, atom_codes, atom_string,
                     atom_number, atom_concat, atomic_list_concat, sub_atom, char_code, char_type,
                     string_length, string_chars, string_codes, string_concat, sub_string,
-                    number_codes, upcase_atom, downcase_atom, get_attr, del_attr, '$fd_var', '$residue_mark',
+                    number_codes, upcase_atom, downcase_atom, get_attr, del_attr, bagof, setof, copy_term, number_string,
+                    split_string, string_code, string_lower, string_upper, code_type, number_chars, divmod,
+                    nth_integer_root_and_remainder, get_dict, put_dict, dict_pairs,
+                    '$fd_var', '$residue_mark',
                     '$possible_since', '$settled_since' ])
     ).

@@ -1,6 +1,6 @@
 % Declarations and requests that tune SWI-Prolog, and for which knave has no need.
 :- module('$advice',
-          [ debug/0, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1, non_terminal/1,
+          [ garbage_collect_clauses/0, license/1, non_terminal/1,
             noprofile/1, predicate_options/3, (public)/1, trim_heap/0, trim_stacks/0,
             use_rendering/1, use_rendering/2, (volatile)/1 ]).
 
@@ -19,18 +19,11 @@ non_terminal(_).
 predicate_options(_, _, _).
 license(_).
 
-%!  debug is det.
-%
-%   Accepted and ignored: trace/0 needs no debug mode.
-debug.
-
-%!  garbage_collect_atoms is det.
 %!  garbage_collect_clauses is det.
 %!  trim_heap is det.
 %!  trim_stacks is det.
 %
 %   Accepted and ignored: knave frees these by itself as they grow.
-garbage_collect_atoms.
 garbage_collect_clauses.
 trim_heap.
 trim_stacks.

@@ -6,13 +6,15 @@
     '$answer_parts'(Bindings, Plain, Goals),
     format(user_output, "~N", []),
     (   Layout == json -> write_json_answer(Plain, Goals)
-    ;   write_options(Layout, Options), write_answer(Plain, Goals, Options)
+    ;   ( '$delays'([]) -> true ; '$write_residual_program' ),
+        write_options(Layout, Options), write_answer(Plain, Goals, Options)
     ).
 
 :- multifile prolog:residual_goals/2.
 
 '$answer_parts'(Bindings, Plain, Goals) :-
-    (   prolog:residual_goals(Stored, []) -> true ; Stored = [] ),
+    (   '$delays'([]) -> Delayed = [] ; '$delayed_goals'(Delayed) ),
+    (   prolog:residual_goals(Stored, Delayed) -> true ; Stored = Delayed ),
     term_attvars(Bindings, Attributed),
     (   member(Variable, Attributed), get_attr(Variable, clpq_store, _)
     ->  term_variables(Bindings, Shown), clpq_store:project_attributes(Shown, Attributed)

@@ -22,7 +22,7 @@ setup_call_cleanup(Setup, Goal, Cleanup) :- setup_call_catcher_cleanup(Setup, Go
 %   As setup_call_cleanup/3, but Cleanup runs only if Catcher unifies with the reason: `exit`,
 %   `fail`, `!`, `exception(Ball)`, or `external_exception(Ball)` if a later goal threw Ball.
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
-    once(Setup),
+    (   '$expects_signals' -> sig_atomic(Setup) ; once(Setup) ),
     call_cleanup(Goal, Catcher, Cleanup).
 
 %!  call_cleanup(:Goal, :Cleanup) is nondet.

@@ -3,7 +3,7 @@
 % It solves control constructs itself, each with the choice point that its cuts go back to, and
 % hands every other goal to call(Watcher, Goal, Module). The watcher may step into it with
 % '$enter'/4.
-:- module('$interpreter', ['$enter'/4, '$interpret'/3]).
+:- module('$interpreter', ['$enter'/4, '$interpret'/3, '$is_interpreted'/4]).
 
 '$interpret'(Goal, Module, Watcher) :- solve_opaque(Goal, Module, Watcher).
 
@@ -42,7 +42,7 @@ solve(Goal, Module, Watcher, _) :- call(Watcher, Goal, Module).
 % Classes are those of the modules whose clauses are interpreted. Any other goal is called as it is,
 % with the interpreter put around the goals that it takes.
 '$enter'(Goal, Module, Classes, Watcher) :-
-    (   is_interpreted(Goal, Module, Classes, Home)
+    (   '$is_interpreted'(Goal, Module, Classes, Home)
     ->  with_arguments('$qualified_argument'(Module), Goal, Module, Head),
         prolog_current_choice(Choice),
         clause(Home:Head, Body),
@@ -53,7 +53,7 @@ solve(Goal, Module, Watcher, _) :- call(Watcher, Goal, Module).
         call(Module:Call)
     ).
 
-is_interpreted(Goal, Module, Classes, Home) :-
+'$is_interpreted'(Goal, Module, Classes, Home) :-
     predicate_property(Module:Goal, implementation_module(Home)),
     module_property(Home, class(Class)),
     memberchk(Class, Classes),

@@ -1,25 +1,34 @@
-% Negation of tabled goals.
-:- module('$tabling', [tnot/1, not_exists/1]).
+% Negation of tabled goals, under the well-founded semantics.
+:- module('$tabling', [tnot/1, not_exists/1, undefined/0, tabled_call/1]).
 
-:- meta_predicate tnot(0), not_exists(0).
+:- meta_predicate tnot(0), not_exists(0), tabled_call(0).
 
 %!  tnot(:Goal) is semidet.
 %
-%   The tabled Goal has no answer. It is an error for Goal to depend on the goal that negates it.
+%   The tabled Goal has no answer. Goal may depend on the goal that negates it. If that leaves it
+%   neither true nor false, this succeeds as *undefined*, which call_delays/2 tells from true.
 %
 %       ?- table(lit/1 as dynamic), assertz(lit(hall)), tnot(lit(cellar)).
 %          true.
 tnot(Goal) :-
     '$must_be_tabled'(Goal),
-    \+ Goal,
-    % A call of a table that is still being filled fails for now, which proves nothing.
-    '$must_be_complete'(Goal).
+    \+ ( '$set_delays'([]), call(Goal), '$delays'([]) ),
+    '$negate'(Goal, IsAbolished),
+    ( IsAbolished == true, \+ \+ Goal -> undefined ; true ).
 
 %!  not_exists(:Goal) is semidet.
 %
 %   As tnot/1, for a Goal that need not be tabled.
 not_exists(Goal) :- tnot(tabled_call(Goal)).
 
-:- table tabled_call/1.
+:- table tabled_call/1, undefined/0.
 
+%!  tabled_call(:Goal) is nondet.
+%
+%   Calls Goal through a table.
 tabled_call(Goal) :- call(Goal).
+
+%!  undefined.
+%
+%   Is neither true nor false.
+undefined :- tnot(undefined).

@@ -6,16 +6,20 @@
 %   - unsettled(Steps, Pending), where the text Pending has the constraints that are in doubt
 %   - conflict(Constraints, Domains, IsMinimal, IsOnlyAttempt), each posted(Goal, Callers, Site, Line),
 %     with Line as item_lines/2 gives it
-%   - failed(Failures), each failure(Goal, Callers, Heads), with Heads `none` unless no head matched
+%   - failed(Failures), each failure(Goal, Callers, Detail), where Detail is the closest heads if none
+%     matched, held(Steps) for a negation, or `none`
 %   - raised(Error)
-%   - unfinished(Seconds)
+%   - unfinished(Seconds), or unfinished(Seconds, Calls, IsCertain) with the calls from one that repeats
+%     back to the one that it repeats
 :- module(why_findings, [finding/3]).
 
 :- use_module(conflict).
 :- use_module(domains).
 :- use_module(frames).
+:- use_module(interpreter).
 :- use_module(lines).
 :- use_module(names).
+:- use_module(library(settling/purity)).
 
 finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
 finding(unsettled(Root, Doubts), _, unsettled(Steps, Pending)) :-
@@ -33,13 +37,14 @@ finding(failed(Notes), Seconds, Finding) :-
         ;   IsOnly = true
         ),
         Finding = conflict(Constraints, Domains, IsMinimal, IsOnly)
-    ;   maplist(failure, Notes, Failures),
+    ;   maplist(failure(Seconds), Notes, Failures),
         Finding = failed(Failures)
     ).
 finding(raised(Ball, Site), _, raised(Text-Place)) :-
     ( Ball = error(_, _) -> message_to_string(Ball, Text) ; '$term_text'(Ball, [], Text) ),
     '$site_place'(Site, Place).
 finding(unfinished(Seconds), _, unfinished(Seconds)).
+finding(loop(Calls, IsCertain), Seconds, unfinished(Seconds, Told, IsCertain)) :- maplist(told, Calls, Told).
 
 told(Term-Site, Text-Place) :- '$term_text'(Term, [], Text), '$site_place'(Site, Place).
 
@@ -69,9 +74,19 @@ step(Frame, step(Goal, Clause, Inner), step(Told, Steps)) :-
     told(Sketch-(Clause-none), Told),
     steps(Inner, Steps).
 
-failure(note(_, Goal, Site, Callers0, Detail), failure(Told, Callers, Heads)) :-
+failure(Seconds, note(_, Goal, Site, Callers0, Detail), failure(Told, Callers, Heads)) :-
     maplist(told, [Goal-Site|Callers0], [Told|Callers]),
-    ( Detail = heads(Module) -> closest_heads(Module, Goal, Heads) ; Heads = none ).
+    (   Detail = heads(Module) -> closest_heads(Module, Goal, Heads)
+    ;   Detail = held(Instance) -> proof(Instance, Seconds, Steps), Heads = held(Steps)
+    ;   Heads = none
+    ).
+
+% A negated goal ran as one step. If it has no effects, it can run again to give its proof.
+proof(Module:Goal, Seconds, Steps) :-
+    (   is_pure(Module:Goal), Time is min(1, Seconds), interpret(Module:Goal, [], 3, Time, proved(Root))
+    ->  steps(Root, Steps)
+    ;   root_frame(Goal, 1, true-[], Root), step(Root, leaf(Goal), Step), Steps = [Step]
+    ).
 
 % The three heads that differ from Goal in the fewest arguments, and agree in the most subterms.
 closest_heads(Module, Goal, Heads) :-

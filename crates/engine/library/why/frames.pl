@@ -12,7 +12,7 @@
 % started on its branch.
 :- module(why_frames,
           [ root_frame/4, new_frame/4, add_step/2, mark_proved/1, note_failure/4, pass_notes_up/2,
-            ancestor/2, progress/1, advance/0, sketch/3
+            is_noteworthy/1, ancestor/2, progress/1, advance/0, sketch/3
           ]).
 
 root_frame(Goal, Room, Clause, frame(Goal, none, none, Room, Clause, [], [], call(0, calls(1), false))) :-
@@ -69,6 +69,8 @@ pass_notes_up(Frame, Parent) :-
     ( Callers0 = [_,_,_,_,_|_] -> Callers = Callers0 ; append(Callers0, [Sketch-Site], Callers) ),
     keep(Parent, note(Progress, Failed, Place, Callers, Detail)),
     fail.
+
+is_noteworthy(Frame) :- progress(Progress), is_wanted(Frame, Progress).
 
 is_wanted(Frame, Progress) :-
     arg(7, Frame, Notes),

@@ -6,11 +6,13 @@
 :- module(why_interpreter, [interpret/5]).
 
 :- use_module(frames).
+:- use_module(loops).
 :- use_module(model).
 
 :- dynamic sited/4, treated/3.
 
-% Outcome is proved(Frame), unsettled(Frame, Doubts), failed(Notes), raised(Ball, Site) or unfinished(Seconds).
+% Outcome is proved(Frame), unsettled(Frame, Doubts), failed(Notes), raised(Ball, Site),
+% unfinished(Seconds) or loop(Calls, IsCertain).
 interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
     nb_setval('$why_thrower', none),
@@ -18,9 +20,14 @@ interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     start_model(Module),
     '$sited_goal'(Goal, Body),
     root_frame(Goal, Depth, Body-Names, Root),
-    catch('$within'(Seconds, outcome(Body, Module, Root, Outcome), Outcome = unfinished(Seconds)),
+    start_loops(Depth),
+    catch('$within'(Seconds, outcome(Body, Module, Root, Ending), Ending = unfinished(Seconds)),
           Ball,
-          ( nb_getval('$why_thrower', Site), Outcome = raised(Ball, Site) )).
+          ( nb_getval('$why_thrower', Site), Ending = raised(Ball, Site) )),
+    ( is_endless(Ending), last_loop(Loop) -> Outcome = Loop ; Outcome = Ending ).
+
+is_endless(unfinished(_)).
+is_endless(raised(Ball, _)) :- ( Ball == '$why_loop' ; subsumes_term(error(resource_error(stack), _), Ball) ).
 
 outcome(Body, Module, Root, Outcome) :-
     (   call_residue_vars(opaque(Body, Module, Root), Left), settle(Left, Root, Doubts)
@@ -115,6 +122,7 @@ find_treatment(Module, Goal, Treatment) :-
 find_treatment(_, _, unknown).
 
 library_treatment(_, Name/_, Name) :- memberchk(Name, [=, call, time, forall, catch, ignore, phrase]).
+library_treatment(_, Name/1, negation) :- memberchk(Name, [\+, not]).
 library_treatment(apply, Name/_, mapping) :- memberchk(Name, [maplist, foldl]).
 library_treatment(aggregate, foreach/2, foreach).
 library_treatment(yall, (>>)/_, lambda).
@@ -131,6 +139,7 @@ library_treatment(_, Name/_, moving(Numbers)) :-
 step(own(Neck, Home, Modes), Call, Module, _, Parent-Site) :-
     ( Modes == [] -> Goal = Call ; '$qualified_call'(Modes, Module, Call, Goal) ),
     new_frame(Call, Site, Parent, Frame),
+    watch_for_loop(Module, Frame),
     (   clauses(Neck, Home:Goal, Frame, Used)
     *-> mark_proved(Frame), add_step(Parent, step(Call, Used, Frame))
     ;   arg(7, Frame, []) -> note_failure(Parent, Call, Site, =(heads(Home)))
@@ -157,7 +166,16 @@ step(foreach, foreach(Generator, Goal), Module, _, Here) :-
     ;   step(plain, foreach(Generator, Goal), Module, 0, Here)
     ).
 step(catch, catch(Goal, Ball, Recovery), Module, _, Here) :-
-    catch(inner(Goal, Module, Here), Ball, ( '$check_time', inner(Recovery, Module, Here) )).
+    catch(inner(Goal, Module, Here), Ball,
+          ( '$check_time', ( Ball == '$why_loop' -> throw(Ball) ; inner(Recovery, Module, Here) ) )).
+step(negation, Negation, Module, _, Here) :-
+    Here = Frame-Site, arg(1, Negation, Goal), with_twins(Goal, Real), Found = found(_),
+    (   \+ (   trusted(guarded(Module:Real, Here), true),
+               ( is_noteworthy(Frame) -> copy_term_nat(Real, Instance), nb_setarg(1, Found, Instance) ; true )
+           )
+    ->  add_step(Frame, leaf(Negation))
+    ;   arg(1, Found, Held), note_failure(Frame, Negation, Site, =(held(Module:Held)))
+    ).
 step(ignore, ignore(Goal), Module, _, Here) :- inner((Goal -> true ; true), Module, Here).
 step(phrase, Goal, Module, _, Here) :-
     ( Goal = phrase(Body, List) -> Rest = [] ; Goal = phrase(Body, List, Rest) ),

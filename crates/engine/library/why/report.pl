@@ -23,6 +23,13 @@ write_finding(raised(Error)) :-
     write_line(2, "", Error).
 write_finding(unfinished(Seconds)) :-
     format("The goal neither succeeded nor failed in ~w seconds.~n", [Seconds]).
+write_finding(unfinished(_, [Again|Callers], IsCertain)) :-
+    (   IsCertain == true -> format("The goal never ends: this call is")
+    ;   format("The goal did not end. It had come to this call, which is")
+    ),
+    format(" the same as one of its callers.~n~n"),
+    write_line(2, "", Again), maplist(write_line(4, "for "), Callers),
+    format("~nMake the recursion get nearer to its end before it calls itself, or declare the predicate with table/1.~n").
 
 write_conflict([], Domains, _) :- !,
     format("No solution: the domains conflict by themselves.~n~n"),
@@ -64,6 +71,7 @@ write_failure(failure(Goal, Callers, Heads)) :-
     nl,
     write_line(2, "", Goal),
     (   Heads == none -> true
+    ;   Heads = held(Steps) -> format("    since this holds:~n"), write_steps(Steps, 6)
     ;   Heads == [] -> format("    it has no clauses~n")
     ;   format("    no head matches; the closest:~n"), maplist(write_line(6, ""), Heads)
     ),
@@ -82,6 +90,8 @@ fields(conflict(Constraints, Domains, IsMinimal, IsOnly),
     maplist(maplist(posted_json), [Constraints, Domains], [Conflict, Background]).
 fields(failed(Failures), [failed = Objects]) :- maplist(failure_json, Failures, Objects).
 fields(raised(Error), [error = Object]) :- object(message, [], Error, Object).
+fields(unfinished(Seconds, Calls, IsCertain), [seconds = Seconds, loop = Objects, certain = @(IsCertain)]) :-
+    maplist(object(goal, []), Calls, Objects).
 fields(unfinished(Seconds), [seconds = Seconds]).
 
 entry_json(entry(Place, Total, Members), json([line = Line, file = File, count = Count, total = Total])) :-
@@ -99,8 +109,9 @@ step_json(step(Goal, Steps), Object) :-
 
 failure_json(failure(Goal, Callers0, Heads0), Object) :-
     maplist(object(goal, []), Callers0, Callers),
-    ( Heads0 == none -> Heads = [] ; maplist(object(head, []), Heads0, Heads) ),
-    object(goal, [closest = Heads, callers = Callers], Goal, Object).
+    ( is_list(Heads0) -> maplist(object(head, []), Heads0, Heads) ; Heads = [] ),
+    ( Heads0 = held(Steps) -> convlist(step_json, Steps, Proof), More = [because = Proof] ; More = [] ),
+    object(goal, [closest = Heads, callers = Callers|More], Goal, Object).
 
 object(Key, More, Text-Place, json([line = Line, Key = Text, file = File|More])) :-
     place_json(Place, File, Line).

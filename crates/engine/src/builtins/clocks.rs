@@ -41,16 +41,11 @@ fn get_time(m: &mut Machine, seconds: Cell) -> Outcome {
 
 /// sleep(+Seconds) is det.
 ///
-/// Waits. An interrupt or a time limit cuts the wait short.
+/// Waits, while other threads run. An interrupt or a time limit cuts the wait short.
 #[builtin]
 fn sleep(m: &mut Machine, time: Duration) -> Outcome {
     m.flush_streams()?;
-    let end = Instant::now() + time;
-    while let Some(left) = end.checked_duration_since(Instant::now()) {
-        std::thread::sleep(left.min(Duration::from_millis(10)));
-        m.poll()?;
-    }
-    Ok(true)
+    m.pause(time).map(|()| true)
 }
 
 /// Sets the deadline, unless one is sooner. `saved` is what `$restore_deadline` needs: `false` if

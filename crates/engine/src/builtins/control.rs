@@ -168,6 +168,16 @@ fn garbage_collect(m: &mut Machine) -> Outcome {
     Ok(true)
 }
 
+/// garbage_collect_atoms is det.
+///
+/// Frees the atoms that nothing mentions, and the engines, queues and mutexes that they name. This
+/// too happens by itself.
+#[builtin(control)]
+fn garbage_collect_atoms(m: &mut Machine) -> Outcome {
+    m.request_atom_sweep();
+    Ok(true)
+}
+
 #[builtin(name = "$no_rule_matches")]
 fn no_rule_matches(m: &mut Machine, goal: Qualified) -> Outcome {
     let goal = if goal.module == atoms::USER { goal.term } else { goal.whole(m) };

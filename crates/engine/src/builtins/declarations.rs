@@ -1,7 +1,7 @@
 //! Declarations about predicates and modules.
 
 use crate::compile::check_unfolds;
-use crate::database::{Procedure, ProcedureId};
+use crate::database::{Database, ProcedureId, Upkeep};
 use crate::machine::prelude::*;
 
 impl Machine {
@@ -14,33 +14,42 @@ impl Machine {
 }
 
 /// Defines each predicate of a list or sequence, and changes it.
-fn declare(m: &mut Machine, predicates: Qualified, change: fn(&mut Procedure)) -> Outcome {
+fn declare(
+    m: &mut Machine,
+    predicates: Qualified,
+    change: fn(&mut Database, ProcedureId),
+) -> Outcome {
     check_unfolds(&m.heap, predicates.term, "list")?;
-    let mut pending = vec![(predicates, false)];
-    while let Some((group, is_incremental)) = pending.pop() {
+    let mut pending = vec![(predicates, Upkeep::None)];
+    while let Some((group, upkeep)) = pending.pop() {
         for member in group.inner_members(m)? {
             if let Some([term, options]) = member.term.unpack(m.atom("as")) {
-                let is_asked = asks_for_incremental(m, Qualified { term: options, ..member })?;
-                pending.push((Qualified { term, ..member }, is_incremental || is_asked));
+                let asked = upkeep_among(m, Qualified { term: options, ..member })?;
+                pending.push((Qualified { term, ..member }, upkeep.max(asked)));
                 continue;
             }
             let Indicator { module, functor } = Indicator::of(m, member)?;
             let id = m.define(module, functor)?;
-            change(&mut m.database[id]);
+            change(&mut m.database, id);
             m.database.unlink(id);
-            if is_incremental {
-                m.tables.dependencies.watch(id);
-            }
+            m.database.follow(id, upkeep);
         }
     }
     Ok(true)
 }
 
-/// Only `incremental` changes answers; the other options tune SWI-Prolog.
-fn asks_for_incremental(m: &mut Machine, options: Qualified) -> Result<bool> {
-    let wanted = [m.term("incremental", &[]), m.term("incremental", &[Cell::TRUE])];
-    let is_wanted = |term| wanted.iter().any(|&it| term::identical(&m.heap, it, term));
-    Ok(options.inner_members(m)?.iter().any(|option| is_wanted(option.term)))
+/// Only these change answers; the other options tune SWI-Prolog.
+fn upkeep_among(m: &Machine, options: Qualified) -> Result<Upkeep> {
+    let asked = |option: &Qualified| {
+        let (functor, values) = option.term.as_callable()?;
+        let is_on = values.iter().all(|value| value.deref() == Cell::TRUE);
+        match m.text(functor.name()) {
+            "incremental" => is_on.then_some(Upkeep::Incremental),
+            "monotonic" => is_on.then_some(Upkeep::Monotonic),
+            _ => None,
+        }
+    };
+    Ok(options.inner_members(m)?.iter().filter_map(asked).max().unwrap_or_default())
 }
 
 /// dynamic(:Predicates) is det.
@@ -50,7 +59,7 @@ fn asks_for_incremental(m: &mut Machine, options: Qualified) -> Result<bool> {
 /// incremental tables up to date.
 #[builtin(iso)]
 fn dynamic(m: &mut Machine, predicates: Qualified) -> Outcome {
-    declare(m, predicates, |procedure| procedure.dynamic = true)
+    declare(m, predicates, |database, id| database[id].dynamic = true)
 }
 
 /// dynamic(:Predicates, +Options) is det.
@@ -65,10 +74,13 @@ fn dynamic_with_options(m: &mut Machine, predicates: Qualified, options: Cell) -
 
 /// thread_local(:Predicates) is det.
 ///
-/// The same as dynamic/1, since dynamic predicates always belong to one machine.
+/// As dynamic/1, but each thread and engine has clauses of its own, and starts with none.
 #[builtin]
 fn thread_local(m: &mut Machine, predicates: Qualified) -> Outcome {
-    dynamic(m, predicates)
+    declare(m, predicates, |database, id| {
+        database[id].dynamic = true;
+        database.make_thread_local(id);
+    })
 }
 
 /// compile_predicates(:Predicates) is det.
@@ -76,7 +88,7 @@ fn thread_local(m: &mut Machine, predicates: Qualified) -> Outcome {
 /// Makes dynamic predicates static, which lets them be compiled as a whole.
 #[builtin]
 fn compile_predicates(m: &mut Machine, predicates: Qualified) -> Outcome {
-    declare(m, predicates, |procedure| procedure.dynamic = false)
+    declare(m, predicates, |database, id| database[id].dynamic = false)
 }
 
 /// det(:Predicates) is det.
@@ -109,7 +121,7 @@ fn unchecked(m: &mut Machine, goal: Qualified) -> Outcome {
 /// Lets the clauses of these predicates be apart in a file.
 #[builtin(iso)]
 fn discontiguous(m: &mut Machine, predicates: Qualified) -> Outcome {
-    declare(m, predicates, |procedure| procedure.discontiguous = true)
+    declare(m, predicates, |database, id| database[id].discontiguous = true)
 }
 
 /// multifile(:Predicates) is det.
@@ -117,7 +129,7 @@ fn discontiguous(m: &mut Machine, predicates: Qualified) -> Outcome {
 /// Lets the clauses of these predicates come from several files.
 #[builtin(iso)]
 fn multifile(m: &mut Machine, predicates: Qualified) -> Outcome {
-    declare(m, predicates, |procedure| procedure.multifile = true)
+    declare(m, predicates, |database, id| database[id].multifile = true)
 }
 
 /// module_transparent(:Predicates) is det.
@@ -125,7 +137,7 @@ fn multifile(m: &mut Machine, predicates: Qualified) -> Outcome {
 /// Makes these predicates run in their caller's module.
 #[builtin]
 fn module_transparent(m: &mut Machine, predicates: Qualified) -> Outcome {
-    declare(m, predicates, |procedure| procedure.transparent = true)
+    declare(m, predicates, |database, id| database[id].transparent = true)
 }
 
 /// meta_predicate(:Heads) is det.

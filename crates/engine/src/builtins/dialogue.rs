@@ -2,39 +2,67 @@
 
 use crate::console::Dialogue;
 use crate::machine::prelude::*;
-use crate::messages::Severity;
 
 /// trace is det.
 ///
-/// Shows each goal at its four ports: Call, Exit, Redo and Fail. Put it in a query, as in
-/// `trace, solve(X)`, or give it alone to trace the queries that follow. Library predicates are
+/// Shows each goal at its four ports: Call, Exit, Redo and Fail. Put it in a query or a clause, as
+/// in `trace, solve(X)`, or give it alone to trace the queries that follow. Library predicates are
 /// one step. On a terminal it waits at each port: Enter or space goes on, `s` skips over the call,
-/// `l` stops tracing, and `a` abandons the query.
+/// `l` leaps to the next spy point, `n` stops debugging, and `a` abandons the query.
 #[builtin]
 fn trace(m: &mut Machine) -> Outcome {
-    let dialogue = m.states.get_mut::<Dialogue>();
-    if !std::mem::replace(&mut dialogue.is_tracing, true) && !dialogue.is_interpreted {
-        let message = m.term("trace_starts_later", &[]);
-        m.report(Severity::Warning, message, None)?;
-    }
+    m.database.set_traced(true);
     Ok(true)
 }
 
 /// notrace is det.
 ///
-/// Stops tracing.
+/// Stops tracing, until the next spy point.
 #[builtin]
 fn notrace(m: &mut Machine) -> Outcome {
-    m.states.get_mut::<Dialogue>().is_tracing = false;
+    m.database.set_traced(false);
+    Ok(true)
+}
+
+/// debug is det.
+///
+/// Makes spy points start the tracer, as they do after spy/1.
+#[builtin]
+fn debug(m: &mut Machine) -> Outcome {
+    m.states.get_mut::<Dialogue>().heeds_spy_points = true;
     Ok(true)
 }
 
 /// nodebug is det.
 ///
-/// The same as notrace/0.
+/// Stops tracing, and passes over spy points until debug/0.
 #[builtin]
 fn nodebug(m: &mut Machine) -> Outcome {
+    m.states.get_mut::<Dialogue>().heeds_spy_points = false;
     notrace(m)
+}
+
+#[builtin(name = "$set_spy_point")]
+fn set_spy_point(m: &mut Machine, predicate: Indicator, is_spied: bool) -> Outcome {
+    let Some(id) = m.database.definition(predicate.module, predicate.functor) else {
+        return Ok(false);
+    };
+    if m.is_built_in(id) {
+        return Err(Error::permission("spy", "built_in_procedure", predicate.functor));
+    }
+    m.database[id].is_spied = is_spied;
+    m.database.unlink(id);
+    Ok(true)
+}
+
+/// Whether calling a goal leads to the tracer, and whether that then starts.
+#[builtin(name = "$leads_to_tracer")]
+fn leads_to_tracer(m: &mut Machine, goal: Qualified, starts: Cell) -> Outcome {
+    let (module, functor, _) = m.head_parts(goal.module, goal.term)?;
+    let found = m.database.definition(module, functor).filter(|&id| m.leads_to_tracer(id));
+    let Some(id) = found else { return Ok(false) };
+    let is_due = m.database[id].is_spied && m.states.get::<Dialogue>().heeds_spy_points;
+    m.unify(starts, if is_due { atoms::TRUE } else { atoms::FALSE })
 }
 
 /// tracing is semidet.
@@ -45,7 +73,7 @@ fn nodebug(m: &mut Machine) -> Outcome {
 ///        false.
 #[builtin]
 fn tracing(m: &mut Machine) -> Outcome {
-    Ok(m.states.get_mut::<Dialogue>().is_tracing)
+    Ok(m.database.is_traced)
 }
 
 /// Fails if no one is at the prompt to press a key.

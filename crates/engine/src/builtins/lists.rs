@@ -94,7 +94,11 @@ fn memberchk(m: &mut Machine, item: Cell, list: Cell) -> Outcome {
                 .is_none_or(|its| Some(its) == first_key),
             _ => true,
         };
-        if member == item || may_unify && m.try_unifying(item, member, true)? {
+        if member == item
+            || may_unify
+                && m.passes(m.occurs_check, item, member)?
+                && m.try_unifying(item, member, true)?
+        {
             return Ok(true);
         }
         rest = tail;

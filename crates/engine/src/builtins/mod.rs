@@ -13,6 +13,7 @@ mod counters;
 mod cycles;
 mod dates;
 mod declarations;
+mod delays;
 mod dialogue;
 mod dicts;
 mod elimination;
@@ -37,6 +38,8 @@ mod substitution;
 mod tabling;
 mod terms;
 mod text;
+mod threads;
+mod transactions;
 mod unification;
 
 pub use clocks::Clocks;

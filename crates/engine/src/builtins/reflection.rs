@@ -148,6 +148,7 @@ fn properties(m: &mut Machine, asker: Atom, id: ProcedureId, wanted: Cell) -> Ve
         ("ssu", procedure.single_sided),
         ("det", procedure.is_deterministic),
         ("tabled", procedure.tabling.is_some()),
+        ("thread_local", m.database.is_thread_local(id)),
     ];
     // These take a pass over the clauses or the source, so they are found only when asked for.
     let asks =

@@ -1,6 +1,7 @@
 //! statistics/2: the measures of a run, under SWI-Prolog's names.
 
 use super::clocks::{Clocks, since_epoch};
+use super::threads::Engines;
 use crate::machine::Sweeps;
 use crate::machine::prelude::*;
 use crate::messages::Messages;
@@ -70,12 +71,15 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
         "cgc_gained" => Count(code_sweeps.freed),
         "cgc_time" => Seconds(code_sweeps.time),
         "clause_garbage_collection" => summary(code_sweeps),
-        // Stacks never move, a functor is part of its cell, and a program is one thread.
+        // Stacks never move, and a functor is part of its cell.
         "global_shifts" | "local_shifts" | "trail_shifts" | "functor_space" => Count(0),
-        "engines" | "engines_created" => Count(0),
+        "engines" => Count(m.states.get::<Engines>().count()),
+        "engines_created" => Count(m.states.get::<Engines>().made),
         "shift_time" => Seconds(Duration::ZERO),
         "stack_shifts" => Counts(vec![0; 3]),
-        "threads" | "threads_created" | "threads_peak" => Count(1),
+        "threads" => Count(m.threads.count()),
+        "threads_created" => Count(m.threads.made + 1),
+        "threads_peak" => Count(m.threads.peak.max(1)),
         "stack" => Count(in_use),
         "stack_limit" => Count(limit),
         "collections" => Count(collections),

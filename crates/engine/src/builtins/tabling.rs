@@ -1,9 +1,9 @@
 //! Declaring tabled predicates, and looking at and removing their tables.
 
 use crate::compile::check_unfolds;
-use crate::database::{Mode, Modes, ProcedureId, Tabling};
+use crate::database::{Mode, Modes, ProcedureId, Tabling, Upkeep};
 use crate::machine::prelude::*;
-use crate::tabling::{Status, TableId};
+use crate::tabling::{Staleness, Status, TableId};
 
 /// table(:Predicates) is det.
 ///
@@ -17,8 +17,8 @@ use crate::tabling::{Status, TableId};
 /// Old if `Name(Old, New)` holds and otherwise New.
 ///
 /// The option `dynamic` also makes the predicates dynamic. Changing clauses changes no table,
-/// except that `incremental` ones are made afresh after a change to any `incremental` dynamic
-/// predicate. `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
+/// except that an `incremental` one is filled again after a change to an `incremental` dynamic
+/// predicate that it has used. `monotonic` and `lazy` do the same. `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
 ///
 ///     ?- table(cheapest(_, min) as dynamic), assertz(cheapest(tea, 3)), assertz(cheapest(tea, 2)),
 ///        cheapest(tea, Price).
@@ -26,14 +26,14 @@ use crate::tabling::{Status, TableId};
 #[builtin]
 fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
     for Declared { module, functor, modes, options } in declared(m, predicates)? {
-        let Options { dynamic, incremental } = options;
+        let Options { dynamic, upkeep } = options;
         m.check_not_protected(module, functor)?;
         let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
         let source = m.loader.loading.last().map(|loading| loading.source);
-        m.set_tabling(id, Some(Tabling { modes, incremental, source }))?;
+        m.set_tabling(id, Some(Tabling { modes, upkeep, source }))?;
         m.database[id].dynamic |= dynamic;
-        if dynamic && incremental {
-            m.tables.dependencies.watch(id);
+        if dynamic {
+            m.database.follow(id, upkeep.min(Upkeep::Monotonic));
         }
     }
     Ok(true)
@@ -62,7 +62,7 @@ struct Declared {
 #[derive(Clone, Copy, Default)]
 struct Options {
     dynamic: bool,
-    incremental: bool,
+    upkeep: Upkeep,
 }
 
 fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
@@ -89,12 +89,11 @@ fn add_options(m: &mut Machine, mut options: Options, more: Qualified) -> Result
         let Some((functor, _)) = option.as_callable() else { return Err(unknown) };
         match (m.text(functor.name()), functor.arity()) {
             ("dynamic", 0) => options.dynamic = true,
-            ("incremental", 0) => options.incremental = true,
+            ("incremental", 0) => options.upkeep = options.upkeep.max(Upkeep::Incremental),
+            ("monotonic", 0) => options.upkeep = options.upkeep.max(Upkeep::Monotonic),
+            ("lazy", 0) => options.upkeep = Upkeep::Lazy,
             // These choose how answers are stored and shared, not what they are.
             ("variant" | "subsumptive" | "opaque" | "private" | "shared", 0) => {}
-            ("monotonic" | "lazy", 0) => {
-                return Err(unknown.because("knave does not have monotonic tabling"));
-            }
             ("max_answers" | "subgoal_abstract" | "answer_abstract", 1) => {
                 return Err(unknown.because("knave does not have restraints on tables"));
             }
@@ -167,7 +166,7 @@ fn abolish_all_tables(m: &mut Machine) -> Outcome {
 
 /// abolish_private_tables is det.
 ///
-/// The same as abolish_all_tables/0, since tables always belong to one machine.
+/// The same as abolish_all_tables/0, since tables always belong to one thread or engine.
 #[builtin]
 fn abolish_private_tables(m: &mut Machine) -> Outcome {
     abolish_all_tables(m)
@@ -210,7 +209,7 @@ fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
 }
 
 /// The procedure and arguments of a goal, if it is tabled.
-fn tabled_procedure(
+pub(super) fn tabled_procedure(
     m: &mut Machine,
     goal: Qualified,
 ) -> Result<Option<(ProcedureId, &'static [Cell])>> {
@@ -221,21 +220,24 @@ fn tabled_procedure(
 
 /// A procedure's tables, each with its call.
 fn calls(m: &mut Machine, id: ProcedureId) -> Vec<(TableId, Cell)> {
+    let rows: Vec<_> = m.tables.store.tables(id).map(|(it, row)| (it, m.heap.load(row))).collect();
+    rows.into_iter().map(|(table, row)| (table, call_of(m, id, row))).collect()
+}
+
+/// The call that has these arguments, and a new variable for each moded one.
+pub(super) fn call_of(m: &mut Machine, id: ProcedureId, indexed: &[Cell]) -> Cell {
     let (functor, modes) = (m.database[id].functor, m.table_modes(id).cloned());
     let is_index = |position: usize| modes.as_ref().is_none_or(|it| it[position] == Mode::Index);
-    let rebuild = |(table, row)| {
-        let mut indexed = m.heap.load(row).iter().copied();
-        let arguments: Vec<_> = (0..functor.arity())
-            .map(|position| is_index(position).then(|| indexed.next()).flatten())
-            .map(|argument| argument.unwrap_or_else(|| m.heap.variable()))
-            .collect();
-        (table, m.heap.callable(functor.name(), &arguments))
-    };
-    m.tables.store.tables(id).map(rebuild).collect()
+    let mut indexed = indexed.iter().copied();
+    let arguments: Vec<_> = (0..functor.arity())
+        .map(|position| is_index(position).then(|| indexed.next()).flatten())
+        .map(|argument| argument.unwrap_or_else(|| m.heap.variable()))
+        .collect();
+    m.heap.callable(functor.name(), &arguments)
 }
 
 /// The table for the variant of a goal, if it is open or complete.
-fn variant_table(m: &mut Machine, goal: Qualified) -> Result<Option<TableId>> {
+pub(super) fn variant_table(m: &mut Machine, goal: Qualified) -> Result<Option<TableId>> {
     let Some((id, arguments)) = tabled_procedure(m, goal)? else { return Ok(None) };
     m.flatten_call(id, arguments)?;
     let found = m.tables.store.find(id, &m.tables.row);
@@ -270,18 +272,31 @@ fn current_table(m: &mut Machine, goal: Qualified, table: Cell) -> Outcome {
     m.unify_any(wanted, &candidates)
 }
 
-#[builtin(name = "$must_be_tabled")]
-fn must_be_tabled(m: &mut Machine, goal: Qualified) -> Outcome {
-    let (_, functor, _) = m.head_parts(goal.module, goal.term)?;
-    let error = || Error::permission("tnot", "non_tabled_procedure", functor);
-    tabled_procedure(m, goal)?.map(|_| true).ok_or_else(error)
+/// For a complete incremental table: `fresh`, `grown` or `changed`.
+#[builtin(name = "$table_staleness")]
+fn table_staleness(m: &mut Machine, goal: Qualified, staleness: Cell) -> Outcome {
+    let is_followed = |m: &Machine, table: TableId| {
+        m.database[table.procedure].tabling.as_ref().is_some_and(|it| it.upkeep != Upkeep::None)
+            && matches!(m.tables.store.status(table), Status::Complete(_))
+    };
+    let Some(table) = variant_table(m, goal)?.filter(|&it| is_followed(m, it)) else {
+        return Ok(false);
+    };
+    let name = match m.tables.dependencies.staleness(&m.database, table) {
+        Staleness::Fresh => "fresh",
+        Staleness::Grown => "grown",
+        Staleness::Changed => "changed",
+    };
+    let name = m.atom(name);
+    m.unify(staleness, name)
 }
 
-#[builtin(name = "$must_be_complete")]
-fn must_be_complete(m: &mut Machine, goal: Qualified) -> Outcome {
-    match variant_table(m, goal)?.map(|table| m.tables.store.status(table)) {
-        Some(Status::Open(_)) => Err(Error::permission("tnot", "incomplete_table", goal.term)
-            .because("recursion through negation: knave does not have well-founded semantics")),
-        _ => Ok(true),
+/// Makes the tables that have read a dynamic predicate stale, as a change to it would.
+#[builtin(name = "$touch_clauses")]
+fn touch_clauses(m: &mut Machine, goal: Qualified) -> Outcome {
+    let (module, functor, _) = m.head_parts(goal.module, goal.term)?;
+    if let Some(id) = m.database.definition(module, functor) {
+        m.database[id].clauses.touch();
     }
+    Ok(true)
 }

@@ -1,7 +1,8 @@
 //! Comparing terms, and the careful kinds of unification.
 
+use crate::machine::OccursCheck;
 use crate::machine::prelude::*;
-use crate::term::{Heap, Subterms};
+use crate::term::Subterms;
 
 /// compare(?Order, @Left, @Right) is semidet.
 ///
@@ -81,8 +82,11 @@ fn same_term(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
 }
 
 /// The bindings that would unify two terms, without running hooks; nothing if none would.
-fn unifier(heap: &mut Heap, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
-    heap.tentatively(|heap, mark| heap.unify(left, right).then(|| heap.bindings_since(mark)))
+fn unifier(m: &mut Machine, left: Cell, right: Cell) -> Result<Option<Vec<(Cell, Cell)>>> {
+    let passes = m.passes(m.occurs_check, left, right)?;
+    Ok(m.heap.tentatively(|heap, mark| {
+        (passes && heap.unify(left, right)).then(|| heap.bindings_since(mark))
+    }))
 }
 
 /// unifiable(@Left, @Right, -Unifier) is semidet.
@@ -93,7 +97,7 @@ fn unifier(heap: &mut Heap, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>
 ///        Unifier = [X = a].
 #[builtin]
 fn unifiable(m: &mut Machine, left: Cell, right: Cell, list: Cell) -> Outcome {
-    let Some(bindings) = unifier(&mut m.heap, left, right) else { return Ok(false) };
+    let Some(bindings) = unifier(m, left, right)? else { return Ok(false) };
     let equation =
         |&(variable, value): &(Cell, Cell)| m.heap.compound(atoms::EQUAL, &[variable, value]);
     let equations: Vec<_> = bindings.iter().rev().map(equation).collect();
@@ -106,7 +110,7 @@ fn unifiable(m: &mut Machine, left: Cell, right: Cell, list: Cell) -> Outcome {
 /// The terms are identical or cannot unify, so no binding can change whether they are equal.
 #[builtin(name = "?=")]
 fn decided(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    Ok(unifier(&mut m.heap, left, right).is_none_or(|bindings| bindings.is_empty()))
+    Ok(unifier(m, left, right)?.is_none_or(|bindings| bindings.is_empty()))
 }
 
 /// unify_with_occurs_check(?Left, ?Right) is semidet.
@@ -117,14 +121,13 @@ fn decided(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
 ///        false.
 #[builtin(iso)]
 fn unify_with_occurs_check(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    let is_sound = m.heap.tentatively(|heap, mark| {
-        if !heap.unify(left, right) {
-            return false;
-        }
-        !term::is_cyclic(heap, left)
-            || !heap.bindings_since(mark).iter().any(|&(variable, _)| heap.reaches_itself(variable))
-    });
-    Ok(is_sound && m.unify(left, right)?)
+    m.unify_finitely(left, right, OccursCheck::Fail)
+}
+
+/// Unifies as the flag `occurs_check` says.
+#[builtin(name = "$unify")]
+fn unify(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
+    m.unify(left, right)
 }
 
 /// subsumes_term(@General, @Specific) is semidet.

@@ -63,6 +63,7 @@ impl Compiler<'_> {
             && procedure.meta_arguments.is_none()
             && !is_tabled
             && !procedure.is_deterministic
+            && !procedure.is_spied
             && context == module;
         if procedure.single_sided {
             let mut roots: Vec<_> = (0..functor.arity()).map(|_| self.heap.variable()).collect();

@@ -26,9 +26,8 @@ pub trait Console: Send {
 #[derive(Default)]
 pub struct Dialogue {
     pub console: Option<Box<dyn Console>>,
-    pub is_tracing: bool,
-    /// Whether the running query is in the tracer's hands, so that trace/0 can start it at once.
-    pub is_interpreted: bool,
+    /// The debug mode, in which a spy point starts the tracer.
+    pub heeds_spy_points: bool,
     pub halt_goals: VecDeque<Record>,
     /// The last value that each variable of a query has had, for `$Name`.
     pub earlier_answers: FxHashMap<String, Record>,

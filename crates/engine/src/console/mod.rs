@@ -73,6 +73,9 @@ impl Machine {
         if id == StreamId::STANDARD_INPUT {
             self.prepare_to_wait()?;
         }
+        if self.threads.is_eventful() {
+            self.wait_for_input(id)?;
+        }
         let deadline = self.limits.next_deadline();
         let Channel::Input(input) = &mut self.stream(id)?.channel else {
             return Err(Error::permission("input", "stream", self.stream_handle(id)));

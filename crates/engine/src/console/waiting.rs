@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::machine::Machine;
+use crate::stream::{Channel, StreamId};
 use std::fs::{File, OpenOptions};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -19,9 +20,17 @@ impl Machine {
             if let Some(answer) = attempt(self) {
                 return Ok(answer);
             }
-            self.poll()?;
-            thread::sleep((start.elapsed() / 16).clamp(PAUSES[0], PAUSES[1]));
+            self.pause((start.elapsed() / 16).clamp(PAUSES[0], PAUSES[1]))?;
         }
+    }
+
+    /// Lets other threads and alarms run until an input stream has something to read.
+    #[cold]
+    pub(super) fn wait_for_input(&mut self, id: StreamId) -> Result<()> {
+        self.wait_until(|machine| match machine.streams.get(id).map(|stream| &stream.channel) {
+            Some(Channel::Input(input)) if input.would_wait() => None,
+            _ => Some(()),
+        })
     }
 
     /// Does work on a file. A named pipe blocks until another process opens it, so the work is then

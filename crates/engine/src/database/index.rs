@@ -111,10 +111,15 @@ impl Index {
         self.links[clause as usize].next
     }
 
-    pub fn insert(&mut self, clause: u32, record: &Record, end: End) {
+    #[inline]
+    fn make_room(&mut self, clause: u32) {
         if self.links.len() <= clause as usize {
             self.links.resize(clause as usize + 1, Link { previous: ABSENT, next: ABSENT });
         }
+    }
+
+    pub fn insert(&mut self, clause: u32, record: &Record, end: End) {
+        self.make_room(clause);
         let chain = match self.aspect.of_clause(record) {
             Some(key) => self.keyed.entry(key).or_default(),
             None => &mut self.unkeyed,
@@ -145,6 +150,31 @@ impl Index {
                 chain.first = self.links[chain.first as usize].next;
             }
         }
+    }
+
+    /// Shows a hidden clause again, given which others come after it.
+    pub fn restore(&mut self, clause: u32, record: &Record, is_later: impl Fn(u32) -> bool) {
+        self.make_room(clause);
+        let chain = match self.aspect.of_clause(record) {
+            Some(key) => self.keyed.entry(key).or_default(),
+            None => &mut self.unkeyed,
+        };
+        if self.links[clause as usize].next == ABSENT {
+            let (mut previous, mut next) = (chain.last, NONE);
+            while previous != NONE && is_later(previous) {
+                (previous, next) = (self.links[previous as usize].previous, previous);
+            }
+            self.links[clause as usize] = Link { previous, next };
+            *self.links.get_mut(next as usize).map_or(&mut chain.last, |it| &mut it.previous) =
+                clause;
+            if let Some(link) = self.links.get_mut(previous as usize) {
+                link.next = clause;
+            }
+        }
+        if chain.first == NONE || is_later(chain.first) {
+            chain.first = clause;
+        }
+        chain.length += 1;
     }
 
     /// Takes a hidden clause out of its chain.

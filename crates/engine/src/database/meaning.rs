@@ -73,6 +73,19 @@ impl Database {
         }
     }
 
+    /// Has all code heed the flag `occurs_check` from now on.
+    pub fn heed_occurs_check(&mut self) {
+        if !std::mem::replace(&mut self.heeds_occurs_check, true) {
+            self.unlink_all();
+        }
+    }
+
+    pub fn set_traced(&mut self, is_traced: bool) {
+        if std::mem::replace(&mut self.is_traced, is_traced) != is_traced {
+            self.unlink_all();
+        }
+    }
+
     /// Only library(clpfd) leaves constraints that settling can refute.
     pub fn checks_commits(&self) -> bool {
         self.scrutiny > Scrutiny::None && self.module(atoms::CLPFD).source.is_some()

@@ -10,9 +10,11 @@ mod code;
 mod entries;
 mod flags;
 mod index;
+mod journal;
 mod meaning;
 mod module;
 mod primitive;
+mod private;
 mod procedure;
 mod store;
 mod tabling;
@@ -21,9 +23,10 @@ pub use code::{Address, Code, Origin};
 pub use flags::{FlagKind, StoredFlag};
 pub use module::{Module, Unknown};
 pub use primitive::{PRIMITIVES, Primitive, is_control};
+pub use private::Private;
 pub use procedure::{MAX_ARITY, Procedure, ProcedureId, Signature};
 pub use store::{Clause, ClauseId, ClauseStore, Cursor, End, Location, Owner};
-pub use tabling::{Mode, Modes, Tabling};
+pub use tabling::{Mode, Modes, Tabling, Upkeep};
 
 use crate::term::{Atom, Atoms, Cell, Functor, atoms};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -99,16 +102,20 @@ pub struct Database {
     /// How many registers any code or call uses.
     pub registers_used: usize,
     pub scrutiny: Scrutiny,
+    /// Whether code must heed the flag `occurs_check`, which the program has set or may set.
+    pub heeds_occurs_check: bool,
+    /// Whether the tracer is on, so that the program's own procedures lead to it.
+    pub is_traced: bool,
+    /// The dynamic procedures that incremental tables follow.
+    pub incremental: Vec<ProcedureId>,
+    thread_local: Vec<ProcedureId>,
+    journal: journal::Journal,
     stamps: usize,
 }
 
 impl Database {
-    pub fn new(
-        atoms: &mut Atoms,
-        builtins: impl Iterator<Item = &'static Signature>,
-        unlinked: Address,
-    ) -> Database {
-        let mut database = Database {
+    pub fn empty(unlinked: Address) -> Database {
+        Database {
             entries: entries::Entries::new(Vec::with_capacity(1024)),
             unlinked,
             procedures: Vec::with_capacity(1024),
@@ -126,8 +133,21 @@ impl Database {
             bytes: 0,
             registers_used: 0,
             scrutiny: Scrutiny::None,
+            heeds_occurs_check: false,
+            is_traced: false,
+            incremental: Vec::new(),
+            thread_local: Vec::new(),
+            journal: Default::default(),
             stamps: 0,
-        };
+        }
+    }
+
+    pub fn new(
+        atoms: &mut Atoms,
+        builtins: impl Iterator<Item = &'static Signature>,
+        unlinked: Address,
+    ) -> Database {
+        let mut database = Database::empty(unlinked);
         let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));
         assert_eq!(first, ProcedureId::CALL);
         for builtin in builtins {
@@ -241,29 +261,38 @@ impl Database {
         self.procedures[id.index()].clauses.tidy(waiting, &mut self.retired);
     }
 
-    /// Drops every cursor and all retired code. Nothing may be running.
-    pub fn settle(&mut self) {
-        for procedure in &mut self.procedures {
-            procedure.clauses.tidy(|_| false, &mut self.retired);
-        }
-        self.free_retired_code(std::iter::empty());
+    /// The same for those below one that is waiting, as they can be when strands take turns.
+    pub fn sweep_cursors(&mut self, id: ProcedureId, waiting: impl Fn(Owner) -> bool) {
+        self.procedures[id.index()].clauses.sweep(waiting, &mut self.retired);
     }
 
-    /// A copy for other machines, which shares the code. Nothing may be running.
-    pub fn shared(&mut self) -> Database {
-        self.settle();
+    /// A copy for other machines, which shares the code, and in which nothing is running.
+    pub fn shared(&self) -> Database {
         let codes = self.procedures.iter().filter_map(|procedure| procedure.code.as_ref());
         codes.for_each(|code| code.share(self.procedures.len()));
-        self.clone()
+        let mut copy = self.clone();
+        while copy.is_in_transaction() {
+            copy.commit();
+        }
+        for procedure in &mut copy.procedures {
+            procedure.clauses.tidy(|_| false, &mut copy.retired);
+        }
+        copy.free_retired_code(std::iter::empty());
+        copy
     }
 
     pub fn erase(&mut self, id: ProcedureId, clause: ClauseId) {
-        let procedure = &mut self.procedures[id.index()];
-        if procedure.clauses.is_erased(clause) {
+        if self[id].clauses.is_erased(clause) {
             return;
         }
+        let may_come_back = self.log(id, clause, None);
+        let procedure = &mut self.procedures[id.index()];
         self.bytes -= procedure.clauses[clause].bytes();
-        procedure.clauses.erase(clause, &mut self.retired);
+        procedure.clauses.hide(clause);
+        procedure.clauses.erasures += 1;
+        if !may_come_back {
+            procedure.clauses.release_when_unseen(clause, &mut self.retired);
+        }
         if !procedure.dynamic || procedure.single_sided {
             self.unlink(id);
         }

@@ -1,6 +1,6 @@
 //! A procedure: a name and arity in a module, with its declarations, clauses and code.
 
-use super::{ClauseStore, Code, Primitive, Tabling};
+use super::{ClauseStore, Code, Primitive, Tabling, Upkeep};
 use crate::term::{Atom, Cell, Functor, atoms};
 use std::sync::Arc;
 
@@ -59,6 +59,10 @@ pub struct Procedure {
     pub single_sided: bool,
     /// Whether det/1 has declared it.
     pub is_deterministic: bool,
+    /// Whether a call starts the tracer.
+    pub is_spied: bool,
+    /// How tables follow its clauses, if it is dynamic.
+    pub upkeep: Upkeep,
     pub builtin: Option<&'static Signature>,
     /// How the compiler treats it, if not as a call.
     pub primitive: Option<Primitive>,
@@ -71,8 +75,8 @@ pub struct Procedure {
     pub(super) worker: Option<ProcedureId>,
     /// For such a worker, the procedure that has the clauses.
     pub works_for: Option<ProcedureId>,
-    /// A nameless copy of this procedure without det/1's check. In that copy, this field names the
-    /// copy itself.
+    /// A nameless copy of this procedure without det/1's check or the tracer. In that copy, this
+    /// field names the copy itself.
     pub unchecked: Option<ProcedureId>,
     pub code: Option<Arc<Code>>,
     /// The other modules' procedures whose entries lead to this one's code.
@@ -99,6 +103,8 @@ impl Procedure {
             iso: false,
             single_sided: false,
             is_deterministic: false,
+            is_spied: false,
+            upkeep: Upkeep::None,
             unchecked: None,
             builtin: None,
             primitive: None,

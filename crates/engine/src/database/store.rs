@@ -92,6 +92,7 @@ impl Cursor {
 /// The choice point that a cursor waits in.
 #[derive(Clone, Copy)]
 pub struct Owner {
+    pub strand: usize,
     pub choice: usize,
     pub stamp: usize,
 }
@@ -112,12 +113,20 @@ pub struct ClauseStore {
     indexes: Vec<Index>,
     waiting: Vec<Waiting>,
     generation: u64,
+    /// How many times a clause has been erased, or put back. Undoing an addition is not counted.
+    pub erasures: u64,
 }
 
 impl ClauseStore {
     /// How many times a clause has been added or erased.
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// Counts as a change of any kind.
+    pub fn touch(&mut self) {
+        self.generation += 1;
+        self.erasures += 1;
     }
 
     pub fn len(&self) -> usize {
@@ -189,7 +198,9 @@ impl ClauseStore {
         ClauseId(id)
     }
 
-    pub(super) fn erase(&mut self, id: ClauseId, retired: &mut Vec<Arc<Code>>) {
+    /// Erases a clause, but does not free it.
+    #[inline]
+    pub(super) fn hide(&mut self, id: ClauseId) {
         self.generation += 1;
         self.nodes[id.index()].death = self.generation;
         let (nodes, node) = (&self.nodes, &self.nodes[id.index()]);
@@ -197,7 +208,23 @@ impl ClauseStore {
         for index in &mut self.indexes {
             index.hide(id.0, record, |other| nodes[other as usize].death != ALIVE);
         }
-        let oldest = self.waiting.partition_point(|it| it.cursor.generation < node.birth());
+    }
+
+    /// Undoes [`ClauseStore::hide`].
+    pub(super) fn restore(&mut self, id: ClauseId) {
+        self.touch();
+        self.nodes[id.index()].death = ALIVE;
+        let (nodes, node) = (&self.nodes, &self.nodes[id.index()]);
+        let record = &node.clause.as_ref().expect("a hidden clause is not freed").record;
+        for index in &mut self.indexes {
+            index.restore(id.0, record, |other| nodes[other as usize].order > node.order);
+        }
+    }
+
+    #[inline]
+    pub(super) fn release_when_unseen(&mut self, id: ClauseId, retired: &mut Vec<Arc<Code>>) {
+        let birth = self.birth(id);
+        let oldest = self.waiting.partition_point(|it| it.cursor.generation < birth);
         match self.waiting.get_mut(oldest) {
             Some(waiting) => waiting.holds.push(id.0),
             None => self.release(id.0, retired),
@@ -221,6 +248,28 @@ impl ClauseStore {
         while let Some(gone) = self.waiting.pop_if(|newest| !is_waiting(newest.owner)) {
             gone.holds.into_iter().for_each(|id| self.release(id, retired));
         }
+    }
+
+    /// Drops every cursor that is not waiting, if that would spare growing their list.
+    pub(super) fn sweep(
+        &mut self,
+        is_waiting: impl Fn(Owner) -> bool,
+        retired: &mut Vec<Arc<Code>>,
+    ) {
+        if self.waiting.len() < self.waiting.capacity() {
+            return;
+        }
+        let mut held = Vec::new();
+        self.waiting.retain_mut(|waiting| {
+            let is_kept = is_waiting(waiting.owner);
+            match is_kept {
+                true => waiting.holds.append(&mut held),
+                false => held.append(&mut waiting.holds),
+            }
+            is_kept
+        });
+        self.waiting.reserve(self.waiting.len());
+        held.into_iter().for_each(|id| self.release(id, retired));
     }
 
     /// A cursor over the clauses that may match these dereferenced arguments.
@@ -366,12 +415,16 @@ impl ClauseStore {
         self.waiting.push(Waiting { cursor, owner, holds: Vec::new() });
     }
 
-    /// The next clause of the newest waiting cursor, and whether it is the last.
-    pub fn resume(&mut self, arguments: &[Cell]) -> (ClauseId, bool) {
-        let newest = self.waiting.len() - 1;
-        let mut cursor = self.waiting[newest].cursor;
+    /// The next clause of the waiting cursor with a stamp, and whether it is the last. That cursor is
+    /// the newest, unless another strand has one.
+    pub fn resume(&mut self, stamp: usize, arguments: &[Cell]) -> (ClauseId, bool) {
+        let place = match self.waiting.last() {
+            Some(newest) if newest.owner.stamp == stamp => self.waiting.len() - 1,
+            _ => self.waiting.partition_point(|it| it.owner.stamp < stamp),
+        };
+        let mut cursor = self.waiting[place].cursor;
         let clause = self.next(&mut cursor, arguments).expect("a waiting cursor has a clause");
-        self.waiting[newest].cursor = cursor;
+        self.waiting[place].cursor = cursor;
         (clause, cursor.is_done())
     }
 }

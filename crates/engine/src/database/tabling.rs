@@ -1,5 +1,6 @@
 //! A procedure's table/1 declaration. The tables themselves are in `tabling`.
 
+use super::{Database, ProcedureId};
 use crate::term::Atom;
 use std::sync::Arc;
 
@@ -22,12 +23,32 @@ pub enum Mode {
 /// A mode for each argument, not all of them [`Mode::Index`].
 pub type Modes = Arc<[Mode]>;
 
+/// Whether tables follow changes to dynamic predicates. All that do so do it in one way, and differ
+/// only in what library(increval) says of them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Upkeep {
+    #[default]
+    None,
+    Incremental,
+    Monotonic,
+    Lazy,
+}
+
 /// A table/1 declaration.
 #[derive(Clone)]
 pub struct Tabling {
     pub modes: Option<Modes>,
-    /// Whether its tables follow changes to dynamic predicates.
-    pub incremental: bool,
+    pub upkeep: Upkeep,
     /// The source that made it, with which it is unloaded.
     pub source: Option<usize>,
+}
+
+impl Database {
+    /// Has tables follow the changes to a dynamic procedure.
+    pub fn follow(&mut self, id: ProcedureId, upkeep: Upkeep) {
+        if upkeep != Upkeep::None && std::mem::replace(&mut self[id].upkeep, upkeep) == Upkeep::None
+        {
+            self.incremental.push(id);
+        }
+    }
 }

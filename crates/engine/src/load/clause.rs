@@ -76,7 +76,7 @@ impl Machine {
         }
         self.add_clause(id, &parts, End::Back, Some(location))?;
         if self.loader.sources[location.source as usize].library.is_none() {
-            self.await_asserted_builtins(parts.module, parts.body);
+            self.foresee_changes(parts.module, parts.body);
         }
         Ok(())
     }
@@ -99,13 +99,19 @@ impl Machine {
 
     /// A program may assert `table/1` or `name/2` without declaring it. The clauses that are
     /// running then must see the new predicate, and so must not have the built-in compiled into
-    /// them.
-    fn await_asserted_builtins(&mut self, module: Atom, body: Cell) {
+    /// them. Likewise they must heed the flag `occurs_check` if a clause sets it.
+    fn foresee_changes(&mut self, module: Atom, body: Cell) {
         let mut pending: SmallVec<[Cell; 16]> = smallvec![body];
         while let Some(goal) = pending.pop() {
             let Some((functor, parts)) = goal.as_callable() else { continue };
             let asserted = match (self.text(functor.name()), parts) {
                 ("assert" | "asserta" | "assertz", &[clause]) => clause.as_callable(),
+                ("set_prolog_flag", &[flag, _]) => {
+                    if flag.deref().as_atom().is_some_and(|it| self.text(it) == "occurs_check") {
+                        self.database.heed_occurs_check();
+                    }
+                    None
+                }
                 (name, _) if is_control(functor) || name == "forall" => {
                     pending.extend_from_slice(parts);
                     None

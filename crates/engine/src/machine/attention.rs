@@ -5,7 +5,7 @@
 //! variable, zeroes the limit. Those that can wait a few microseconds (interrupts, deadlines,
 //! inference limits) are polled when the fuel runs out.
 
-use super::{Machine, Subject, stubs};
+use super::{Machine, Subject, ThreadId, stubs};
 use crate::database::Address;
 use crate::error::{Error, Fault, Result};
 use std::sync::Arc;
@@ -126,7 +126,17 @@ impl Machine {
         !self.is_embedded() && self.limits.interrupt.load(Relaxed)
     }
 
-    fn refuel(&mut self) {
+    pub(crate) fn has_inference_limit(&self) -> bool {
+        self.limits.last_inference.is_some() || self.limits.last_allowed() != u64::MAX
+    }
+
+    /// Whether the query must end, and not just throw.
+    pub(super) fn is_out_of_bounds(&self) -> bool {
+        self.limits.is_interrupted() || self.inferences() > self.limits.last_allowed()
+    }
+
+    /// Puts the next poll as far off as the limits allow.
+    pub(crate) fn refuel(&mut self) {
         let last = self.limits.last_inference.unwrap_or(u64::MAX).min(self.limits.last_allowed());
         let made = self.inferences();
         // A profile's polls come at uneven steps, so as not to keep time with a loop.
@@ -144,8 +154,11 @@ impl Machine {
     /// Raises the error for an interrupt or a limit that has been reached, if there is one.
     pub(crate) fn poll(&mut self) -> Result<()> {
         let made = self.inferences();
-        let ball = if self.limits.is_interrupted() || made > self.limits.last_allowed() {
-            if self.limits.bounds.is_none() {
+        self.threads.take_fault()?;
+        let ball = if self.is_out_of_bounds() {
+            if self.threads.current != ThreadId::MAIN {
+                // This ends only the thread. The main one must hear of it too.
+            } else if self.limits.bounds.is_none() {
                 self.limits.interrupt.store(false, Relaxed);
             } else if std::mem::take(&mut self.limits.has_grace) {
                 self.add_fuel(GRACE);
@@ -179,6 +192,7 @@ impl Machine {
         let due = self.call_fuel < 0 || self.return_fuel < 0;
         if due {
             self.sample(running);
+            self.attend_to_threads()?;
             self.poll()?;
             self.refuel();
             #[cfg(native)]

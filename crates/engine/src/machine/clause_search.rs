@@ -7,8 +7,9 @@
 //! tell whether that cursor's choice point still exists.
 
 use super::stacks::{Choice, choice_at, saved_by};
-use super::{Machine, stubs};
-use crate::database::{Address, ClauseId, Cursor, Owner, ProcedureId};
+use super::strands::Strands;
+use super::{Machine, OccursCheck, StrandId, stubs};
+use crate::database::{Address, ClauseId, Cursor, Owner, ProcedureId, Upkeep};
 use crate::error::Outcome;
 use crate::term::Cell;
 
@@ -25,11 +26,14 @@ impl SearchMode {
     }
 }
 
-/// Whether a cursor's choice point is still on a stack whose newest is `newest`.
-fn is_waiting(owner: Owner, newest: *mut Choice) -> bool {
-    let choice = owner.choice as *mut Choice;
+/// Whether a cursor's choice point is still on its stack. `running` has the oldest and the newest
+/// choice point of the current strand.
+#[inline]
+fn is_waiting(owner: Owner, running: [*mut Choice; 2], strands: &Strands) -> bool {
+    let (choice, strand) = (owner.choice as *mut Choice, StrandId(owner.strand));
+    let stack = if strand == strands.current { Some(running) } else { strands.choices_of(strand) };
     // If it was cut, this reads what has taken its place, which has no such stamp.
-    choice <= newest
+    stack.is_some_and(|[oldest, newest]| oldest < choice && choice <= newest)
         && choice_at(choice).alternative == stubs().search
         && saved_by(choice).last() == Some(&Cell::count(owner.stamp))
 }
@@ -59,13 +63,16 @@ impl Machine {
     /// Lets a procedure's store forget the cursors whose choice points are gone.
     #[inline]
     pub(crate) fn tidy_cursors(&mut self, procedure: ProcedureId) {
-        let newest = self.choice;
-        self.database.tidy(procedure, |owner| is_waiting(owner, newest));
+        let running = [self.memory.choices, self.choice];
+        self.database.tidy(procedure, |owner| is_waiting(owner, running, &self.strands));
     }
 
     #[inline]
     fn search(&mut self, procedure: ProcedureId, mode: SearchMode) -> Address {
         self.tidy_cursors(procedure);
+        if self.database[procedure].upkeep != Upkeep::None {
+            self.tables.note_reading(&self.database, procedure);
+        }
         let arity = self.database[procedure].functor.arity();
         let arguments = &mut self.registers[..arity];
         arguments.iter_mut().for_each(|argument| *argument = argument.deref());
@@ -88,7 +95,11 @@ impl Machine {
         let stamp = self.database.next_stamp();
         let extra = [mode as usize, procedure.index(), stamp].map(Cell::count);
         self.push_choice(stubs().search, mode.registers(arity), &extra);
-        let owner = Owner { choice: self.choice.addr(), stamp };
+        if self.strands.has_ever_parked() {
+            let running = [self.memory.choices, self.choice];
+            self.database.sweep_cursors(procedure, |it| is_waiting(it, running, &self.strands));
+        }
+        let owner = Owner { strand: self.strands.current.0, choice: self.choice.addr(), stamp };
         self.database[procedure].clauses.suspend(cursor, owner);
     }
 
@@ -97,7 +108,7 @@ impl Machine {
             return detour;
         }
         self.restore();
-        let [registers @ .., mode, procedure, _] = saved_by(self.choice) else {
+        let [registers @ .., mode, procedure, stamp] = saved_by(self.choice) else {
             unreachable!("a search saves its mode, procedure and stamp")
         };
         let mode =
@@ -107,7 +118,8 @@ impl Machine {
         self.barrier = choice_at(self.choice).previous;
         self.tidy_cursors(procedure);
         let arity = self.database[procedure].functor.arity();
-        let (clause, last) = self.database[procedure].clauses.resume(&self.registers[..arity]);
+        let store = &mut self.database[procedure].clauses;
+        let (clause, last) = store.resume(stamp.0 as usize >> 3, &self.registers[..arity]);
         if last {
             self.pop_choice();
         }
@@ -134,8 +146,17 @@ impl Machine {
         }
         let count = arity + usize::from(mode == SearchMode::Retract);
         let plain = cells.len() == arity + 1 && cells.iter().all(|cell| cell.is_immediate());
-        let roots = if plain { cells } else { self.heap.load(cells) };
-        if !(0..count).all(|root| self.heap.unify(self.registers[root], roots[root])) {
+        let loaded = (!plain).then(|| self.heap.load(cells));
+        let mut roots = loaded.unwrap_or(cells);
+        if let Some(loaded) = loaded.filter(|_| self.occurs_check != OccursCheck::Off) {
+            let [call, head] =
+                [&self.registers[..count], &loaded[..count]].map(|it| self.heap.list(it));
+            match self.unify(call, head) {
+                Ok(true) => roots = loaded,
+                Ok(false) => return self.fail(),
+                Err(error) => return self.throw(error),
+            }
+        } else if !(0..count).all(|root| self.heap.unify(self.registers[root], roots[root])) {
             return self.fail();
         }
         if mode == SearchMode::Retract {

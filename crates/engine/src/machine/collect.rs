@@ -180,6 +180,7 @@ impl Machine {
             old_cells.iter().for_each(|&cell| visit(&mut *cell));
             machine.globals.visit_roots(visit);
             machine.residue.visit_roots(visit);
+            machine.tables.delays.iter_mut().for_each(visit);
         };
         each_root(self, &mut |root| collector.mark(*root));
         trail.iter().for_each(|entry| collector.mark(entry.old_value));
@@ -344,25 +345,40 @@ impl Machine {
                 *mark = true;
             }
         };
-        self.stack_words().for_each(&mut mark);
-        self.registers[..arity].iter().for_each(&mut mark);
-        words(self.heap.base, self.heap.top).iter().for_each(&mut mark);
-        words(self.heap.trail_base, self.heap.trail_top).iter().for_each(&mut mark);
+        self.visit_strand_words(arity, &mut mark);
+        self.in_other_strands(|machine| {
+            machine.visit_strand_words(machine.live_registers(), &mut mark);
+            machine.database.visit_private_words(&mut mark);
+        });
         self.database.visit_words(&mut mark);
-        self.globals.names().chain(self.streams.names()).for_each(|atom| mark(&atom.into()));
-        self.bags.words().for_each(&mut mark);
-        self.tables.visit_words(&mut mark);
+        self.threads.subjects().chain(self.streams.names()).for_each(|atom| mark(&atom.into()));
         self.states.visit_words(&mut mark);
         self.records.visit_words(&mut mark);
         self.sites.words().for_each(|word| mark(&word));
+        self.states.forget_unless(&|atom| marked[atom.index()] || self.atoms.is_pinned(atom));
         self.atoms.sweep(&marked);
+    }
+
+    fn visit_strand_words(&self, registers: usize, visit: &mut impl FnMut(&Cell)) {
+        let heap = words(self.heap.base, self.heap.top);
+        let trail = words(self.heap.trail_base, self.heap.trail_top);
+        self.stack_words().for_each(&mut *visit);
+        [&self.registers[..registers], heap, trail].into_iter().flatten().for_each(&mut *visit);
+        self.globals.names().for_each(|atom| visit(&atom.into()));
+        self.bags.words().for_each(&mut *visit);
+        self.tables.visit_words(visit);
     }
 
     /// Frees the replaced code that nothing is running or will return to.
     pub(super) fn free_retired_code(&mut self) {
-        let running = [self.continuation, self.handoff.call_site, self.handoff.instruction];
-        let addresses = self.stack_words().map(|word| word.0 as usize);
-        self.database.free_retired_code(addresses.chain(running.map(|address| address.0)));
+        let addresses = |machine: &Machine| {
+            let Machine { continuation, handoff, .. } = machine;
+            let running = [continuation.0, handoff.call_site.0, handoff.instruction.0];
+            machine.stack_words().map(|word| word.0 as usize).chain(running)
+        };
+        let mut all = vec![addresses(self)];
+        self.in_other_strands(|machine| all.push(addresses(machine)));
+        self.database.free_retired_code(all.into_iter().flatten());
     }
 }
 

@@ -12,6 +12,29 @@ impl Machine {
         record
     }
 
+    /// A term kept with its constraints too, to be thrown or sent to another strand. If it has any
+    /// it is kept as `'$constrained'(Term, Goal)`, with a goal that posts them again.
+    pub(crate) fn parcel(&mut self, term: Cell) -> Result<Record> {
+        let plain = self.record(term);
+        let Some(goal) = self.missing_constraints()? else { return Ok(plain) };
+        let both = self.heap.compound(atoms::CONSTRAINED, &[term, goal]);
+        Ok(self.record(both))
+    }
+
+    /// A copy of a parcel's term, and the goal that gives it its constraints, if it had any.
+    pub(super) fn open_parcel(&mut self, parcel: &Record) -> (Cell, Option<Cell>) {
+        let term = parcel.load(&mut self.heap);
+        term.unpack(atoms::CONSTRAINED).map_or((term, None), |[term, goal]| (term, Some(goal)))
+    }
+
+    /// A copy of a parcel's term, with its constraints.
+    pub(crate) fn unwrap_parcel(&mut self, parcel: &Record) -> Result<Cell> {
+        let (term, goal) = self.open_parcel(parcel);
+        goal.map_or(Ok(true), |goal| self.once(goal))?;
+        self.note_residue_of_copy(term);
+        Ok(term)
+    }
+
     /// The goal that puts back the constraints which the last copy left out, if it left any.
     pub(crate) fn missing_constraints(&mut self) -> Result<Option<Cell>> {
         if self.copier.constrained.is_empty() {

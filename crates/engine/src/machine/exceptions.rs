@@ -12,7 +12,7 @@ use super::stacks::{Choice, Frame, choice_at, level, saved_by};
 use super::{Machine, stubs};
 use crate::database::Address;
 use crate::error::{Error, Fault, Outcome, Part, Result};
-use crate::term::{Cell, Functor, Record, atoms};
+use crate::term::{Cell, Functor, atoms};
 
 /// How many callers of a throw are remembered.
 const TRACE_DEPTH: usize = 24;
@@ -54,19 +54,9 @@ impl Machine {
         self.ball(ball)
     }
 
-    /// The error that throws a term which may have constraints. Unwinding undoes those, so such
-    /// a term travels as `'$constrained'(Term, Goal)`, with a goal that posts them again.
+    /// The error that throws a term which may have constraints.
     pub(crate) fn constrained_ball(&mut self, term: Cell) -> Result<Error> {
-        let plain = self.ball(term);
-        let Some(goal) = self.missing_constraints()? else { return Ok(plain) };
-        let both = self.heap.compound(atoms::CONSTRAINED, &[term, goal]);
-        Ok(self.ball(both))
-    }
-
-    /// A copy of a thrown term, and the goal that gives it its constraints, if it had any.
-    fn load_ball(&mut self, ball: &Record) -> (Cell, Option<Cell>) {
-        let term = ball.load(&mut self.heap);
-        term.unpack(atoms::CONSTRAINED).map_or((term, None), |[term, goal]| (term, Some(goal)))
+        self.parcel(term).map(|parcel| Fault::Ball(parcel).into())
     }
 
     pub(super) fn build_part(&mut self, part: &Part) -> Cell {
@@ -85,7 +75,7 @@ impl Machine {
     pub(crate) fn error_term(&mut self, error: Error) -> std::result::Result<Cell, Error> {
         let error = self.with_context(error, None);
         match &*error.0 {
-            Fault::Ball(ball) => Ok(self.load_ball(ball).0),
+            Fault::Ball(ball) => Ok(self.open_parcel(ball).0),
             _ => Err(error),
         }
     }
@@ -127,7 +117,7 @@ impl Machine {
                 unreachable!("a catch/3 saves three cells")
             };
             self.restore();
-            let (ball, constraints) = self.load_ball(ball);
+            let (ball, constraints) = self.open_parcel(ball);
             if let Some(Err(later)) = constraints.map(|goal| self.once(goal)) {
                 // An interrupt or a lack of memory takes the ball's place.
                 error = self.with_context(later, None);
@@ -192,7 +182,7 @@ impl Machine {
             self.drop_choices_to(self.newest_cleanup);
             self.restore();
             let reason = match &*error.0 {
-                Fault::Ball(ball) => self.load_ball(ball).0,
+                Fault::Ball(ball) => self.open_parcel(ball).0,
                 _ => self.term("$aborted", &[]),
             };
             let reason =
@@ -277,7 +267,7 @@ impl Machine {
         self.newest_cleanup = previous.address().cast();
         self.pop_choice();
         if self.try_unifying(catcher, reason, true)? {
-            self.once(goal)?;
+            self.holding_signals(|machine| machine.once(goal))?;
         }
         Ok(())
     }

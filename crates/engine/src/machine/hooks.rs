@@ -5,6 +5,7 @@ use crate::database::ProcedureId;
 use crate::error::{Outcome, Result};
 use crate::term::{Atom, Cell, Functor};
 
+#[derive(Clone, Copy)]
 pub struct Hooks {
     /// Loads for a module the library that exports a name, if one does, and returns its definition.
     pub autoload: fn(&mut Machine, Atom, Functor) -> Result<Option<ProcedureId>>,

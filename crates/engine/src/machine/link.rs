@@ -112,6 +112,9 @@ impl Machine {
                 machine.compile_goal(module, &arguments, goal)
             })?;
             return Ok(self.install(id, code));
+        } else if !is_unchecked && self.leads_to_tracer(target) {
+            code.emit(NativeFor(Machine::call_traced, id));
+            self.database[target].aliases.extend((target != id).then_some(id));
         } else if definition.is_deterministic && !is_unchecked {
             code.emit(NativeFor(Machine::call_checked, id));
             self.database[target].aliases.push(id);

@@ -45,6 +45,8 @@ pub struct Memory {
     stacks_grew: bool,
     /// Where it is higher, this stands for the stack limit while an overflow is dealt with.
     pub(super) ceiling: usize,
+    /// Whether the stacks have ever outgrown their first pages.
+    pub(super) has_grown: bool,
     pub collections: u64,
     pub bytes_collected: u64,
     pub collection_time: Duration,
@@ -81,6 +83,7 @@ impl Memory {
             sweep_atoms_at: LEAST_ATOM_GROWTH,
             stacks_grew: false,
             ceiling: 0,
+            has_grown: false,
             collections: 0,
             bytes_collected: 0,
             collection_time: Duration::ZERO,
@@ -88,14 +91,29 @@ impl Memory {
             code_sweeps: Sweeps::default(),
         }
     }
+
+    /// Exchanges the part that belongs to one strand.
+    pub(super) fn exchange_stacks(&mut self, other: &mut Memory) {
+        use std::mem::swap;
+        swap(&mut self.frames, &mut other.frames);
+        swap(&mut self.choices, &mut other.choices);
+        swap(&mut self.schedule, &mut other.schedule);
+        swap(&mut self.stacks_grew, &mut other.stacks_grew);
+        swap(&mut self.ceiling, &mut other.ceiling);
+        swap(&mut self.has_grown, &mut other.has_grown);
+    }
 }
 
 impl Machine {
     /// Sets the limit in bytes, or the nearest that the reserved address space allows.
     pub(crate) fn set_stack_limit(&mut self, bytes: usize) {
+        self.limit_stacks(bytes);
+        self.arithmetic.max_bytes = self.settings.stack_limit / 4;
+    }
+
+    pub(super) fn limit_stacks(&mut self, bytes: usize) {
         self.settings.stack_limit = bytes.min(self.region.capacity);
         self.memory.ceiling = 0;
-        self.arithmetic.max_bytes = self.settings.stack_limit / 4;
         self.set_stack_checkpoints(0);
         self.schedule_collection();
     }
@@ -139,13 +157,14 @@ impl Machine {
             return self.throw(error);
         }
         self.set_stack_checkpoints(slots);
+        self.memory.has_grown = true;
         self.handoff.instruction
     }
 
     #[inline]
     pub(super) fn note_stack_growth(&mut self, past_checkpoint: bool) {
         if past_checkpoint {
-            self.memory.stacks_grew = true;
+            (self.memory.stacks_grew, self.memory.has_grown) = (true, true);
             self.ask_for_attention();
         }
     }
@@ -177,6 +196,12 @@ impl Machine {
     /// Collects at the next call or return.
     pub(crate) fn request_collection(&mut self) {
         self.memory.schedule.requested = true;
+        self.ask_for_attention();
+    }
+
+    /// Frees atoms at the next call or return, and with them what only they name.
+    pub(crate) fn request_atom_sweep(&mut self) {
+        self.memory.sweep_atoms_at = 0;
         self.ask_for_attention();
     }
 
@@ -212,7 +237,7 @@ impl Machine {
             self.reserve(0)?;
             self.set_stack_checkpoints(0);
         }
-        if self.database.has_much_retired_code(self.stack_bytes()) {
+        if self.database.has_much_retired_code(self.stack_bytes() + self.strands.bytes) {
             let (start, before) = (Instant::now(), self.database.retired_count());
             self.free_retired_code();
             self.memory.code_sweeps.note(start, before - self.database.retired_count());
@@ -224,6 +249,7 @@ impl Machine {
             return Ok(());
         }
         let (start, before) = (Instant::now(), self.heap.used());
+        self.memory.has_grown |= due;
         self.timed(Subject::Chore("collecting garbage"), |machine| {
             machine.collect(arity, solver_due)
         });
@@ -236,7 +262,10 @@ impl Machine {
             let (start, before) = (Instant::now(), self.atoms.count());
             self.free_atoms(arity);
             self.memory.atom_sweeps.note(start, before - self.atoms.count());
-            let scanned = self.bytes_needed() + self.database.bytes + self.tables.bytes();
+            let scanned = self.bytes_needed()
+                + self.database.bytes
+                + self.tables.bytes()
+                + self.strands.bytes;
             let growth = LEAST_ATOM_GROWTH.max(self.atoms.bytes()).max(scanned / 2);
             self.memory.sweep_atoms_at = self.atoms.bytes() + growth.min(self.program_space() / 4);
         }

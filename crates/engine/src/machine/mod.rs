@@ -18,7 +18,6 @@ mod code;
 mod collect;
 mod continuation;
 mod copy;
-mod determinism;
 mod dispatch;
 mod emit;
 mod evaluate;
@@ -31,6 +30,7 @@ mod memory;
 mod meta_call;
 #[cfg(native)]
 mod native;
+mod occurs_check;
 mod overflow;
 pub mod prelude;
 mod profile;
@@ -41,12 +41,15 @@ mod solver_levels;
 mod stacks;
 mod start;
 mod states;
+mod strands;
 mod stubs;
 mod tabled;
 mod text_limit;
+mod threads;
 mod update;
 mod verdict;
 mod wake;
+mod watched;
 
 pub use alternatives::Step;
 pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
@@ -57,10 +60,13 @@ pub use capture::Sites;
 pub use clause_search::SearchMode;
 pub use hooks::Hooks;
 pub use memory::{Memory, Sweeps, mebibytes};
+pub use occurs_check::OccursCheck;
 pub use profile::{Profile, Subject};
 pub use query::Query;
 pub use settings::{Nativity, Settings};
 pub use states::{State, States};
+pub use strands::StrandId;
+pub use threads::{SignalId, ThreadId};
 pub use verdict::{Settled, Verdicts};
 
 use crate::arithmetic::Functions;
@@ -76,8 +82,8 @@ use code::RegisterOrSlot;
 use stacks::{Choice, Frame};
 use stubs::stubs;
 
-/// All the state of one Prolog engine. `repr(C)` keeps the fields that instructions use together at
-/// the start.
+/// All the state of one Prolog system. `repr(C)` keeps the fields that instructions use together at
+/// the start. A field that belongs to one engine or thread is also listed in `strands`.
 #[repr(C)]
 pub struct Machine {
     pub(crate) heap: Heap,
@@ -126,6 +132,9 @@ pub struct Machine {
     pub(crate) residue: residue::Residue,
     /// Whether programs are kept from files, processes and the environment.
     pub(crate) is_sandboxed: bool,
+    pub(crate) occurs_check: OccursCheck,
+    strands: strands::Strands,
+    pub(crate) threads: threads::Threads,
     /// What the floors above keep.
     pub(crate) states: States,
     /// The module from which the running built-in was called.
@@ -164,7 +173,10 @@ struct Handoff {
 impl Machine {
     #[inline]
     pub(crate) fn unify(&mut self, left: Cell, right: impl Into<Cell>) -> Outcome {
-        Ok(self.heap.unify(left, right.into()))
+        match self.occurs_check {
+            OccursCheck::Off => Ok(self.heap.unify(left, right.into())),
+            check => self.unify_finitely(left, right.into(), check),
+        }
     }
 
     /// The atom with this text, never freed: for names that Rust code spells out or keeps.

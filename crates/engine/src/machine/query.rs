@@ -39,9 +39,15 @@ struct Outer {
 }
 
 impl Machine {
+    /// How many registers may hold something that is still needed.
+    #[inline]
+    pub(super) fn live_registers(&self) -> usize {
+        self.database.registers_used.max(MAX_BUILTIN_ARITY)
+    }
+
     /// Prepares to run a goal, in `user` unless it names a module.
     pub(crate) fn open_query(&mut self, goal: Cell) -> Query {
-        let registers = self.database.registers_used.max(MAX_BUILTIN_ARITY);
+        let registers = self.live_registers();
         let outer = Outer {
             base: self.query_base,
             floor: self.heap.floor,
@@ -79,6 +85,23 @@ impl Machine {
             }
             None => self.fail(),
         };
+        self.run_query(query, start)
+    }
+
+    /// Makes a `control` built-in leave the strand's only query as if with an answer. That cannot be
+    /// done, and this fails, from inside another query.
+    pub(crate) fn suspend_query(&mut self) -> bool {
+        self.diversion = (self.query_depth == 1).then(|| stubs().succeed);
+        self.diversion.is_some()
+    }
+
+    /// Returns from that built-in, and goes on to the query's next answer.
+    pub(crate) fn resume_query(&mut self, query: &mut Query) -> Outcome {
+        self.run_query(query, stubs().proceed)
+    }
+
+    #[inline]
+    fn run_query(&mut self, query: &mut Query, start: Address) -> Outcome {
         let end = stacker::maybe_grow(NATIVE_RESERVE, 16 * NATIVE_RESERVE, || self.run(start));
         if end == stubs().succeeded {
             return Ok(true);
@@ -151,6 +174,17 @@ impl Machine {
         let result = work(self).map_err(|error| self.with_context(error, None));
         self.close_scope();
         result
+    }
+
+    /// Runs `work`, and undoes its bindings unless it succeeds.
+    pub(crate) fn tentatively(&mut self, work: impl FnOnce(&mut Machine) -> Outcome) -> Outcome {
+        self.open_scope();
+        let outcome = work(self).map_err(|error| self.with_context(error, None));
+        match outcome {
+            Ok(true) => self.pop_choice(),
+            _ => self.close_scope(),
+        }
+        outcome
     }
 
     /// The two halves of [`Machine::scratch`].

@@ -3,13 +3,16 @@
 //! A subject declares its own type, implements [`State`] for it, and asks for it. The machine need
 //! not know it, and a state that no program uses is never made.
 
-use crate::term::Cell;
+use crate::term::{Atom, Cell};
 use std::any::Any;
 use std::cell::OnceCell;
 
 pub trait State: Any + Send {
     /// Visits every word that could mention an atom which is not pinned.
     fn visit_words(&self, _visit: &mut dyn FnMut(&Cell)) {}
+
+    /// Drops what is named only by atoms that are about to be freed.
+    fn forget_unless(&mut self, _is_kept: &dyn Fn(Atom) -> bool) {}
 
     /// What a copy of the program takes with it. With `None`, the copy starts afresh.
     fn lasting(&self) -> Option<Box<dyn State + Sync>> {
@@ -39,6 +42,13 @@ impl States {
 
     pub fn visit_words(&self, visit: &mut dyn FnMut(&Cell)) {
         self.iter().for_each(|state| state.visit_words(visit));
+    }
+
+    pub fn forget_unless(&mut self, is_kept: &dyn Fn(Atom) -> bool) {
+        if let Some((first, rest)) = self.0.get_mut() {
+            first.forget_unless(is_kept);
+            rest.forget_unless(is_kept);
+        }
     }
 
     pub fn lasting(&self) -> Vec<Box<dyn State + Sync>> {

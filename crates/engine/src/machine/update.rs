@@ -165,6 +165,7 @@ impl Machine {
         if !procedure.dynamic || procedure.single_sided {
             self.database.unlink(id);
         }
+        self.database.log(id, added, Some(end));
         Ok(added)
     }
 

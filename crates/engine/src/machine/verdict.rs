@@ -19,7 +19,7 @@ const COST_OF_LOOK: u64 = 10_000;
 pub enum Settled {
     Holds,
     Refuted,
-    /// The error that says which constraints could not be settled.
+    /// The error that says which constraints could not be settled, or that the answer is undefined.
     Unknown(Cell),
 }
 
@@ -42,7 +42,13 @@ impl Machine {
     /// Settles all the residue since [`Machine::track_residue`]. Nothing is bound.
     #[inline]
     pub(crate) fn settle_residue(&mut self) -> Result<Settled> {
-        self.settle_since(0)
+        match self.settle_since(0)? {
+            Settled::Holds if !self.delays().is_nil() => {
+                let parts = [self.term("undefined_answer", &[]), self.heap.variable()];
+                Ok(Settled::Unknown(self.term("error", &parts)))
+            }
+            settled => Ok(settled),
+        }
     }
 
     #[inline]

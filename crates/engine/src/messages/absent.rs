@@ -14,13 +14,6 @@ struct Feature {
 const NONE: Feature = Feature { name: "", libraries: "", predicates: "", advice: None };
 
 const FEATURES: &[Feature] = &[
-    Feature {
-        name: "threads",
-        libraries: "thread thread_pool",
-        predicates: "thread_* mutex_* with_mutex message_queue_* concurrent concurrent_* \
-                     first_solution is_thread",
-        ..NONE
-    },
     Feature { name: "the CHR tracer", predicates: "chr_trace chr_notrace chr_leash", ..NONE },
     Feature {
         name: "the old bounds solver",
@@ -61,27 +54,14 @@ const FEATURES: &[Feature] = &[
         ..NONE
     },
     Feature {
-        name: "engines",
-        predicates: "engine_* is_engine current_engine lazy_findall",
-        advice: Some("findnsols/4 and reset/3 can take answers a few at a time"),
+        name: "hooks on backtracking or on changes to clauses",
+        predicates: "undo prolog_listen prolog_unlisten",
         ..NONE
     },
     Feature {
-        name: "transactions",
-        predicates: "transaction transaction_updates current_transaction snapshot undo \
-                     prolog_listen prolog_unlisten",
-        ..NONE
-    },
-    Feature {
-        name: "well-founded semantics",
-        libraries: "wfs",
-        predicates: "undefined call_delays call_residual_program delays_residual_program",
-        advice: Some("tnot/1 works where no goal depends on its own negation"),
-    },
-    Feature {
-        name: "spy points or a graphical debugger",
+        name: "a graphical debugger",
         libraries: "gui_tracer prolog_trace",
-        predicates: "spy nospy gtrace guitracer gspy gdebug",
+        predicates: "gtrace guitracer gspy gdebug",
         advice: Some("`trace, Goal` shows each step of Goal"),
     },
     Feature {
@@ -101,12 +81,6 @@ const FEATURES: &[Feature] = &[
         libraries: "process unix",
         predicates: "process_create process_wait process_kill stream_pair wait_for_input",
         advice: Some("shell/2 runs a command"),
-    },
-    Feature {
-        name: "alarms",
-        predicates: "alarm alarm_at install_alarm remove_alarm uninstall_alarm current_alarm",
-        advice: Some("call_with_time_limit/2 stops a goal that takes too long"),
-        ..NONE
     },
     Feature {
         name: "saved states or foreign libraries",
@@ -164,8 +138,7 @@ mod tests {
         let all = builtins.chain(Library::all_exports().map(|export| export.0));
         let listed: Vec<_> =
             all.filter(|&(name, arity)| predicate(name, arity).is_some()).collect();
-        // It means the same as dynamic/1, and matches `thread_*`.
-        assert_eq!(listed, [("thread_local", 1)]);
+        assert_eq!(listed, []);
         assert!(Library::all().iter().all(|it| library(it.name).is_none()));
     }
 }

@@ -98,6 +98,12 @@ impl Machine {
                 format!("`:- {}` has no `:- if` before it", self.plain(word))
             }
             ("conditional_compilation_error", _, _) => "an `:- if` has no `:- endif`".into(),
+            ("thread_error", _, &[thread, status]) => {
+                format!("thread {} ended with {}", self.quote(thread), self.quote(status))
+            }
+            ("undefined_answer", _, []) => {
+                "this answer is neither true nor false: it rests on a loop through tnot/1".into()
+            }
             ("system_error", _, []) => "the system cannot do this".into(),
             ("shell", _, &[_, command]) => format!("cannot run `{}`", self.plain(command)),
             ("cosmos", _, &[words]) => self.plain(words),

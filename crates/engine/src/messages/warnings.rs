@@ -46,8 +46,6 @@ impl Machine {
                 "the program acted on the success of a goal whose constraints could not be settled",
             )
             .help("answers may be wrong or missing; label its variables before the `\\+`, cut or findall/3 ends"),
-            ("trace_starts_later", []) => Diagnostic::new("tracing starts with the next query")
-                .help("to trace a goal, give `trace, Goal` to the prompt or to `-g`"),
             ("unhandled_exception", &[ball]) => match self.name_and_arguments(ball) {
                 ("time_limit_exceeded", _) => Diagnostic::new("the time limit was exceeded"),
                 _ => Diagnostic::new(format!("nothing caught the exception {}", self.quote(ball))),

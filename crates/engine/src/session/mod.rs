@@ -4,6 +4,7 @@
 //! printed.
 
 mod bounds;
+mod cores;
 mod foreign;
 pub mod json;
 mod loading;

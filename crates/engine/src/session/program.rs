@@ -5,7 +5,7 @@
 
 use super::{Allowance, HOOKS, Session};
 use crate::database::Database;
-use crate::machine::{Machine, Settings, Sites, State, States};
+use crate::machine::{Machine, OccursCheck, Settings, Sites, State, States};
 use crate::sources::Loader;
 use crate::term::{Atom, Atoms, Record};
 
@@ -19,6 +19,7 @@ pub struct Image {
     globals: Vec<(Atom, Record)>,
     states: Vec<Box<dyn State + Sync>>,
     is_monotonic: bool,
+    occurs_check: OccursCheck,
     is_sandboxed: bool,
     prefers_rationals: bool,
 }
@@ -26,12 +27,18 @@ pub struct Image {
 impl Session {
     pub fn image(&mut self) -> Image {
         let allowance = self.allowance;
-        let machine = self.machine();
+        Image::of(self.machine(), allowance)
+    }
+}
+
+impl Image {
+    pub(super) fn of(machine: &mut Machine, allowance: Allowance) -> Image {
         Image {
             loader: machine.loader.idle_copy(),
             globals: machine.globals.recorded(&machine.heap, &mut machine.copier),
             states: machine.states.lasting(),
             is_monotonic: machine.constraints.is_monotonic,
+            occurs_check: machine.occurs_check,
             is_sandboxed: machine.is_sandboxed,
             settings: machine.settings.clone(),
             allowance,
@@ -41,9 +48,7 @@ impl Session {
             prefers_rationals: machine.arithmetic.prefer_rationals,
         }
     }
-}
 
-impl Image {
     pub fn session(&self) -> std::io::Result<Session> {
         let mut machine = Machine::around(
             self.settings.clone(),
@@ -52,6 +57,7 @@ impl Image {
             self.database.clone(),
         )?;
         machine.sites = self.sites.clone();
+        machine.occurs_check = self.occurs_check;
         machine.arithmetic.prefer_rationals = self.prefers_rationals;
         machine.constraints.is_monotonic = self.is_monotonic;
         machine.loader = self.loader.idle_copy();

@@ -17,6 +17,7 @@ use crate::stream::StatusLine;
 use crate::term::Cell;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// How a goal that is run as a program ended. What went wrong has been reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +75,18 @@ impl Session {
     pub fn run_halt_goals(&mut self) {
         // An interrupt that came during a wait has done its work, and is not meant for these.
         self.machine.limits.interrupt.store(false, Relaxed);
+        self.let_threads_run();
         while let Some(goal) = self.machine.states.get_mut::<Dialogue>().halt_goals.pop_front() {
             self.report(|machine| {
                 let goal = goal.load(&mut machine.heap);
                 machine.run_as_program(goal)
             });
         }
+    }
+
+    /// Threads run only while the machine does, so they get a moment before it falls idle.
+    pub(super) fn let_threads_run(&mut self) -> Ending {
+        self.report(|machine| machine.let_threads_run(Duration::from_millis(100)).map(|()| true))
     }
 
     /// Reads a goal and hands it to `work` with its named variables, or shows its syntax error.

@@ -52,7 +52,9 @@ impl Session {
                     return ending;
                 }
                 let is_stopped = ending == Ending::Interrupted;
-                self.machine.states.get_mut::<Dialogue>().is_tracing &= !is_stopped;
+                if is_stopped {
+                    self.machine.database.set_traced(false);
+                }
                 let written = self.report(|machine| {
                     if is_stopped {
                         machine.start_line_on_terminal();
@@ -60,6 +62,9 @@ impl Session {
                     }
                     machine.write_line("").map(|()| true)
                 });
+                if let halted @ Ending::Halted(_) = self.let_threads_run() {
+                    return halted;
+                }
                 // With nowhere to write, there is no one to talk to.
                 if written != Ending::Succeeded {
                     return written;
@@ -200,13 +205,9 @@ impl Machine {
         })
     }
 
-    /// Hands a goal to the tracer if tracing is on, or if the goal may turn it on.
+    /// Hands a goal to the tracer if tracing is on.
     pub(super) fn traced_if_wanted(&mut self, goal: Cell) -> Cell {
-        let trace = self.term("trace", &[]);
-        let dialogue = self.states.get_mut::<Dialogue>();
-        dialogue.is_interpreted =
-            dialogue.is_tracing || Subterms::new(&self.heap, goal).any(|term| term == trace);
-        if dialogue.is_interpreted { self.term("$trace", &[goal]) } else { goal }
+        if self.database.is_traced { self.term("$trace", &[goal]) } else { goal }
     }
 }
 

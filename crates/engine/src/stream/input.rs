@@ -3,6 +3,7 @@
 //! It asks its source for more only when the answer depends on it, so that reading from a
 //! terminal or a pipe never waits for input that the program did not ask for.
 
+use super::patience::has_input;
 use super::{Encoding, Patience, Position};
 use knave_syntax::characters::is_layout;
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
@@ -97,6 +98,17 @@ impl Input {
     /// How many bytes can be read without asking the source.
     pub fn buffered(&self) -> usize {
         self.buffer.len() - self.next
+    }
+
+    /// Whether reading one byte would have to wait for another process or a person.
+    pub fn would_wait(&self) -> bool {
+        let is_empty = !self.is_regular && !self.drained && self.buffered() == 0;
+        is_empty
+            && match &self.source {
+                Source::File(file) => !has_input(file),
+                Source::StandardInput => !has_input(&io::stdin()),
+                _ => false,
+            }
     }
 
     /// Lets a source that has ended be asked again, as a terminal can be.

@@ -134,6 +134,8 @@ pub struct Streams {
     /// Handles and aliases, apart from those of the roles.
     names: FxHashMap<Atom, StreamId>,
     roles: [StreamId; ROLES.len()],
+    /// The roles as each thread that is not running has them, by its number.
+    parked_roles: FxHashMap<usize, [StreamId; ROLES.len()]>,
     handles_made: usize,
     /// What the streams that a program has opened take.
     pub bytes: usize,
@@ -154,6 +156,7 @@ impl Default for Streams {
             slots: Vec::new(),
             names: FxHashMap::default(),
             roles: [0, 1, 2, 0, 1].map(StreamId),
+            parked_roles: FxHashMap::default(),
             handles_made: 0,
             bytes: 0,
             prompt: "|: ".into(),
@@ -226,10 +229,12 @@ impl Streams {
             return None;
         }
         self.names.retain(|_, named| *named != id);
-        for role in 0..ROLES.len() {
-            if self.roles[role] == id {
-                self.roles[role] =
-                    StreamId::STANDARD.get(role).copied().unwrap_or_else(|| self.roles[role - 3]);
+        for roles in self.parked_roles.values_mut().chain([&mut self.roles]) {
+            for role in 0..ROLES.len() {
+                if roles[role] == id {
+                    roles[role] =
+                        StreamId::STANDARD.get(role).copied().unwrap_or_else(|| roles[role - 3]);
+                }
             }
         }
         self.slots[id.0].take().inspect(|stream| self.bytes -= stream.bytes)
@@ -271,6 +276,17 @@ impl Streams {
 
     pub fn assign(&mut self, role: Role, id: StreamId) {
         self.roles[role as usize] = id;
+    }
+
+    /// Gives a new thread the roles of the running one.
+    pub fn copy_roles_for(&mut self, thread: usize) {
+        self.parked_roles.insert(thread, self.roles);
+    }
+
+    /// Changes to the roles of a thread, and keeps these for the one that is `leaving`.
+    pub fn take_roles_of(&mut self, thread: usize, leaving: Option<usize>) {
+        self.parked_roles.extend(leaving.map(|leaving| (leaving, self.roles)));
+        self.roles = self.parked_roles.remove(&thread).expect("a parked thread has roles");
     }
 
     pub fn set_alias(&mut self, atoms: &Atoms, alias: Atom, id: StreamId) {
@@ -335,12 +351,17 @@ impl Streams {
         }
     }
 
-    /// Puts text on the status line, after all that has been written.
-    pub fn show_status(&mut self, text: &str) {
+    /// Writes out all that standard output holds.
+    pub fn pass_on_output(&mut self) {
         if let Some(output) = self.get(StreamId::STANDARD_OUTPUT) {
             // The stream remembers a loss.
             let _ = output.flush();
         }
+    }
+
+    /// Puts text on the status line, after all that has been written.
+    pub fn show_status(&mut self, text: &str) {
+        self.pass_on_output();
         self.status.show(text);
     }
 }

@@ -19,6 +19,7 @@ impl<T> Pollable for T {}
 
 /// Once the process is ending, how long to wait for a reader that accepts no output.
 const LAST_WAIT: Duration = Duration::from_millis(300);
+const SOON: Duration = Duration::from_millis(50);
 
 /// The conditions under which a blocked read or write gives up, with [`ErrorKind::TimedOut`].
 #[derive(Clone, Default)]
@@ -37,7 +38,7 @@ impl Patience {
     /// Returns once a source can be read at once.
     pub(super) fn wait_for_input(&self, source: &impl Pollable) -> io::Result<()> {
         while !self.has_run_out() {
-            if is_ready_soon(source, true) {
+            if is_ready_within(SOON, source, true) {
                 return Ok(());
             }
         }
@@ -47,7 +48,7 @@ impl Patience {
     /// Returns once a sink has room. One that has none as the process ends counts as closed.
     pub(super) fn wait_for_room(&self, sink: &impl Pollable) -> io::Result<()> {
         let mut ending_since = None;
-        while !is_ready_soon(sink, false) {
+        while !is_ready_within(SOON, sink, false) {
             if self.has_run_out() {
                 return Err(ErrorKind::TimedOut.into());
             } else if process::is_ending()
@@ -60,19 +61,23 @@ impl Patience {
     }
 }
 
+pub(super) fn has_input(source: &impl Pollable) -> bool {
+    is_ready_within(Duration::ZERO, source, true)
+}
+
 /// Waits briefly for a file to be ready. A failed poll counts as ready, so that the read or write
 /// reports the error.
 #[cfg(unix)]
-fn is_ready_soon(file: &impl Pollable, to_read: bool) -> bool {
+fn is_ready_within(time: Duration, file: &impl Pollable, to_read: bool) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let soon = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    let soon = Timespec { tv_sec: 0, tv_nsec: time.subsec_nanos().into() };
     let wanted = if to_read { PollFlags::IN } else { PollFlags::OUT };
     let ready = poll(&mut [PollFd::new(file, wanted)], Some(&soon));
     !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
 }
 
 #[cfg(not(unix))]
-fn is_ready_soon(_: &impl Pollable, _: bool) -> bool {
+fn is_ready_within(_: Duration, _: &impl Pollable, _: bool) -> bool {
     true
 }
 

@@ -2,6 +2,7 @@
 //! those of its moded arguments.
 
 use super::rows::{RowSet, Rows};
+use super::well_founded::Node;
 use crate::term::Cell;
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -16,6 +17,16 @@ pub enum Answers {
     One(Row),
     /// Shared with the calls that are reading them, which may outlast the table.
     Many(Arc<Rows>),
+    Doubtful(Arc<Doubtful>),
+}
+
+/// Answers of which some are undefined.
+pub struct Doubtful {
+    pub rows: Rows,
+    /// For each row, its doubt.
+    pub nodes: Vec<Option<Node>>,
+    /// The doubt whether there is any answer, unless one is true.
+    pub any: Option<Node>,
 }
 
 impl Answers {
@@ -24,7 +35,14 @@ impl Answers {
             Answers::None => &[],
             Answers::One(row) => row,
             Answers::Many(rows) => rows.words(),
+            Answers::Doubtful(doubtful) => doubtful.rows.words(),
         }
+    }
+
+    /// Whether both have the same answers in the same order, all of them true.
+    pub fn are_certainly(&self, other: &Answers) -> bool {
+        let is_alike = std::mem::discriminant(self) == std::mem::discriminant(other);
+        is_alike && !matches!(self, Answers::Doubtful(_)) && self.words() == other.words()
     }
 
     pub fn bytes(&self) -> usize {
@@ -32,6 +50,7 @@ impl Answers {
             Answers::None => 0,
             Answers::One(row) => 8 * row.len(),
             Answers::Many(rows) => size_of::<Rows>() + rows.bytes(),
+            Answers::Doubtful(it) => size_of::<Doubtful>() + it.rows.bytes() + 16 * it.nodes.len(),
         }
     }
 }
@@ -66,6 +85,20 @@ impl Log {
             }
         }
         None
+    }
+
+    /// Where the answer for a key is.
+    pub fn position(&self, key: usize) -> usize {
+        self.latest.get(key).copied().unwrap_or(key)
+    }
+
+    /// Where the answers that still hold are, in the order that their keys came.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        (0..self.keys.rows.len()).map(|key| self.position(key))
+    }
+
+    pub fn at(&self, position: usize) -> &[Cell] {
+        self.best.get(position).map_or_else(|| self.keys.rows.get(position), |row| row)
     }
 
     pub fn best(&self, key: usize) -> &[Cell] {

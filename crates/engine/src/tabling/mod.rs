@@ -11,19 +11,25 @@
 //! | `answers` | the answers of one table |
 //! | `store` | all tables, by predicate and call |
 //! | `agenda` | the open tables, their consumers and their components |
-//! | `incremental` | abolishing tables after a change to dynamic predicates |
+//! | `conditions`, `well_founded` | answers that rest on a loop through negation |
+//! | `incremental` | filling tables again after a change to dynamic predicates |
 //!
 //! This is data only: `machine::tabled` has the frames and choice points that fill the tables.
 
 mod agenda;
 mod answers;
+mod conditions;
 mod incremental;
 mod rows;
 mod store;
+mod well_founded;
 
 pub use agenda::Consumer;
 pub use answers::Answers;
+pub use conditions::Doubt;
+pub use incremental::Staleness;
 pub use store::{Status, TableId};
+pub use well_founded::Literal;
 
 use crate::database::ProcedureId;
 use crate::term::Cell;
@@ -33,6 +39,8 @@ pub struct Tables {
     pub store: store::Store,
     pub agenda: agenda::Agenda,
     pub dependencies: incremental::Dependencies,
+    /// The holder of the delay list, on the heap. See `machine::tabled::delays`.
+    pub delays: Option<Cell>,
     /// The row that was made last from a call or an answer.
     pub row: Vec<Cell>,
     /// Its variables, in order of first occurrence.
@@ -46,9 +54,23 @@ impl Tables {
 
     /// Drops the open tables that an exception has ended, now that this choice is the newest.
     pub fn abandon_since(&mut self, choice: usize) {
-        if self.agenda.abandon_since(choice, &mut self.store) {
-            self.compact();
+        let abandoned = self.agenda.abandon_since(choice, &mut self.store);
+        if !abandoned.is_empty() {
+            self.abolish(&abandoned);
         }
+    }
+
+    /// Completes the top component, and returns the answers of its leader. It fails with a moded
+    /// procedure that cannot be completed.
+    #[inline]
+    pub fn complete(&mut self) -> Result<Answers, ProcedureId> {
+        if self.dependencies.is_empty() {
+            return self.agenda.complete(&mut self.store);
+        }
+        let tables: Vec<_> = self.agenda.top_component().iter().map(|table| table.id).collect();
+        let answers = self.agenda.complete(&mut self.store)?;
+        self.dependencies.complete(&tables, &self.store);
+        Ok(answers)
     }
 
     /// Removes tables. One that is open goes as soon as it is complete.
@@ -58,6 +80,7 @@ impl Tables {
                 Status::Open(position) => self.agenda.tables[position].is_abolished = true,
                 _ => self.store.set(table, Status::Absent),
             }
+            self.dependencies.forget(table);
         }
         self.compact();
     }
@@ -73,7 +96,7 @@ impl Tables {
 
     fn compact(&mut self) {
         if self.agenda.tables.is_empty() {
-            self.store.compact();
+            self.store.compact(|renamed| self.dependencies.forget_procedure(renamed));
         }
     }
 
@@ -81,5 +104,6 @@ impl Tables {
     pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
         self.store.visit_words(visit);
         self.agenda.visit_words(visit);
+        self.dependencies.previous_answers().flat_map(Answers::words).for_each(visit);
     }
 }

@@ -1,7 +1,9 @@
 //! Every table of a machine, found by its predicate and the variant of its call.
 
 use super::answers::Answers;
+use super::conditions::Doubt;
 use super::rows::RowSet;
+use super::well_founded::Node;
 use crate::database::ProcedureId;
 use crate::term::{Cell, Gaps, Key};
 use rustc_hash::FxHashMap;
@@ -16,7 +18,7 @@ pub enum Status {
 }
 
 /// Identifies a table. It is valid at least while the table is open.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TableId {
     pub procedure: ProcedureId,
     number: usize,
@@ -56,6 +58,8 @@ pub struct Store {
     /// The answers of abolished tables that some call was still reading. They are listed so that
     /// their atoms are not freed.
     orphans: Vec<Answers>,
+    /// What is undefined in the complete tables.
+    doubts: FxHashMap<Node, Doubt>,
     pub bytes: usize,
 }
 
@@ -90,12 +94,27 @@ impl Store {
             Status::Open(_) => {}
             Status::Complete(answers) => {
                 self.bytes -= answers.bytes();
+                if let Answers::Doubtful(doubtful) = &answers {
+                    for node in doubtful.nodes.iter().chain([&doubtful.any]).flatten() {
+                        self.bytes -= self.doubts.remove(node).map_or(0, |doubt| doubt.bytes());
+                    }
+                }
                 if is_being_read(&answers) {
                     self.orphans.retain(is_being_read);
                     self.orphans.push(answers);
                 }
             }
         }
+    }
+
+    pub(super) fn add_doubt(&mut self, node: Node, doubt: Doubt) {
+        self.bytes += doubt.bytes();
+        self.doubts.insert(node, doubt);
+    }
+
+    /// Nothing if its table is open or gone.
+    pub fn doubt(&self, node: Node) -> Option<&Doubt> {
+        self.doubts.get(&node)
     }
 
     /// The open or complete tables whose calls may unify with these arguments, none of them moded.
@@ -147,12 +166,13 @@ impl Store {
 
     /// Drops the calls of absent tables, where they are the most. That renames tables, so none may
     /// be open.
-    pub fn compact(&mut self) {
+    pub fn compact(&mut self, mut note_renaming: impl FnMut(ProcedureId)) {
         self.orphans.retain(is_being_read);
-        for variants in self.by_procedure.values_mut() {
+        for (&procedure, variants) in &mut self.by_procedure {
             if 2 * variants.absent <= variants.statuses.len() {
                 continue;
             }
+            note_renaming(procedure);
             self.bytes -= variants.bytes();
             let Variants { calls, statuses, .. } = std::mem::take(variants);
             for (number, status) in statuses.into_iter().enumerate() {
@@ -174,6 +194,7 @@ impl Store {
                 }
             }
         }
+        self.doubts.values().flat_map(Doubt::words).for_each(&mut *visit);
         self.orphans.iter().flat_map(Answers::words).for_each(visit);
     }
 }
@@ -185,5 +206,9 @@ impl TableId {
 }
 
 fn is_being_read(answers: &Answers) -> bool {
-    matches!(answers, Answers::Many(rows) if Arc::strong_count(rows) > 1)
+    match answers {
+        Answers::Many(rows) => Arc::strong_count(rows) > 1,
+        Answers::Doubtful(doubtful) => Arc::strong_count(doubtful) > 1,
+        _ => false,
+    }
 }

@@ -193,6 +193,10 @@ impl Atoms {
         self.entries[atom.index()].ascii
     }
 
+    pub fn is_pinned(&self, atom: Atom) -> bool {
+        self.entries[atom.index()].pinned
+    }
+
     pub fn pin(&mut self, atom: Atom) -> Atom {
         self.entries[atom.index()].pinned = true;
         atom

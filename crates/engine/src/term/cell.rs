@@ -140,11 +140,6 @@ impl Compound {
         (0..self.arity()).map(move |position| self.argument(position))
     }
 
-    /// Whether a variable's own cell is one of the arguments.
-    pub(super) fn holds(self, variable: Cell) -> bool {
-        self.raw_arguments().as_ptr_range().contains(&variable.address().cast_const())
-    }
-
     pub(super) fn slot(self, position: usize) -> *mut Cell {
         assert!(position < self.arity());
         self.arguments.wrapping_add(position)

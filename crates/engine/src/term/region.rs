@@ -34,11 +34,28 @@ fn sizes(capacity: usize) -> [usize; 4] {
 impl Region {
     /// Reserves room for a limit of `limit` bytes or more, or the most that the system can spare.
     pub fn reserve(limit: usize) -> std::io::Result<Region> {
-        let map = |bytes: usize| MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
-        let total = |capacity: usize| sizes(capacity).iter().sum::<usize>();
         // Elsewhere reserving is not free.
         let wanted =
             if cfg!(unix) { GENEROUS.max(2 * (limit as u64).min(1 << 40)) } else { limit as u64 };
+        let region = Region::up_to(wanted)?;
+        // Only advice: without huge pages a large heap is merely slower to touch.
+        #[cfg(target_os = "linux")]
+        sizes(region.capacity).into_iter().fold(0, |offset, size| {
+            let advice = memmap2::Advice::HugePage;
+            let _ = region._map.advise_range(advice, offset + SMALL_PAGES, size - SMALL_PAGES);
+            offset + size
+        });
+        Ok(region)
+    }
+
+    /// The same with no room to spare and in one mapping, since there may be thousands of these.
+    pub fn reserve_modestly(limit: usize) -> std::io::Result<Region> {
+        Region::up_to((limit as u64).min(1 << 40).next_multiple_of(1 << 20))
+    }
+
+    fn up_to(wanted: u64) -> std::io::Result<Region> {
+        let map = |bytes: usize| MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
+        let total = |capacity: usize| sizes(capacity).iter().sum::<usize>();
         let mut capacity = (wanted.min(usize::MAX as u64 / 16) as usize).max(SMALLEST);
         // Taking only half of what can be had leaves the allocator room for clauses and buffers.
         while capacity > SMALLEST && map(2 * total(capacity)).is_err() {
@@ -48,13 +65,6 @@ impl Region {
         let mut map = map(total(capacity))?;
         let (mut offset, mut stagger) = (0, 0);
         let [heap, trail, frames, choices] = sizes(capacity).map(|size| {
-            // Only advice: without huge pages a large heap is merely slower to touch.
-            #[cfg(target_os = "linux")]
-            let _ = map.advise_range(
-                memmap2::Advice::HugePage,
-                offset + SMALL_PAGES,
-                size - SMALL_PAGES,
-            );
             let start = map.as_mut_ptr().wrapping_add(offset);
             // Staggered, so that the busy starts of the areas do not share cache sets.
             let area = start.wrapping_add(stagger).cast()..start.wrapping_add(size).cast();

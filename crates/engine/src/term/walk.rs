@@ -222,25 +222,3 @@ impl Cell {
         std::iter::successors(self.as_cons(), |(_, tail)| tail.as_cons()).map(|(head, _)| head)
     }
 }
-
-impl Heap {
-    /// Whether a bound variable's value contains that very variable.
-    pub fn reaches_itself(&self, variable: Cell) -> bool {
-        let (mut pending, mut seen) = (vec![variable.load(0)], FxHashSet::default());
-        let value = variable.deref();
-        while let Some(term) = pending.pop() {
-            let Some(compound) = term.as_compound().filter(|_| seen.insert(term.deref())) else {
-                continue;
-            };
-            for &argument in compound.raw_arguments() {
-                if argument.deref() == value
-                    && (argument.is_reference() || compound.holds(variable))
-                {
-                    return true;
-                }
-                pending.push(argument);
-            }
-        }
-        false
-    }
-}

@@ -39,3 +39,34 @@ tabled_squares(Calls) :- findall(Call, ( current_table(Call, _), Call = square(_
    Calls = [square(2, 4)].
 ?- square(3, _), abolish_table_subgoals(square(3, 9)), tabled_squares(Calls).
    Calls = [square(2, 4)].
+
+% Only the tables that have read a changed predicate are filled again.
+:- dynamic (left/1, right/1) as incremental.
+:- table (from_left/1, from_right/1) as incremental.
+
+from_left(X) :- write(l), left(X).
+from_right(X) :- write(r), right(X).
+
+?- \+ from_left(_), \+ from_right(_), assertz(left(1)), incr_is_invalid(from_left(_)), \+ from_right(_), from_left(X).
+   outputs("lrl"), X = 1.
+
+% After random changes, tables in and between cycles agree with plain ones that are made afresh.
+:- dynamic (road/2, ferry/2) as incremental.
+:- table (goes/2, sails/2) as incremental, goes_afresh/2.
+
+goes(A, B) :- road(A, Next), ( B = Next ; goes(Next, B) ).
+goes(A, B) :- A > 3, sails(A, B).
+sails(A, B) :- ferry(A, Next), ( B = Next ; goes(Next, B) ).
+
+goes_afresh(A, B) :- ( road(A, Next) ; A > 3, ferry(A, Next) ), ( B = Next ; goes_afresh(Next, B) ).
+
+goes_astray :-
+    random_between(1, 6, A), random_between(1, 6, B), random_between(1, 6, From),
+    random_member(Change, [ assertz(road(A, B)), retractall(road(A, _)), assertz(ferry(A, B)), retractall(ferry(A, _)),
+                            abolish_table_subgoals(sails(A, _)), abolish_table_subgoals(goes(A, _)), true, true ]),
+    call(Change), abolish_table_subgoals(goes_afresh(_, _)),
+    findall(To, goes(From, To), Found), findall(To, goes_afresh(From, To), Expected),
+    \+ ( msort(Found, Sorted), msort(Expected, Sorted) ).
+
+?- set_random(seed(1)), between(1, 400, Step), goes_astray.
+   false.

@@ -228,3 +228,28 @@ in_order(=).
    Texts = ["X #> 2", "zcompare(<, X, Y)"].
 ?- member(_Y, [1, 3]), verdict((X in 1..3, X #> 2, zcompare(O, X, _Y), in_order(O)), Verdict).
    Verdict = conflict ; Verdict = proved.
+
+% A left recursion, and a negation that fails.
+above(X, Y) :- above(X, Z), on(Z, Y).
+above(X, Y) :- on(X, Y).
+
+under(X, Y) :- on(Y, X).
+under(X, Y) :- under(X, Z), on(Y, Z).
+
+on(cup, book).
+
+bare(X) :- \+ under(X, _).
+
+ticks(N) :- flag(ticks, T, T + 1), ( T < 40 -> ticks(N) ; true ).
+
+tells(Goal, Options, Words) :-
+    with_output_to(string(Text), why(Goal, Options)), forall(member(Word, Words), sub_string(Text, _, _, _, Word)).
+
+?- tells(above(cup, _), [], ["never ends", "above(cup, Z)", "table/1"]).
+   true.
+?- tells(under(book, lamp), [time_limit(0.5)], ["did not end", "under(book, Z)"]).
+   true.
+?- tells(ticks(_), [], ["Yes"]).
+   true.
+?- tells(bare(book), [], ["since this holds", "under(book, cup)", "on(cup, book)"]).
+   true.

@@ -3,6 +3,7 @@
 
 use crate::builtins::text::Atomic;
 use crate::database::Unknown;
+use crate::machine::OccursCheck;
 use crate::machine::prelude::*;
 use knave_syntax::Quotes;
 use std::env;
@@ -59,6 +60,19 @@ pub const FLAGS: &[(&str, Flag)] = &[
             Some(|m, module, value| {
                 m.database.module_mut(module).read_options.character_escapes =
                     bool::decode(m, value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "occurs_check",
+        Live(
+            |m, _| name_of(m, OCCURS_CHECKS, m.occurs_check),
+            Some(|m, _, value| {
+                m.occurs_check = named(m, OCCURS_CHECKS, "occurs_check", value)?;
+                if m.occurs_check != OccursCheck::Off {
+                    m.database.heed_occurs_check();
+                }
                 Ok(())
             }),
         ),
@@ -174,7 +188,7 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("max_procedure_arity", ReadOnly("1024")),
     ("max_tagged_integer", ReadOnly("1152921504606846975")),
     ("min_tagged_integer", ReadOnly("-1152921504606846976")),
-    ("threads", ReadOnly("false")),
+    ("threads", ReadOnly("true")),
     ("traditional", ReadOnly("false")),
     ("access_level", Only("user")),
     ("agc_close_streams", Only("false")),
@@ -195,7 +209,6 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("float_zero_div", Only("error")),
     ("heartbeat", Only("0")),
     ("iso", Only("false")),
-    ("occurs_check", Only("false")),
     ("protect_static_code", Only("false")),
     ("rational_syntax", Only("compatibility")),
     ("sandboxed_load", Only("false")),
@@ -245,6 +258,8 @@ const QUOTES: Choices<Quotes> = &[
     ("string", Quotes::String),
 ];
 
+const OCCURS_CHECKS: &[(&str, OccursCheck)] =
+    &[("false", OccursCheck::Off), ("true", OccursCheck::Fail), ("error", OccursCheck::Raise)];
 const UNKNOWN: Choices<Unknown> =
     &[("error", Unknown::Error), ("warning", Unknown::Warning), ("fail", Unknown::Fail)];
 

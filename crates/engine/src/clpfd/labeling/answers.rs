@@ -11,11 +11,13 @@ use super::options::{Aim, Flag, Options};
 use super::progress::{Clock, report_best};
 use crate::clpfd::{Posted, bind_fixed, known_variable, outcome, settle, why_stopped};
 use crate::error::Result;
-use crate::machine::{Machine, Step};
+use crate::machine::{Limits, Machine, Step};
+use crate::stream::Streams;
 use crate::term::Cell;
 use knave_number::IBig;
 use knave_solver::{
-    AutomaticSearch, Bound, Direction, Domain, Gauge, Objective, Search, Stop, Strategy, Var,
+    AutomaticSearch, Bound, Direction, Domain, Gauge, Objective, Search, Solver, Stop, Strategy,
+    Var,
 };
 use rustc_hash::FxHashMap;
 
@@ -183,25 +185,32 @@ impl Answers {
             return Event::OutOfTime;
         }
         let gauge = gauge.as_ref().filter(|_| m.has_status_line());
-        let (limits, meter, mut is_late) = (&m.limits, m.search_meter(), false);
-        let interrupt = &mut || {
-            m.streams.catch_up();
+        let (meter, mut is_late) = (m.search_meter(), false);
+        let mut must_stop = |streams: &mut Streams, limits: &Limits| {
+            streams.catch_up();
             if let Some(gauge) = gauge {
-                clock.show(&mut m.streams, gauge);
+                clock.show(streams, gauge);
             }
             // The limits of callers come first, so that none is taken for the time-out.
             let must_stop = meter.should_stop(limits);
             is_late = !must_stop && clock.has_run_out();
             must_stop || is_late
         };
-        let solver = &mut m.constraints.solver;
-        let found = match search {
+        let mut next = |solver: &mut Solver, mut interrupt: &mut dyn FnMut() -> bool| match search {
             Labeling::Ordered(search) => {
-                search.next(solver, interrupt).map(|()| search.is_exhausted())
+                search.next(solver, &mut interrupt).map(|()| search.is_exhausted())
             }
             Labeling::Automatic(search) => {
-                search.next(solver, interrupt).map(|()| search.is_exhausted())
+                search.next(solver, &mut interrupt).map(|()| search.is_exhausted())
             }
+        };
+        let found = match m.threads.is_eventful() {
+            false => next(&mut m.constraints.solver, &mut || must_stop(&mut m.streams, &m.limits)),
+            true => m.beside_solver(|solver, m| {
+                next(solver, &mut || {
+                    m.look_up_from_search() || must_stop(&mut m.streams, &m.limits)
+                })
+            }),
         };
         m.charge(meter);
         match found {

@@ -1,6 +1,7 @@
 //! Terms to the analysed form: control constructs are taken apart, and each goal's name resolved.
 
 mod commits;
+mod linear;
 
 use super::form::{Branch, Expression, Form, Goal, Guard, Pattern, Test, nested};
 use super::{Compiler, check_body, check_unfolds, constraints, long};
@@ -33,6 +34,12 @@ pub fn analyse(
         check_unfolds(compiler.heap, term, "acyclic_term")?;
     }
     let checks_commits = compiler.checks_commits(module, location);
+    let (rule, heeds_occurs_check) =
+        (body.unpack(atoms::RULE), compiler.database.heeds_occurs_check);
+    let mut repeats = linear::Repeats::default();
+    // The head of a `=>` rule binds nothing in the call.
+    let linear =
+        (heeds_occurs_check && rule.is_none()).then(|| repeats.remove(compiler.heap, arguments));
     let mut analyser = Analyser {
         compiler,
         home: module,
@@ -47,10 +54,11 @@ pub fn analyse(
         checks_commits,
         posting_goals: 0,
         clause_mark: None,
+        heeds_occurs_check,
+        follows_trace: false,
     };
-    let arguments = analyser.patterns(arguments);
-    let mut goals = Vec::new();
-    let rule = body.unpack(atoms::RULE);
+    let arguments = analyser.patterns(linear.as_deref().unwrap_or(arguments));
+    let mut goals: Vec<_> = repeats.pairs.iter().map(|pair| analyser.checked_unify(pair)).collect();
     match rule {
         Some([guard, body]) => {
             analyser.goals(module, guard, &mut goals)?;
@@ -86,6 +94,9 @@ struct Analyser<'a, 'b> {
     posting_goals: usize,
     /// The variable that marks the start of the clause, once a check needs it.
     clause_mark: Option<Pattern>,
+    heeds_occurs_check: bool,
+    /// Whether the clause has called trace/0, so that the tracer must be shown each later goal.
+    follows_trace: bool,
 }
 
 impl Analyser<'_, '_> {
@@ -255,11 +266,41 @@ impl Analyser<'_, '_> {
                     let earlier = self.occurrences.entry(functor).or_default();
                     goals.push(Goal::From(functor, *earlier));
                     *earlier += 1;
-                    goals.push(self.simple_goal(module, functor, arguments)?);
+                    goals.push(match self.follows_trace {
+                        true => self.traced(module, goal),
+                        false => self.simple_goal(module, functor, arguments)?,
+                    });
                 }
             }
         }
         Ok(())
+    }
+
+    fn traced(&mut self, module: Atom, goal: Cell) -> Goal {
+        self.posting_goals += 1;
+        let goal = self.compiler.heap.qualified(module, goal);
+        let goal = self.pattern(goal);
+        self.internal("$trace", vec![goal])
+    }
+
+    fn checked_unify(&mut self, sides: &[Cell]) -> Goal {
+        let sides = self.patterns(sides);
+        self.internal("$unify", sides)
+    }
+
+    /// Notes a built-in that changes how the rest of the clause must run.
+    fn heed(&mut self, module: Atom, builtin: &Signature, arguments: &[Cell]) {
+        match (builtin.name, arguments) {
+            ("trace", []) => {
+                self.follows_trace =
+                    self.compiler.loader.module_class(self.compiler.database, module) != "system"
+            }
+            ("set_prolog_flag", [flag, _]) => {
+                let name = flag.deref().as_atom().map(|it| self.compiler.atoms.text(it));
+                self.heeds_occurs_check |= name.is_none_or(|name| name == "occurs_check");
+            }
+            _ => {}
+        }
     }
 
     fn choice(&mut self, module: Atom, whole: Cell) -> Result<Goal> {
@@ -308,6 +349,7 @@ impl Analyser<'_, '_> {
             }
             (Some(primitive), _) => self.primitive(module, primitive, functor, arguments),
             (_, Some(builtin)) => {
+                self.heed(module, builtin, arguments);
                 Ok(Goal::Inline(builtin, self.context_of(module), self.patterns(arguments)))
             }
             _ => {
@@ -338,6 +380,10 @@ impl Analyser<'_, '_> {
                 Goal::not(self.checked(Commit::Drops, |it| {
                     it.primitive(module, Primitive::Unify, functor, arguments)
                 })?)
+            }
+            Primitive::Unify if self.heeds_occurs_check => self.checked_unify(arguments),
+            Primitive::Differ if self.heeds_occurs_check => {
+                Goal::not(self.checked_unify(arguments))
             }
             Primitive::True => Goal::TRUE,
             Primitive::Fail => Goal::Fail,

@@ -8,12 +8,18 @@ use crate::tabling::Status;
 impl Machine {
     /// Starts, changes or ends the tabling of a procedure, and abolishes its tables.
     pub(crate) fn set_tabling(&mut self, id: ProcedureId, tabling: Option<Tabling>) -> Result<()> {
-        let store = &self.tables.store;
-        if store.tables(id).any(|(table, _)| matches!(store.status(table), Status::Open(_))) {
+        let is_filling = |machine: &Machine| {
+            let store = &machine.tables.store;
+            store.tables(id).any(|(table, _)| matches!(store.status(table), Status::Open(_)))
+        };
+        let mut is_open = is_filling(self);
+        self.in_other_strands(|machine| is_open |= is_filling(machine));
+        if is_open {
             let error = Error::permission("modify", "tabled_procedure", self.culprit(id));
             return Err(error.because("one of its tables is still being filled"));
         }
         self.tables.abolish_procedure(id);
+        self.in_other_strands(|machine| machine.tables.abolish_procedure(id));
         self.database[id].tabling = tabling;
         self.database.unlink(id);
         Ok(())
@@ -22,6 +28,7 @@ impl Machine {
     /// Undoes a source's declarations. Any table may rest on its clauses, so all are abolished.
     pub(crate) fn unload_tabling(&mut self, source: usize) {
         self.tables.abolish_all();
+        self.in_other_strands(|machine| machine.tables.abolish_all());
         let declared = self.database.procedures().filter_map(|(id, procedure)| {
             (procedure.tabling.as_ref()?.source == Some(source)).then_some(id)
         });

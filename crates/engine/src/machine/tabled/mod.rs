@@ -14,10 +14,11 @@
 //! has an unread answer, and only then returns answers to its own caller.
 
 mod declare;
+mod delays;
 mod flatten;
 mod record;
 
-use crate::database::{Address, Mode, ProcedureId};
+use crate::database::{Address, Mode, ProcedureId, Upkeep};
 use crate::error::{Error, Outcome, Result};
 use crate::machine::stacks::{choice_at, saved_by};
 use crate::machine::{Machine, Step, stubs};
@@ -61,8 +62,10 @@ impl Machine {
         // Linking may load a library, so it comes before the row is made.
         let worker = self.database.worker(id);
         let clauses = self.link(worker)?;
-        self.tables.abolish_stale(&self.database, id);
         self.flatten_call(id, &arguments)?;
+        if self.database[id].tabling.as_ref().is_some_and(|it| it.upkeep != Upkeep::None) {
+            self.tables.note_call(&self.database, id);
+        }
         let mut terms = Cells::from_slice(&self.tables.variables);
         if let Some(modes) = self.table_modes(id) {
             let moded = modes.iter().zip(&arguments).filter(|(mode, _)| **mode != Mode::Index);
@@ -101,6 +104,7 @@ impl Machine {
     fn start_generator(&mut self, id: TableId, mut terms: Cells) -> Result<()> {
         let mut template = self.template(&terms);
         self.push_choice(stubs().schedule, 0, &[template]);
+        self.set_delays(Cell::NIL);
         let modes = self.table_modes(id.procedure).cloned();
         if let Some(modes) = &modes {
             // The caller's moded arguments may be aliased or constrained, and the table is not.
@@ -161,7 +165,7 @@ impl Machine {
 
     fn advance_generator(&mut self) -> Outcome {
         let template = saved_by(self.choice)[0];
-        let Tables { agenda, store, .. } = &mut self.tables;
+        let agenda = &mut self.tables.agenda;
         let table = agenda.newest_generator().expect("the choice point has a generator").table;
         if !agenda.is_leader(table) {
             agenda.defer();
@@ -171,7 +175,10 @@ impl Machine {
         if let Some(consumer) = agenda.next_consumer() {
             return self.resume_consumer(consumer);
         }
-        let answers = agenda.complete(store);
+        let answers = self.tables.complete().map_err(|moded| {
+            Error::permission("merge", "conditional_answer", self.culprit(moded))
+                .because("a moded table has used an answer that a loop through tnot/1 then refuted")
+        })?;
         self.pop_choice();
         self.return_answers(answers, template)
     }
@@ -188,17 +195,31 @@ impl Machine {
                     Ok(Step::after(unified, read < rows.len()))
                 })
             }
+            Answers::Doubtful(doubtful) => {
+                let mut read = 0;
+                self.enumerate(&[template], move |machine, terms| {
+                    machine.delay(doubtful.nodes[read]);
+                    let row = doubtful.rows.get(read);
+                    read += 1;
+                    let unified = unify_row(&mut machine.heap, parts(terms[0]), row);
+                    Ok(Step::after(unified, read < doubtful.rows.len()))
+                })
+            }
         }
     }
 
-    /// Suspends the current continuation as a consumer of an open table, and fails.
     fn wait_for(&mut self, source: usize, template: Cell) -> Outcome {
+        self.add_consumer(source, template, false)
+    }
+
+    /// Suspends the current continuation as a consumer of an open table, and fails.
+    fn add_consumer(&mut self, source: usize, template: Cell, is_negative: bool) -> Outcome {
         if self.tables.agenda.tables[source].is_settled {
-            return Ok(true);
+            return Ok(!is_negative);
         }
         let bottom = choice_at(self.query_base).protected;
         let mut walk = self.walk_continuation();
-        let mut terms = Cells::from_slice(&[template, Cell::NIL, Cell::TRUE]);
+        let mut terms = Cells::from_slice(&[template, Cell::NIL, Cell::TRUE, self.delays()]);
         let mut sites = SmallVec::new();
         while walk.continuation != stubs().answer {
             if walk.frame <= bottom {
@@ -218,7 +239,7 @@ impl Machine {
             record = self.copier.record(&self.heap, &terms, Attributes::Keep);
         }
         let target = frame.get(slot::TABLE).0 as usize >> 3;
-        let consumer = Consumer { source, target, read: 0, sites, terms: record };
+        let consumer = Consumer { source, target, is_negative, read: 0, sites, terms: record };
         self.tables.agenda.add_consumer(consumer);
         self.check_table_space().map(|()| false)
     }
@@ -234,26 +255,35 @@ impl Machine {
     fn resume_consumer(&mut self, number: usize) -> Outcome {
         let consumer = &self.tables.agenda.consumers[number];
         let (source, target, sites) = (consumer.source, consumer.target, consumer.sites.clone());
-        let terms = self.heap.load(consumer.terms.cells());
+        let (terms, is_negative) = (self.heap.load(consumer.terms.cells()), consumer.is_negative);
+        self.tables.agenda.running = Some(target);
+        self.set_delays(terms[3].deref());
         if terms[2] != Cell::TRUE && !self.once(terms[2])? {
             self.tables.agenda.consumers[number].read = usize::MAX;
             return Ok(false);
         }
         self.push_answer_frame(target, terms[1]);
         let size = |machine: &Machine, site| machine.sites.terms_of(site).unwrap_or(0);
-        let mut rest = &terms[3..][..sites.iter().map(|&site| size(self, site)).sum()];
+        let mut rest = &terms[4..][..sites.iter().map(|&site| size(self, site)).sum()];
         for &site in sites.iter().rev() {
             let (inner, own) = rest.split_at(rest.len() - size(self, site));
             self.rebuild_frame(site, own);
             rest = inner;
         }
+        if is_negative {
+            let any = self.tables.agenda.conditions(source).any;
+            self.delay(Some(-any));
+            return Ok(true);
+        }
         // If a cut removes this choice point, the consumer is resumed again for the other answers.
         self.enumerate(&terms[..1], move |machine, terms| {
             let agenda = &mut machine.tables.agenda;
-            Ok(match agenda.tables[source].log.read(&mut agenda.consumers[number].read) {
-                Some(row) => Step::after(unify_row(&mut machine.heap, parts(terms[0]), row), true),
-                None => Step::Done,
-            })
+            let (table, read) = (&agenda.tables[source], &mut agenda.consumers[number].read);
+            let Some(row) = table.log.read(read) else { return Ok(Step::Done) };
+            let unified = unify_row(&mut machine.heap, parts(terms[0]), row);
+            let condition = table.condition(*read - 1);
+            machine.delay(condition);
+            Ok(Step::after(unified, true))
         })
     }
 }

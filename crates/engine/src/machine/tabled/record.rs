@@ -3,8 +3,8 @@
 use crate::database::{Mode, Modes};
 use crate::error::Result;
 use crate::machine::Machine;
-use crate::tabling::Tables;
-use crate::term::{Atom, Cell, compare};
+use crate::tabling::{Literal, Tables};
+use crate::term::{Atom, Cell, compare, identical};
 use smallvec::SmallVec;
 
 impl Machine {
@@ -17,11 +17,37 @@ impl Machine {
         }
         self.flatten(values, |_| template)?;
         let Tables { agenda, row, .. } = &mut self.tables;
-        if agenda.tables[table].log.keys.find(row).is_some() {
-            return Ok(());
+        let known = agenda.tables[table].log.keys.find(row);
+        if known.is_none() {
+            agenda.extend_log(table, |log, _| _ = log.keys.add(row));
         }
-        agenda.tables[table].is_settled = values.is_empty();
-        agenda.extend_log(table, |log, _| _ = log.keys.add(row));
+        self.tables.agenda.tables[table].is_settled |= values.is_empty() && self.delays().is_nil();
+        match known {
+            Some(key) => self.note_further_proof(table, key),
+            None => {
+                self.note_first_proof(table, self.tables.agenda.tables[table].log.len() - 1, None)
+            }
+        }
+    }
+
+    /// Notes that a key's new answer rests on what has been delayed, and perhaps on an older answer.
+    #[inline]
+    fn note_first_proof(&mut self, table: usize, key: usize, older: Option<Literal>) -> Result<()> {
+        let open = &self.tables.agenda.tables[table];
+        if open.conditions.is_some() || !self.delays().is_nil() {
+            let (position, mut body) = (open.log.position(key), self.delayed_literals());
+            body.extend(older);
+            self.tables.agenda.set_condition(table, position, body);
+        }
+        self.check_table_space()
+    }
+
+    #[inline]
+    fn note_further_proof(&mut self, table: usize, key: usize) -> Result<()> {
+        let open = &self.tables.agenda.tables[table];
+        let Some(node) = open.condition(open.log.position(key)) else { return Ok(()) };
+        let body = self.delayed_literals();
+        self.tables.agenda.add_rule(table, node, body);
         self.check_table_space()
     }
 
@@ -45,29 +71,32 @@ impl Machine {
                 let key = log.keys.add(&key);
                 log.set_best(key, row, has_readers);
             });
-            return self.check_table_space();
+            let key = agenda.tables[table].log.keys.rows.len() - 1;
+            return self.note_first_proof(table, key, None);
         };
+        let older = agenda.tables[table].condition(log.position(key));
 
         let old = self.heap.load(log.best(key));
         // The keys are variants, and both answers' values may mention their variables.
         (0..key_length).for_each(|position| _ = self.heap.unify(old[position], values[position]));
-        let mut is_same = true;
+        let (mut is_same, mut is_replaced) = (true, true);
         for (position, &mode) in (key_length..).zip(modes) {
             let Some(merged) = self.merge(mode, old[position], values[position])? else {
                 return Ok(());
             };
             is_same &= merged == old[position];
+            is_replaced &= older.is_none() || identical(&self.heap, merged, values[position]);
             values[position] = merged;
         }
-        if is_same {
-            return Ok(());
+        if !is_same {
+            self.flatten(&values, |_| template)?;
+            let Tables { agenda, row, .. } = &mut self.tables;
+            if agenda.tables[table].log.best(key) != &row[..] {
+                agenda.extend_log(table, |log, has_readers| log.set_best(key, row, has_readers));
+                return self.note_first_proof(table, key, older.filter(|_| !is_replaced));
+            }
         }
-        self.flatten(&values, |_| template)?;
-        let Tables { agenda, row, .. } = &mut self.tables;
-        if agenda.tables[table].log.best(key) != &row[..] {
-            agenda.extend_log(table, |log, has_readers| log.set_best(key, row, has_readers));
-        }
-        self.check_table_space()
+        if is_replaced { self.note_further_proof(table, key) } else { Ok(()) }
     }
 
     /// The value to keep of two, or nothing if a lattice's predicate fails.

@@ -1,16 +1,37 @@
-//! Calling a procedure that det/1 has declared to succeed exactly once.
+//! Calling a procedure that is watched: by det/1, or by the tracer.
 //!
-//! Its code passes the goal to `'$checked'/2`, in `library/system/control.pl`. That runs the
-//! clauses through a second, nameless procedure that has no check, and then tests the outcome.
+//! Its code passes the goal to `'$checked'/2` in `library/system/control.pl`, or to `'$traced'/1` in
+//! `tracer.pl`. Those can run the clauses through a second, nameless procedure that is not watched.
 //! Other procedures pay nothing.
 
 use super::Machine;
-use crate::database::{Address, MAX_ARITY, ProcedureId};
+use crate::database::{Address, ProcedureId};
 use crate::error::{Error, Outcome, Result};
 use crate::term::{Atom, Cell, Functor};
 
 impl Machine {
-    /// The code of such a procedure, or of one that stands for it in another module.
+    pub(crate) fn leads_to_tracer(&self, id: ProcedureId) -> bool {
+        let procedure = &self.database[id];
+        // The system calls hooks, which are multifile, for reasons of its own.
+        procedure.is_spied
+            || self.database.is_traced
+                && !procedure.multifile
+                && self.loader.module_class(&self.database, procedure.module) == "user"
+    }
+
+    pub(crate) fn call_traced(&mut self, id: ProcedureId) -> Address {
+        let goal = self.goal_in_registers(id);
+        self.registers[0] = self.term("$traced", &[goal]);
+        super::stubs().call
+    }
+
+    fn goal_in_registers(&mut self, id: ProcedureId) -> Cell {
+        let (module, functor) = (self.database[id].module, self.database[id].functor);
+        let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
+        self.heap.qualified(module, goal)
+    }
+
+    /// The code of a det/1 procedure, or of one that stands for it in another module.
     pub(crate) fn call_checked(&mut self, id: ProcedureId) -> Address {
         self.enter_check(id).unwrap_or_else(|error| self.throw_from_call(error))
     }
@@ -23,25 +44,22 @@ impl Machine {
             return self.link(unchecked);
         }
         let (module, functor) = (self.database[id].module, self.database[id].functor);
-        let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
-        let goal = self.heap.qualified(module, goal);
+        let goal = self.goal_in_registers(id);
         let culprit = self.culprit(self.database.definition(module, functor).unwrap_or(id));
         let culprit = self.build_part(&culprit);
         self.registers[0] = self.term("$checked", &[goal, culprit]);
         Ok(super::stubs().call)
     }
 
-    /// Makes a `control` built-in go on as a goal whose determinism is not checked.
+    /// Makes a `control` built-in go on as a goal that is not watched.
     pub(crate) fn continue_unchecked(
         &mut self,
         module: Atom,
         functor: Functor,
         arguments: &[Cell],
     ) -> Outcome {
-        let is_declared = |id| self.database[id].is_deterministic;
-        if functor.arity() > MAX_ARITY
-            || !self.database.definition(module, functor).is_some_and(is_declared)
-        {
+        let is_watched = |id| self.database[id].is_deterministic || self.leads_to_tracer(id);
+        if !self.database.definition(module, functor).is_some_and(is_watched) {
             return Err(Error::domain("det_procedure", functor));
         }
         let id = self.procedure(module, functor);

@@ -1,0 +1,66 @@
+//! Signals: goals that a thread runs between two of its own, now or from some time on. Those of the
+//! second kind are alarms.
+
+use super::{ThreadId, Threads};
+use crate::error::{Outcome, Result};
+use crate::machine::Machine;
+use crate::term::Record;
+use std::time::Instant;
+
+/// When a signal is due, and a number that orders those of one time.
+pub type SignalId = (Instant, u64);
+
+impl Threads {
+    /// Nothing if the thread has ended.
+    pub fn signal(&mut self, id: ThreadId, due: Instant, goal: Record) -> Option<SignalId> {
+        self.own();
+        self.signals_made += 1;
+        self.live.get_mut(&id)?.signals.insert((due, self.signals_made), goal);
+        self.wake(id);
+        Some((due, self.signals_made))
+    }
+
+    pub fn cancel(&mut self, id: ThreadId, signal: SignalId) {
+        self.live.get_mut(&id).map(|thread| thread.signals.remove(&signal));
+    }
+}
+
+impl Machine {
+    /// When the running thread next has a signal to run.
+    pub(super) fn next_signal(&mut self) -> Option<Instant> {
+        let is_held = self.threads.holds_signals || self.loader.loading_library().is_some();
+        let first = self.threads.live.get(&self.threads.current)?.signals.first_key_value()?;
+        (!is_held).then_some(first.0.0)
+    }
+
+    /// Runs those that are due, and says whether there were any.
+    pub(crate) fn run_signals(&mut self) -> Outcome {
+        let mut has_run = false;
+        while self.next_signal().is_some_and(|due| due <= Instant::now()) {
+            let (_, goal) = self.threads.own().signals.pop_first().expect("one is due");
+            let woken = std::mem::take(&mut self.heap.woken);
+            let ran = self.holding_signals(|machine| {
+                machine.scratch(|machine| {
+                    let goal = machine.unwrap_parcel(&goal)?;
+                    machine.once(goal)
+                })
+            });
+            if !woken.is_empty() {
+                (self.heap.woken, self.heap.limit) = (woken, std::ptr::null_mut());
+            }
+            ran?;
+            has_run = true;
+        }
+        Ok(has_run)
+    }
+
+    pub(crate) fn holding_signals<T>(
+        &mut self,
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        let before = std::mem::replace(&mut self.threads.holds_signals, true);
+        let result = work(self);
+        self.threads.holds_signals = before;
+        result
+    }
+}
