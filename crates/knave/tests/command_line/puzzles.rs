@@ -108,6 +108,35 @@ Every statement now fits, whatever Cy is.
 }
 
 #[test]
+fn a_proof_does_not_start_with_but() {
+    for (text, first) in [
+        ("Al says Al is a knave.", "Al could not say (1) in either role"),
+        (
+            "You meet Al. You know that Al is a knight and Al is a knave.",
+            "Statement (1) cannot be true",
+        ),
+    ] {
+        let proof = knave(&["knights", "--explain", text], "").output;
+        assert!(proof.contains(&format!("\n\n{first}: a contradiction.\n")), "{proof}");
+    }
+}
+
+#[test]
+fn knights_shows_control_characters_as_escapes() {
+    let story =
+        "It is a \x1b[31mfine\u{9b} day. You meet Al and Bo. Al says, \x1b\"Bo is a knave.\"";
+    let unread = "You meet Al. Al says, \"Perhaps \x1b[2J it \u{9b}is so.\"";
+    for text in [story, unread] {
+        for options in [&["knights", "--explain", "-"], &["knights", "--json", "-"]] {
+            let run = knave(options, text);
+            let shown = run.output + &run.errors;
+            assert!(shown.contains("u{1b}") && shown.contains("u{9b}"), "{shown}");
+            assert!(!shown.contains(['\x1b', '\u{9b}']) && !shown.contains("u001b"), "{shown}");
+        }
+    }
+}
+
+#[test]
 fn knights_answers_in_the_puzzle_s_words() {
     let text =
         "Angels always tell the truth, and devils always lie. Zed says, “Al and I are devils.”";

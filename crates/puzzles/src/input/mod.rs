@@ -1,5 +1,6 @@
 //! Bytes to lines, comments and the fields of tables, as every reader here needs them.
 
+pub(crate) mod json;
 mod lines;
 pub(crate) mod names;
 mod table;
@@ -33,7 +34,7 @@ impl BadInput {
     /// The fault in JSON that starts on `first_line`.
     pub(crate) fn of_json(error: &serde_json::Error, first_line: u64) -> Self {
         let (message, column) = (error.to_string(), error.column());
-        let cause = message.split(" at line ").next().unwrap_or_default();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let line = first_line + error.line().saturating_sub(1) as u64;
         BadInput::at(line, format!("bad JSON at column {column}: {cause}"))
     }

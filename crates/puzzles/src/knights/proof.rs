@@ -136,6 +136,8 @@ impl<'a> Writer<'a> {
     }
 
     fn contradiction(&self, number: usize) -> String {
+        // With nothing before it, there is nothing for "But" to go against.
+        let is_first = self.lines.is_empty();
         match self.speaker(number) {
             Some((speaker, Some(own))) => format!(
                 "But {}, and ({number}) cannot be {}: a contradiction.",
@@ -143,8 +145,10 @@ impl<'a> Writer<'a> {
                 truth(own)
             ),
             Some((speaker, None)) => {
-                format!("But {speaker} could not say ({number}) in either role: a contradiction.")
+                let but = if is_first { "" } else { "But " };
+                format!("{but}{speaker} could not say ({number}) in either role: a contradiction.")
             }
+            None if is_first => format!("Statement ({number}) cannot be true: a contradiction."),
             None => format!("But ({number}) cannot be true: a contradiction."),
         }
     }

@@ -44,8 +44,10 @@ impl Puzzle {
             Some(Reading::Puzzle(roles, people, facts, told, passed)) => {
                 let passed_over = passed.iter().map(|it| excerpt(it, LONGEST_TEXT)).collect();
                 let claims = Term::List(told.iter().map(|it| it.1.clone()).collect());
-                let statement =
-                    |(sentence, term)| Ok(Statement { sentence, claim: Claim::from_term(term)? });
+                let statement = |(sentence, term): (String, Term)| {
+                    let sentence = excerpt(&sentence, LONGEST_TEXT);
+                    Ok(Statement { sentence, claim: Claim::from_term(term)? })
+                };
                 let statements = told.into_iter().map(statement).collect::<Result<_, Error>>()?;
                 Ok(Puzzle { roles: Roles(roles), people, facts, statements, passed_over, claims })
             }

@@ -2,13 +2,16 @@
 
 use super::batch::{Batch, Found};
 use super::{Item, Layout};
-use crate::input::{BadInput, MOST_BYTES, too_long};
+use crate::input::{BadInput, MOST_BYTES, json, too_long};
 use crate::wording::{excerpt, quoted};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// As deep as the puzzles lie in a list of collections.
 const DEEPEST: usize = 4;
+
+/// The keys that hold puzzles, in any case.
+const KEYS: [&str; 4] = ["puzzle", "problem", "data", "puzzles"];
 
 /// The puzzles of a JSON value that starts on `first_line`.
 pub(super) fn items(text: &str, first_line: u64, layout: &Layout) -> Vec<Result<Item, BadInput>> {
@@ -41,7 +44,12 @@ impl<'a> Walk<'a> {
         let text = value.get();
         let (passed, rest) = self.rest.split_at(text.as_ptr().addr() - self.rest.as_ptr().addr());
         (self.rest, self.line) = (rest, self.line + passed.matches('\n').count() as u64);
-        if let Ok(puzzle) = serde_json::from_str::<String>(text) {
+        if depth == 0
+            && let Err(error) = json::check(text)
+            && error.is_data()
+        {
+            self.items.push(Err(BadInput::of_json(&error, self.line)));
+        } else if let Ok(puzzle) = serde_json::from_str::<String>(text) {
             self.puzzle(&puzzle, title);
         } else if depth > DEEPEST {
             self.refuse(&title, "the JSON is nested too deeply to be puzzles");
@@ -60,6 +68,15 @@ impl<'a> Walk<'a> {
         let find = |key: &str| {
             entries.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
         };
+        let is_repeated = |key: &&str| {
+            entries.iter().filter(|(name, _)| name.eq_ignore_ascii_case(key)).count() > 1
+        };
+        if let Some(key) = KEYS.into_iter().find(is_repeated) {
+            return self.refuse(
+                &title,
+                &format!("the object has the key `{key}` twice, whatever the case; keep one"),
+            );
+        }
         let text = |key: &str| serde_json::from_str::<String>(find(key)?.get()).ok();
         if let Some(puzzle) = find("puzzle").or(find("problem")) {
             let title = text("title").or(title).or_else(|| text("name"));
@@ -113,7 +130,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// An object's entries in the file's order, with any that have the same name.
+/// An object's entries in the file's order.
 struct Entries<'a>(Vec<(String, &'a RawValue)>);
 
 impl<'a> Deserialize<'a> for Entries<'a> {

@@ -1,7 +1,7 @@
 //! Rounds in JSON: an object with `numbers` and perhaps `target`, or a list of numbers.
 
 use super::{Options, card, keys};
-use crate::input::{BadInput, names};
+use crate::input::{BadInput, json, names};
 use serde_json::Value;
 
 /// Whether a file's first line starts a value that is more than one round on one line.
@@ -11,7 +11,7 @@ pub fn opens_document(line: &str) -> bool {
 }
 
 pub fn parse(text: &str, first_line: u64) -> Result<Value, BadInput> {
-    serde_json::from_str(text).map_err(|error| BadInput::of_json(&error, first_line))
+    json::parse(text).map_err(|error| BadInput::of_json(&error, first_line))
 }
 
 pub fn rounds(document: &Value) -> &[Value] {

@@ -335,6 +335,20 @@ fn json_holds_texts() {
 }
 
 #[test]
+fn a_repeated_key_in_json_is_refused() {
+    let twice = "{\"puzzle\": \"1 1\\n3\",\n \"puzzle\": \"1 1\\n4\"}";
+    let named = r#"{"data": {"a": "1 1\n3", "a": "1 1\n4"}}"#;
+    let cased = r#"{"puzzle": "1 1\n3", "Puzzle": "1 1\n4"}"#;
+    for (text, message) in [
+        (twice, "line 2: bad JSON at column 9: the object already has the key `puzzle`; keep one"),
+        (named, "line 1: bad JSON at column 28: the object already has the key `a`; keep one"),
+        (cased, "line 1: the object has the key `puzzle` twice, whatever the case; keep one"),
+    ] {
+        assert_eq!(read("numbers", text), [message]);
+    }
+}
+
+#[test]
 fn a_batch_streams_and_a_huge_size_is_refused_at_once() {
     struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
     impl Read for Endless {

@@ -313,3 +313,10 @@ fn a_spreadsheet_may_have_any_number_of_empty_rows() {
 fn marks_with_no_cells_are_no_grid() {
     assert_eq!(read("|\n,\n"), ["line 1: the grid has a row with no cells"]);
 }
+
+#[test]
+fn a_repeated_key_in_json_is_refused() {
+    let text = format!("{{\"puzzle\": \"{PUZZLE}\",\n\"puzzle\": \"{}\"}}", ".".repeat(81));
+    let message = "line 2: bad JSON at column 8: the object already has the key `puzzle`; keep one";
+    assert_eq!(read(&text), [message]);
+}

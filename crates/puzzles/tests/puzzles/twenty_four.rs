@@ -166,3 +166,10 @@ fn every_hand_that_is_dealt_can_be_made() {
         assert_eq!(round.judge(engine, &answer).unwrap().to_string(), "that is right", "{answer}");
     }
 }
+
+#[test]
+fn a_repeated_key_in_json_is_refused() {
+    let text = r#"{"target": 10, "target": 24, "numbers": [1, 2, 3, 4]}"#;
+    let refusal = Round::parse(text, Options::default()).unwrap_err().to_string();
+    assert_eq!(refusal, "bad JSON at column 23: the object already has the key `target`; keep one");
+}

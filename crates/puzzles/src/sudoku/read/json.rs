@@ -7,7 +7,7 @@ use super::row::{Row, commonest};
 use super::table::NAMES;
 use super::window::Window;
 use super::{keys, literal};
-use crate::input::{BadInput, Line, names};
+use crate::input::{BadInput, Line, json, names};
 use crate::sudoku::symbols::Cell;
 use serde_json::Value;
 use std::io::Read;
@@ -23,7 +23,7 @@ pub fn read(window: &mut Window<impl Read>) -> Option<Vec<Result<Draft, BadInput
         text += &row.text;
         last_line = row.line;
     }
-    Some(match serde_json::from_str(&text).or_else(|error| literal::parse(&text).ok_or(error)) {
+    Some(match json::parse(&text).or_else(|error| literal::parse(&text).ok_or(error)) {
         Ok(Value::Array(items)) if lists_puzzles(&items) => {
             items.iter().map(|item| draft(item, line)).collect()
         }
