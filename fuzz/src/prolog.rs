@@ -25,6 +25,9 @@ pub fn check(bytes: &[u8]) -> bool {
         back_quotes: Quotes::Atom,
         character_escapes: false,
         full_stop_optional: true,
+        var_prefix: false,
+        dotlists: true,
+        iso: true,
     };
     check_with(&text, unusual);
     check_with(&text, ReadOptions::default())

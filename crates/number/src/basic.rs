@@ -90,6 +90,11 @@ pub(crate) fn divide(context: &mut Context, left: Number, right: Number) -> Valu
     }
 }
 
+/// `/` as ISO has it, which gives a float even where the quotient is whole.
+pub(crate) fn divide_to_float(context: &mut Context, left: Number, right: Number) -> Value {
+    divide(context, left, right)?.operand().map(Float)
+}
+
 fn divide_floats(left: &Number, right: &Number) -> Value {
     match (left, right) {
         (Float(left), Float(right)) if right.is_infinite() => finite(left / right).map(Float),

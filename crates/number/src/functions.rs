@@ -133,3 +133,6 @@ pub static FUNCTIONS: &[(&str, Function)] = &[
     ("cputime", Constant(context::cputime)),
     ("realtime", Constant(context::realtime)),
 ];
+
+/// What `/` is under the flag `iso`.
+pub const ISO_DIVISION: Function = Binary(basic::divide_to_float);

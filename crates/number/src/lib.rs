@@ -28,5 +28,5 @@ mod rounding;
 pub use context::Context;
 pub use dashu_int::{IBig, Sign, UBig};
 pub use dashu_ratio::RBig;
-pub use functions::{FUNCTIONS, Function};
+pub use functions::{FUNCTIONS, Function, ISO_DIVISION};
 pub use number::{Error, Number};

@@ -21,6 +21,13 @@ pub fn is_alphanumeric(character: char) -> bool {
         )
 }
 
+/// Whether `character` is a decimal digit, in any script.
+#[inline]
+pub fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+        || !character.is_ascii() && character.general_category() == GeneralCategory::DecimalNumber
+}
+
 /// Whether `character` starts a variable.
 #[inline]
 pub fn starts_variable(character: char) -> bool {

@@ -30,7 +30,7 @@ pub use encoding::Encoding;
 pub use operators::{Fixity, Operator, OperatorTable, Operators, Specifier};
 pub use read::{
     ClauseEnd, Kind, Node, Quotes, ReadOptions, Reader, SyntaxError, Tree, TreeTerm, TreeTerms,
-    Variable, clause_end, directive_name, parse_number,
+    Variable, clause_end, comments, directive_name, parse_number, token_at,
 };
 pub use source::{
     Lines, Position, Span, Strays, Undecodable, decode_source, position, tidy_source,

@@ -1,5 +1,5 @@
 % An answer as people read it: bindings, and then the goals that still constrain them.
-:- module('$answers', ['$write_answer'/2, '$answer_parts'/3, '$recall'/3]).
+:- module('$answers', ['$write_answer'/2, '$answer_parts'/3, '$recall'/3, '$show_residual_goals'/1]).
 
 % Bindings is a list of Name = Value. Layout is json, whole, or brief to cut deep terms short.
 '$write_answer'(Layout, Bindings) :-
@@ -10,9 +10,19 @@
     ).
 
 :- multifile prolog:residual_goals/2.
+:- dynamic residual_grammar/1.
+
+'$show_residual_goals'(Grammar) :- ( residual_grammar(Grammar) -> true ; assertz(residual_grammar(Grammar)) ).
+
+declared_goals([], []).
+declared_goals([Grammar|Grammars], Goals) :-
+    ( call_dcg(Grammar, Goals, Rest) -> true ; Goals = Rest ),
+    declared_goals(Grammars, Rest).
 
 '$answer_parts'(Bindings, Plain, Goals) :-
-    (   prolog:residual_goals(Stored, []) -> true ; Stored = [] ),
+    findall(Grammar, residual_grammar(Grammar), Grammars),
+    declared_goals(Grammars, Declared),
+    (   prolog:residual_goals(Stored, Declared) -> true ; Stored = Declared ),
     term_attvars(Bindings, Attributed),
     (   member(Variable, Attributed), get_attr(Variable, clpq_store, _)
     ->  term_variables(Bindings, Shown), clpq_store:project_attributes(Shown, Attributed)

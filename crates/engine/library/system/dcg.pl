@@ -1,7 +1,7 @@
 % Grammar rules. A non-terminal becomes a predicate with two more arguments: the list before
 % it and the list after it. The list after is never unified before a cut or a `{}` goal, so a
 % rule behaves the same whether or not the caller has bound it.
-:- module('$dcg', [call_dcg/3, dcg_translate_rule/2, phrase/2, phrase/3]).
+:- module('$dcg', [call_dcg/3, dcg_translate_rule/2, dcg_translate_rule/4, phrase/2, phrase/3]).
 
 :- meta_predicate phrase(//, ?), phrase(//, ?, ?), call_dcg(//, ?, ?).
 
@@ -21,6 +21,12 @@ dcg_translate_rule((Left --> Body), Clause) :-
         body(Body, S0, S, Goal),
         Clause = (Head :- Goal)
     ).
+
+%!  dcg_translate_rule(+Rule, ?Positions, -Clause, -NewPositions) is semidet.
+%
+%   As dcg_translate_rule/2. NewPositions is left unbound, which means that the `subterm_positions`
+%   of Clause are unknown.
+dcg_translate_rule(Rule, _, Clause, _) :- dcg_translate_rule(Rule, Clause).
 
 head(NonTerminal, S0, S, Head) :-
     (   var(NonTerminal) -> throw(error(instantiation_error, _))

@@ -1,5 +1,5 @@
 % Rewriting what is loaded. A program takes part by defining term_expansion/2 or goal_expansion/2.
-:- module('$expansion', [expand_goal/2, expand_term/2]).
+:- module('$expansion', [expand_goal/2, expand_goal/4, expand_term/2, expand_term/4, var_property/2]).
 
 %!  expand_term(+Term, -Expanded) is det.
 %
@@ -52,7 +52,7 @@ expanded_clause(Module, Term, Clause) :-
         goals_of(Rule, Goals, Clause, Expanded),
         once(( default_module(Module, Default),
                ( defines(Default, goal_expansion, 2) ; defines(Default, goal_expansion, 4) ) ))
-    ->  maplist(top_goal(Module), Goals, Expanded)
+    ->  top_goals(Goals, Module, Rule, Expanded)
     ;   Clause = Rule
     ).
 
@@ -65,7 +65,17 @@ goals_of((Left => Body), Goals, Rule, Expanded) :-
 goals_of((:- Body), [Body], (:- New), [New]).
 goals_of((?- Body), [Body], (?- New), [New]).
 
-top_goal(Module, Goal, Expanded) :- goal(Goal, Module, [], Expanded).
+top_goals(Goals, Module, Rule, Expanded) :-
+    (   Rule = (Head :- _) -> Before = [Head]
+    ;   Rule = (Left => _) -> ( subsumes_term((_, _), Left) -> Left = (Head, _) ; Head = Left ), Before = [Head]
+    ;   Before = []
+    ),
+    ( nb_current('$expanding', Outer) -> true ; Outer = none ),
+    foldl(top_goal(Module, Rule), Goals, Expanded, Before, _),
+    b_setval('$expanding', Outer).
+
+top_goal(Module, Rule, Goal, Expanded, Before, [Expanded|Before]) :-
+    goal(Goal, Module, [], at(Rule, Before), Expanded).
 
 %!  expand_goal(+Goal, -Expanded) is det.
 %
@@ -74,22 +84,68 @@ top_goal(Module, Goal, Expanded) :- goal(Goal, Module, [], Expanded).
 expand_goal(Dotted, Expanded) :-
     source_module(Module),
     (   '$has_dots'(Dotted) -> '$undotted_goal'(Module, Dotted, Goal) ; Goal = Dotted ),
-    goal(Goal, Module, [], Expanded).
+    top_goals([Goal], Module, (:- Goal), [Expanded]).
 
-% Done lists the goals that this one came from, which are not expanded a second time.
-goal(Goal, Module, Done, Expanded) :-
+%!  expand_term(+Term, ?Positions, -Expanded, -NewPositions) is det.
+%!  expand_goal(+Goal, ?Positions, -Expanded, -NewPositions) is det.
+%
+%   As expand_term/2 and expand_goal/2, with the `subterm_positions` of read_term/2. NewPositions
+%   are the same if nothing has changed, and otherwise unbound, which means unknown.
+%
+%       ?- expand_goal(true, 0-4, Goal, Positions).
+%          Goal = true, Positions = 0-4.
+expand_term(Term, Positions, Expanded, New) :-
+    expand_term(Term, Expanded), ( Term == Expanded -> New = Positions ; true ).
+
+expand_goal(Goal, Positions, Expanded, New) :-
+    expand_goal(Goal, Expanded), ( Goal == Expanded -> New = Positions ; true ).
+
+%!  var_property(+Variable, ?Property) is nondet.
+%
+%   For goal_expansion/2, what is known of a variable of the goal: `fresh(Bool)`, whether nothing
+%   before the goal can have bound it; `singleton(Bool)`, whether it occurs just once in the clause;
+%   and `name(Name)`.
+%
+%       ?- var_property(_, fresh(IsFresh)).
+%          IsFresh = true.
+var_property(Variable, Property) :-
+    ( nb_current('$expanding', at(Rule, Before)) -> true ; Rule = true, Before = [] ),
+    property(Property, Variable, Rule, Before).
+
+property(fresh(IsFresh), Variable, _, Before) :-
+    ( member(Goal, Before), may_bind(Goal, Variable) -> IsFresh = false ; IsFresh = true ).
+property(singleton(IsAlone), Variable, Rule, _) :-
+    term_singletons(Rule, Singletons),
+    ( is_among(Variable, Singletons) -> IsAlone = true ; IsAlone = false ).
+property(name(Name), Variable, _, _) :-
+    prolog_load_context(variable_names, Names),
+    once(( member(Name = Named, Names), Named == Variable )).
+
+may_bind(Goal, Variable) :-
+    (   subsumes_term(\+ _, Goal) -> fail
+    ;   nonvar(Goal), memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)])
+    ->  arg(_, Goal, Part), may_bind(Part, Variable)
+    ;   term_variables(Goal, Variables), is_among(Variable, Variables)
+    ).
+
+is_among(Variable, Variables) :- member(Other, Variables), Other == Variable, !.
+
+% Done lists the goals that this one came from, which are not expanded a second time. Place is
+% at(Rule, Before), where Before has the head and the goals that run earlier.
+goal(Goal, Module, Done, Place, Expanded) :-
     (   \+ callable(Goal)
     ->  Expanded = Goal
     ;   Goal = Other:Plain, atom(Other)
-    ->  Expanded = Other:Inner, goal(Plain, Other, Done, Inner)
+    ->  Expanded = Other:Inner, goal(Plain, Other, Done, Place, Inner)
     ;   \+ ( member(Earlier, Done), Earlier == Goal ),
+        b_setval('$expanding', Place),
         default_module(Module, Default),
         hook(Default, goal_expansion, Goal, Next),
         Next \== Goal
-    ->  goal(Next, Module, [Goal|Done], Expanded)
+    ->  goal(Next, Module, [Goal|Done], Place, Expanded)
     ;   compound(Goal), modes(Goal, Module, Modes)
     ->  compound_name_arguments(Goal, Name, Arguments),
-        arguments(Modes, Arguments, Module, Done, New),
+        arguments(Modes, Arguments, Name, Module, Done, Place, New),
         kept_apart(Name, Arguments, New, Apart),
         compound_name_arguments(Expanded, Name, Apart)
     ;   Expanded = Goal
@@ -109,7 +165,11 @@ modes(Goal, Module, Modes) :-
     '$meta_declaration'(Module:Goal, Head),
     compound_name_arguments(Head, _, Modes).
 
-arguments([], [], _, _, []).
-arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|More]) :-
-    (   ( Mode == 0 ; Mode == (^) ) -> goal(Argument, Module, Done, New) ; New = Argument ),
-    arguments(Modes, Arguments, Module, Done, More).
+arguments([], [], _, _, _, _, []).
+arguments([Mode|Modes], [Argument|Arguments], Name, Module, Done, Place, [New|More]) :-
+    (   ( Mode == 0 ; Mode == (^) )
+    ->  goal(Argument, Module, Done, Place, New),
+        ( Name == (;) -> Next = Place ; Place = at(Rule, Before), Next = at(Rule, [New|Before]) )
+    ;   New = Argument, Next = Place
+    ),
+    arguments(Modes, Arguments, Name, Module, Done, Next, More).

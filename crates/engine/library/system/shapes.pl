@@ -1,5 +1,6 @@
 % Term inspection that is written in Prolog.
-:- module('$shapes', [copy_term/4, copy_term_nat/4, functor/4, is_most_general_term/1]).
+:- module('$shapes',
+          [copy_term/4, copy_term_nat/4, functor/4, is_most_general_term/1, size_abstract_term/3]).
 
 %!  functor(?Term, ?Name, ?Arity, ?Type) is semidet.
 %
@@ -59,3 +60,30 @@ is_most_general_term(Term) :-
     term_variables(Parts, Variables),
     Variables == Parts,
     \+ '$has_attributes'(Parts).
+
+%!  size_abstract_term(+Size, +Term, -Abstract) is det.
+%
+%   Abstract is Term with at most Size compounds in each argument. Those that come later, outer
+%   before inner and left before right, are replaced by new variables.
+%
+%       ?- size_abstract_term(1, f(g(h(a)), k(b)), Abstract).
+%          Abstract = f(g(_), k(b)).
+size_abstract_term(Size, Term, Abstract) :-
+    must_be(nonneg, Size),
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        maplist(abstract_argument(Size), Arguments, Kept),
+        compound_name_arguments(Result, Name, Kept)
+    ;   Result = Term
+    ),
+    Abstract = Result.
+
+abstract_argument(Size, Term, Abstract) :- abstracted(Term, Abstract, Size, _).
+
+abstracted(Term, Abstract, Size0, Size) :-
+    (   \+ compound(Term) -> Abstract = Term, Size = Size0
+    ;   Size0 =:= 0 -> Size = 0
+    ;   compound_name_arguments(Term, Name, Arguments), Left is Size0 - 1,
+        foldl(abstracted, Arguments, Kept, Left, Size),
+        compound_name_arguments(Abstract, Name, Kept)
+    ).

@@ -1,7 +1,8 @@
 % Maps from terms, up to variants, that survive backtracking. An entry is a clause, found by a hash.
 :- module('$tries',
-          [ is_trie/1, trie_delete/3, trie_destroy/1, trie_gen/2, trie_gen/3, trie_insert/2,
-            trie_insert/3, trie_lookup/3, trie_new/1, trie_update/3
+          [ current_trie/1, is_trie/1, trie_delete/3, trie_destroy/1, trie_gen/2, trie_gen/3,
+            trie_gen_compiled/2, trie_gen_compiled/3, trie_insert/2, trie_insert/3, trie_insert/4,
+            trie_lookup/3, trie_new/1, trie_property/2, trie_term/2, trie_update/3
           ]).
 
 :- dynamic trie/1, entry/4.
@@ -73,3 +74,44 @@ trie_delete(Trie, Key, Value) :- find(Trie, Key, some(Value, Reference)), erase(
 trie_gen(Trie, Key) :- trie_gen(Trie, Key, _).
 
 trie_gen(Trie, Key, Value) :- number_of(Trie, Number), entry(_, Number, Key, Value).
+
+%!  trie_gen_compiled(+Trie, ?Key) is nondet.
+%!  trie_gen_compiled(+Trie, ?Key, ?Value) is nondet.
+%
+%   The same as trie_gen/2 and trie_gen/3.
+%
+%       ?- trie_new(_T), trie_insert(_T, at(1, 2), wall), trie_gen_compiled(_T, at(1, Y), What).
+%          Y = 2, What = wall.
+trie_gen_compiled(Trie, Key) :- trie_gen(Trie, Key).
+
+trie_gen_compiled(Trie, Key, Value) :- trie_gen(Trie, Key, Value).
+
+%!  trie_insert(+Trie, +Key, +Value, -Handle) is semidet.
+%!  trie_term(+Handle, -Key) is det.
+%
+%   As trie_insert/3. Handle stands for the entry, and gives a copy of its Key, until the entry is
+%   changed or removed.
+%
+%       ?- trie_new(_T), trie_insert(_T, f(a), 1, _Handle), trie_term(_Handle, Key).
+%          Key = f(a).
+trie_insert(Trie, Key, Value, Handle) :-
+    trie_insert(Trie, Key, Value), find(Trie, Key, some(_, Handle)).
+
+trie_term(Handle, Key) :-
+    must_be(nonvar, Handle),
+    ( clause(entry(_, _, Stored, _), true, Handle) -> Key = Stored ; existence_error(trie_entry, Handle) ).
+
+%!  current_trie(?Trie) is nondet.
+%
+%   Trie has been made, and not destroyed.
+current_trie('$trie'(Number)) :- trie(Number).
+
+%!  trie_property(?Trie, ?Property) is nondet.
+%
+%   Property is `value_count(Count)`, the number of Trie's entries.
+%
+%       ?- trie_new(_T), trie_insert(_T, a), trie_insert(_T, b), trie_property(_T, value_count(N)).
+%          N = 2.
+trie_property(Trie, value_count(Count)) :-
+    ( var(Trie) -> current_trie(Trie) ; true ),
+    aggregate_all(count, trie_gen(Trie, _), Count).

@@ -2,7 +2,7 @@
 
 use super::Operator;
 use crate::term::{Atoms, Functor};
-use knave_number::{FUNCTIONS, Function};
+use knave_number::{FUNCTIONS, Function, ISO_DIVISION};
 use rustc_hash::FxHashMap;
 
 /// Filled on first use, so that a program without arithmetic does not pay for it at start-up.
@@ -10,9 +10,15 @@ use rustc_hash::FxHashMap;
 pub struct Functions {
     by_name: FxHashMap<Functor, (Function, Option<Operator>)>,
     by_operator: Vec<(Functor, Function)>,
+    /// Whether `/` always gives a float. It is then no operator, so those need not know.
+    is_iso: bool,
 }
 
 impl Functions {
+    pub fn new(is_iso: bool) -> Functions {
+        Functions { is_iso, ..Functions::default() }
+    }
+
     /// The function of this name and arity, and its operator if it has one.
     #[inline]
     pub fn named(
@@ -54,6 +60,9 @@ impl Functions {
             let entry = self.by_name.get_mut(&functor).expect("operators are functions");
             entry.1 = Some(operator);
             self.by_operator.push((functor, entry.0));
+            if self.is_iso && operator == Operator::Divide {
+                *entry = (ISO_DIVISION, None);
+            }
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::machine::prelude::*;
 fn add(m: &mut Machine, clause: Cell, end: End) -> Result<(ProcedureId, ClauseId)> {
     let parts = m.clause_parts(m.context, clause)?;
     let id = m.dynamic_procedure(parts.module, parts.functor)?;
+    if m.database.has_module_limits {
+        m.check_module_space(m.database[id].module)?;
+    }
     Ok((id, m.add_clause(id, &parts, end, None)?))
 }
 
@@ -132,7 +135,7 @@ fn abolish(m: &mut Machine, predicate: Indicator) -> Outcome {
     let Some(id) = m.database.definition(predicate.module, predicate.functor) else {
         return Ok(true);
     };
-    if m.is_built_in(id) {
+    if m.is_built_in(id) || m.is_iso() && !m.database[id].dynamic {
         return Err(m.static_procedure(id));
     } else if m.database[id].module == predicate.module {
         m.erase_clauses(id, |_| true);
@@ -166,13 +169,17 @@ fn clause(m: &mut Machine, head: Cell, body: Cell) -> Outcome {
 
 fn search(m: &mut Machine, head: Cell, body: Cell, reference: Cell) -> Outcome {
     let (module, functor, arguments) = m.head_parts(m.context, head)?;
+    let is_iso = m.is_iso();
+    if is_iso && !body.is_var() && body.as_callable().is_none() {
+        return Err(Error::wrong_type("callable", body));
+    }
     match m.resolve(module, functor)? {
         Some(id)
             if m.database[id].module != module && m.database.offer(module, functor).is_some() =>
         {
             Ok(false)
         }
-        Some(id) if !m.database[id].dynamic && m.is_built_in(id) => {
+        Some(id) if !m.database[id].dynamic && (is_iso || m.is_built_in(id)) => {
             Err(Error::permission("access", "private_procedure", functor))
         }
         Some(id) => m.continue_with_clauses(id, SearchMode::Inspect, arguments, [body, reference]),

@@ -135,6 +135,18 @@ fn shift(m: &mut Machine, ball: Cell) -> Outcome {
     m.shift(ball)
 }
 
+/// shift_for_copy(+Ball).
+///
+/// The same as shift/1, since every continuation can be copied, and called more than once.
+///
+///     ?- reset((shift_for_copy(pause), write(a)), pause, _Rest), copy_term(_Rest, _Copy),
+///        call(_Rest), call(_Copy).
+///        outputs("aa").
+#[builtin(control)]
+fn shift_for_copy(m: &mut Machine, ball: Cell) -> Outcome {
+    m.shift(ball)
+}
+
 #[builtin(name = "$resume_frame", control)]
 fn resume_frame(m: &mut Machine, frame: Cell) -> Outcome {
     m.resume_frame(frame)

@@ -176,20 +176,26 @@ fn import(m: &mut Machine, predicates: Qualified) -> Outcome {
     Ok(true)
 }
 
-/// set_module(:Property) is det.
+/// redefine_system_predicate(:Head) is det.
 ///
-/// With `base(Parent)`, makes the module inherit from Parent. Other properties have no effect.
+/// Lets the module have its own definition of a built-in that ISO protects. Other built-ins need
+/// no such leave. Control constructs and what the compiler turns into code cannot be redefined.
+///
+///     ?- redefine_system_predicate(own:nl(_)), assertz(own:nl(holland)), own:nl(Country).
+///        Country = holland.
 #[builtin]
-fn set_module(m: &mut Machine, property: Qualified) -> Outcome {
-    let Some([parent]) = property.term.unpack(m.atom("base")) else { return Ok(true) };
-    let parent = Atom::decode(m, parent)?;
-    if m.database.lineage(parent).any(|ancestor| ancestor == property.module) {
-        return Err(
-            Error::permission("add_import", "module", parent).because("would create a cycle")
-        );
+fn redefine_system_predicate(m: &mut Machine, head: Qualified) -> Outcome {
+    let (module, functor, _) = m.head_parts(head.module, head.term)?;
+    let Some(id) = m.database.find(atoms::SYSTEM, functor).filter(|&id| m.database[id].iso) else {
+        return Ok(true);
+    };
+    let original = &m.database[id];
+    if module == atoms::SYSTEM || original.defined && original.builtin.is_none() {
+        return Err(m.static_procedure(id));
     }
-    m.database.module_mut(m.atoms.pin(property.module)).parent = Some(m.atoms.pin(parent));
-    m.database.unlink_all();
+    let own = m.procedure(module, functor);
+    m.database[own].defined = true;
+    m.database.meaning_changed(own);
     Ok(true)
 }
 

@@ -110,3 +110,15 @@ fn memberchk(m: &mut Machine, item: Cell, list: Cell) -> Outcome {
     }
     if rest.is_nil() { Ok(false) } else { Err(Error::wrong_type("list", rest)) }
 }
+
+/// Rest is what follows the Length cells of List. Programs that were made from SWI-Prolog's
+/// libraries call this.
+#[builtin(name = "$skip_list")]
+fn skip_cells(m: &mut Machine, length: Cell, list: Cell, rest: Cell) -> Outcome {
+    let (count, end) = term::skip_list(list);
+    let end = match end {
+        term::ListEnd::Nil => Cell::NIL,
+        term::ListEnd::Variable(end) | term::ListEnd::Other(end) => end,
+    };
+    Ok(m.unify(length, Cell::count(count))? && m.unify(rest, end)?)
+}

@@ -6,6 +6,7 @@ use super::load_options::{Request, When};
 use crate::load::{Found, Imports};
 use crate::machine::prelude::*;
 use crate::sources::Loading;
+use std::time::UNIX_EPOCH;
 
 /// consult(:Files) is det.
 ///
@@ -129,6 +130,16 @@ fn unload_file(m: &mut Machine, file: Cell) -> Outcome {
 #[builtin]
 fn exists_source(m: &mut Machine, file: Cell) -> Outcome {
     Ok(m.find_source(file).is_ok())
+}
+
+/// exists_source(+File, -Name) is semidet.
+///
+/// As exists_source/1. Name is the absolute path, or `library(Name)` as an atom for a library.
+#[builtin(name = "exists_source")]
+fn exists_source_named(m: &mut Machine, file: Cell, name: Cell) -> Outcome {
+    let Ok(found) = m.find_source(file) else { return Ok(false) };
+    let found = m.atoms.transient(&found.name());
+    m.unify(name, found)
 }
 
 /// make is det.
@@ -265,6 +276,40 @@ fn source_file(m: &mut Machine, file: Cell) -> Outcome {
     let sources = m.loader.sources.iter().filter(|source| source.library.is_none());
     let names: Vec<_> = sources.map(|source| m.atoms.transient(&source.name).into()).collect();
     m.unify_any(file, &names)
+}
+
+/// source_file_property(?File, ?Property) is nondet.
+///
+/// File has been loaded, and has the property: `modified(Time)`, `source(file)`, `module(Module)`
+/// that it declares, or `number_of_clauses(Count)`.
+#[builtin(control)]
+fn source_file_property(m: &mut Machine, file: VarOr<Atom>, property: Cell) -> Outcome {
+    let mut candidates = Vec::new();
+    for number in 0..m.loader.sources.len() {
+        let source = &m.loader.sources[number];
+        if source.library.is_some() || file.value.is_some_and(|it| m.text(it) != source.name) {
+            continue;
+        }
+        let clauses = source.procedures.iter().flat_map(|&id| m.database[id].clauses.iter());
+        let owners = clauses
+            .filter_map(|(_, it)| Some(m.loader.sources[it.location?.source as usize].owner));
+        let count = owners.filter(|&owner| owner == number).count();
+        let age = source.modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        let (name, module, is_file) =
+            (m.atoms.transient(&source.name), source.module, source.path.is_some());
+        let values = [
+            ("modified", age.map(|age| m.heap.float(age.as_secs_f64()))),
+            ("source", is_file.then(|| m.term("file", &[]))),
+            ("module", module.map(Cell::atom)),
+            ("number_of_clauses", Some(Cell::count(count))),
+        ];
+        for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            let found = m.term(key, &[value]);
+            candidates.push(m.heap.pair(name.into(), found));
+        }
+    }
+    let wanted = m.heap.pair(file.term, property);
+    m.unify_any(wanted, &candidates)
 }
 
 /// compile_aux_clauses(+Clauses) is det.

@@ -205,21 +205,28 @@ fn current_module(m: &mut Machine, module: Cell) -> Outcome {
 
 /// module_property(?Module, ?Property) is nondet.
 ///
-/// Module has the property: `class(Class)`, `exports(Predicates)` or `file(File)`.
+/// Module has the property: `class(Class)`, `exports(Predicates)`, `file(File)`,
+/// `program_size(Bytes)` for what its clauses take, or `program_space(Bytes)` for its limit.
 #[builtin(control)]
 fn module_property(m: &mut Machine, module: Cell, property: Cell) -> Outcome {
+    // This takes a pass over all procedures.
+    let asks_size =
+        property.as_callable().is_none_or(|(it, _)| m.text(it.name()) == "program_size");
     let mut candidates = Vec::new();
     for name in modules(m).into_iter().filter(|&name| module.is_var() || module == name.into()) {
         let found = m.database.module(name);
         let source = found.source.map(|source| &m.loader.sources[source]);
         let class = m.loader.module_class(&m.database, name);
         let file = source.map(|source| source.name.clone());
+        let space = found.program_space;
         let exports: Vec<_> =
             found.exports.iter().map(|&functor| m.heap.indicator(functor)).collect();
         let values = [
             ("class", Some(m.term(class, &[]))),
             ("exports", Some(m.heap.list(&exports))),
             ("file", file.map(|file| m.term(&file, &[]))),
+            ("program_size", asks_size.then(|| Cell::count(m.database.module_bytes(name)))),
+            ("program_space", space.map(Cell::count)),
         ];
         for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
             let found = m.term(key, &[value]);
@@ -255,4 +262,24 @@ fn current_atom(m: &mut Machine, atom: Cell) -> Outcome {
     }
     let all: Vec<_> = m.atoms.all().map(Cell::atom).collect();
     m.unify_any(atom, &all)
+}
+
+/// current_functor(?Name, ?Arity) is nondet.
+///
+/// The program mentions this name and arity, as a predicate or as a compound in a clause.
+///
+///     ?- assertz(holds(tower_of(a, b))), current_functor(tower_of, Arity).
+///        Arity = 2.
+#[builtin(control)]
+fn current_functor(m: &mut Machine, name: VarOr<Atom>, arity: VarOr<usize>) -> Outcome {
+    let mut found = std::collections::BTreeSet::new();
+    for (_, procedure) in m.database.procedures() {
+        let inner = procedure.clauses.iter().flat_map(|(_, clause)| clause.record.functors());
+        let all = inner.chain([procedure.functor]).map(|it| (it.name(), it.arity()));
+        found.extend(all.filter(|it| name.value.is_none_or(|name| name == it.0)));
+    }
+    let pairs: Vec<_> =
+        found.into_iter().map(|it| m.heap.pair(it.0.into(), Cell::count(it.1))).collect();
+    let wanted = m.heap.pair(name.term, arity.term);
+    m.unify_any(wanted, &pairs)
 }

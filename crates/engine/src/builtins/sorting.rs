@@ -1,7 +1,7 @@
 //! Sorting by the standard order of terms. All of it is stable.
 
 use crate::machine::prelude::*;
-use crate::term::tag;
+use crate::term::{Dict, tag};
 use std::cmp::Ordering;
 
 /// Sorts `(key, item)` pairs, and unifies the list of items with `sorted`.
@@ -110,7 +110,7 @@ fn keysort(m: &mut Machine, pairs: Items, sorted: Cell) -> Outcome {
 
 /// sort(+Key, +Order, +List, -Sorted) is semidet.
 ///
-/// Sorts by the argument at position Key: 0 for the whole item, a list for a path of positions.
+/// Sorts by the argument at position Key: 0 for the whole item, a key for dicts, or a list for a path.
 /// Order is `@<` or `@>`, which drop items with equal keys, or `@=<` or `@>=`, which keep them.
 ///
 ///     ?- sort(2, @>=, [f(a, 1), f(b, 2)], Sorted).
@@ -127,19 +127,44 @@ fn sort_by(m: &mut Machine, key: Cell, order: Atom, list: Cell, sorted: Cell) ->
     let list = if distinct { members(m, list)? } else { Items::decode(m, list)? };
     let path = match key.as_small() {
         Some(0) => Vec::new(),
-        _ if key.as_cons().is_some() => Items::<usize>::decode(m, key)?.0,
-        _ => vec![usize::decode(m, key)?],
+        _ if key.as_cons().is_some() => Items::<Key>::decode(m, key)?.0,
+        _ => vec![Key::decode(m, key)?],
     };
-    let step = |term: Cell, &position: &usize| match term.as_compound() {
-        Some(compound) if (1..=compound.arity()).contains(&position) => {
-            Ok(compound.argument(position - 1))
-        }
-        Some(_) => Err(Error::of(
-            "existence_error",
-            ["argument".into(), Cell::count(position).into(), term.into()],
-        )),
-        None => Err(Error::expected("compound", term)),
-    };
+    let step = |term: Cell, key: &Key| key.part_of(m, term);
     let pairs = list.0.into_iter().map(|item| Ok((path.iter().try_fold(item, step)?, item)));
-    finish(m, pairs.collect::<Result<_>>()?, descending, distinct, sorted)
+    let pairs = pairs.collect::<Result<_>>()?;
+    finish(m, pairs, descending, distinct, sorted)
+}
+
+/// The position of an argument, or a key of a dict.
+struct Key(Cell);
+
+impl Argument for Key {
+    fn decode(_: &mut Machine, term: Cell) -> Result<Key> {
+        match term.view() {
+            View::Int(..=0) => Err(Error::domain("not_less_than_one", term)),
+            View::Int(_) | View::Atom(_) => Ok(Key(term)),
+            _ => Err(Error::expected("sort_key", term)),
+        }
+    }
+}
+
+impl Key {
+    #[inline]
+    fn part_of(&self, m: &Machine, term: Cell) -> Result<Cell> {
+        let missing = |kind: &'static str| {
+            Error::of("existence_error", [kind.into(), self.0.into(), term.into()])
+        };
+        if let Some(dict) = Dict::of(term) {
+            let place = dict.place(&m.heap, &m.atoms, self.0);
+            return place.map(|place| dict.value(place)).ok_or_else(|| missing("key"));
+        }
+        let position = self.0.as_small().ok_or_else(|| Error::expected("dict", term))? as usize;
+        let compound = term.as_compound().ok_or_else(|| Error::expected("compound", term))?;
+        if position <= compound.arity() {
+            Ok(compound.argument(position - 1))
+        } else {
+            Err(missing("argument"))
+        }
+    }
 }

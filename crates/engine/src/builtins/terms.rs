@@ -1,5 +1,6 @@
 //! Taking terms apart, building and copying them.
 
+use super::io::Settings;
 use crate::machine::prelude::*;
 use crate::term::{Attributes, Subterms, class};
 use rustc_hash::FxHashMap;
@@ -364,7 +365,7 @@ fn blob(m: &mut Machine, term: Cell, kind: Cell) -> Outcome {
 ///        X = '$VAR'(0), Y = '$VAR'(1), End = 2.
 #[builtin(iso)]
 fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> Outcome {
-    numbervars_with(m, term, start, end, Items(Vec::new()))
+    numbervars_with(m, term, start, end, Settings(Vec::new()))
 }
 
 /// numbervars(+Term) is det.
@@ -386,7 +387,7 @@ fn numbervars_with(
     term: Cell,
     start: i64,
     end: Cell,
-    options: Items<super::io::Setting>,
+    options: Settings,
 ) -> Outcome {
     let (mut name, mut singletons, mut attributed) = (atoms::VAR, false, None);
     for setting in options.0 {

@@ -1,7 +1,7 @@
 //! Checks that a term can be compiled. It is refused if a goal is not callable, if it is cyclic, or
 //! if it shares so many subterms that it would be huge as a tree.
 
-use crate::database::is_control;
+use crate::database::{MAX_ARITY, is_control};
 use crate::error::{Error, Result};
 use crate::term::{self, Cell, Functor, Heap, atoms, is_cyclic};
 use smallvec::SmallVec;
@@ -17,6 +17,9 @@ pub fn check_body(heap: &Heap, body: Cell) -> Result<bool> {
         }
         match goal.as_callable() {
             Some((functor, parts)) if is_control(functor) => pending.extend_from_slice(parts),
+            Some((functor, _)) if functor.arity() > MAX_ARITY => {
+                return Err(Error::representation("max_procedure_arity"));
+            }
             None if !goal.is_var() => return Err(Error::wrong_type("callable", body)),
             None => has_variable = true,
             Some(_) => {}

@@ -18,7 +18,7 @@ pub trait Spelling {
     fn procedure(&mut self, procedure: ProcedureId) -> String;
 }
 
-const CLASSES: [(u64, &str); 12] = [
+const CLASSES: [(u64, &str); 14] = [
     (class::VAR, "var"),
     (class::NONVAR, "nonvar"),
     (class::ATTRIBUTED, "attvar"),
@@ -31,6 +31,9 @@ const CLASSES: [(u64, &str); 12] = [
     (class::FLOAT, "float"),
     (class::STRING, "string"),
     (class::ATOM | class::COMPOUND, "callable"),
+    // Under the flag `iso`.
+    (class::ATOM | class::NIL, "atom"),
+    (class::ATOM | class::NIL | class::COMPOUND, "callable"),
 ];
 
 /// Steps and clauses are numbered from 1, as are the registers (`x`), slots (`y`) and labels.

@@ -3,7 +3,7 @@
 use crate::error::{Fault, Result};
 use crate::machine::{Machine, State};
 use crate::stream::Input;
-use crate::term::Record;
+use crate::term::{Atom, Record};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -29,6 +29,8 @@ pub struct Dialogue {
     pub is_tracing: bool,
     /// Whether the running query is in the tracer's hands, so that trace/0 can start it at once.
     pub is_interpreted: bool,
+    /// The module that module/1 has chosen for queries. It is pinned.
+    pub module: Option<Atom>,
     pub halt_goals: VecDeque<Record>,
     /// The last value that each variable of a query has had, for `$Name`.
     pub earlier_answers: FxHashMap<String, Record>,

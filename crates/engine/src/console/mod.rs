@@ -34,7 +34,16 @@ impl Machine {
     }
 
     pub(crate) fn put_text(&mut self, id: StreamId, text: &str) -> Outcome {
+        if self.streams.protocol.is_some() && id.file_number().is_some() {
+            self.add_to_protocol(text)?;
+        }
         self.writing(id, |output| output.write(text)).map(|()| true)
+    }
+
+    /// Copies a part of the dialogue with the user to the file of protocol/1, if there is one.
+    #[cold]
+    pub(crate) fn add_to_protocol(&mut self, text: &str) -> Result<()> {
+        self.streams.protocol.map_or(Ok(()), |id| self.writing(id, |output| output.write(text)))
     }
 
     /// For messages, where a failure has nowhere left to be reported.

@@ -99,6 +99,10 @@ pub struct Database {
     /// How many registers any code or call uses.
     pub registers_used: usize,
     pub scrutiny: Scrutiny,
+    /// Whether any module has been given a `program_space`.
+    pub has_module_limits: bool,
+    /// The flag `iso`.
+    pub is_iso: bool,
     stamps: usize,
 }
 
@@ -126,6 +130,8 @@ impl Database {
             bytes: 0,
             registers_used: 0,
             scrutiny: Scrutiny::None,
+            has_module_limits: false,
+            is_iso: false,
             stamps: 0,
         };
         let first = database.intern(atoms::USER, Functor::new(atoms::CALL, 1));
@@ -262,7 +268,8 @@ impl Database {
         if procedure.clauses.is_erased(clause) {
             return;
         }
-        self.bytes -= procedure.clauses[clause].bytes();
+        let bytes = procedure.clauses[clause].bytes();
+        (self.bytes, procedure.bytes) = (self.bytes - bytes, procedure.bytes.saturating_sub(bytes));
         procedure.clauses.erase(clause, &mut self.retired);
         if !procedure.dynamic || procedure.single_sided {
             self.unlink(id);

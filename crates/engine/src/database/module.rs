@@ -3,11 +3,14 @@
 use super::{Database, ProcedureId};
 use crate::term::{Atom, Functor, atoms};
 use knave_syntax::{Fixity, Operator, OperatorTable, Operators, ReadOptions};
+use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone)]
 pub struct Module {
-    /// Where it looks for what it neither defines nor imports. `system` has none.
-    pub parent: Option<Atom>,
+    /// Where it looks for what it neither defines nor imports, in order. `system` has none.
+    pub parents: SmallVec<[Atom; 2]>,
+    /// The most bytes that assert/1 lets its clauses take.
+    pub program_space: Option<usize>,
     pub exports: Vec<Functor>,
     /// What it may call if the name has no other meaning: see [`Database::offer`].
     pub offers: Vec<ProcedureId>,
@@ -35,11 +38,12 @@ impl Module {
     pub(super) fn new(name: Atom) -> Module {
         let is_system = name == atoms::SYSTEM;
         Module {
-            parent: (!is_system).then_some(if name == atoms::USER {
-                atoms::SYSTEM
-            } else {
-                atoms::USER
-            }),
+            parents: match name {
+                atoms::SYSTEM => SmallVec::new(),
+                atoms::USER => smallvec![atoms::SYSTEM],
+                _ => smallvec![atoms::USER],
+            },
+            program_space: None,
             exports: Vec::new(),
             offers: Vec::new(),
             exported_offers: Vec::new(),
@@ -53,7 +57,7 @@ impl Module {
 }
 
 /// The operator tables of a module and its parents, innermost first.
-pub struct VisibleOperators<'a>(pub smallvec::SmallVec<[&'a OperatorTable; 3]>);
+pub struct VisibleOperators<'a>(pub SmallVec<[&'a OperatorTable; 3]>);
 
 impl Operators for VisibleOperators<'_> {
     fn lookup(&self, name: &str, fixity: Fixity) -> Option<Operator> {
@@ -62,11 +66,25 @@ impl Operators for VisibleOperators<'_> {
 }
 
 impl Database {
-    /// A module and then its parents. One that does not exist yet is a child of `user`.
+    /// A module and then its ancestors, depth first. One that does not exist yet is a child of `user`.
     pub fn lineage(&self, module: Atom) -> impl Iterator<Item = Atom> {
-        std::iter::successors(Some(module), |name| {
-            self.modules.get(name).map_or(Some(atoms::USER), |it| it.parent)
+        let mut pending: SmallVec<[Atom; 4]> = smallvec![module];
+        let mut seen: SmallVec<[Atom; 4]> = SmallVec::new();
+        std::iter::from_fn(move || {
+            let name = std::iter::from_fn(|| pending.pop()).find(|name| !seen.contains(name))?;
+            seen.push(name);
+            pending.extend(self.parents(name).iter().rev().copied());
+            Some(name)
         })
+    }
+
+    pub fn parents(&self, module: Atom) -> &[Atom] {
+        self.modules.get(&module).map_or(&[atoms::USER], |it| &it.parents)
+    }
+
+    /// Roughly what the clauses of a module take, in bytes.
+    pub fn module_bytes(&self, module: Atom) -> usize {
+        self.procedures().filter(|(_, it)| it.module == module).map(|(_, it)| it.bytes).sum()
     }
 
     pub fn operators(&self, module: Atom) -> VisibleOperators<'_> {

@@ -65,6 +65,8 @@ pub struct Procedure {
     /// The arguments of its meta_predicate/1 declaration, all atoms or small integers.
     pub meta_arguments: Option<Box<[Cell]>>,
     pub clauses: ClauseStore,
+    /// Roughly what those take.
+    pub bytes: usize,
     pub import: Option<ProcedureId>,
     pub tabling: Option<Tabling>,
     /// The nameless procedure that runs this one's clauses, if it has ever been called as tabled.
@@ -104,6 +106,7 @@ impl Procedure {
             primitive: None,
             meta_arguments: None,
             clauses: ClauseStore::default(),
+            bytes: 0,
             import: None,
             tabling: None,
             worker: None,

@@ -70,7 +70,7 @@ impl Machine {
         module.exported_operators.clear();
         let library = declarer.library;
         if library.is_some() && name != atoms::SYSTEM {
-            module.parent = Some(atoms::SYSTEM);
+            module.parents = smallvec::smallvec![atoms::SYSTEM];
         }
         exports.into_iter().try_for_each(|term| self.export(Qualified { module: name, term }))?;
         if library.is_some_and(|library| library.is_system()) {

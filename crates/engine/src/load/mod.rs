@@ -265,7 +265,7 @@ impl Machine {
         let loading = self.loader.current();
         let (module, is_skipping) = (loading.module, loading.is_skipping());
         loading.variables.clear();
-        let options = self.database.module(module).read_options;
+        let options = self.read_options(module);
         let start = *offset;
         let tree = match reader.read(text, offset, &self.database.operators(module), options) {
             Ok(Some(tree)) => tree,
@@ -282,17 +282,21 @@ impl Machine {
         };
         self.loader.current().offset = *offset;
         self.advance_source_stream()?;
-        let read = self.build_tree(tree);
+        let mut read = self.build_tree(tree);
         let loading = self.loader.current();
         loading.spot = Spot { source, span: tree.span() };
-        loading
-            .variables
-            .extend(tree.variables().map(|variable| variable.span).zip(read.variables));
+        loading.variables.extend(
+            tree.variables().map(|variable| variable.span).zip(read.variables.iter().copied()),
+        );
         if read.term == atoms::END_OF_FILE.into() {
             return Ok(false);
         }
         if !self.follow_condition(read.term)? && !is_skipping {
-            self.warn_of_singletons(tree, read.term)?;
+            // A quasi-quotation may mention any variable.
+            if read.quotations.is_empty() {
+                self.warn_of_singletons(tree, read.term)?;
+            }
+            self.expand_quotations(module, tree, &mut read)?;
             self.handle_term(read.term, read.has_dots)?;
         }
         Ok(true)

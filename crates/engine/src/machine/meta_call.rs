@@ -175,7 +175,11 @@ impl Machine {
                     shape.push(functor.header());
                     parameters.extend_from_slice(arguments);
                 }
-                None if !goal.is_var() => return Err(Error::wrong_type("callable", whole)),
+                None if !goal.is_var() => {
+                    // To ISO `\+` is a predicate, whose argument is the goal at fault.
+                    let inner = whole.unpack(atoms::NOT).filter(|_| self.database.is_iso);
+                    return Err(Error::wrong_type("callable", inner.map_or(whole, |[it]| it)));
+                }
                 _ => {
                     shape.push(Functor::new(atoms::CALL, 1).header());
                     parameters.push(goal);

@@ -158,6 +158,7 @@ impl Machine {
         let clause = Clause { record, location };
         self.database.bytes += clause.bytes();
         let procedure = &mut self.database[id];
+        procedure.bytes += clause.bytes();
         if procedure.clauses.is_empty() {
             procedure.single_sided = parts.single_sided;
         }

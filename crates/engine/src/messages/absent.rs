@@ -85,9 +85,9 @@ const FEATURES: &[Feature] = &[
         advice: Some("`trace, Goal` shows each step of Goal"),
     },
     Feature {
-        name: "inspection of the machine's frames and functors",
+        name: "inspection of the machine's frames",
         predicates: "prolog_current_frame prolog_frame_attribute prolog_choice_attribute \
-                     deterministic current_functor",
+                     deterministic",
         ..NONE
     },
     Feature {
@@ -99,7 +99,7 @@ const FEATURES: &[Feature] = &[
     Feature {
         name: "processes or pipes",
         libraries: "process unix",
-        predicates: "process_create process_wait process_kill stream_pair wait_for_input",
+        predicates: "process_create process_wait process_kill wait_for_input",
         advice: Some("shell/2 runs a command"),
     },
     Feature {
@@ -110,21 +110,8 @@ const FEATURES: &[Feature] = &[
     },
     Feature {
         name: "saved states or foreign libraries",
-        libraries: "qsave shlib fastrw",
-        predicates: "qsave_program qcompile use_foreign_library load_foreign_library fast_read \
-                     fast_write fast_term_serialized",
-        ..NONE
-    },
-    Feature {
-        name: "locales",
-        predicates: "locale_create locale_destroy locale_property current_locale set_locale \
-                     setlocale collation_key",
-        ..NONE
-    },
-    Feature {
-        name: "user-defined format directives",
-        predicates: "format_predicate current_format_predicate",
-        advice: Some("`~p` calls portray/1, and `~@` calls any goal"),
+        libraries: "qsave shlib",
+        predicates: "qsave_program qcompile use_foreign_library load_foreign_library",
         ..NONE
     },
     Feature { name: "the XPCE graphics library", libraries: "pce", ..NONE },

@@ -4,6 +4,7 @@
 //! and all that a program can change. Streams, tabled answers and the random state start afresh.
 
 use super::{Allowance, HOOKS, Session};
+use crate::arithmetic::Functions;
 use crate::database::Database;
 use crate::machine::{Machine, Settings, Sites, State, States};
 use crate::sources::Loader;
@@ -53,6 +54,7 @@ impl Image {
         )?;
         machine.sites = self.sites.clone();
         machine.arithmetic.prefer_rationals = self.prefers_rationals;
+        machine.functions = Functions::new(self.database.is_iso);
         machine.constraints.is_monotonic = self.is_monotonic;
         machine.loader = self.loader.idle_copy();
         machine.states = States::copied_from(&self.states);

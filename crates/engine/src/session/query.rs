@@ -144,9 +144,9 @@ impl Machine {
 
     /// What is wrong with a goal's text, and where.
     pub(crate) fn syntax_error_in(&self, text: &str) -> Option<(Error, Excerpt)> {
-        let (module, operators) =
-            (self.database.module(atoms::USER), self.database.operators(atoms::USER));
-        let options = ReadOptions { full_stop_optional: true, ..module.read_options };
+        let module = self.typein_module();
+        let operators = self.database.operators(module);
+        let options = ReadOptions { full_stop_optional: true, ..self.read_options(module) };
         let error = Reader::new().read(text, &mut 0, &operators, options).err()?;
         let excerpt = Excerpt::of_text(text, error.span);
         Some((error.into(), excerpt))

@@ -34,6 +34,9 @@ impl Session {
             let mut text = None;
             let read = self.report(|machine| {
                 text = machine.read_queries()?;
+                if let Some(text) = &text {
+                    machine.add_to_protocol(&format!("?- {}\n", text.trim()))?;
+                }
                 Ok(true)
             });
             if process::is_ending() {

@@ -79,6 +79,12 @@ impl Loader {
         self.sources[self.loading.last()?.spot.source].library
     }
 
+    /// Whether the flag `iso` holds for a module. Libraries are written for the usual behaviour.
+    #[inline]
+    pub fn is_iso_in(&self, database: &Database, module: Atom) -> bool {
+        database.is_iso && self.module_class(database, module) == "user"
+    }
+
     /// `system`, `library`, or `user` for a module of the program's own.
     pub fn module_class(&self, database: &Database, name: Atom) -> &'static str {
         let source = database.module(name).source.map(|it| &self.sources[it]);

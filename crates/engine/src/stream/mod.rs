@@ -20,7 +20,7 @@ pub use position::{Position, column_after};
 pub use status::StatusLine;
 
 use crate::process::{self, Guarded};
-use crate::term::{Atom, Atoms};
+use crate::term::{Atom, Atoms, Cell};
 use rustc_hash::FxHashMap;
 use status::Status;
 use std::io::{self, IsTerminal, Write};
@@ -133,6 +133,10 @@ pub struct Streams {
     slots: Vec<Option<Stream>>,
     /// Handles and aliases, apart from those of the roles.
     names: FxHashMap<Atom, StreamId>,
+    /// For the handle of each pair, the handles of its input and its output.
+    pairs: FxHashMap<Atom, [Option<Atom>; 2]>,
+    /// The stream that gets a copy of the dialogue with the user.
+    pub protocol: Option<StreamId>,
     roles: [StreamId; ROLES.len()],
     handles_made: usize,
     /// What the streams that a program has opened take.
@@ -153,6 +157,8 @@ impl Default for Streams {
         let mut streams = Streams {
             slots: Vec::new(),
             names: FxHashMap::default(),
+            pairs: FxHashMap::default(),
+            protocol: None,
             roles: [0, 1, 2, 0, 1].map(StreamId),
             handles_made: 0,
             bytes: 0,
@@ -226,6 +232,11 @@ impl Streams {
             return None;
         }
         self.names.retain(|_, named| *named != id);
+        self.protocol.take_if(|protocol| *protocol == id);
+        self.pairs.retain(|_, halves| {
+            halves.iter_mut().for_each(|half| _ = half.take_if(|it| !self.names.contains_key(it)));
+            *halves != [None; 2]
+        });
         for role in 0..ROLES.len() {
             if self.roles[role] == id {
                 self.roles[role] =
@@ -247,7 +258,7 @@ impl Streams {
 
     /// The aliases and handles of the open streams.
     pub fn names(&self) -> impl Iterator<Item = Atom> {
-        self.names.keys().copied()
+        self.names.keys().chain(self.pairs.keys()).copied()
     }
 
     /// What people call an open stream, if more than its handle.
@@ -262,6 +273,25 @@ impl Streams {
             .get(&name)
             .copied()
             .or_else(|| Some(self.playing(Role::from_name(atoms.text(name))?)))
+            .or_else(|| self.names.get(self.pairs.get(&name)?.iter().flatten().next()?).copied())
+    }
+
+    /// The handles of a pair's input and output, each if it is still open.
+    #[inline]
+    pub fn pair(&self, handle: Cell) -> Option<[Option<Atom>; 2]> {
+        self.pairs.get(&handle.as_atom()?).copied()
+    }
+
+    /// A handle that stands for an input and an output.
+    pub fn add_pair(&mut self, atoms: &mut Atoms, halves: [StreamId; 2]) -> Atom {
+        let halves = halves.map(|id| Some(self.handle(atoms, id)));
+        if let Some((&handle, _)) = self.pairs.iter().find(|pair| *pair.1 == halves) {
+            return handle;
+        }
+        self.handles_made += 1;
+        let handle = atoms.unique(&format!("<stream>({:#x})", self.handles_made));
+        self.pairs.insert(handle, halves);
+        handle
     }
 
     #[inline]

@@ -70,6 +70,9 @@ pub struct Atoms {
     characters: [Atom; 128],
     free: Vec<Atom>,
     bytes: usize,
+    /// Whether the standard order has all floats before other numbers, as ISO does. It is kept here
+    /// because every comparison has this table at hand.
+    pub puts_floats_first: bool,
 }
 
 /// What an atom costs beyond its text, in bytes.
@@ -94,6 +97,7 @@ impl Default for Atoms {
             characters: [atoms::NIL; 128],
             free: Vec::new(),
             bytes: 0,
+            puts_floats_first: false,
         };
         let nil = table.unique(KNOWN[0]);
         table.pin(nil);

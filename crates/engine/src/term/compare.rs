@@ -170,6 +170,8 @@ fn compare_unlike(atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
         (View::Compound(one), View::Compound(other)) => {
             one.arity().cmp(&other.arity()).then_with(|| by_text(one.name(), other.name()))
         }
+        (View::Float(_), View::Int(_) | View::Big) if atoms.puts_floats_first => Less,
+        (View::Int(_) | View::Big, View::Float(_)) if atoms.puts_floats_first => Ordering::Greater,
         (one, other) => match (left.as_number(), right.as_number()) {
             (Some(one), Some(other)) => one.standard_order(&other),
             _ => rank(one).cmp(&rank(other)),

@@ -39,6 +39,14 @@ impl Record {
         }
     }
 
+    /// The name and arity of each compound, other than a list's.
+    pub fn functors(&self) -> impl Iterator<Item = Functor> {
+        let next = |&position: &usize| Some(position + 1 + self.0.get(position)?.raw_words());
+        let cells =
+            std::iter::successors(Some(0), next).filter_map(|position| self.0.get(position));
+        cells.filter(|cell| cell.0 & 15 == tag::HEADER).map(|&cell| Functor::from_header(cell))
+    }
+
     /// A new copy of the first root.
     #[inline]
     pub fn load(&self, heap: &mut Heap) -> Cell {

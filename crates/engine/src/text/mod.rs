@@ -1,9 +1,11 @@
 //! Terms to and from Prolog text: the link between the heap and `knave_syntax`.
 
+mod quotations;
 mod render;
 
 pub use render::{Style, cycle_points};
 
+use crate::console::Dialogue;
 use crate::error::{Error, Part, Result};
 use crate::machine::Machine;
 use crate::term::{self, Atom, Cell, View};
@@ -15,6 +17,15 @@ pub struct Read {
     pub variables: Vec<Cell>,
     /// Whether it has `Dict.Key`, which a clause or a goal evaluates.
     pub has_dots: bool,
+    /// For each quasi-quotation: its syntax, its text, and the variable that stands for it.
+    pub quotations: Vec<[Cell; 3]>,
+}
+
+impl Read {
+    pub fn end_of_file() -> Read {
+        let term = term::atoms::END_OF_FILE.into();
+        Read { term, variables: Vec::new(), has_dots: false, quotations: Vec::new() }
+    }
 }
 
 /// Shows the heap's terms to the writer. They must not be cyclic, unless a depth is set.
@@ -81,7 +92,8 @@ impl Machine {
     pub(crate) fn build_tree(&mut self, tree: Tree) -> Read {
         let variables: Vec<Cell> = tree.variables().map(|_| self.heap.variable()).collect();
         let (mut values, mut has_dots): (Vec<Cell>, _) = (Vec::with_capacity(16), false);
-        for node in tree.nodes() {
+        let mut quotations = Vec::new();
+        for (index, node) in tree.nodes().enumerate() {
             let (value, children) = match node.kind {
                 Kind::Var(index) => (variables[index], 0),
                 Kind::Atom(name) => (self.made_atom(name).into(), 0),
@@ -90,6 +102,13 @@ impl Machine {
                 Kind::String(text) => (self.heap.string(text), 0),
                 Kind::Codes(text) => (self.codes(text, Cell::NIL), 0),
                 Kind::Chars(text) => (self.chars(text, Cell::NIL), 0),
+                Kind::Compound { .. }
+                    if tree.quotations().get(quotations.len()) == Some(&index) =>
+                {
+                    let result = self.heap.variable();
+                    quotations.push([values[values.len() - 2], values[values.len() - 1], result]);
+                    (result, 2)
+                }
                 Kind::Compound { name, arity } => {
                     let name = self.atoms.transient(name);
                     let first = values.len() - arity;
@@ -112,7 +131,7 @@ impl Machine {
             values.truncate(values.len() - children);
             values.push(value);
         }
-        Read { term: values[0], variables, has_dots }
+        Read { term: values[0], variables, has_dots, quotations }
     }
 
     /// The character codes of a text, followed by `tail`.
@@ -138,15 +157,28 @@ impl Machine {
         self.parse_read(module, text).map(|(read, names)| (read.term, names))
     }
 
-    /// The same for a goal in `user`, which evaluates its dots.
+    /// The module of the goals that a person types: `user`, unless module/1 has changed that.
+    pub(crate) fn typein_module(&self) -> Atom {
+        self.states.get::<Dialogue>().module.unwrap_or(term::atoms::USER)
+    }
+
+    /// How text is read for a module. The flag `iso` leaves libraries alone.
+    pub(crate) fn read_options(&self, module: Atom) -> ReadOptions {
+        let iso = self.loader.is_iso_in(&self.database, module);
+        ReadOptions { iso, ..self.database.module(module).read_options }
+    }
+
+    /// As [`Machine::parse`], for a goal that a person has typed, which evaluates its dots.
     pub(crate) fn parse_goal(&mut self, text: &str) -> Result<(Cell, Vec<(String, Cell)>)> {
-        let (read, names) = self.parse_read(term::atoms::USER, text)?;
+        let module = self.typein_module();
+        let (read, names) = self.parse_read(module, text)?;
         let goal = if read.has_dots {
-            self.undotted("$undotted_goal", term::atoms::USER, read.term)?
+            self.undotted("$undotted_goal", module, read.term)?
         } else {
             read.term
         };
-        Ok((goal, names))
+        let is_usual = module == term::atoms::USER;
+        Ok((if is_usual { goal } else { self.heap.qualified(module, goal) }, names))
     }
 
     /// What this predicate of `library/system/dots.pl` makes of a term.
@@ -163,8 +195,7 @@ impl Machine {
     }
 
     fn parse_read(&mut self, module: Atom, text: &str) -> Result<(Read, Vec<(String, Cell)>)> {
-        let options =
-            ReadOptions { full_stop_optional: true, ..self.database.module(module).read_options };
+        let options = ReadOptions { full_stop_optional: true, ..self.read_options(module) };
         let (mut reader, mut offset) = (self.reader(), 0);
         let Some(tree) =
             reader.read(text, &mut offset, &self.database.operators(module), options)?
@@ -173,7 +204,8 @@ impl Machine {
                 Error::of("syntax_error", ["end_of_file".into()]).because("there is no term")
             );
         };
-        let read = self.build_tree(tree);
+        let mut read = self.build_tree(tree);
+        self.expand_quotations(module, tree, &mut read)?;
         let names = tree
             .variables()
             .map(|variable| variable.name.to_owned())

@@ -74,3 +74,15 @@ fn a_time_limit_ends_a_command_and_the_wait_for_a_named_pipe() {
                        catch(call_with_time_limit(0.05, G), Ball, writeln(Ball)))";
     assert_eq!(after("mkfifo fifo", goal).result(), (0, &*"time_limit_exceeded\n".repeat(2)));
 }
+
+#[test]
+fn a_protocol_has_the_queries_and_their_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = ":- module(shop, []). :- op(700, xfx, costs). tea costs 2.
+                   :- residual_goals(debts). debts --> [owes(ann)].";
+    std::fs::write(folder.path().join("shop.pl"), program).unwrap();
+    let queries = "protocol(log).\nmodule(shop).\ntea costs X.\nnoprotocol.\nX = unseen.\n";
+    assert_eq!(run_in(folder.path(), &["-q", "shop.pl"], queries).errors, "");
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.ends_with("?- tea costs X.\nX = 2,\nowes(ann).\n\n?- noprotocol.\n"), "{log}");
+}

@@ -18,6 +18,7 @@ fn every_way_out_is_refused_however_the_goal_is_reached() {
         format!("atom_concat(op, en, _Name), call(_Name, {file}, read, _)"),
         format!("system:open({file}, write, _, [])"),
         format!("tell({file})"),
+        format!("protocol({file})"),
         format!("consult({file})"),
         format!("load_files([{file}], [])"),
         format!("read_file_to_string({file}, _, [])"),

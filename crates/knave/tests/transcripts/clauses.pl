@@ -62,3 +62,6 @@ introduce :- assertz(name(cat, tom)).
 ?- forall(between(1, 30, N), assertz(part(p(N, a)))), assertz(part(p(_, b))), assertz(part(_)), assertz(part(p(7, _))),
    findall(V, ( part(p(7, V)), ignore(V = any) ), Values), aggregate_all(count, part(p(_, a)), Count).
    Values = [a, b, any, any], Count = 32.
+
+?- functor(_Goal, wide, 2000), assertz((calls_wide :- _Goal)).
+   representation_error(max_procedure_arity).

@@ -69,3 +69,11 @@ refusal(Text, Why) :- catch(term_string(_, Text), error(syntax_error(Why), _), t
    true.
 ?- select_dict([x(1)], [x(1), z(3)], _Rest), dict_pairs(_Rest, _, Pairs).
    Pairs = [z-3].
+
+% A key sorts dicts, and a dict can hold options.
+?- sort([at,1], @>=, [p{at: f(1)}, p{at: f(2)}], Sorted).
+   Sorted = [p{at: f(2)}, p{at: f(1)}].
+?- sort(at, @<, [p{to: 1}], _).
+   existence_error(key, at, _).
+?- write_term('a b', _{quoted: true}).
+   outputs("'a b'").

@@ -16,3 +16,12 @@ checked(N) :- twice(is_large(N)).
 twice(Goal) :- call(Goal), call(Goal).
 ?- checked(10).
    true.
+
+% What is known of a variable where its goal stands.
+goal_expansion(note(X, Notes), Notes = Found) :- findall(Property, var_property(X, Property), Found).
+noted(Old, A, B, C) :- note(Old, A), \+ \+ New = 1, ( New = 2, fail ; note(New, B) ), note(New, C).
+?- noted(_, A, B, C).
+   A = [fresh(false),singleton(false),name('Old')], B = [fresh(true),singleton(false),name('New')],
+   C = [fresh(false),singleton(false),name('New')].
+?- expand_goal(is_large(1), 0-11, Goal, Positions).
+   Goal = (1 > 9), Positions = _.

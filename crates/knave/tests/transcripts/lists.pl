@@ -239,3 +239,6 @@
    existence_error(matching_rule,lists:union(_,[a],_)).
 ?- intersection(foo, [a], _).
    existence_error(matching_rule,lists:intersection(foo,[a],_)).
+
+?- '$skip_list'(Length, [a,b|c], Rest).
+   Length = 2, Rest = c.

@@ -114,3 +114,14 @@ escaping(Way, Goal) :- current_output(S), set_stream(S, representation_errors(Wa
    Ts = ["a\\xE9\\","a\\u00E9","a&#233;"].
 ?- encoded(ascii, write(é), _).
    io_error(write, _).
+
+% A pair reads from one stream and writes to another, and lasts until both are closed.
+?- open_string("a.", _In), open_null_stream(_Out), stream_pair(_Pair, _In, _Out), stream_pair(_Pair, _In, _Out),
+   read(_Pair, T), write(_Pair, abc), character_count(_Out, N), close(_Pair), \+ is_stream(_In), \+ is_stream(_Out), \+ is_stream(_Pair).
+   T = a, N = 3.
+?- open_string("", _In), open_null_stream(_Out), stream_pair(_Pair, _In, _Out), close(_Out), stream_pair(_Pair, _In, Out), close(_Pair).
+   Out = _.
+?- stream_pair(user_input, In, Out).
+   In = user_input, Out = _.
+?- open_null_stream(_Out), stream_pair(_Pair, user_input, _Out), close(_Pair), write(_Pair, a).
+   existence_error(stream,_).

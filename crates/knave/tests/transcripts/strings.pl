@@ -176,3 +176,6 @@
 ?- format(string(_S), "~*cxyz~*c", [1000, 0xe9, 1000, 0x1f600]), sub_string(_S, 999, 5, After, Part), string_length(_S, Length),
    string_concat(_S, "", _Same), _S == _Same, string_codes(Part, Codes).
    After = 999, Length = 2003, Codes = [0xe9, 0'x, 0'y, 0'z, 0x1f600].
+
+?- string_bytes(_, [97,0,98], utf16le).
+   syntax_error(incomplete_multibyte_sequence).

@@ -78,3 +78,11 @@ user:portray(secret(_)) :- write(hidden).
                       ( print(f('A', b)), format("~p", [['C',d]]) ),
                       set_prolog_flag(print_write_options, _Old)).
    outputs("f(A, b)[C, d]").
+
+% A part that is written as an operand brackets an operator.
+?- write_term(is, [priority(699), partial(true)]).
+   outputs("(is)").
+?- write_term(a, [quoted(true, false)]).
+   type_error(option,quoted(true,false)).
+?- write_term(a, [quoted(true)|rest]).
+   type_error(list,rest).

@@ -74,9 +74,6 @@ pub(super) fn missing_operand(lexer: &Lexer, token: Token, operator: Option<Span
         _ => "end_of_clause",
     };
     let Some(operator) = operator else {
-        if found == "|" && text[..span.start].ends_with('{') {
-            return SyntaxError::new(name, span, "knave does not have quasi-quotations".to_owned());
-        }
         return SyntaxError::new(name, span, format!("a term is missing before `{found}`"));
     };
     let message = format!("a term is missing after {}", excerpt(text, operator));
@@ -96,6 +93,13 @@ pub(super) fn clash(text: &str, operator: Span, operand: Span) -> SyntaxError {
     let message =
         format!("priorities clash: {argument} needs parentheses to be an argument of {name}");
     SyntaxError::new("operator_clash", operand, message)
+}
+
+#[cold]
+pub(super) fn loose_argument(text: &str, argument: Span) -> SyntaxError {
+    let message =
+        format!("under the flag `iso`, the argument {} needs parentheses", excerpt(text, argument));
+    SyntaxError::new("operator_balance", argument, message)
 }
 
 #[cold]

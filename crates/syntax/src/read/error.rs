@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 use crate::source::Span;
 
 pub(super) const UNCLOSED_QUOTE: &str = "end_of_file_in_quoted";
+pub(super) const UNCLOSED_QUOTATION: &str = "end_of_file_in_quasi_quotation";
 
 /// Why text could not be read. It is boxed so that the reader's results stay small.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use super::numbers;
 use super::options::ReadOptions;
 use super::tree::{Storage, Text};
 use crate::characters::{
-    is_alphanumeric, is_layout, is_symbol, is_visible, starts_name, starts_variable,
+    is_alphanumeric, is_digit, is_layout, is_symbol, is_visible, starts_name, starts_variable,
 };
 use crate::source::Span;
 
@@ -24,6 +24,10 @@ pub(super) enum Token {
     Close(u8),
     Comma,
     Bar,
+    /// The `{|` that opens a quasi-quotation.
+    OpenQuotation,
+    /// The rest of one, from `||` to `|}`.
+    Quotation,
     FullStop,
     EndOfText,
 }
@@ -37,6 +41,8 @@ pub(super) struct Lexer<'a> {
     pub content: Text,
     pub options: ReadOptions,
     pub storage: &'a mut Storage,
+    /// How many quasi-quotations still wait for their `||`.
+    pub open_quotations: usize,
 }
 
 impl<'a> Lexer<'a> {
@@ -46,7 +52,8 @@ impl<'a> Lexer<'a> {
         options: ReadOptions,
         storage: &'a mut Storage,
     ) -> Self {
-        Lexer { text, start: offset, offset, content: Text::Fixed(""), options, storage }
+        let content = Text::Fixed("");
+        Lexer { text, start: offset, offset, content, options, storage, open_quotations: 0 }
     }
 
     #[inline]
@@ -73,11 +80,16 @@ impl<'a> Lexer<'a> {
         self.offset += 1;
         Ok(match byte {
             b'a'..=b'z' => self.word(Token::Name),
+            b'A'..=b'Z' if self.options.var_prefix => self.word(Token::Name),
             b'A'..=b'Z' | b'_' => self.word(Token::Variable),
             b'0'..=b'9' => return self.number(),
+            b'{' if self.peek() == Some(b'|') => self.open_quotation(),
             b'(' | b'[' | b'{' => Token::Open(byte),
             b')' | b']' | b'}' => Token::Close(byte),
             b',' => Token::Comma,
+            b'|' if self.open_quotations > 0 && self.peek() == Some(b'|') => {
+                return self.quotation();
+            }
             b'|' => Token::Bar,
             b'!' | b';' => Token::Name,
             b'\'' | b'"' | b'`' => return self.quoted(byte),
@@ -140,10 +152,12 @@ impl<'a> Lexer<'a> {
     fn unusual(&mut self) -> Result<Token, SyntaxError> {
         let character = self.text[self.start..].chars().next().unwrap_or_default();
         self.offset = self.start + character.len_utf8();
-        if starts_variable(character) {
+        if starts_variable(character) && !self.options.var_prefix {
             Ok(self.word(Token::Variable))
-        } else if starts_name(character) {
+        } else if starts_name(character) || starts_variable(character) {
             Ok(self.word(Token::Name))
+        } else if is_digit(character) {
+            self.number()
         } else if is_symbol(character) {
             Ok(self.symbols())
         } else if is_visible(character) {
@@ -178,7 +192,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Block comments nest, as they do in SWI-Prolog.
-    fn skip_block_comment(&mut self) -> Result<(), SyntaxError> {
+    pub fn skip_block_comment(&mut self) -> Result<(), SyntaxError> {
         let (start, bytes) = (self.offset, self.text.as_bytes());
         let mut depth = 1;
         let mut inner = None;
@@ -190,7 +204,7 @@ impl<'a> Lexer<'a> {
                     self.offset = at + 2;
                     return Ok(());
                 }
-            } else if pair == b"/*" {
+            } else if pair == b"/*" && !self.options.iso {
                 depth += 1;
                 inner.get_or_insert(at);
             }

@@ -10,6 +10,8 @@ mod lexer;
 mod numbers;
 mod options;
 mod parser;
+mod places;
+mod quotations;
 mod quoted;
 mod tree;
 mod variables;
@@ -17,6 +19,7 @@ mod variables;
 pub use error::SyntaxError;
 pub use numbers::parse_number;
 pub use options::{Quotes, ReadOptions};
+pub use places::{comments, token_at};
 pub use tree::{Kind, Node, Tree, TreeTerm, TreeTerms, Variable};
 
 use crate::operators::Operators;
@@ -98,12 +101,15 @@ pub fn clause_end(text: &str, offset: usize, options: ReadOptions) -> ClauseEnd 
     let mut lexer = Lexer::new(text, offset, options, &mut storage);
     let mut last_start = None;
     loop {
+        // A quasi-quotation can be scanned again only from its opening.
+        let is_inside = lexer.open_quotations > 0;
         match lexer.skim() {
             Ok(Token::FullStop) => return ClauseEnd::At(lexer.offset),
             Ok(Token::EndOfText) => {
                 return last_start
                     .map_or(ClauseEnd::Blank, |resume| ClauseEnd::Incomplete { resume });
             }
+            _ if is_inside => {}
             _ => last_start = Some(lexer.start),
         }
     }
@@ -126,6 +132,9 @@ fn skip_clause(text: &str, offset: usize, options: ReadOptions) -> usize {
             Ok(Token::FullStop | Token::EndOfText) => return lexer.offset,
             // A quote that is never closed should not take the rest of the file with it.
             Err(error) if error.name == error::UNCLOSED_QUOTE => lexer.offset = lexer.start + 1,
+            Err(error) if error.name == error::UNCLOSED_QUOTATION => {
+                (lexer.offset, lexer.open_quotations) = (lexer.start + 2, 0);
+            }
             _ => {}
         }
     }

@@ -4,14 +4,14 @@ use knave_number::{IBig, Number, RBig, UBig};
 
 use super::error::SyntaxError;
 use super::quoted;
-use crate::characters::is_alphanumeric;
+use crate::characters::{is_alphanumeric, is_digit};
 use crate::source::Span;
 
 /// The number that is the whole of `text`, perhaps after a sign. No layout is allowed around it.
 pub fn parse_number(text: &str) -> Result<Number, SyntaxError> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let mut offset = 0;
-    if unsigned.starts_with(|first: char| first.is_ascii_digit()) {
+    if unsigned.starts_with(is_digit) {
         let number = scan(text, &mut offset, true)?;
         if offset == text.len() {
             return Ok(number);
@@ -24,7 +24,10 @@ pub fn parse_number(text: &str) -> Result<Number, SyntaxError> {
 pub(super) fn scan(text: &str, offset: &mut usize, escapes: bool) -> Result<Number, SyntaxError> {
     let mut scanner = Scanner { text, start: *offset, offset: *offset, escapes };
     let sign = scanner.byte(0);
-    scanner.offset += usize::from(!sign.is_ascii_digit());
+    scanner.offset += usize::from(matches!(sign, b'-' | b'+'));
+    if !scanner.byte(0).is_ascii() {
+        return scan_other_script(text, offset, scanner.offset);
+    }
     let result = scanner.unsigned();
     *offset = scanner.offset;
     Ok(match result? {
@@ -34,6 +37,26 @@ pub(super) fn scan(text: &str, offset: &mut usize, escapes: bool) -> Result<Numb
         Number::Rational(value) => Number::Rational(-value),
         Number::Float(value) => Number::Float(-value),
     })
+}
+
+/// Reads a number whose first digit, at `first`, is not ASCII. All its digits are of one script.
+#[cold]
+fn scan_other_script(text: &str, offset: &mut usize, first: usize) -> Result<Number, SyntaxError> {
+    // Unicode has each script's digits in order, in runs of ten that may adjoin.
+    let digit = text[first..].chars().next().map_or(0, u32::from);
+    let before = (0..digit).rev().take_while(|&it| char::from_u32(it).is_some_and(is_digit));
+    let zero = digit - before.count() as u32 % 10;
+    // There is room for both signs, a point and an exponent's letter.
+    let mut marks = 0..4;
+    let as_ascii = |next: char| match char::from_digit(u32::from(next).wrapping_sub(zero), 10) {
+        None if "+-.eEr".contains(next) => marks.next().map(|_| next),
+        digit => digit,
+    };
+    let (start, mut length) = (*offset, 0);
+    let result =
+        scan(&text[start..].chars().map_while(as_ascii).collect::<String>(), &mut length, false);
+    *offset += text[start..].chars().take(length).map(char::len_utf8).sum::<usize>();
+    result.map_err(|error| SyntaxError::new(error.name, Span::new(start, *offset), &*error.message))
 }
 
 struct Scanner<'a> {

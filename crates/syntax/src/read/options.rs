@@ -17,6 +17,13 @@ pub struct ReadOptions {
     pub character_escapes: bool,
     /// Whether the end of the text may stand for the full stop, as in `term_to_atom/2`.
     pub full_stop_optional: bool,
+    /// Whether only a name that starts with `_` is a variable.
+    pub var_prefix: bool,
+    /// Whether `'.'(Head, Tail)` is a list.
+    pub dotlists: bool,
+    /// Whether to keep to ISO: an argument has a priority below 1000, comments do not nest, and
+    /// the blanks after an escaped newline stay.
+    pub iso: bool,
 }
 
 impl Default for ReadOptions {
@@ -26,6 +33,9 @@ impl Default for ReadOptions {
             back_quotes: Quotes::Codes,
             character_escapes: true,
             full_stop_optional: false,
+            var_prefix: false,
+            dotlists: false,
+            iso: false,
         }
     }
 }

@@ -10,8 +10,10 @@ use super::dicts::{self, DICT, DOT};
 use super::error::SyntaxError;
 use super::lexer::{Lexer, Token};
 use super::options::Quotes;
+use super::quotations::QUOTATION;
 use super::tree::{Shape, StoredNode, Text};
 use super::variables::VariableIndex;
+use crate::characters::is_digit;
 use crate::operators::{Fixity, Operator, Operators, Specifier};
 use crate::source::Span;
 use crate::write::atom_needs_quotes;
@@ -70,6 +72,7 @@ enum Role {
     ListTail,
     Braces,
     Dict,
+    Quotation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -143,6 +146,7 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
         let quotes = match token {
             Token::Quoted(b'"') => options.double_quotes,
             Token::Quoted(b'`') => options.back_quotes,
+            Token::Quotation => Quotes::Codes,
             _ => Quotes::Atom,
         };
         if matches!(quotes, Quotes::Codes | Quotes::Chars) { bytes } else { 1 + bytes / 16 }
@@ -172,6 +176,7 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
                 return self.atom_or_compound(Text::Fixed("{}"));
             }
             Token::Open(_) => return Ok(self.open(Role::Braces, self.lexer.start)),
+            Token::OpenQuotation => return Ok(self.open(Role::Quotation, self.lexer.start)),
             _ if self.settle_operator(u16::MAX) => return self.operator(token),
             _ => return Err(self.missing_operand(token)),
         };
@@ -188,7 +193,9 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             Some(b'{') if self.is_tag(name) => {
                 return self.dict(Shape::Atom(Text::Source(span)));
             }
-            Some(b'0'..=b'9') if name == "-" => {
+            Some(b'0'..=b'9' | 0x80..)
+                if name == "-" && self.lexer.text[span.end..].starts_with(is_digit) =>
+            {
                 let number = self.lexer.number()?;
                 return self.operand(number);
             }
@@ -293,6 +300,7 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             (Token::Comma, Some(Role::Arguments(_) | Role::List))
             | (Token::Bar, Some(Role::List)) => {
                 self.reduce(u16::MAX)?;
+                self.check_argument()?;
                 if let Some(bracket) = self.stacks.brackets.last_mut() {
                     match token {
                         Token::Comma => bracket.count += 1,
@@ -310,6 +318,12 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
                 "list_rest",
                 span,
                 "only one term can follow the `|` of a list",
+            )),
+            (Token::Quotation, Some(Role::Quotation)) => self.quotation(),
+            (Token::Bar, Some(Role::Quotation)) => Err(SyntaxError::new(
+                "double_bar_expected",
+                span,
+                "the text of a quasi-quotation starts with `||`",
             )),
             (Token::Comma, _) => self.apply(Text::Fixed(","), COMMA),
             (Token::Bar, _) => {
@@ -333,6 +347,27 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
             }
             _ => Err(blame::not_an_operator(&self.lexer, token, self.operand_span())),
         }
+    }
+
+    /// Ends a quasi-quotation, whose text has just been read.
+    #[cold]
+    fn quotation(&mut self) -> Result<Wanted, SyntaxError> {
+        self.reduce(u16::MAX)?;
+        let origin = self.stacks.brackets.pop().expect("it has a role").origin;
+        let (start, end) = (self.lexer.start, self.lexer.offset);
+        self.leaf(Shape::String(self.lexer.content), Span::new(start + 2, end - 2));
+        self.lexer.storage.quotations.push(self.lexer.storage.nodes.len());
+        self.complete(Shape::Compound { name: Text::Fixed(QUOTATION), arity: 2 }, origin, end, 0);
+        Ok(Wanted::Operator)
+    }
+
+    /// Checks the operand, which is a whole argument or element.
+    #[inline]
+    fn check_argument(&self) -> Result<(), SyntaxError> {
+        if self.lexer.options.iso && self.operand.priority >= COMMA.priority {
+            return Err(blame::loose_argument(self.lexer.text, self.operand_span()));
+        }
+        Ok(())
     }
 
     /// Gives the operand to the infix or postfix operator that has just been read.
@@ -421,13 +456,21 @@ impl<'a, O: Operators + ?Sized> Parser<'a, O> {
         let Some(Bracket { role, opening, origin, count, .. }) = bracket else {
             return Err(blame::wrong_bracket(&self.lexer, None));
         };
+        if matches!(role, Role::Arguments(_) | Role::List | Role::ListTail) {
+            self.check_argument()?;
+        }
         let shape = match (role, closing) {
             (Role::Group, b')') => {
+                let storage = &mut *self.lexer.storage;
+                storage.groups.push((storage.nodes.len() - 1, Span::new(opening, end)));
                 self.operand = Operand { origin, end, priority: 0 };
                 return Ok(Wanted::Operator);
             }
             (Role::Arguments(name), b')') => match self.lexer.storage.text(self.lexer.text, name) {
                 "[|]" if count == 2 => Shape::List { length: 1, has_tail: true },
+                "." if count == 2 && self.lexer.options.dotlists => {
+                    Shape::List { length: 1, has_tail: true }
+                }
                 _ => Shape::Compound { name, arity: count },
             },
             (Role::List, b']') => Shape::List { length: count, has_tail: false },

@@ -32,6 +32,8 @@ impl Lexer<'_> {
             } else if bytes[plain.end] == quote {
                 self.storage.copied.push(quote.into());
                 self.offset += 1;
+            } else if self.options.iso && self.peek() == Some(b'\n') {
+                self.offset += 1;
             } else {
                 match escape(self.text, &mut self.offset) {
                     Ok(character) => self.storage.copied.extend(character),

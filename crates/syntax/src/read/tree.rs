@@ -73,6 +73,17 @@ impl<'a> Tree<'a> {
         })
     }
 
+    /// Each pair of parentheses that groups a term, with that term's node. They are in the order
+    /// of the nodes, and inner before outer.
+    pub fn groups(self) -> &'a [(usize, Span)] {
+        &self.storage.groups
+    }
+
+    /// The nodes that are quasi-quotations, in order. Each has its syntax and its text as children.
+    pub fn quotations(self) -> &'a [usize] {
+        &self.storage.quotations
+    }
+
     /// The index of the whole term's node.
     pub fn root(self) -> usize {
         self.storage.nodes.len() - 1
@@ -196,6 +207,8 @@ pub(super) struct Storage {
     /// Each variable's first occurrence and number of occurrences.
     pub variables: Vec<(Span, usize)>,
     pub copied: String,
+    pub groups: Vec<(usize, Span)>,
+    pub quotations: Vec<usize>,
 }
 
 impl Storage {
@@ -204,6 +217,8 @@ impl Storage {
         self.numbers.clear();
         self.variables.clear();
         self.copied.clear();
+        self.groups.clear();
+        self.quotations.clear();
     }
 
     #[inline]

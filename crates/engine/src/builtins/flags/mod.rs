@@ -3,6 +3,7 @@
 mod table;
 
 use crate::database::{FlagKind, StoredFlag};
+use crate::error::{Fault, Part};
 use crate::machine::prelude::*;
 use table::Flag::{self, Among, Free, Live, NoLimit, Only, ReadOnly};
 use table::{FLAGS, boolean};
@@ -77,7 +78,11 @@ fn qualified(m: &Machine, name: Cell) -> (Atom, Cell) {
 fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     let (module, name) = qualified(m, name);
     if let Some(name) = VarOr::<Atom>::decode(m, name)?.value {
-        let Some(found) = m.flag(module, name) else { return Ok(false) };
+        let Some(found) = m.flag(module, name) else { return check_known(m, name).map(|()| false) };
+        if value.is_var() && m.is_iso() && matches!(m.text(name), "debug" | "char_conversion") {
+            let word = m.term(if found == Cell::TRUE { "on" } else { "off" }, &[]);
+            return m.unify(value, word);
+        }
         // A boolean also answers to `on` and `off`.
         let is_boolean = matches!(FlagKind::of(found), FlagKind::Boolean);
         let value = if is_boolean { bool::decode(m, value).map_or(value, boolean) } else { value };
@@ -93,14 +98,47 @@ fn current_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
 
 /// set_prolog_flag(+Flag, +Value) is det.
 ///
-/// Changes a flag, or makes a new one. `double_quotes`, `back_quotes`, `character_escapes`
-/// and `unknown` hold for one module: that being loaded, or else `user`. `stack_limit` is in
-/// bytes. A value that knave does not implement, such as `true` for `occurs_check` or `iso`, is
-/// a permission error.
+/// Changes a flag, or makes a new one. `double_quotes`, `back_quotes`, `character_escapes`,
+/// `var_prefix` and `unknown` hold for one module: that being loaded, or else `user`. `stack_limit`
+/// is in bytes. A value that knave does not implement, such as `true` for `char_conversion`, is a
+/// permission error.
+///
+/// With `iso` set to `true`, a program gets ISO's behaviour in these ways:
+///
+/// - `/` always gives a float, and floats come before integers in the standard order.
+/// - `[]` passes for an atom, and a number does not.
+/// - clause/2 and abolish/1 refuse static predicates.
+/// - An unknown flag or option is an error, and other errors have ISO's terms.
+/// - An argument with a priority above 999 needs parentheses, comments do not nest, and the blanks
+///   after an escaped newline stay.
 #[builtin(iso)]
 fn set_prolog_flag(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     let (module, name) = qualified(m, name);
     let (module, name) = (m.atoms.pin(module), Atom::decode(m, name)?);
+    check_known(m, name)?;
+    change(m, module, name, value).map_err(|error| {
+        let is_unfit = matches!(
+            &*error.0,
+            Fault::Formal { formal: Part::Compound("type_error" | "domain_error", _), .. }
+        );
+        match is_unfit && m.is_iso() {
+            true => {
+                Error::domain("flag_value", Part::Compound("+", vec![name.into(), value.into()]))
+            }
+            false => error,
+        }
+    })
+}
+
+/// Under ISO, a flag that does not exist is an error.
+fn check_known(m: &Machine, name: Atom) -> Result<()> {
+    if m.is_iso() && listed(m, name).is_none() && !m.database.flags.contains_key(&name) {
+        return Err(Error::domain("prolog_flag", name));
+    }
+    Ok(())
+}
+
+fn change(m: &mut Machine, module: Atom, name: Atom, value: Cell) -> Outcome {
     let refusal = || Error::permission("modify", "flag", name);
     if m.text(name) == "stack_limit" && usize::decode(m, value)? < LEAST_STACK_LIMIT {
         return Err(Error::permission("limit", "stacks", value)

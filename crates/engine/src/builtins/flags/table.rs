@@ -64,6 +64,23 @@ pub const FLAGS: &[(&str, Flag)] = &[
         ),
     ),
     (
+        "var_prefix",
+        Live(
+            |m, module| boolean(m.database.module(module).read_options.var_prefix),
+            Some(|m, module, value| {
+                m.database.module_mut(module).read_options.var_prefix = bool::decode(m, value)?;
+                Ok(())
+            }),
+        ),
+    ),
+    (
+        "iso",
+        Live(
+            |m, _| boolean(m.database.is_iso),
+            Some(|m, _, value| bool::decode(m, value).map(|it| m.set_iso(it))),
+        ),
+    ),
+    (
         "unknown",
         Live(
             |m, module| name_of(m, UNKNOWN, m.database.module(module).unknown),
@@ -194,9 +211,9 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("float_underflow", Only("ignore")),
     ("float_zero_div", Only("error")),
     ("heartbeat", Only("0")),
-    ("iso", Only("false")),
     ("occurs_check", Only("false")),
     ("protect_static_code", Only("false")),
+    ("quasi_quotations", Only("true")),
     ("rational_syntax", Only("compatibility")),
     ("sandboxed_load", Only("false")),
     ("shift_check", Only("false")),
@@ -206,7 +223,6 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("toplevel_mode", Only("backtracking")),
     ("toplevel_residue_vars", Only("false")),
     ("user_flags", Only("silent")),
-    ("var_prefix", Only("false")),
     ("write_attributes", Only("ignore")),
     ("max_answers_for_subgoal", NoLimit),
     ("max_rational_size", NoLimit),

@@ -3,6 +3,7 @@
 use crate::builtins::text::Text;
 use crate::machine::prelude::*;
 use crate::stream::{Channel, Role, StreamId};
+use crate::term::{Dict, ListEnd, skip_list};
 use smol_str::SmolStr;
 
 /// An input stream.
@@ -46,7 +47,16 @@ impl Argument for Out {
 }
 
 fn stream_or_user(m: &mut Machine, term: Cell, user: Role) -> Result<StreamId> {
-    if term == atoms::USER.into() { Ok(m.stream_playing(user)) } else { StreamId::decode(m, term) }
+    if term == atoms::USER.into() {
+        return Ok(m.stream_playing(user));
+    }
+    match m.streams.pair(term).map(|pair| pair[usize::from(user != Role::UserInput)]) {
+        None => StreamId::decode(m, term),
+        Some(Some(half)) => StreamId::decode(m, half.into()),
+        Some(None) => {
+            Err(Error::existence("stream", term).because("that side of the pair is closed"))
+        }
+    }
 }
 
 /// An atom, a string, or a list of codes or characters.
@@ -95,6 +105,39 @@ impl Argument for Setting {
     }
 }
 
+/// Options, as a list or a dict.
+pub struct Settings(pub Vec<Setting>);
+
+impl Argument for Settings {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Self> {
+        let Some(dict) = Dict::of(term) else {
+            return Settings::listed(m, term);
+        };
+        let setting = |[name, value]: [Cell; 2]| {
+            let name = Atom::decode(m, name)?;
+            let term = m.heap.compound(name, &[value]);
+            Ok(Setting { name: m.atoms.shared_text(name), value, term })
+        };
+        dict.pairs().map(setting).collect::<Result<_>>().map(Settings)
+    }
+}
+
+impl Settings {
+    fn listed(m: &mut Machine, list: Cell) -> Result<Settings> {
+        if let (_, ListEnd::Other(end)) = skip_list(list) {
+            return Err(Error::wrong_type("list", end));
+        }
+        let Items(settings) = Items::<Setting>::decode(m, list)?;
+        let has_more = |setting: &&Setting| {
+            setting.term.as_compound().is_some_and(|it| it.arity() > 1 && it.name() != atoms::EQUAL)
+        };
+        match settings.iter().find(has_more) {
+            Some(setting) => Err(Error::wrong_type("option", setting.term)),
+            None => Ok(Settings(settings)),
+        }
+    }
+}
+
 impl Setting {
     pub fn get<T: Argument>(&self, m: &mut Machine) -> Result<T> {
         T::decode(m, self.value)
@@ -108,6 +151,11 @@ impl Setting {
         choices: &[(&str, T)],
     ) -> Result<T> {
         choose(m, self.value, domain, choices)
+    }
+
+    /// As [`Setting::ignore`], but ISO has the option be outside `domain`.
+    pub fn ignore_unless_iso(&self, m: &Machine, domain: &'static str) -> Result<()> {
+        if m.is_iso() { Err(Error::domain(domain, self.term)) } else { self.ignore() }
     }
 
     /// What to do with an option that the predicate does not know. Most are meant for another.

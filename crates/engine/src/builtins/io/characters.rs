@@ -266,7 +266,7 @@ fn unify_character(m: &mut Machine, term: Cell, character: Option<char>) -> Outc
 }
 
 /// A byte could split a character of a text file. The standard streams have no declared type.
-fn require_bytes(m: &mut Machine, id: StreamId, action: &'static str) -> Result<()> {
+pub(super) fn require_bytes(m: &mut Machine, id: StreamId, action: &'static str) -> Result<()> {
     let stream = m.stream(id)?;
     let is_bytewise = matches!(stream.encoding(), Encoding::Octet | Encoding::Latin1);
     let is_string = matches!(&stream.channel, Channel::Input(input) if input.is_memory());

@@ -3,17 +3,21 @@
 mod arguments;
 mod capture;
 mod characters;
+mod fast;
 mod files;
 mod format;
 mod open;
 mod opening;
 mod operators;
+mod pairs;
 mod paths;
+mod positions;
 mod properties;
+mod protocol;
 mod read;
 mod strings;
 mod terminal;
 mod write;
 
-pub(super) use arguments::{In, Setting};
+pub(super) use arguments::{In, Setting, Settings};
 pub(super) use paths::expanded_names;

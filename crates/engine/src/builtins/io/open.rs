@@ -59,7 +59,7 @@ fn open_with(
             Some(change) => changes.push(change),
             None if &*setting.name == "bom" => mark = Some(setting.get(m)?),
             None if opening.take(m, &setting)? => {}
-            None => setting.ignore()?,
+            None => setting.ignore_unless_iso(m, "stream_option")?,
         }
     }
     let is_chosen =
@@ -133,7 +133,15 @@ fn open_null_stream(m: &mut Machine, stream: Cell) -> Outcome {
 ///
 /// Writes out what Stream still holds, and closes it. The standard streams stay open.
 #[builtin(iso)]
-fn close(m: &mut Machine, id: StreamId) -> Outcome {
+fn close(m: &mut Machine, stream: Cell) -> Outcome {
+    let id = StreamId::decode(m, stream)?;
+    let halves = m.streams.pair(stream).into_iter().flatten().flatten();
+    let other = halves.filter_map(|half| m.streams.named(&m.atoms, half)).find(|&half| half != id);
+    // The output of a pair goes first, so that what is at its other end can finish.
+    other.map_or(Ok(true), |other| close_one(m, other)).and(close_one(m, id))
+}
+
+fn close_one(m: &mut Machine, id: StreamId) -> Outcome {
     let flushed = m.flush_stream(id);
     // What a full pipe has not taken yet is written as the program ends.
     if flushed.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
@@ -150,12 +158,17 @@ fn close(m: &mut Machine, id: StreamId) -> Outcome {
 ///
 /// As close/1. With `force(true)` a failure to write is no error.
 #[builtin(name = "close", iso)]
-fn close_with(m: &mut Machine, id: StreamId, Items(settings): Items<Setting>) -> Outcome {
+fn close_with(m: &mut Machine, stream: Cell, Items(settings): Items<Setting>) -> Outcome {
+    StreamId::decode(m, stream)?;
     let mut force = false;
     for setting in settings {
-        if &*setting.name == "force" { force = setting.get(m)? } else { setting.ignore()? }
+        if &*setting.name == "force" {
+            force = setting.get(m)?
+        } else {
+            setting.ignore_unless_iso(m, "close_option")?
+        }
     }
-    let closed = close(m, id);
+    let closed = close(m, stream);
     match closed {
         Err(error) if force && !matches!(*error.0, Fault::Interrupted) => Ok(true),
         closed => closed,

@@ -1,6 +1,6 @@
 //! File names: their parts, their absolute forms, and wildcards.
 
-use super::arguments::Words;
+use super::arguments::{Settings, Words};
 use super::files::{File, current_directory, unify_path, unify_paths};
 use crate::builtins::environment::Environment;
 use crate::builtins::text::Form;
@@ -128,6 +128,22 @@ fn prolog_to_os_filename(m: &mut Machine, path: Cell, native: Cell) -> Outcome {
 #[builtin]
 fn wildcard_match(m: &mut Machine, pattern: Cell, Words(text): Words) -> Outcome {
     let Words(whole) = Words::decode(m, pattern)?;
+    Ok(patterns(&whole, pattern)?.iter().any(|pattern| pattern.matches(&text)))
+}
+
+/// wildcard_match(+Pattern, +Text, +Options) is semidet.
+///
+/// As wildcard_match/2. With `case_sensitive(false)`, the case of letters does not count.
+///
+///     ?- wildcard_match("*.PL", 'easy.pl', [case_sensitive(false)]).
+///        true.
+#[builtin(name = "wildcard_match")]
+fn wildcard_match_with(m: &mut Machine, pattern: Cell, text: Words, options: Settings) -> Outcome {
+    let option = options.0.iter().find(|setting| setting.name == "case_sensitive");
+    if option.map_or(Ok(true), |setting| setting.get(m))? {
+        return wildcard_match(m, pattern, text);
+    }
+    let (whole, text) = (Words::decode(m, pattern)?.0.to_lowercase(), text.0.to_lowercase());
     Ok(patterns(&whole, pattern)?.iter().any(|pattern| pattern.matches(&text)))
 }
 

@@ -1,12 +1,14 @@
 //! Reading terms, from streams and from text.
 
-use super::arguments::{In, Setting};
+use super::arguments::{In, Setting, Settings};
+use super::positions::{self, Positions};
 use super::properties::position_term;
 
 use super::write::Request;
 use crate::builtins::text::{Form, Text};
 use crate::machine::prelude::*;
 use crate::stream::{Position, StreamId};
+use crate::text::Read;
 use knave_syntax::{Quotes, ReadOptions, SyntaxError, Tree, WriteOptions};
 
 /// read(-Term) is det.
@@ -30,11 +32,20 @@ fn read_from(m: &mut Machine, stream: In, term: Cell) -> Outcome {
 
 /// read_term(-Term, +Options) is semidet.
 ///
-/// As read/1. The options `variable_names(Names)`, `variables(Variables)`, `singletons(Names)`
-/// and `term_position(Position)` tell about the term. `module(Module)`, `double_quotes(Kind)`,
-/// `back_quotes(Kind)` and `character_escapes(Bool)` choose the syntax, and `cycles(true)` reads
-/// `@(Term, Equations)` as a cyclic term. `syntax_errors(What)` is `error`, or else `fail` to print
-/// and fail, `quiet` to fail, or `dec10` to print and read on.
+/// As read/1, with these options:
+///
+/// - `variable_names(Names)`, `variables(Variables)`, `singletons(Names)` and
+///   `term_position(Position)` tell about the term.
+/// - `subterm_positions(Positions)` gives where each part of it starts and ends, in characters, and
+///   `comments(Comments)` a `Position-Text` for each comment before its full stop.
+/// - `module(Module)`, `double_quotes(Kind)`, `back_quotes(Kind)` and `character_escapes(Bool)`
+///   choose the syntax. With `var_prefix(true)` only names that start with `_` are variables, with
+///   `dotlists(true)` `'.'(Head, Tail)` is a list, and with `cycles(true)` `@(Term, Equations)` is
+///   a cyclic term.
+/// - `quasi_quotations(List)` leaves a variable for each quasi-quotation, and describes it as
+///   `quasi_quotation(Syntax, Codes, Names, Variable)`.
+/// - `syntax_errors(What)` is `error`, or else `fail` to print and fail, `quiet` to fail, or `dec10`
+///   to print and read on.
 #[builtin(iso)]
 fn read_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
     read_term_from(m, In::current(m), term, options)
@@ -46,6 +57,8 @@ fn read_term(m: &mut Machine, term: Cell, options: Cell) -> Outcome {
 ///
 ///     ?- open_string("f(X, Y, X).", S), read_term(S, Term, [singletons(Names)]).
 ///        Term = f(A, B, A), Names = ['Y'=B].
+///     ?- open_string("a + 10.", S), read_term(S, _, [subterm_positions(Positions)]).
+///        Positions = term_position(0, 6, 2, 3, [0-1, 4-6]).
 #[builtin(name = "read_term", iso)]
 fn read_term_from(m: &mut Machine, In(id): In, term: Cell, options: Cell) -> Outcome {
     let reading = Reading::new(m, options, OnError::Raise)?;
@@ -98,7 +111,10 @@ fn read_term_from_atom(m: &mut Machine, text: Cell, term: Cell, options: Cell) -
     let text = &*Text::decode(m, text)?;
     let mut reading = Reading::new(m, options, OnError::Raise)?;
     reading.options.full_stop_optional = true;
-    reading.parse(m, text, Position::default(), term)?.or_else(|error| {
+    // SWI-Prolog counts the lines of comments in a text from 0.
+    let has_comments = reading.questions.iter().any(|it| it.name == "comments");
+    let start = Position { line: usize::from(!has_comments), ..Position::default() };
+    reading.parse(m, text, start, term)?.or_else(|error| {
         let offset = Cell::count(text[..error.span.start].chars().count());
         let source = m.heap.string(&format!("{text} . "));
         let context = m.term("string", &[source, offset]);
@@ -184,14 +200,14 @@ struct Reading {
 
 impl Reading {
     fn new(m: &mut Machine, list: Cell, on_error: OnError) -> Result<Reading> {
-        let Items(settings) = Items::<Setting>::decode(m, list)?;
+        let Settings(settings) = Settings::decode(m, list)?;
         let module = match settings.iter().find(|setting| &*setting.name == "module") {
             Some(setting) => setting.get(m)?,
             None => super::operators::source_module(m),
         };
         let mut reading = Reading {
             module,
-            options: m.database.module(module).read_options,
+            options: ReadOptions { iso: m.is_iso(), ..m.read_options(module) },
             on_error,
             has_cycles: false,
             warns_of_singletons: false,
@@ -222,16 +238,14 @@ impl Reading {
                 "singletons" if setting.value == m.term("warning", &[]) => {
                     reading.warns_of_singletons = true
                 }
-                "var_prefix" | "dotlists" if !setting.get::<bool>(m)? => {}
-                "variable_names" | "variables" | "singletons" | "term_position" => {
+                "var_prefix" => reading.options.var_prefix = setting.get(m)?,
+                "dotlists" => reading.options.dotlists = setting.get(m)?,
+                "variable_names" | "variables" | "singletons" | "term_position"
+                | "subterm_positions" | "comments" | "quasi_quotations" => {
                     reading.questions.push(setting)
                 }
-                "subterm_positions" | "comments" | "quasi_quotations" | "var_prefix"
-                | "dotlists" => {
-                    let words = format!("knave does not have the option {}", setting.name);
-                    return Err(Error::domain("read_option", setting.term).because(words));
-                }
-                _ => setting.ignore()?,
+                "module" => {}
+                _ => setting.ignore_unless_iso(m, "read_option")?,
             }
         }
         Ok(reading)
@@ -251,18 +265,30 @@ impl Reading {
             Ok(tree) => tree,
             Err(error) => return Ok(Err(error)),
         };
-        let (value, variables) = match tree.map(|tree| m.build_tree(tree)) {
-            Some(read) => (read.term, read.variables),
-            None => (atoms::END_OF_FILE.into(), Vec::new()),
-        };
+        let mut read = tree.map_or_else(Read::end_of_file, |tree| m.build_tree(tree));
+        if let Some(tree) = tree
+            && !self.questions.iter().any(|it| it.name == "quasi_quotations")
+        {
+            m.expand_quotations(self.module, tree, &mut read)?;
+        }
+        let (value, variables) = (read.term, &read.variables);
         for question in &self.questions {
             let answer = match &*question.name {
-                "variables" => m.heap.list(&variables),
+                "variables" => m.heap.list(variables),
+                "comments" => positions::comments(m, text, start, self.options)?,
+                "quasi_quotations" => tree.map_or(Cell::NIL, |tree| m.quotation_list(tree, &read)),
+                "subterm_positions" if let Some(tree) = tree => {
+                    Positions::new(tree, text, start, self.options).build(m, &read.quotations)?
+                }
+                "subterm_positions" => {
+                    let from = start.after(text).characters;
+                    m.heap.pair(Cell::count(from), Cell::count(from + "end_of_file".len()))
+                }
                 "term_position" => position_term(
                     m,
                     start.after(&text[..tree.map_or(text.len(), |tree| tree.span().start)]),
                 ),
-                name => named_variables(m, tree, &variables, name == "singletons"),
+                name => named_variables(m, tree, variables, name == "singletons"),
             };
             if !m.unify(question.value, answer)? {
                 return Ok(Ok(false));

@@ -47,7 +47,7 @@ fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
     let id = m.stream_playing(Role::UserInput);
     let is_allowed = m.changed_flag("tty_control") != Some(atoms::FALSE.into());
     let raw = (id == StreamId::STANDARD_INPUT && is_allowed && !m.is_sandboxed)
-        .then(system::RawMode::enter)
+        .then(|| system::RawMode::enter(true))
         .flatten();
     let key = if raw.is_some() {
         m.streams.next_prompt = Some(String::new());
@@ -61,6 +61,22 @@ fn get_single_char(m: &mut Machine, code: Cell) -> Outcome {
         first_of_line(m, id)?
     };
     m.unify(code, Cell::small(key.map_or(-1, |key| key as i64)))
+}
+
+/// with_tty_raw(:Goal) is semidet.
+///
+/// Calls Goal once. Meanwhile, keys come from the terminal as they are pressed, with no echo and no
+/// prompt.
+///
+///     ?- with_tty_raw(X = 1).
+///        X = 1.
+#[builtin]
+fn with_tty_raw(m: &mut Machine, goal: Qualified) -> Outcome {
+    let _raw = (!m.is_sandboxed).then(|| system::RawMode::enter(false));
+    let (goal, prompt) = (goal.whole(m), std::mem::take(&mut m.streams.prompt));
+    let outcome = m.once(goal);
+    m.streams.prompt = prompt;
+    outcome
 }
 
 fn first_of_line(m: &mut Machine, id: StreamId) -> Result<Option<char>> {
@@ -96,10 +112,14 @@ mod system {
     pub struct RawMode(Termios);
 
     impl RawMode {
-        pub fn enter() -> Option<RawMode> {
+        /// With `takes_signals`, Ctrl-C is a key like any other.
+        pub fn enter(takes_signals: bool) -> Option<RawMode> {
             let usual = tcgetattr(stdin()).ok()?;
             let mut raw = usual.clone();
-            raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+            raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+            if takes_signals {
+                raw.local_modes -= LocalModes::ISIG;
+            }
             raw.special_codes[SpecialCodeIndex::VMIN] = 1;
             tcsetattr(stdin(), OptionalActions::Now, &raw).ok().map(|()| RawMode(usual))
         }
@@ -124,7 +144,7 @@ mod system {
     pub enum RawMode {}
 
     impl RawMode {
-        pub fn enter() -> Option<RawMode> {
+        pub fn enter(_: bool) -> Option<RawMode> {
             None
         }
     }

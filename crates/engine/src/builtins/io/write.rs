@@ -1,6 +1,6 @@
 //! Writing terms.
 
-use super::arguments::{Out, Setting};
+use super::arguments::{Out, Settings};
 use crate::machine::prelude::*;
 use crate::text::Style;
 use knave_syntax::WriteOptions;
@@ -192,7 +192,7 @@ impl Request {
         let (mut numbervars, mut attributes) = (None, Attributes::Ignore);
         let Style { options, module, names, portray_goal } = &mut request.style;
         let (context, list) = m.heap.strip_module(m.context, list);
-        for setting in Items::<Setting>::decode(m, list)?.0 {
+        for setting in Settings::decode(m, list)?.0 {
             match &*setting.name {
                 "quoted" => options.quoted = setting.get(m)?,
                 "ignore_ops" => options.ignore_ops = setting.get(m)?,
@@ -245,10 +245,11 @@ impl Request {
                         [("ignore", Ignore), ("dots", Dots), ("write", Write), ("portray", Write)];
                     attributes = setting.choose(m, "write_option", &choices)?;
                 }
-                _ => setting.ignore()?,
+                _ => setting.ignore_unless_iso(m, "write_option")?,
             }
         }
         options.numbervars = numbervars.unwrap_or(options.portray);
+        options.operand = options.partial && options.priority < 999;
         options.portray |= portray_goal.is_some();
         if attributes != Attributes::Ignore {
             show_attributes(m, term, attributes, &mut request.style)?;

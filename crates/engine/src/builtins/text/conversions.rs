@@ -15,8 +15,14 @@ use knave_syntax::parse_number;
 ///     ?- atom_length(knave, N).
 ///        N = 5.
 #[builtin(iso)]
-fn atom_length(m: &mut Machine, text: Text, length: VarOr<i64>) -> Outcome {
-    m.unify(length.term, Cell::count(text.count()))
+fn atom_length(m: &mut Machine, text: Cell, length: Cell) -> Outcome {
+    m.check_iso_atom(text)?;
+    let text = m.iso_atom(text);
+    let (text, length) = (Text::decode(m, text)?, VarOr::<i64>::decode(m, length)?);
+    if m.is_iso() && length.value.is_some_and(i64::is_negative) {
+        return Err(Error::domain("not_less_than_zero", length.term));
+    }
+    string_length(m, text, length)
 }
 
 /// string_length(+Text, ?Length) is semidet.
@@ -24,7 +30,7 @@ fn atom_length(m: &mut Machine, text: Text, length: VarOr<i64>) -> Outcome {
 /// The same as atom_length/2.
 #[builtin]
 fn string_length(m: &mut Machine, text: Text, length: VarOr<i64>) -> Outcome {
-    atom_length(m, text, length)
+    m.unify(length.term, Cell::count(text.count()))
 }
 
 /// char_code(?Char, ?Code) is semidet.
@@ -40,7 +46,7 @@ fn char_code(m: &mut Machine, character: Cell, code: Cell) -> Outcome {
         return Err(Error::wrong_type("character", character));
     }
     match (named, as_code(code)) {
-        (_, None) if code.is_integer() => Err(Error::wrong_type("character_code", code)),
+        (_, None) if code.is_integer() => Err(m.not_a_code(code)),
         (Some(named), None) if code.is_var() => m.unify(code, Cell::small(named as i64)),
         (_, None) => Err(Error::expected("integer", code)),
         (_, Some(coded)) => {
@@ -68,6 +74,7 @@ fn spell(m: &mut Machine, text: &str, list: Cell, form: Form) -> Outcome {
 }
 
 fn atom_list(m: &mut Machine, atom: Cell, list: Cell, form: Form) -> Outcome {
+    let atom = m.iso_atom(atom);
     match Text::of_atomic(m, atom) {
         Some(text) => spell(m, &text, list, form),
         None if atom.is_var() => Form::Atom.unify(m, atom, &Text::of_list(m, list)?),
@@ -175,12 +182,12 @@ fn string_bytes(m: &mut Machine, string: VarOr<Text>, bytes: Cell, encoding: Ato
     let text = match (m.text(encoding), encoded.as_chunks()) {
         ("utf8", _) => str::from_utf8(&encoded).ok().map(str::to_owned),
         ("iso_latin_1" | "octet", _) => Some(encoded.iter().copied().map(char::from).collect()),
-        ("utf16be" | "utf16le", (pairs, odd)) => {
+        ("utf16be" | "utf16le", (_, [_])) => {
+            return Err(Error::of("syntax_error", ["incomplete_multibyte_sequence".into()]));
+        }
+        ("utf16be" | "utf16le", (pairs, _)) => {
             let units = pairs.iter().map(|&pair| u16::from_be_bytes(in_order(pair)));
-            char::decode_utf16(units)
-                .map(|it| it.ok())
-                .collect::<Option<String>>()
-                .filter(|_| odd.is_empty())
+            char::decode_utf16(units).map(|it| it.ok()).collect::<Option<String>>()
         }
         _ => return Err(unknown()),
     };

@@ -58,7 +58,13 @@ fn concatenate(
 ///     ?- atom_concat(Front, ave, knave).
 ///        Front = kn.
 #[builtin(iso, control)]
-fn atom_concat(m: &mut Machine, front: Operand, back: Operand, whole: Operand) -> Outcome {
+fn atom_concat(m: &mut Machine, front: Cell, back: Cell, whole: Cell) -> Outcome {
+    let mut operand = |term| {
+        m.check_iso_atom(term)?;
+        let term = m.iso_atom(term);
+        Operand::decode(m, term)
+    };
+    let (front, back, whole) = (operand(front)?, operand(back)?, operand(whole)?);
     concatenate(m, Form::Atom, front, back, whole)
 }
 

@@ -86,7 +86,7 @@ impl Text {
             text.push(if has_chars {
                 as_char(m, item).ok_or_else(|| Error::expected("character", item))?
             } else {
-                as_code(item).ok_or_else(|| Error::expected("character_code", item))?
+                as_code(item).ok_or_else(|| m.not_a_code(item))?
             });
         }
         match end {

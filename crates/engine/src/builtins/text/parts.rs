@@ -52,6 +52,11 @@ fn unify_counts(
 }
 
 fn part(m: &mut Machine, form: Form, whole: Cell, counts: [Count; 3], part: Cell) -> Outcome {
+    let whole = m.iso_atom(whole);
+    if matches!(form, Form::Atom) {
+        m.check_iso_atom(whole)?;
+        m.check_iso_atom(part)?;
+    }
     let text = operand(m, form, whole)?;
     let wanted = (!part.is_var()).then(|| operand(m, form, part)).transpose()?;
     let terms: Terms = [whole, counts[0].term, counts[1].term, counts[2].term, part];

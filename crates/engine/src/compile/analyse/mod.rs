@@ -346,7 +346,11 @@ impl Analyser<'_, '_> {
             Primitive::Differ => {
                 Goal::Test(Test::Differ(self.pattern(argument(0)), self.pattern(argument(1))))
             }
-            Primitive::InClass(classes) => {
+            Primitive::InClass(mut classes) => {
+                let Compiler { loader, database, .. } = &self.compiler;
+                if classes & class::ATOM != 0 && loader.is_iso_in(database, module) {
+                    classes |= class::NIL;
+                }
                 Goal::Test(Test::InClass(classes, self.pattern(argument(0))))
             }
             Primitive::AsTerms(orders) => Goal::Test(Test::AsTerms(

@@ -1,6 +1,8 @@
 //! format/1,2,3: text with `~` directives.
 
 mod columns;
+mod custom;
+mod locale;
 mod numerals;
 
 use super::arguments::{Character, Out, Words};
@@ -11,8 +13,10 @@ use crate::machine::prelude::*;
 use crate::term::{ListEnd, skip_list};
 use crate::text::Style;
 use columns::Columns;
+use custom::Directives;
 use knave_number::{IBig, Number};
 use knave_syntax::WriteOptions;
+use locale::Locale;
 use std::str::Chars;
 
 /// Working out the digits cannot be interrupted, and this many take under a second.
@@ -37,7 +41,8 @@ fn format_alone(m: &mut Machine, template: Words) -> Outcome {
 /// - `~a`: an atom. `~s`: a string or list of codes. `~c`: a code, N times.
 /// - `~d`: an integer, with a point before its last N digits. `~D` adds commas, and `~I` an `_`
 ///   every N digits. `~r` and `~R` write it in base N.
-/// - `~f`, `~e`, `~g`: a number with N digits, as in C.
+/// - `~f`, `~e`, `~E`, `~g`, `~G`: a number with N digits, as in C.
+/// - `~:d`, `~:f`: as without the colon, with the point and digit groups of set_locale/1.
 /// - `~n`: N newlines. `~N`: one fewer if the line is empty. `~~`: a tilde.
 /// - `~|`: a column stop at column N. `~+`: one N columns after the last. `~t`: where the padding
 ///   goes, made of the character N.
@@ -91,15 +96,21 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn run(&mut self, mut template: &str) -> Outcome {
+        let has_custom = !self.m.states.get::<Directives>().0.is_empty();
         while let Some((plain, rest)) = template.split_once('~') {
             self.columns.literal(plain);
             let mut characters = rest.chars();
             let number = self.number_in(&mut characters)?;
-            // A colon asks for the locale's digit groups, and the C locale has none.
-            let letter = characters
-                .next()
-                .and_then(|next| if next == ':' { characters.next() } else { Some(next) });
-            if !self.directive(letter.unwrap_or('\0'), number)? {
+            let is_local = characters.as_str().starts_with(':');
+            let letter = characters.nth(is_local.into()).unwrap_or('\0');
+            let custom =
+                has_custom.then(|| self.m.states.get::<Directives>().0.get(&letter).copied());
+            let has_run = match custom.flatten() {
+                Some((module, functor)) => self.custom(module, functor, number)?,
+                None if is_local && matches!(letter, 'd' | 'f') => self.local(letter, number)?,
+                None => self.directive(letter, number)?,
+            };
+            if !has_run {
                 return Ok(false);
             }
             self.m.check_text_length(self.columns.text.len())?;
@@ -153,6 +164,10 @@ impl Job<'_> {
                 let numeral = self.numeral(letter, number)?;
                 self.columns.text.push_str(&numeral);
             }
+            'E' | 'G' => {
+                let numeral = self.numeral(letter.to_ascii_lowercase(), number)?;
+                self.columns.text.push_str(&numeral.to_ascii_uppercase());
+            }
             'n' | 'N' => {
                 let is_ended = letter == 'N' && self.columns.column() == 0;
                 let count = number.unwrap_or(1).saturating_sub(is_ended.into());
@@ -168,12 +183,8 @@ impl Job<'_> {
             '+' => self.stop_at(self.columns.last_stop() + number.unwrap_or(8))?,
             'i' => _ = self.next()?,
             '@' => {
-                let (goal, module, column) = (self.next()?, self.module, self.columns.column());
-                let captured = self.m.scratch(|m| {
-                    let goal = m.heap.qualified(module, goal);
-                    m.capture_output(goal, column)
-                })?;
-                return Ok(captured.map(|text| self.columns.text.push_str(&text)).is_some());
+                let goal = self.next()?;
+                return self.output_of(self.module, goal);
             }
             _ => {
                 let words = if letter == '\0' {
@@ -185,6 +196,34 @@ impl Job<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// A numeral as the locale writes it.
+    fn local(&mut self, letter: char, number: Option<usize>) -> Outcome {
+        let numeral = self.numeral(letter, number)?;
+        let locale = self.m.states.get::<Locale>();
+        self.m.check_text_length(locale.most_bytes(&numeral))?;
+        self.columns.text.push_str(&locale.spell(&numeral));
+        Ok(true)
+    }
+
+    /// A directive of format_predicate/2.
+    fn custom(&mut self, module: Atom, functor: Functor, number: Option<usize>) -> Outcome {
+        let mut arguments = vec![number.map_or_else(|| self.m.term("default", &[]), Cell::count)];
+        for _ in 1..functor.arity() {
+            arguments.push(self.next()?);
+        }
+        let goal = self.m.heap.compound(functor.name(), &arguments);
+        self.output_of(module, goal)
+    }
+
+    fn output_of(&mut self, module: Atom, goal: Cell) -> Outcome {
+        let column = self.columns.column();
+        let captured = self.m.scratch(|m| {
+            let goal = m.heap.qualified(module, goal);
+            m.capture_output(goal, column)
+        })?;
+        Ok(captured.map(|text| self.columns.text.push_str(&text)).is_some())
     }
 
     fn stop_at(&mut self, column: usize) -> Result<()> {
