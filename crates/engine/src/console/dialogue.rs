@@ -3,7 +3,7 @@
 use crate::error::{Fault, Result};
 use crate::machine::{Machine, State};
 use crate::stream::Input;
-use crate::term::Record;
+use crate::term::{Atom, Record};
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -28,6 +28,8 @@ pub struct Dialogue {
     pub console: Option<Box<dyn Console>>,
     /// The debug mode, in which a spy point starts the tracer.
     pub heeds_spy_points: bool,
+    /// The module that module/1 has chosen for queries. It is pinned.
+    pub module: Option<Atom>,
     pub halt_goals: VecDeque<Record>,
     /// The last value that each variable of a query has had, for `$Name`.
     pub earlier_answers: FxHashMap<String, Record>,

@@ -3,7 +3,7 @@
 //! A clause that a transaction erases is only hidden until the outermost one commits, so that it
 //! can come back in its place, under its old reference.
 
-use super::{ClauseId, Database, End, ProcedureId};
+use super::{ClauseId, Database, End, Procedure, ProcedureId};
 
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -59,13 +59,15 @@ impl Database {
         let start = self.journal.starts.pop().expect("a transaction is open");
         let changes = self.journal.changes.split_off(start);
         for Change { procedure, clause, added_at } in changes.into_iter().rev() {
-            let store = &mut self.procedures[procedure.index()].clauses;
+            let Procedure { clauses: store, bytes: own, .. } =
+                &mut self.procedures[procedure.index()];
+            let bytes = store[clause].bytes();
             if added_at.is_some() {
-                self.bytes -= store[clause].bytes();
+                (self.bytes, *own) = (self.bytes - bytes, own.saturating_sub(bytes));
                 store.hide(clause);
                 store.release_when_unseen(clause, &mut self.retired);
             } else {
-                self.bytes += store[clause].bytes();
+                (self.bytes, *own) = (self.bytes + bytes, *own + bytes);
                 store.restore(clause);
             }
             if self[procedure].single_sided || !self[procedure].dynamic {

@@ -110,6 +110,10 @@ pub struct Database {
     pub incremental: Vec<ProcedureId>,
     thread_local: Vec<ProcedureId>,
     journal: journal::Journal,
+    /// Whether any module has been given a `program_space`.
+    pub has_module_limits: bool,
+    /// The flag `iso`.
+    pub is_iso: bool,
     stamps: usize,
 }
 
@@ -138,6 +142,8 @@ impl Database {
             incremental: Vec::new(),
             thread_local: Vec::new(),
             journal: Default::default(),
+            has_module_limits: false,
+            is_iso: false,
             stamps: 0,
         }
     }
@@ -287,7 +293,8 @@ impl Database {
         }
         let may_come_back = self.log(id, clause, None);
         let procedure = &mut self.procedures[id.index()];
-        self.bytes -= procedure.clauses[clause].bytes();
+        let bytes = procedure.clauses[clause].bytes();
+        (self.bytes, procedure.bytes) = (self.bytes - bytes, procedure.bytes.saturating_sub(bytes));
         procedure.clauses.hide(clause);
         procedure.clauses.erasures += 1;
         if !may_come_back {

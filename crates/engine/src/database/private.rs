@@ -43,8 +43,11 @@ impl Database {
     }
 
     pub fn drop_private(&mut self, private: Private) {
-        let clauses = private.stores.iter().flat_map(ClauseStore::iter);
-        self.bytes -= clauses.map(|(_, clause)| clause.bytes()).sum::<usize>();
+        for (store, id) in private.stores.iter().zip(&self.thread_local) {
+            let bytes: usize = store.iter().map(|(_, clause)| clause.bytes()).sum();
+            let own = &mut self.procedures[id.index()].bytes;
+            (self.bytes, *own) = (self.bytes - bytes, own.saturating_sub(bytes));
+        }
     }
 
     /// Visits every word of the thread-local clauses that could mention an atom.

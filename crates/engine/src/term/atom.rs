@@ -27,6 +27,7 @@ impl Atom {
 macro_rules! known_atoms {
     ($($name:ident $text:literal)*) => {
         /// The atoms that have the same index in every table.
+        #[cfg_attr(not(native), allow(dead_code))]
         pub mod atoms {
             #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
             enum Index { $($name),* }
@@ -70,6 +71,9 @@ pub struct Atoms {
     characters: [Atom; 128],
     free: Vec<Atom>,
     bytes: usize,
+    /// Whether the standard order has all floats before other numbers, as ISO does. It is kept here
+    /// because every comparison has this table at hand.
+    pub puts_floats_first: bool,
 }
 
 /// What an atom costs beyond its text, in bytes.
@@ -94,6 +98,7 @@ impl Default for Atoms {
             characters: [atoms::NIL; 128],
             free: Vec::new(),
             bytes: 0,
+            puts_floats_first: false,
         };
         let nil = table.unique(KNOWN[0]);
         table.pin(nil);
