@@ -6,6 +6,7 @@
 use super::{Relation, Target};
 use crate::error::{Error, Result};
 use crate::linked::Names;
+use crate::term::tree::{DICT, dict_parts};
 use crate::term::{FromTerm, Shape, Shaped, Term, ToTerm};
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -250,6 +251,10 @@ fn constant_text(term: &Term, number: usize) -> Result<String> {
         }
         Term::List(items) => format!("[{}]", joined(items)?),
         Term::Compound(name, arguments) => format!("{}({})", Term::atom(name), joined(arguments)?),
+        Term::Dict(tag, pairs) => {
+            let parts: Vec<_> = dict_parts(tag, pairs).cloned().collect();
+            format!("'{DICT}'({})", joined(&parts)?)
+        }
         Term::Packed(packed) => constant_text(&packed.unpack()?, number)?,
         _ => term.to_string(),
     })

@@ -62,8 +62,9 @@ impl<T: FromTerm, const N: usize> FromTerm for [T; N] {
 }
 
 /// A row has a collection's bounds for `ToTerm` and for `FromTerm`, and what fills it from a `Vec`.
+/// That is read as the type before the function.
 macro_rules! collections {
-    ($($collection:ty: [$($given:tt)*] [$($taken:tt)*] $fill:expr;)*) => {$(
+    ($($collection:ty: [$($given:tt)*] [$($taken:tt)*] $row:ident $fill:expr;)*) => {$(
         impl<$($given)*> ToTerm for $collection {
             fn to_term(&self) -> Term {
                 list(self)
@@ -72,35 +73,52 @@ macro_rules! collections {
 
         impl<$($taken)*> FromTerm for $collection {
             fn from_term(term: Term) -> Result<Self> {
-                Vec::from_term(term).and_then($fill)
+                $row::from_term(term).and_then($fill)
             }
 
             fn read(source: Lent) -> Result<Self> {
-                Vec::read(source).and_then($fill)
+                $row::read(source).and_then($fill)
             }
         }
     )*};
 }
 
 collections! {
-    VecDeque<T>: [T: ToTerm] [T: FromTerm] items::<T, Self>;
-    BTreeSet<T>: [T: ToTerm] [T: FromTerm + Ord] items::<T, Self>;
+    VecDeque<T>: [T: ToTerm] [T: FromTerm] Vec items::<T, Self>;
+    BTreeSet<T>: [T: ToTerm] [T: FromTerm + Ord] Vec items::<T, Self>;
     HashSet<T, S>: [T: ToTerm, S] [T: FromTerm + Eq + Hash, S: BuildHasher + Default]
-        items::<T, Self>;
+        Vec items::<T, Self>;
     BTreeMap<K, V>: [K: ToTerm, V: ToTerm] [K: FromTerm + Ord, V: FromTerm]
-        |pairs| entries(pairs, Self::insert);
+        Pairs |pairs| entries(pairs, Self::insert);
     HashMap<K, V, S>:
         [K: ToTerm, V: ToTerm, S] [K: FromTerm + Eq + Hash, V: FromTerm, S: BuildHasher + Default]
-        |pairs| entries(pairs, Self::insert);
+        Pairs |pairs| entries(pairs, Self::insert);
 }
 
 fn items<T, Items: FromIterator<T>>(items: Vec<T>) -> Result<Items> {
     Ok(items.into_iter().collect())
 }
 
+/// Those of a dict, or of a list of `Key-Value`.
+struct Pairs<K, V>(Vec<(K, V)>);
+
+impl<K: FromTerm, V: FromTerm> FromTerm for Pairs<K, V> {
+    fn from_term(term: Term) -> Result<Self> {
+        let Term::Dict(_, pairs) = term else { return Vec::from_term(term).map(Pairs) };
+        let pair = |(key, value)| Ok((K::from_term(key)?, V::from_term(value)?));
+        pairs.into_iter().map(pair).collect::<Result<_>>().map(Pairs)
+    }
+
+    fn read(source: Lent) -> Result<Self> {
+        let Some(pairs) = source.dict_pairs()? else { return Vec::read(source).map(Pairs) };
+        let pair = |[key, value]: [Lent; 2]| Ok((K::read(key)?, V::read(value)?));
+        pairs.into_iter().map(pair).collect::<Result<_>>().map(Pairs)
+    }
+}
+
 /// A key that comes twice is refused, since one of its values would be lost.
 fn entries<K, V, Map: Default>(
-    pairs: Vec<(K, V)>,
+    Pairs(pairs): Pairs<K, V>,
     insert: fn(&mut Map, K, V) -> Option<V>,
 ) -> Result<Map> {
     let mut map = Map::default();

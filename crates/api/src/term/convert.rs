@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// | `str`, `String`, `char` | an atom; a string is also read |
 /// | `bool` | `true`, `false` |
 /// | slices, arrays, `Vec`, `VecDeque`, sets | a list |
-/// | maps | a list of `Key-Value` |
+/// | maps | a list of `Key-Value`; a dict is also read |
 /// | `Option` | `none`, `some(Value)` |
 /// | `(a, b, c)` | `A-B-C` |
 /// | `&`, `Box`, `Rc`, `Arc`, `Cow` | what it holds |

@@ -1,6 +1,6 @@
 //! Terms as text, with the standard operators.
 
-use super::tree::{Packed, Term};
+use super::tree::{DICT, Packed, Term};
 use knave_number::Number;
 use knave_syntax::{OperatorTable, Terms, View, WriteOptions, parse_number, write_term};
 use std::fmt;
@@ -40,15 +40,19 @@ impl<'a> Terms for Trees<'a> {
                 View::List { head: Subterm::Whole(head), tail: Subterm::Whole(tail) }
             }
             Term::Compound(name, arguments) => View::Compound { name, arity: arguments.len() },
+            Term::Dict(_, pairs) => View::Compound { name: DICT, arity: 2 * pairs.len() + 1 },
             Term::Packed(packed) => View::Var(format!("({packed})").into()),
         }
     }
 
     fn argument(&self, compound: Subterm<'a>, index: usize) -> Subterm<'a> {
-        let Subterm::Whole(Term::Compound(_, arguments)) = compound else {
-            unreachable!("it was viewed as a compound")
-        };
-        Subterm::Whole(&arguments[index])
+        Subterm::Whole(match compound {
+            Subterm::Whole(Term::Compound(_, arguments)) => &arguments[index],
+            Subterm::Whole(Term::Dict(tag, _)) if index == 0 => tag,
+            Subterm::Whole(Term::Dict(_, pairs)) if index % 2 == 1 => &pairs[index / 2].0,
+            Subterm::Whole(Term::Dict(_, pairs)) => &pairs[index / 2 - 1].1,
+            _ => unreachable!("it was viewed as a compound"),
+        })
     }
 }
 

@@ -4,7 +4,7 @@
 //! variable, since data from outside could then match anything.
 
 use super::convert::ToTerm;
-use super::tree::Term;
+use super::tree::{DICT, Term, dict_parts};
 use knave_engine::json::{Json, Node, Tree};
 use knave_number::Number;
 use knave_syntax::parse_number;
@@ -39,6 +39,9 @@ impl Tree for Unpacked<'_> {
             Term::Compound(name, parts) => {
                 Node::Compound(name, parts.iter().map(Unpacked).collect())
             }
+            Term::Dict(tag, pairs) => {
+                Node::Compound(DICT, dict_parts(tag, pairs).map(Unpacked).collect())
+            }
             Term::Packed(_) => unreachable!("it was unpacked"),
         }
     }
@@ -47,6 +50,7 @@ impl Tree for Unpacked<'_> {
 fn has_packed(term: &Term) -> bool {
     match term {
         Term::List(parts) | Term::Compound(_, parts) => parts.iter().any(has_packed),
+        Term::Dict(tag, pairs) => dict_parts(tag, pairs).any(has_packed),
         _ => matches!(term, Term::Packed(_)),
     }
 }
@@ -57,6 +61,10 @@ fn unpacked(term: &Term) -> crate::error::Result<Term> {
         Term::Packed(packed) => packed.unpack(),
         Term::List(items) => all(items).map(Term::List),
         Term::Compound(name, parts) => Ok(Term::compound(name, all(parts)?)),
+        Term::Dict(tag, pairs) => {
+            let parts = dict_parts(tag, pairs).map(unpacked);
+            Ok(Term::compound(DICT, parts.collect::<crate::error::Result<_>>()?))
+        }
         _ => Ok(term.clone()),
     }
 }

@@ -1,6 +1,6 @@
 //! Trees to and from the engine's own terms.
 
-use super::tree::{Packed, Term};
+use super::tree::{DICT, Packed, Term, dict_parts};
 use crate::error::{Error, Result};
 use knave_engine::{Held, Layer, Maker};
 use knave_number::Number;
@@ -59,6 +59,11 @@ impl<'a> Lent<'a> {
             Layer::Atom(name) => Term::Atom(self.copy(name)?),
             Layer::String(text) => Term::String(self.copy(text)?),
             Layer::List(items) => Term::List(trees(&items)?),
+            Layer::Compound(DICT, parts) if parts.len() % 2 == 1 => {
+                let mut parts = trees(&parts)?.into_iter();
+                let tag = Box::new(parts.next().expect("their number is odd"));
+                Term::Dict(tag, std::iter::from_fn(|| parts.next().zip(parts.next())).collect())
+            }
             Layer::Compound(name, arguments) => {
                 Term::Compound(self.copy(name)?, trees(&arguments)?)
             }
@@ -105,6 +110,14 @@ impl<'a> Lent<'a> {
                 let inside = self.spend(arguments.len()).and_then(|()| self.inside())?;
                 Some((name, arguments.iter().map(|&held| Lent { held, ..inside }).collect()))
             }
+            _ => None,
+        })
+    }
+
+    /// The keys and values of a dict.
+    pub(crate) fn dict_pairs(self) -> Result<Option<Vec<[Lent<'a>; 2]>>> {
+        Ok(match self.callable()? {
+            Some((DICT, parts)) if parts.len() % 2 == 1 => Some(parts[1..].as_chunks().0.to_vec()),
             _ => None,
         })
     }
@@ -167,6 +180,13 @@ impl<'a> Builder<'a, '_> {
             Term::List(items) => {
                 items.iter().for_each(|item| self.write(item));
                 self.maker.list(items.len());
+            }
+            Term::Dict(tag, pairs) => {
+                dict_parts(tag, pairs).for_each(|part| self.write(part));
+                if !self.maker.dict(pairs.len()) {
+                    let expected = "a dict whose keys are distinct atoms or small integers";
+                    self.outcome = Err(Error::mismatch(expected, term));
+                }
             }
             Term::Compound(name, arguments) => {
                 arguments.iter().for_each(|argument| self.write(argument));

@@ -31,6 +31,9 @@ pub enum Term {
     List(Vec<Term>),
     /// A name and its arguments.
     Compound(String, Vec<Term>),
+    /// A dict's tag, and its keys with their values. A key is an atom or an integer. Those of an
+    /// answer are in standard order, and those of an input may be in any.
+    Dict(Box<Term>, Vec<(Term, Term)>),
     /// For giving a [`Packed`] term back. No answer has one.
     Packed(Packed),
 }
@@ -46,6 +49,21 @@ impl Term {
         Term::Compound(name.into(), arguments)
     }
 
+    /// A [`Term::Dict`] with an unbound tag, and atoms for keys.
+    ///
+    /// ```
+    /// use knave::{Engine, Query, Term};
+    ///
+    /// let point = Term::dict([("y", Term::Integer(2)), ("x", Term::Integer(1))]);
+    /// let y = Engine::new()?.first(&Query::new(&["Point"], "get_dict(y, Point, Y)"), &point)?;
+    /// assert_eq!(y, Some(2));
+    /// # Ok::<(), knave::Error>(())
+    /// ```
+    pub fn dict(pairs: impl IntoIterator<Item = (impl Into<String>, Term)>) -> Term {
+        let pairs = pairs.into_iter().map(|(key, value)| (Term::atom(key), value));
+        Term::Dict(Box::new(Term::Variable("_".into())), pairs.collect())
+    }
+
     /// The arguments, if this is a compound of that name with so many.
     pub fn arguments_of(&self, name: &str, arity: usize) -> Option<&[Term]> {
         match self {
@@ -55,6 +73,17 @@ impl Term {
             _ => None,
         }
     }
+}
+
+/// The name of the compound that a dict is inside the engine.
+pub(crate) const DICT: &str = "$dict";
+
+/// The arguments of that compound.
+pub(crate) fn dict_parts<'a>(
+    tag: &'a Term,
+    pairs: &'a [(Term, Term)],
+) -> impl Iterator<Item = &'a Term> {
+    [tag].into_iter().chain(pairs.iter().flat_map(|(key, value)| [key, value]))
 }
 
 /// A term that Rust only keeps and gives back, such as the state of a game.

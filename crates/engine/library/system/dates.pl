@@ -1,5 +1,5 @@
 % Dates as text.
-:- module('$dates', [format_time/3]).
+:- module('$dates', [format_time/3, format_time/4]).
 
 %!  format_time(+Output, +Format, +Time) is det.
 %
@@ -11,3 +11,13 @@
 format_time(Output, Format, Time) :-
     '$formatted_time'(Format, Time, Text),
     format(Output, '~w', [Text]).
+
+%!  format_time(+Output, +Format, +Time, +Locale) is det.
+%
+%   As format_time/3, whose names of days and months are those of the only Locale, `posix`.
+%
+%       ?- format_time(atom(Month), '%B', date(2024, 2, 29), posix).
+%          Month = 'February'.
+format_time(Output, Format, Time, Locale) :-
+    must_be(atom, Locale),
+    ( Locale == posix -> format_time(Output, Format, Time) ; domain_error(locale, Locale) ).

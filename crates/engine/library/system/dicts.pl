@@ -88,7 +88,8 @@ del_dict(Key, Dict, Value, Result) :-
 %
 %       ?- _{x: X} :< point{x: 1, y: 2}.
 %          X = 1.
-Part :< Dict :- matched(Part, Dict, [], _).
+Part :< Dict :-
+    ( is_dict(Part), is_dict(Dict) -> '$dict_within'(Part, Dict) ; matched(Part, Dict, [], _) ).
 
 %!  >:<(+Dict, +Other) is semidet.
 %

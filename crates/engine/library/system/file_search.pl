@@ -114,10 +114,18 @@ expanded(Specification, Open, Name) :-
 folder(Alias, Open, Folder) :-
     (   Alias == library, current_predicate(user:library_directory/1), user:library_directory(Path)
     ;   current_predicate(user:file_search_path/2), user:file_search_path(Alias, Path)
+    ;   Alias == path, program_folder(Path)
     ),
     % An alias may be defined by way of itself.
     \+ memberchk(Path, Open),
     expanded(Path, [Path|Open], Folder).
+
+program_folder(Folder) :-
+    getenv('PATH', Folders),
+    ( current_prolog_flag(windows, true) -> Separator = ";" ; Separator = ":" ),
+    split_string(Folders, Separator, "", Names),
+    member(Folder, Names),
+    Folder \== "".
 
 joined(Segments, Name) :-
     (   nonvar(Segments), Segments = Left/Right

@@ -55,14 +55,28 @@ fn read_date(m: &mut Machine, term: Cell) -> Result<Zoned> {
 
 /// date_time_stamp(+Date, -Stamp) is det.
 ///
-/// Stamp is the time stamp of a date/9 or date/3 term. With no offset, the date is a local one.
+/// Stamp is the time stamp of a date/9 or date/3 term. With no offset, the date is a local one,
+/// and its last three fields are filled in.
 ///
 ///     ?- date_time_stamp(date(1970, 1, 2, 0, 0, 0, 0, -, -), Stamp).
 ///        Stamp = 86400.0.
 #[builtin]
 fn date_time_stamp(m: &mut Machine, date: Cell, stamp: Cell) -> Outcome {
-    let since = read_date(m, date)?.timestamp().as_duration();
-    let since = m.heap.float(since.as_secs_f64());
+    let time = read_date(m, date)?;
+    if let Some([.., offset, zone, saving]) = date.unpack::<9>(m.atom("date"))
+        && offset.is_var()
+    {
+        let info = time.time_zone().to_offset_info(time.timestamp());
+        let west = Cell::small((-time.offset().seconds()).into());
+        let is_saving = if info.dst().is_dst() { atoms::TRUE } else { atoms::FALSE };
+        let name = m.term(info.abbreviation(), &[]);
+        for (field, value) in [(offset, west), (zone, name), (saving, is_saving.into())] {
+            if field.is_var() && !m.unify(field, value)? {
+                return Ok(false);
+            }
+        }
+    }
+    let since = m.heap.float(time.timestamp().as_duration().as_secs_f64());
     m.unify(stamp, since)
 }
 
@@ -96,15 +110,39 @@ fn stamp_date_time(m: &mut Machine, stamp: Cell, date: Cell, zone: Cell) -> Outc
     Ok((!zone.is_var() || m.unify(zone, west)?) && m.unify(date, found)?)
 }
 
+/// Fills in where SWI-Prolog differs: it has `%+`, rounds `%f` or `%3f`, and takes `%Z` from a date.
+fn for_strftime(mut format: &str, time: &Zoned, zone: Option<&str>) -> String {
+    let mut filled = String::new();
+    while let Some((before, rest)) = format.split_once('%') {
+        let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let (letter, rest) = rest.split_at(rest.ceil_char_boundary(1));
+        filled += before;
+        match (letter, zone) {
+            ("+", _) => filled += "%c",
+            ("Z", Some(name)) => filled += name,
+            ("f", _) => {
+                let width = digits.parse().unwrap_or(6).clamp(1, 9);
+                let unit = 10_i32.pow(9 - width as u32);
+                // Rounding up to the next second would need the other fields to change.
+                let fraction = (time.subsec_nanosecond() + unit / 2).min(999_999_999) / unit;
+                filled += &format!("{fraction:0width$}");
+            }
+            _ => filled.extend(["%", digits, letter]),
+        }
+        format = rest;
+    }
+    filled + format
+}
+
 #[builtin(name = "$formatted_time")]
 fn formatted_time(m: &mut Machine, format: Text, time: Cell, text: Cell) -> Outcome {
+    let zone = time.unpack::<9>(m.atom("date")).and_then(|fields| fields[7].as_atom());
+    let zone = zone.filter(|it| *it != atoms::MINUS).map(|it| m.text(it).replace('%', "%%"));
     let time = match time.is_number() {
         true => instant(m, time)?.to_zoned(TimeZone::system()),
         false => read_date(m, time)?,
     };
-    // SWI-Prolog adds `%+`, and its `%f` always has six digits.
-    let pieces = format.split("%%").map(|piece| piece.replace("%+", "%c").replace("%f", "%6f"));
-    let format = pieces.collect::<Vec<_>>().join("%%");
+    let format = for_strftime(&format, &time, zone.as_deref());
     let written = BrokenDownTime::from(&time)
         .to_string_with_config(&Config::new().custom(PosixCustom::new()), &format)
         .map_err(|error| Error::domain("time_format", format.clone()).because(error.to_string()))?;

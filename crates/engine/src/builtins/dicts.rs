@@ -88,6 +88,19 @@ fn dict_entry(m: &mut Machine, term: Cell, name: Cell, position: Cell, value: Ce
     Ok(m.unify(position, Cell::count(3 + 2 * place))? && m.unify(value, whole.value(place))?)
 }
 
+/// Unifies the tags, and each value of Part with that of its key in Whole.
+#[builtin(name = "$dict_within")]
+fn dict_within(m: &mut Machine, part: Cell, whole: Cell) -> Outcome {
+    let (part, whole) = (dict(part)?, dict(whole)?);
+    for [name, value] in part.pairs() {
+        let Some(place) = whole.place(&m.heap, &m.atoms, name) else { return Ok(false) };
+        if !m.unify(value, whole.value(place))? {
+            return Ok(false);
+        }
+    }
+    m.unify(part.tag(), whole.tag())
+}
+
 /// dict_pairs(?Dict, ?Tag, ?Pairs) is det.
 ///
 /// Pairs has Key-Value for each key of Dict, in standard order.

@@ -62,18 +62,10 @@ fn unsetenv(m: &mut Machine, name: Text) -> Outcome {
 /// ends knave, ends the shell too.
 #[builtin(outside)]
 fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
-    let (program, option) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-    let mut command = Command::new(program);
-    for (name, value) in &m.states.get_mut::<Environment>().0 {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
     let failed =
         |why: String| Error::of("shell", ["execute".into(), line.to_string().into()]).because(why);
     m.flush_streams()?;
-    let mut child = command.args([option, &line]).spawn().map_err(|it| failed(it.to_string()))?;
+    let mut child = shell_command(m, &line).spawn().map_err(|it| failed(it.to_string()))?;
     let waited = m.wait_until(|m| {
         // Ctrl-C at the prompt reaches the command too, and an editor or a pager outlives it.
         let is_its_own = m.states.get_mut::<Dialogue>().console.is_some();
@@ -92,8 +84,27 @@ fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
     m.unify(status, Cell::small(code.into()))
 }
 
+/// A command to run a program, with the environment as setenv/2 has left it.
+pub(super) fn command(m: &Machine, program: &str) -> Command {
+    let mut command = Command::new(program);
+    for (name, value) in &m.states.get::<Environment>().0 {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    command
+}
+
+pub(super) fn shell_command(m: &Machine, line: &str) -> Command {
+    let (program, option) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
+    let mut command = command(m, program);
+    command.args([option, line]);
+    command
+}
+
 /// Asks a command that no one waits for any more to end, and gives it a moment to.
-fn stop(child: &mut Child) {
+pub(super) fn stop(child: &mut Child) {
     // These fail only if it has ended.
     #[cfg(unix)]
     {

@@ -3,6 +3,7 @@
 
 use crate::machine::prelude::*;
 use rustc_hash::{FxHashMap, FxHasher};
+use sha1::Digest;
 use std::hash::Hasher;
 
 const HASH_RANGE: usize = 1 << 24;
@@ -119,7 +120,7 @@ fn variant_sha1(m: &mut Machine, term: Cell, digest: Cell) -> Outcome {
     if term::is_cyclic(&m.heap, term) {
         return Err(Error::wrong_type("acyclic_term", term));
     }
-    let (mut hasher, mut variables) = (sha1_smol::Sha1::new(), Numbers::default());
+    let (mut hasher, mut variables) = (sha1::Sha1::new(), Numbers::default());
     let mut pending = vec![term];
     for step in 1usize.. {
         let Some(term) = pending.pop() else { break };
@@ -132,6 +133,6 @@ fn variant_sha1(m: &mut Machine, term: Cell, digest: Cell) -> Outcome {
         spell(m, term, &mut variables, |bytes| hasher.update(bytes));
         pending.extend(term.as_compound().into_iter().flat_map(|it| it.arguments().rev()));
     }
-    let atom = m.atoms.transient(&hasher.digest().to_string());
+    let atom = m.atoms.transient(&data_encoding::HEXLOWER.encode(&hasher.finalize()));
     m.unify(digest, atom)
 }

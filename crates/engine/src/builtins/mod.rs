@@ -11,6 +11,7 @@ mod control;
 mod cosmos;
 mod counters;
 mod cycles;
+mod data;
 mod dates;
 mod declarations;
 mod dialogue;

@@ -66,6 +66,9 @@ impl Machine {
                 let expected = self.noun(expected);
                 format!("domain error: expected {expected}, found {}", self.quote(found))
             }
+            ("process_error", _, &[program, status]) => {
+                format!("the program {} ended with {}", self.quote(program), self.quote(status))
+            }
             ("existence_error", "matching_rule", &[_, goal]) => {
                 format!("no rule matches {}", self.quote(goal))
             }

@@ -1,7 +1,9 @@
 //! How terms cross the engine's edge: lent out as [`Held`], and built by a [`Maker`].
 
 use crate::machine::Machine;
-use crate::term::{Atoms, Cell, Heap, ListEnd, Packed, View, is_cyclic, skip_list};
+use crate::term::{
+    Atoms, Cell, Heap, ListEnd, Packed, View, atoms, is_cyclic, skip_list, sort_pairs,
+};
 use knave_number::Number;
 use smallvec::SmallVec;
 
@@ -125,6 +127,18 @@ impl Maker<'_> {
     pub fn compound(&mut self, name: &str, arity: usize) {
         let name = self.machine.atoms.transient(name);
         self.replace(arity, |heap, arguments| heap.compound(name, arguments));
+    }
+
+    /// Pops a tag, and `length` keys each with its value. False if a key is unfit or comes twice.
+    pub fn dict(&mut self, length: usize) -> bool {
+        let start = self.stack.len() - 2 * length;
+        let pairs = self.stack[start..].as_chunks_mut().0;
+        sort_pairs(&self.machine.heap, &self.machine.atoms, pairs);
+        let is_sound =
+            pairs.iter().all(|[key, _]| key.as_atom().is_some() || key.as_small().is_some())
+                && pairs.windows(2).all(|both| both[0][0] != both[1][0]);
+        self.replace(2 * length + 1, |heap, parts| heap.compound(atoms::DICT, parts));
+        is_sound
     }
 
     fn replace(&mut self, count: usize, join: impl FnOnce(&mut Heap, &[Cell]) -> Cell) {

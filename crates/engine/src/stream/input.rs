@@ -8,6 +8,7 @@ use knave_syntax::characters::is_layout;
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::process::Stdio;
 
 const BLOCK: usize = 16 * 1024;
 const LONG_TOKEN: usize = 1024;
@@ -79,7 +80,22 @@ impl Input {
     }
 
     pub fn from_text(text: String) -> Self {
-        Input { buffer: text.into_bytes(), ..Input::new(Source::Memory, Encoding::Utf8) }
+        Input::from_bytes(text.into_bytes())
+    }
+
+    pub fn from_bytes(buffer: Vec<u8>) -> Self {
+        Input { buffer, ..Input::new(Source::Memory, Encoding::Utf8) }
+    }
+
+    /// The same source, for another process to read on from here.
+    pub fn for_child(&mut self) -> Option<io::Result<Stdio>> {
+        // Gives back what has been read ahead.
+        let rewound = if self.is_regular { self.seek(SeekFrom::Current(0)) } else { Ok(0) };
+        match &self.source {
+            Source::File(file) => Some(rewound.and(file.try_clone()).map(Stdio::from)),
+            Source::StandardInput => Some(Ok(Stdio::inherit())),
+            _ => None,
+        }
     }
 
     pub(super) fn set_patience(&mut self, patience: &Patience) {
@@ -130,6 +146,16 @@ impl Input {
         Ok(self.consume(next).map(|character| character as u8))
     }
 
+    /// Hands over the next bytes, and says whether there were any. Lines are not counted.
+    pub fn take_block(&mut self, take: &mut dyn FnMut(&[u8])) -> io::Result<bool> {
+        take(self.ahead(0, 1)?);
+        let count = self.buffered();
+        self.next += count;
+        self.position.bytes += count;
+        Ok(count > 0)
+    }
+
+    #[inline]
     pub fn peek_character(&mut self) -> io::Result<Option<char>> {
         Ok(self.character_at(0)?.map(|(character, _)| character))
     }

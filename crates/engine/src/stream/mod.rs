@@ -4,6 +4,7 @@
 //! that capturing output in a loop leaves nothing behind.
 
 mod input;
+mod memory_file;
 mod outlet;
 mod output;
 mod patience;
@@ -13,6 +14,7 @@ mod temporary;
 
 pub use input::{EofAction, Input, Source};
 pub use knave_syntax::Encoding;
+pub use memory_file::{MemoryWriter, SharedBytes};
 pub use outlet::Sink;
 pub use output::{Buffering, Output, Unfit};
 pub use patience::Patience;
@@ -72,6 +74,13 @@ pub enum Channel {
     Output(Output),
 }
 
+/// A process that is waited for when the last of its pipes is closed.
+pub struct Attached {
+    pub child: std::process::Child,
+    /// Its program, if any status but 0 is an error.
+    pub checked_name: Option<String>,
+}
+
 pub struct Stream {
     pub channel: Channel,
     pub file_name: Option<String>,
@@ -82,6 +91,7 @@ pub struct Stream {
     pub is_terminal: bool,
     /// Roughly what it takes while it is open.
     pub bytes: usize,
+    pub child: Option<Arc<Attached>>,
     handle: Option<Atom>,
 }
 
@@ -96,6 +106,7 @@ impl Stream {
             has_byte_order_mark: false,
             is_terminal: false,
             bytes: 8 << 10,
+            child: None,
             handle: None,
         }
     }

@@ -1,7 +1,7 @@
 //! The buffer of an output stream to a file, a pipe or a terminal. It is kept apart from the
 //! stream, so that another thread can flush it if the process must end while the machine is stuck.
 
-use super::Patience;
+use super::{MemoryWriter, Patience};
 use crate::process::{self, Rescue};
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
@@ -13,6 +13,7 @@ const PIPE_ROOM: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
 pub enum Sink {
     File(File),
+    Memory(MemoryWriter),
     StandardOutput,
     StandardError,
     Nowhere,
@@ -81,6 +82,7 @@ impl Outlet {
         let bytes = &buffer[start..];
         let count = match sink {
             Sink::File(file) => write(file, bytes, may_block, patience)?,
+            Sink::Memory(file) => file.write(bytes)?,
             Sink::StandardOutput => write(&mut io::stdout(), bytes, may_block, patience)?,
             Sink::StandardError => write(&mut io::stderr(), bytes, may_block, patience)?,
             Sink::Nowhere => bytes.len(),

@@ -5,6 +5,7 @@ use super::{Encoding, Patience, Position};
 use crate::process::Guarded;
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 /// Under [`Buffering::Paced`], this many lines in each period are flushed one by one.
@@ -96,7 +97,19 @@ impl Output {
     }
 
     pub fn can_seek(&self) -> bool {
-        self.with_outlet(|outlet| matches!(outlet.sink, Sink::File(_))) == Some(true)
+        self.with_outlet(|outlet| matches!(outlet.sink, Sink::File(_) | Sink::Memory(_)))
+            == Some(true)
+    }
+
+    /// The same sink, for another process to write to.
+    pub fn for_child(&self) -> Option<io::Result<Stdio>> {
+        self.with_outlet(|outlet| match &outlet.sink {
+            Sink::File(file) => Some(file.try_clone().map(Stdio::from)),
+            Sink::StandardOutput => Some(Ok(io::stdout().into())),
+            Sink::StandardError => Some(Ok(io::stderr().into())),
+            Sink::Nowhere => Some(Ok(Stdio::null())),
+            Sink::Memory(_) => None,
+        })?
     }
 
     pub fn has_lost_text(&self) -> bool {
@@ -172,7 +185,12 @@ impl Output {
 
     /// Goes to another byte, and gives its offset.
     pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        let offset = self.with_file(|file| file.seek(target))?;
+        self.flush()?;
+        let in_memory = self.with_outlet(|outlet| match &mut outlet.sink {
+            Sink::Memory(file) => Some(file.seek(target)),
+            _ => None,
+        });
+        let offset = in_memory.flatten().unwrap_or_else(|| self.with_file(|it| it.seek(target)))?;
         (self.position.bytes, self.position.characters) = (offset as usize, offset as usize);
         Ok(offset)
     }

@@ -24,6 +24,10 @@ fn every_way_out_is_refused_however_the_goal_is_reached() {
         format!("directory_files({folder}, _)"),
         format!("delete_file({file})"),
         "shell(true)".into(),
+        "process_create(path(true), [], [])".into(),
+        "'$process_create'(true, [], [])".into(),
+        "open(pipe(true), read, _)".into(),
+        format!("crypto_file_hash({file}, _, [])"),
         "getenv('PATH', _)".into(),
         "expand_file_name('$PATH', _)".into(),
     ] {

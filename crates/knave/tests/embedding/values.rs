@@ -50,6 +50,25 @@ fn collections_are_lists_and_pointers_are_what_they_hold() {
 }
 
 #[test]
+fn dicts_go_in_and_come_out() {
+    let point = read::<Term>("Dict = point{y: [2], x: 1}").unwrap();
+    assert!(
+        matches!(&point, Term::Dict(tag, pairs) if **tag == Term::atom("point") && pairs.len() == 2)
+    );
+    assert_eq!(point.to_string(), "point{x:1,y:[2]}");
+    let map = BTreeMap::from([('x', 1), ('y', 2)]);
+    assert_eq!(read::<BTreeMap<char, u8>>("Dict = point{y: 2, x: 1}").unwrap(), map);
+
+    let same: Query<Term, ()> = Query::new(&["Dict"], "Dict = point{x: 1, y: 2}");
+    let dict = |keys: [&str; 2]| Term::dict(keys.into_iter().zip([2, 1].map(Term::Integer)));
+    assert_eq!(BTreeMap::from_term(dict(["y", "x"])).ok(), Some(map));
+    let mut engine = Engine::new().unwrap();
+    assert!(engine.holds(&same, &dict(["y", "x"])).unwrap());
+    let repeated = engine.holds(&same, &dict(["x", "x"])).unwrap_err();
+    assert!(repeated.to_string().contains("distinct"), "{repeated}");
+}
+
+#[test]
 fn text_in_a_parameter_is_never_read_as_code() {
     let length: Query<str, usize> = Query::new(&["Text"], "atom_length(Text, Length)");
     assert_eq!(Engine::new().unwrap().first(&length, "'), halt. %").unwrap(), Some(11));

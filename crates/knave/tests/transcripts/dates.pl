@@ -18,3 +18,16 @@
    A = '2001-02-03 04:05:06 Sat Feb  3 034 +0100 %f 250000'.
 ?- format_time(atom(A), '%+', date(2001,2,3,4,5,6,0,-,-)).
    A = 'Sat Feb  3 04:05:06 2001'.
+
+?- format_time(atom(A), '%3f %Z', date(2001,2,3,4,5,6.1239,-3600,'CET',false)), format_time(atom(B), '%3f', 1152794050.123).
+   A = '124 CET', B = '123'.
+?- date_time_stamp(date(1970,1,1,0,0,0,Offset,'UTC',Saving), _).
+   Offset = 0, Saving = false.
+?- maplist(parse_time, ['2006-12-08', '2006-342', '2006W495', '20061208T0130+0130', '2006-12-07 23:00:00.5-01'], Stamps).
+   Stamps = [1165536000.0, 1165536000.0, 1165536000.0, 1165536000.0, 1165536000.5].
+?- parse_time('Fri, 08 Dec 2006 02:00:00 +0200', Format, Stamp).
+   Format = rfc_1123, Stamp = 1165536000.0.
+?- parse_time('2006-13-01', _).
+   false.
+?- day_of_the_week(date(1969,12,28), Weekday), day_of_the_year(date(1900,3,1), Day).
+   Weekday = 7, Day = 60.

@@ -53,8 +53,6 @@ inner(Text) :-
    permission_error(modify, flag, occurs_check).
 ?- tmp_file_stream(_File, _Out, [extension(txt)]), close(_Out), file_name_extension(_, Ending, _File).
    Ending = txt.
-?- open(pipe(ls), read, _).
-   domain_error(source_sink, pipe(ls)).
 ?- with_output_to(string(Text),
                   ( set_stream(current_output, tty(true)), ansi_format([bold], "~w", [a]) )).
    Text = "\e[1ma\e[0m".

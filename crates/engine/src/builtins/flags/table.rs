@@ -163,6 +163,7 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("knave_version", ReadOnly(concat!("'", env!("CARGO_PKG_VERSION"), "'"))),
     (if cfg!(windows) { "windows" } else { "unix" }, ReadOnly("true")),
     ("address_bits", ReadOnly("64")),
+    ("pipe", ReadOnly("true")),
     ("bounded", ReadOnly("false")),
     ("float_max", ReadOnly("1.7976931348623157e308")),
     ("float_min", ReadOnly("2.2250738585072014e-308")),

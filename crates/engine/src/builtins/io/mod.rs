@@ -9,11 +9,12 @@ mod open;
 mod opening;
 mod operators;
 mod paths;
+mod processes;
 mod properties;
 mod read;
 mod strings;
 mod terminal;
 mod write;
 
-pub(super) use arguments::{In, Setting};
+pub(super) use arguments::{In, Out, Setting, choose};
 pub(super) use paths::expanded_names;

@@ -2,6 +2,7 @@
 
 use super::arguments::{In, Out, Setting, Words, choose};
 use super::opening::Opening;
+use super::processes::{finish, open_pipe};
 use super::properties::Change;
 use crate::error::Fault;
 use crate::machine::prelude::*;
@@ -9,11 +10,13 @@ use crate::stream::{
     Buffering, Channel, Encoding, Input, Output, Role, Sink, Source, Stream, StreamId,
 };
 use std::fs::File;
+use std::sync::Arc;
 
 /// open(+File, +Mode, -Stream) is det.
 ///
 /// Opens File as text, in the encoding of the flag `encoding`: UTF-8. Mode is `read`, `write`,
-/// `append`, or `update` to write over the file from its start.
+/// `append`, or `update` to write over the file from its start. With `pipe(Command)` for File, it
+/// reads the output of a shell command or writes its input, and close/1 waits for its end.
 #[builtin(iso, outside)]
 fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Outcome {
     open_with(m, file, mode, stream, Items(Vec::new()))
@@ -35,11 +38,8 @@ fn open_with(
     stream: Cell,
     Items(settings): Items<Setting>,
 ) -> Outcome {
-    if file.unpack::<1>(m.atom("pipe")).is_some() {
-        let words = "knave does not have pipes; run the command with shell/1 and use a file";
-        return Err(Error::domain("source_sink", file).because(words));
-    }
-    let Words(name) = Words::decode(m, file)?;
+    let command = file.unpack::<1>(m.atom("pipe"));
+    let Words(name) = Words::decode(m, command.map_or(file, |[line]| line))?;
     let mode = choose(
         m,
         mode,
@@ -65,10 +65,16 @@ fn open_with(
     let is_chosen =
         changes.iter().any(|change| matches!(change, Change::Encoding(_) | Change::Binary(true)));
     let encoding = m.default_encoding()?;
-    let opened = opening.open(m, name.as_ref(), mode, file)?;
-    let id = add_file(m, opened, name, mode, encoding);
+    let id = match (command, mode) {
+        (Some(_), "read" | "write") => open_pipe(m, &name, mode == "read")?,
+        (Some(_), _) => return Err(Error::permission(mode, "pipe", file)),
+        (None, _) => {
+            let opened = opening.open(m, name.as_ref(), mode, file)?;
+            add_file(m, opened, name, mode, encoding)
+        }
+    };
     changes.into_iter().try_for_each(|change| change.apply(m, id))?;
-    if mark.unwrap_or(mode == "read" && !is_chosen)
+    if mark.unwrap_or(mode == "read" && !is_chosen && command.is_none())
         && let Err(error) = pass_byte_order_mark(m, id)
     {
         m.streams.remove(id);
@@ -141,7 +147,9 @@ fn close(m: &mut Machine, id: StreamId) -> Outcome {
     }
     // A capture belongs to the with_output_to/2 that made it.
     if !matches!(&m.stream(id)?.channel, Channel::Output(output) if output.is_memory()) {
-        m.streams.remove(id);
+        // The stream goes first, since a process may be waiting for the end of its pipe.
+        let child = m.streams.remove(id).and_then(|stream| stream.child);
+        child.and_then(Arc::into_inner).map_or(Ok(()), |alone| finish(m, alone))?;
     }
     flushed.map(|()| true)
 }

@@ -140,7 +140,7 @@ impl Text {
     }
 
     /// The byte offset that is `characters` on from the offset `start`, if the text is that long.
-    fn advance(&self, start: usize, characters: usize) -> Option<usize> {
+    pub fn advance(&self, start: usize, characters: usize) -> Option<usize> {
         if self.ascii {
             return start.checked_add(characters).filter(|&end| end <= self.len());
         }
@@ -175,6 +175,21 @@ impl Argument for Atomic {
     fn decode(m: &mut Machine, term: Cell) -> Result<Atomic> {
         let expected = if term.is_nil() { "atom" } else { "atomic" };
         Text::of_atomic(m, term).map(Atomic).ok_or_else(|| Error::expected(expected, term))
+    }
+}
+
+impl Argument for Form {
+    fn decode(m: &mut Machine, term: Cell) -> Result<Form> {
+        match term.as_atom().map(|name| m.text(name)) {
+            Some("atom") => Ok(Form::Atom),
+            Some("string") => Ok(Form::String),
+            Some("codes") => Ok(Form::Codes),
+            Some("chars") => Ok(Form::Chars),
+            _ => {
+                Err(Error::expected("text_type", term)
+                    .because("it is atom, string, codes or chars"))
+            }
+        }
     }
 }
 

@@ -1,0 +1,4 @@
+% Another name for library(http/json).
+:- module('$json', []).
+
+:- reexport(library(http/json)).
