@@ -1,4 +1,4 @@
-% Files in memory. One lasts until it is freed, and is open as at most one stream.
+% Files in memory. One lasts until it is freed or nothing mentions it, and is open as at most one stream.
 :- module(memory_file,
           [ atom_to_memory_file/2, delete_memory_file/3, free_memory_file/1, insert_memory_file/3,
             memory_file_line_position/4, memory_file_substring/5, memory_file_to_atom/2,

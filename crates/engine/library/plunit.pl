@@ -2,7 +2,7 @@
 % and each test/1,2 clause becomes a predicate for its body and a test_case/5 fact about it.
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, current_test/5, current_test_unit/2, end_tests/1,
-            load_test_files/1, run_tests/0, run_tests/1, set_test_options/1
+            load_test_files/1, run_tests/0, run_tests/1, set_test_options/1, test_report/1
           ]).
 
 :- use_module(library(plunit/outcome)).
@@ -117,6 +117,16 @@ run_tests(Selection) :-
     ;   format(user_error, "% tests: ~d passed, ~d failed, ~d skipped~n", [Passed,Failed,Skipped])
     ),
     Failed =:= 0.
+
+%!  test_report(+Topic) is det.
+%
+%   Lists on standard error the tests that have the option fixme(Reason). Topic must be `fixme`.
+test_report(Topic) :-
+    must_be(oneof([fixme]), Topic),
+    forall(( test_case(Unit, Name, Place, Options, _), memberchk(fixme(Reason), Options) ),
+           (   format(string(What), "is to be fixed: ~w", [Reason]),
+               announce(note, Unit:Name, Place, What)
+           )).
 
 selected(Selection, Unit, Names) :-
     must_be(nonvar, Selection),

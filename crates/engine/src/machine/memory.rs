@@ -180,6 +180,12 @@ impl Machine {
         self.ask_for_attention();
     }
 
+    /// Frees the unused atoms at the next call or return.
+    pub(crate) fn request_atom_sweep(&mut self) {
+        self.memory.sweep_atoms_at = 0;
+        self.ask_for_attention();
+    }
+
     /// An atom of a program's own making. It may be too long to wait for the next poll.
     #[inline]
     pub(crate) fn made_atom(&mut self, text: &str) -> Atom {

@@ -69,3 +69,9 @@ refusal(Text, Why) :- catch(term_string(_, Text), error(syntax_error(Why), _), t
    true.
 ?- select_dict([x(1)], [x(1), z(3)], _Rest), dict_pairs(_Rest, _, Pairs).
    Pairs = [z-3].
+
+% A key may be an expression in parentheses.
+chosen(Dict, Choice, Dict.(Choice.key)).
+
+?- chosen(_{a: 1, b: 2}, _{key: b}, Value).
+   Value = 2.

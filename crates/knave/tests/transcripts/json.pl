@@ -16,7 +16,7 @@ nested(Depth, [Inner]) :- Less is Depth - 1, nested(Less, Inner).
    Term = [123456789012345678901234567890, -9223372036854775808].
 ?- term('"\\"\\/\\n\\u00e9\\ud83d\\ude00"', _Atom), atom_codes(_Atom, Codes).
    Codes = [34, 47, 10, 233, 0x1F600].
-?- atom_json_term('[true, "a"]', Term, [true(yes), true(no), value_string_as(string)]).
+?- atom_json_term('[true, "a"]', Term, [true(no), true(yes), value_string_as(string)]).
    Term = [yes, "a"].
 ?- atom_json_dict('[{"b": 1, "kind": "k", "a": "x"}, {"kind": 2}]', Dicts, [tag(kind), default_tag(d)]).
    Dicts = [k{a: "x", b: 1}, d{kind: 2}].

@@ -40,9 +40,11 @@ collect(Match, [Found|Rest], Rest) :- get_dict(0, Match, Found).
    true.
 ?- first("(?<=a)(\\w)\\1(?!c)", "abbcaddx", A), \+ re_match("a++a", "aaa").
    A = "dd".
+?- re_matchsub("(a*)*(|b)+", "aab", Match).
+   Match = re_match{0: "aa", 1: "", 2: ""}.
 
 ?- exclude(is_refused, ["(", "a)", "[a", "*", "a{2,1}", "\\y", "[b-a]", "(?<=a+)b", "(?R)", "(a)(?(1)b)",
-                        "(*SKIP)", "\\X", "a\\Kb", "(a*)*", "\\1(a)", "\\p{Nope}"], Accepted).
+                        "(*SKIP)", "\\X", "a\\Kb", "\\1(a)", "\\p{Nope}"], Accepted).
    Accepted = [].
 ?- re_match(".", "a", [newline(cr)]).
    domain_error(re_option, newline(cr)).

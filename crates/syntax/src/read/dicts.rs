@@ -81,7 +81,8 @@ pub(super) fn check_keys(lexer: &Lexer, count: usize) -> Result<(), SyntaxError>
 /// Whether the `.` just read looks into the term that ends at `operand`. After any term that cannot be a
 /// dict, it is more likely a full stop with no space after it.
 pub(super) fn is_dot(lexer: &Lexer, operand: Span, is_after_dot: bool) -> bool {
-    let follows = lexer.text[lexer.offset..].starts_with(|it| is_alphanumeric(it) || it == '\'');
+    let follows =
+        lexer.text[lexer.offset..].starts_with(|it| is_alphanumeric(it) || it == '\'' || it == '(');
     let may_be_dict = lexer.storage.nodes.last().is_some_and(|node| match node.shape {
         Shape::Compound { name, .. } => name == Text::Fixed(DICT) || name == Text::Fixed(DOT),
         shape => matches!(shape, Shape::Var(_)),

@@ -9,9 +9,12 @@ use crate::stream::{
     Buffering, Channel, Encoding, Input, MemoryWriter, Output, SharedBytes, Sink, Stream,
 };
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 #[derive(Clone)]
 struct MemoryFile {
+    /// The text of its handle.
+    name: SmolStr,
     bytes: SharedBytes,
     encoding: Encoding,
     is_read_only: bool,
@@ -23,16 +26,32 @@ struct MemoryFile {
 struct MemoryFiles {
     files: FxHashMap<Atom, MemoryFile>,
     made: usize,
+    newest: Option<Atom>,
+    /// The bytes that new files may take before the forgotten ones are freed.
+    allowance: usize,
 }
 
+/// The handles of the files are not visited, so a file that nothing mentions loses its handle.
 impl State for MemoryFiles {
     fn visit_words(&self, visit: &mut dyn FnMut(&Cell)) {
-        for (&handle, file) in &self.files {
-            [Some(handle), file.stream].into_iter().flatten().for_each(|it| visit(&it.into()));
-        }
+        self.files.values().filter_map(|file| file.stream).for_each(|it| visit(&it.into()));
     }
 }
 
+/// Frees the files that have lost their handles, whenever enough have been made since the last time.
+fn free_forgotten(m: &mut Machine) {
+    let MemoryFiles { files, newest, allowance, .. } = m.states.get_mut();
+    let size = |file: &MemoryFile| size_of::<MemoryFile>() + file.bytes.lock().len();
+    *allowance = allowance.saturating_sub(newest.and_then(|it| files.get(&it)).map_or(0, size));
+    if *allowance == 0 {
+        files
+            .retain(|&handle, file| m.atoms.is_unique(handle) && m.atoms.text(handle) == file.name);
+        *allowance = WORTH_A_SWEEP.max(files.values().map(size).sum::<usize>() / 2);
+        m.request_atom_sweep();
+    }
+}
+
+const WORTH_A_SWEEP: usize = 8 << 20;
 const PREFIX: &str = "<memory_file>";
 
 fn file(m: &mut Machine, handle: Cell) -> Result<&mut MemoryFile> {
@@ -68,10 +87,16 @@ fn new(m: &mut Machine, VarOr { value: text, .. }: VarOr<Text>, handle: Cell) ->
     let is_narrow = text.is_some() && content.chars().all(|it| it <= '\u{FF}');
     let encoding = if is_narrow { Encoding::Latin1 } else { Encoding::Utf8 };
     *bytes.lock() = bytes_of(content, encoding)?.into();
-    let MemoryFiles { files, made } = m.states.get_mut();
+    free_forgotten(m);
+    let MemoryFiles { files, made, newest, .. } = m.states.get_mut();
     *made += 1;
     let atom = m.atoms.unique(&format!("{PREFIX}({made:#x})"));
-    files.insert(atom, MemoryFile { bytes, encoding, is_read_only: text.is_some(), stream: None });
+    let name = m.atoms.shared_text(atom);
+    *newest = Some(atom);
+    files.insert(
+        atom,
+        MemoryFile { name, bytes, encoding, is_read_only: text.is_some(), stream: None },
+    );
     m.unify(handle, atom)
 }
 

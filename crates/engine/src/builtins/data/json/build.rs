@@ -2,12 +2,12 @@
 
 use super::Constants;
 use super::scan::{Scanned, Token};
-use crate::builtins::data::settings;
+use crate::builtins::io::Setting;
 use crate::builtins::text::Form;
 use crate::machine::prelude::*;
 use crate::term::sort_pairs;
 
-/// The options of a read.
+/// The options of a read. Here and in a write, the last of a name wins.
 pub struct Reading {
     is_dict: bool,
     constants: Constants,
@@ -28,7 +28,7 @@ impl Reading {
             default_tag: None,
             end_of_file: None,
         };
-        for setting in settings(m, options)? {
+        for setting in Items::<Setting>::decode(m, options)?.0 {
             match &*setting.name {
                 "value_string_as" => reading.strings = setting.get(m)?,
                 "tag" => reading.tag = Some(setting.get::<Atom>(m)?.into()),

@@ -2,7 +2,7 @@
 //! estimated length fits the width, and otherwise has a line for each member.
 
 use super::{Constants, WORDS};
-use crate::builtins::data::settings;
+use crate::builtins::io::Setting;
 use crate::builtins::text::Text;
 use crate::machine::prelude::*;
 use crate::stream::StreamId;
@@ -113,7 +113,7 @@ impl Writer {
             text: String::new(),
             pending: Vec::new(),
         };
-        for setting in settings(m, options)? {
+        for setting in Items::<Setting>::decode(m, options)?.0 {
             let mut positive = || match setting.get(m)? {
                 0 => Err(Error::wrong_type("positive_integer", setting.value)),
                 number => Ok(number),
@@ -140,7 +140,12 @@ impl Writer {
             None => 0,
         };
         let mut open = Vec::new();
-        open.extend(self.start(m, term, Some(self.indent), column > self.indent)?);
+        open.extend(self.start(
+            m,
+            term,
+            Some(self.indent),
+            column != 0 && column != self.indent,
+        )?);
         let mut look_at = BLOCK;
         while let Some(innermost) = open.last_mut() {
             let is_array = matches!(innermost.members, Members::Items(_));

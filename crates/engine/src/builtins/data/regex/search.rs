@@ -54,7 +54,9 @@ fn compile(pattern: &str, flags: Flags) -> Result<Compiled> {
     let built = RegexBuilder::new(&translation.pattern)
         .backtrack_limit(MOST_BACKTRACKS)
         .find_not_empty(flags.contains(Flags::NOT_EMPTY))
+        // The translation relies on its repeats being run as they are written.
         .optimize(false)
+        .seek(true)
         .build();
     let regex = match built {
         Ok(regex) => Some(regex),

@@ -177,10 +177,14 @@ impl<'a> Translator<'a> {
         let is_marked = !is_possessive && !self.is_quoting && self.take("?");
         if width == Width::Place {
             return self.wrong(NOT_REPEATABLE);
-        } else if width == Width::MaybeNothing && most.is_none() {
-            return self.lacking("endless repetition of a part that can match nothing");
         } else if most == Some(0) && self.names.len() > groups {
             return self.lacking("groups that are repeated no times");
+        } else if width == Width::MaybeNothing && (most.is_none() || self.written.ends_with("(?:)"))
+        {
+            // PCRE2 leaves a loop after an empty round. The crate does so only when it backtracks,
+            // which an empty look-ahead forces.
+            self.written.insert_str(start, "(?:");
+            self.written += "(?=))";
         }
         _ = write!(
             self.written,
@@ -318,7 +322,7 @@ impl<'a> Translator<'a> {
         self.written += if look.is_some() { "))" } else { ")" };
         self.open.pop();
         self.flags = outer_flags;
-        Ok(if look.is_some() { Width::Place } else { width })
+        Ok(if look.is_some() { Width::MaybeNothing } else { width })
     }
 
     fn new_name(&mut self, closer: char) -> Result<String> {
