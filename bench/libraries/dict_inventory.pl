@@ -37,7 +37,7 @@ main :-
     numlist(1, 24, Numbers),
     maplist(item, Numbers, Pairs),
     dict_pairs(Items, items, Pairs),
-    run(400000, shop{items: Items, accounts: accounts{}, cash: 0, missed: 0}, Shop),
+    run(500000, shop{items: Items, accounts: accounts{}, cash: 0, missed: 0}, Shop),
     dict_pairs(Shop.items, _, Final),
     foldl(add_value, Final, 0, Value),
     format("cash ~d, missed ~d, stock worth ~d~n", [Shop.cash, Shop.missed, Value]).

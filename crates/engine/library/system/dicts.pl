@@ -26,7 +26,7 @@ evaluated(Key, Dict, Value), var(Key) => get_dict(Key, Dict, Value).
 evaluated(get(Path), Dict, Value) => at_path(Path, Dict, Value).
 evaluated(get(Path, Default), Dict, Value) => ( at_path(Path, Dict, Found) *-> Value = Found ; Value = Default ).
 evaluated(put(New), Dict, Value) => put_dict(New, Dict, Value).
-evaluated(put(Path, New), Dict, Value) => keys(Path, Keys, []), put_at(Keys, Dict, New, Value).
+evaluated(put(Path, New), Dict, Value) => '$dict_put_path'(Path, Dict, New, Value).
 evaluated(Key, Dict, _), atomic(Key) => missing(Key, Dict).
 evaluated(Function, Dict, Value) => is_dict(Dict, Tag), called(Tag, Function, Dict, Value).
 
@@ -42,15 +42,6 @@ missing(Key, Dict) :- \+ get_dict(Key, Dict, _), throw(error(existence_error(key
 
 at_path(Path/Key, Dict, Value) => at_path(Path, Dict, Inner), get_dict(Key, Inner, Value).
 at_path(Key, Dict, Value) => get_dict(Key, Dict, Value).
-
-keys(Path/Key, Keys, Tail) => keys(Path, Keys, [Key|Tail]).
-keys(Key, Keys, Tail) => Keys = [Key|Tail].
-
-put_at([Key], Dict, New, Result) => put_dict(Key, Dict, New, Result).
-put_at([Key|Keys], Dict, New, Result) =>
-    ( get_dict(Key, Dict, Inner), is_dict(Inner) -> true ; Inner = _{} ),
-    put_at(Keys, Inner, New, Changed),
-    put_dict(Key, Dict, Changed, Result).
 
 %!  is_dict(@Term, ?Tag) is semidet.
 %

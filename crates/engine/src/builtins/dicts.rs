@@ -2,6 +2,10 @@
 
 use crate::machine::prelude::*;
 use crate::term::{Dict, ListEnd, skip_list, sort_pairs};
+use smallvec::SmallVec;
+
+/// Most dicts fit without an allocation.
+type Pairs = SmallVec<[[Cell; 2]; 32]>;
 
 fn dict(term: Cell) -> Result<Dict> {
     Dict::of(term).ok_or_else(|| Error::expected("dict", term))
@@ -143,15 +147,20 @@ fn dict_create(m: &mut Machine, result: Cell, tag: Cell, list: Cell) -> Outcome 
 #[builtin]
 fn put_dict(m: &mut Machine, new: Cell, term: Cell, result: Cell) -> Outcome {
     let whole = dict(term)?;
-    let mut pairs = match Dict::of(new) {
+    let mut pairs: Pairs = match Dict::of(new) {
         Some(new) => new.pairs().collect(),
-        None if new.is_nil() || new.as_cons().is_some() => listed(m, new, true)?,
+        None if new.is_nil() || new.as_cons().is_some() => listed(m, new, true)?.into(),
         None => return Err(Error::expected("dict", new)),
     };
-    pairs.extend(whole.pairs());
-    sort_pairs(&m.heap, &m.atoms, &mut pairs);
-    pairs.dedup_by_key(|pair| pair[0]);
-    make(m, result, whole.tag(), &pairs)
+    let mut all: Pairs = whole.pairs().collect();
+    // Most puts only change values, and then no keys need to be compared by their texts.
+    pairs
+        .retain(|pair| whole.place(&m.heap, &m.atoms, pair[0]).map(|it| all[it] = *pair).is_none());
+    if !pairs.is_empty() {
+        all.extend(pairs);
+        sort_pairs(&m.heap, &m.atoms, &mut all);
+    }
+    make(m, result, whole.tag(), &all)
 }
 
 /// put_dict(+Key, +Dict, +Value, -Result) is det.
@@ -162,8 +171,12 @@ fn put_dict(m: &mut Machine, new: Cell, term: Cell, result: Cell) -> Outcome {
 ///        Dict = point{x: 1, y: 2}.
 #[builtin(name = "put_dict")]
 fn put_key(m: &mut Machine, name: Cell, term: Cell, value: Cell, result: Cell) -> Outcome {
-    let (name, whole) = (key(name)?, dict(term)?);
-    let mut pairs: Vec<_> = whole.pairs().collect();
+    let made = with_key(m, key(name)?, dict(term)?, value)?;
+    m.unify(result, made)
+}
+
+fn with_key(m: &mut Machine, name: Cell, whole: Dict, value: Cell) -> Result<Cell> {
+    let mut pairs: Pairs = whole.pairs().collect();
     match whole.place(&m.heap, &m.atoms, name) {
         Some(place) => pairs[place][1] = value,
         None => {
@@ -173,7 +186,37 @@ fn put_key(m: &mut Machine, name: Cell, term: Cell, value: Cell, result: Cell) -
             pairs.insert(place, [name, value]);
         }
     }
-    make(m, result, whole.tag(), &pairs)
+    m.reserve(2 * pairs.len() + 2)?;
+    Ok(m.heap.dict(whole.tag(), &pairs))
+}
+
+/// `Dict.put(Path, Value)`, where Path is keys joined by `/`. A step that finds no dict gets a new one.
+#[builtin(name = "$dict_put_path")]
+fn put_path(m: &mut Machine, path: Cell, term: Cell, value: Cell, result: Cell) -> Outcome {
+    let (mut keys, mut rest) = (SmallVec::<[Cell; 4]>::new(), path);
+    while let Some([before, last]) = rest.unpack(atoms::SLASH) {
+        if keys.len() > m.heap.used() {
+            return Err(Error::wrong_type("acyclic_term", path));
+        }
+        keys.push(key(last)?);
+        rest = before;
+    }
+    keys.push(key(rest)?);
+    let mut levels = SmallVec::<[Dict; 4]>::from_slice(&[dict(term)?]);
+    for &name in keys[1..].iter().rev() {
+        let outer = levels[levels.len() - 1];
+        let inner = outer.place(&m.heap, &m.atoms, name).and_then(|it| Dict::of(outer.value(it)));
+        levels.push(match inner {
+            Some(inner) => inner,
+            None => {
+                let tag = m.heap.variable();
+                dict(m.heap.dict(tag, &[]))?
+            }
+        });
+    }
+    let mut steps = keys.into_iter().zip(levels.into_iter().rev());
+    let made = steps.try_fold(value, |inner, (name, outer)| with_key(m, name, outer, inner))?;
+    m.unify(result, made)
 }
 
 /// Term has a `Dict.Key`. A cyclic one is taken to have none.

@@ -3,6 +3,7 @@
 //! So two dicts with the same keys unify as compounds do, on any machine.
 
 use super::{Atoms, Cell, Heap, atoms, compare};
+use smallvec::SmallVec;
 
 /// Up to so many keys, looking at each is quicker than comparing their texts.
 const FEW_KEYS: usize = 32;
@@ -51,6 +52,9 @@ pub fn sort_pairs(heap: &Heap, atoms: &Atoms, pairs: &mut [[Cell; 2]]) {
 impl Heap {
     /// The pairs must be sorted, with no key twice.
     pub fn dict(&mut self, tag: Cell, pairs: &[[Cell; 2]]) -> Cell {
-        self.compound(atoms::DICT, &[&[tag], pairs.as_flattened()].concat())
+        let mut parts = SmallVec::<[Cell; 2 * FEW_KEYS]>::new();
+        parts.push(tag);
+        parts.extend_from_slice(pairs.as_flattened());
+        self.compound(atoms::DICT, &parts)
     }
 }

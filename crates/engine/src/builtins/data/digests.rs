@@ -14,13 +14,16 @@ use smallvec::SmallVec;
 
 type Hash = SmallVec<[u8; 64]>;
 
+/// A saved state, and the hash so far.
+type Progress = (Vec<u8>, Hash);
+
 /// Gives its argument all the data, in pieces.
 type Feed<'a> = &'a mut dyn FnMut(&mut dyn FnMut(&[u8])) -> Result<()>;
 
 #[derive(Clone, Copy)]
 struct Algorithm {
     hash: fn(Option<&[u8]>, Feed) -> Result<Hash>,
-    resume: fn(&[u8], &[u8]) -> Option<(Vec<u8>, Hash)>,
+    resume: fn(&[u8], &[u8]) -> Option<Progress>,
 }
 
 const fn algorithm<D: Digest + BlockSizeUser + SerializableState>() -> Algorithm {
@@ -57,8 +60,8 @@ fn hash<D: Digest + BlockSizeUser>(key: Option<&[u8]>, feed: Feed) -> Result<Has
     Ok(Hash::from_slice(&hasher.finalize().into_bytes()))
 }
 
-/// The state after more data, and the hash so far. The first state is empty.
-fn resume<D: Digest + SerializableState>(state: &[u8], data: &[u8]) -> Option<(Vec<u8>, Hash)> {
+/// Adds more data. The first state is empty.
+fn resume<D: Digest + SerializableState>(state: &[u8], data: &[u8]) -> Option<Progress> {
     let mut hasher = match state {
         [] => D::new(),
         _ => D::deserialize(&SerializedState::<D>::try_from(state).ok()?).ok()?,

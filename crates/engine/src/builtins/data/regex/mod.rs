@@ -1,6 +1,7 @@
 //! Regular expressions, for library(pcre). They run on `fancy-regex`, after a translation.
 
 mod classes;
+mod groups;
 mod options;
 mod search;
 mod translate;

@@ -26,7 +26,7 @@ pub struct Translation {
 
 /// What a part of a pattern matches.
 #[derive(Clone, Copy, PartialEq)]
-enum Width {
+pub enum Width {
     /// A place, which cannot be repeated.
     Place,
     MaybeNothing,
@@ -39,10 +39,10 @@ pub(super) struct Translator<'a> {
     pub flags: Flags,
     /// Between `\Q` and `\E`.
     pub is_quoting: bool,
-    written: String,
-    names: Vec<Option<String>>,
+    pub written: String,
+    pub names: Vec<Option<String>>,
     /// The groups that have begun and not ended, with 0 for each that does not capture.
-    open: Vec<usize>,
+    pub open: Vec<usize>,
 }
 
 pub fn translate(pattern: &str, flags: Flags) -> Result<Translation> {
@@ -140,7 +140,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Goes on to a closing parenthesis or the end.
-    fn alternatives(&mut self) -> Result<Width> {
+    pub fn alternatives(&mut self) -> Result<Width> {
         let (mut whole, mut branch) = (Width::Something, Width::MaybeNothing);
         loop {
             self.skip()?;
@@ -280,98 +280,6 @@ impl<'a> Translator<'a> {
         );
     }
 
-    fn group(&mut self) -> Result<Width> {
-        let outer_flags = self.flags;
-        let look = ["?=", "?!", "?<=", "?<!"].into_iter().find(|it| self.take(it));
-        let mut name = None;
-        let opener = if let Some(look) = look {
-            look
-        } else if self.take("?>") {
-            "?>"
-        } else if self.take("?P=") {
-            return self.named_reference(')');
-        } else if let Some((_, closer)) =
-            [("?<", '>'), ("?P<", '>'), ("?'", '\'')].into_iter().find(|it| self.take(it.0))
-        {
-            name = Some(self.new_name(closer)?);
-            ""
-        } else if self.take("?") {
-            if !self.inline_flags()? {
-                return Ok(Width::Place);
-            }
-            "?:"
-        } else if self.rest.starts_with('*') {
-            return self.lacking("verbs such as `(*SKIP)`");
-        } else if self.flags.contains(Flags::NO_CAPTURE) {
-            "?:"
-        } else {
-            ""
-        };
-        if self.open.len() == DEEPEST {
-            return self.wrong(format!("parentheses are nested more than {DEEPEST} deep"));
-        }
-        self.names.extend(opener.is_empty().then_some(name));
-        self.open.push(if opener.is_empty() { self.names.len() } else { 0 });
-        // PCRE2 never goes back into a look-around for other captures.
-        self.written.extend(look.map(|_| "(?>"));
-        _ = write!(self.written, "({opener}");
-        let width = self.alternatives()?;
-        if !self.take(")") {
-            return self.wrong("missing closing parenthesis");
-        }
-        self.written += if look.is_some() { "))" } else { ")" };
-        self.open.pop();
-        self.flags = outer_flags;
-        Ok(if look.is_some() { Width::MaybeNothing } else { width })
-    }
-
-    fn new_name(&mut self, closer: char) -> Result<String> {
-        let name = self.until(closer)?;
-        if !name.starts_with(|it: char| !it.is_numeric())
-            || !name.chars().all(|it| it.is_alphanumeric() || it == '_')
-        {
-            return self.wrong("a group's name has letters, digits and `_`, and no digit first");
-        } else if self.names.iter().flatten().any(|it| it == name) {
-            return self.wrong("two named subpatterns have the same name");
-        }
-        Ok(name.into())
-    }
-
-    /// Reads the rest of `(?i)` or `(?i:`, and says whether it is the second.
-    fn inline_flags(&mut self) -> Result<bool> {
-        let spacing = Flags::EXTENDED | Flags::EXTENDED_MORE;
-        if self.take("^") {
-            self.flags -=
-                Flags::CASELESS | Flags::MULTILINE | Flags::NO_CAPTURE | Flags::DOT_ALL | spacing;
-        }
-        let mut is_on = true;
-        loop {
-            let flag = match self.next() {
-                Some(end @ (')' | ':')) => return Ok(end == ':'),
-                Some('-') if is_on => {
-                    is_on = false;
-                    continue;
-                }
-                Some('i') => Flags::CASELESS,
-                Some('m') => Flags::MULTILINE,
-                Some('n') => Flags::NO_CAPTURE,
-                Some('s') => Flags::DOT_ALL,
-                Some('U') => Flags::LAZY,
-                Some('x') => {
-                    self.flags -= spacing;
-                    if self.take("x") { spacing } else { Flags::EXTENDED }
-                }
-                Some('R' | 'P' | '&' | '+' | '0'..='9') => return self.lacking("recursion"),
-                Some('(') => return self.lacking("conditions"),
-                Some(other @ ('|' | 'C' | 'J' | '*')) => {
-                    return self.lacking(&format!("`(?{other}`"));
-                }
-                _ => return self.wrong("unrecognized character after (? or (?-"),
-            };
-            self.flags.set(flag, is_on);
-        }
-    }
-
     fn escape(&mut self) -> Result<Width> {
         if self.rest.starts_with(|it| matches!(it, '1'..='9')) {
             let (digits, rest) = split_digits(self.rest);
@@ -422,43 +330,9 @@ impl<'a> Translator<'a> {
         self.written += place;
         Ok(Width::Place)
     }
-
-    /// After `\g`.
-    fn numbered_reference(&mut self) -> Result<Width> {
-        if self.rest.starts_with(['<', '\'']) {
-            return self.lacking("recursion");
-        }
-        let is_braced = self.take("{");
-        let is_relative = self.take("-");
-        let (digits, rest) = split_digits(self.rest);
-        if digits.is_empty() && is_braced && !is_relative {
-            return self.named_reference('}');
-        }
-        self.rest = rest;
-        let number = digits.parse().ok().filter(|_| !is_braced || self.take("}"));
-        let counted_back = |back| (self.names.len() + 1).checked_sub(back);
-        self.reference(if is_relative { number.and_then(counted_back) } else { number })
-    }
-
-    fn named_reference(&mut self, closer: char) -> Result<Width> {
-        let name = self.until(closer)?;
-        self.reference(
-            self.names.iter().position(|it| it.as_deref() == Some(name)).map(|it| it + 1),
-        )
-    }
-
-    fn reference(&mut self, number: Option<usize>) -> Result<Width> {
-        let has_ended = |it: &usize| (1..=self.names.len()).contains(it) && !self.open.contains(it);
-        let Some(number) = number.filter(has_ended) else {
-            return self.wrong("reference to a group that has not ended before it");
-        };
-        let flag = if self.flags.contains(Flags::CASELESS) { "i" } else { "" };
-        _ = write!(self.written, r"(?{flag}:\{number})");
-        Ok(Width::MaybeNothing)
-    }
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
+pub fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
