@@ -1,6 +1,6 @@
 //! Trees to and from the engine's own terms.
 
-use super::tree::{DICT, Packed, Term, dict_parts};
+use super::tree::{DICT, Packed, Term};
 use crate::error::{Error, Result};
 use knave_engine::{Held, Layer, Maker};
 use knave_number::Number;
@@ -59,14 +59,7 @@ impl<'a> Lent<'a> {
             Layer::Atom(name) => Term::Atom(self.copy(name)?),
             Layer::String(text) => Term::String(self.copy(text)?),
             Layer::List(items) => Term::List(trees(&items)?),
-            Layer::Compound(DICT, parts) if parts.len() % 2 == 1 => {
-                let mut parts = trees(&parts)?.into_iter();
-                let tag = Box::new(parts.next().expect("their number is odd"));
-                Term::Dict(tag, std::iter::from_fn(|| parts.next().zip(parts.next())).collect())
-            }
-            Layer::Compound(name, arguments) => {
-                Term::Compound(self.copy(name)?, trees(&arguments)?)
-            }
+            Layer::Compound(name, arguments) => compound(self.copy(name)?, trees(&arguments)?),
         })
     }
 
@@ -137,6 +130,17 @@ impl<'a> Lent<'a> {
     }
 }
 
+/// Kept out of the recursion, whose frames must stay small.
+#[inline(never)]
+fn compound(name: String, arguments: Vec<Term>) -> Term {
+    if name != DICT || arguments.len().is_multiple_of(2) {
+        return Term::Compound(name, arguments);
+    }
+    let mut parts = arguments.into_iter();
+    let tag = Box::new(parts.next().expect("their number is odd"));
+    Term::Dict(tag, std::iter::from_fn(|| parts.next().zip(parts.next())).collect())
+}
+
 fn deeper(depth: usize) -> Result<usize> {
     let refusal =
         || Error::unfit("a term is cyclic, or too deep for a `Term`: take it as `Packed`");
@@ -181,17 +185,23 @@ impl<'a> Builder<'a, '_> {
                 items.iter().for_each(|item| self.write(item));
                 self.maker.list(items.len());
             }
-            Term::Dict(tag, pairs) => {
-                dict_parts(tag, pairs).for_each(|part| self.write(part));
-                if !self.maker.dict(pairs.len()) {
-                    let expected = "a dict whose keys are distinct atoms or small integers";
-                    self.outcome = Err(Error::mismatch(expected, term));
-                }
-            }
+            Term::Dict(tag, pairs) => self.dict(term, tag, pairs),
             Term::Compound(name, arguments) => {
                 arguments.iter().for_each(|argument| self.write(argument));
                 self.maker.compound(name, arguments.len());
             }
+        }
+    }
+
+    fn dict(&mut self, whole: &Term, tag: &'a Term, pairs: &'a [(Term, Term)]) {
+        self.write(tag);
+        for (key, value) in pairs {
+            self.write(key);
+            self.write(value);
+        }
+        if !self.maker.dict(pairs.len()) {
+            let expected = "a dict whose keys are distinct atoms or small integers";
+            self.outcome = Err(Error::mismatch(expected, whole));
         }
     }
 
