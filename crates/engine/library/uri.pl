@@ -134,12 +134,7 @@ uri_iri(URI, IRI) :- ( nonvar(URI) -> uri_normalized_iri(URI, IRI) ; uri_normali
 %
 %       ?- uri_is_global('mailto:zoey').
 %          true.
-uri_is_global(URI) :-
-    uri_components(URI, uri_components(Scheme, _, _, _, _)),
-    nonvar(Scheme),
-    atom_codes(Scheme, [First, Second|Rest]),
-    code_type(First, csymf),
-    forall(member(Code, [Second|Rest]), ( code_type(Code, alnum) ; memberchk(Code, `+-.`) )).
+uri_is_global(URI) :- '$uri_is_global'(URI).
 
 %!  uri_file_name(?URI, ?File) is semidet.
 %

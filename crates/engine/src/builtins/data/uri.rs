@@ -141,6 +141,13 @@ fn uri_components(m: &mut Machine, uri: Cell, components: Cell) -> Outcome {
     Form::Atom.unify(m, uri, &join(texts.each_ref().map(Option::as_deref)))
 }
 
+#[builtin(name = "$uri_is_global")]
+fn uri_is_global(_: &mut Machine, uri: Text) -> Outcome {
+    let length =
+        uri.bytes().take_while(|it| it.is_ascii_alphanumeric() || b"+-.".contains(it)).count();
+    Ok(length > 1 && uri.as_bytes()[0].is_ascii_alphabetic() && uri[length..].starts_with(':'))
+}
+
 #[builtin(name = "$uri_encoded")]
 fn uri_encoded(m: &mut Machine, component: Cell, value: Cell, escaped: Cell) -> Outcome {
     let allowed = choose(m, component, "uri_component", &COMPONENTS)?;
