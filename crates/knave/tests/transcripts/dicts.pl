@@ -77,3 +77,9 @@ refusal(Text, Why) :- catch(term_string(_, Text), error(syntax_error(Why), _), t
    existence_error(key, at, _).
 ?- write_term('a b', _{quoted: true}).
    outputs("'a b'").
+
+% A key may be an expression in parentheses.
+chosen(Dict, Choice, Dict.(Choice.key)).
+
+?- chosen(_{a: 1, b: 2}, _{key: b}, Value).
+   Value = 2.

@@ -12,6 +12,7 @@ mod operators;
 mod pairs;
 mod paths;
 mod positions;
+mod processes;
 mod properties;
 mod protocol;
 mod read;
@@ -19,5 +20,5 @@ mod strings;
 mod terminal;
 mod write;
 
-pub(super) use arguments::{In, Setting, Settings};
+pub(super) use arguments::{In, Out, Setting, Settings, choose};
 pub(super) use paths::expanded_names;
