@@ -8,6 +8,10 @@ use std::{env, fs};
 /// Libraries that a program must ask for, as are those in folders other than `system`.
 const NOT_AUTOLOADED: &[&str] = &["chr", "clpb", "clpfd", "clpq", "clpr", "simplex"];
 
+/// Libraries that give common names other meanings. Their exports are left out of the index, so that
+/// they are neither autoloaded nor suggested.
+const NOT_INDEXED: &[&str] = &["bounds", "dialect/hprolog"];
+
 fn main() {
     let variable = |name: &str| env::var(name).unwrap_or_default();
     println!("cargo::rustc-check-cfg=cfg(threaded)");
@@ -37,13 +41,17 @@ fn main() {
     let mut exports = Vec::new();
     for (index, (name, path)) in libraries.iter().enumerate() {
         let folder = name.rsplit_once('/').map(|(folder, _)| folder);
-        let autoloaded =
-            folder.map_or(!NOT_AUTOLOADED.contains(&name.as_str()), |it| it == "system");
+        let is_indexed = !NOT_INDEXED.contains(&name.as_str());
+        let autoloaded = is_indexed
+            && folder.map_or(!NOT_AUTOLOADED.contains(&name.as_str()), |it| it == "system");
         writeln!(
             out,
             "Library {{ name: {name:?}, autoloaded: {autoloaded}, text: include_str!({path:?}) }},"
         )
         .unwrap();
+        if !is_indexed {
+            continue;
+        }
         let text = fs::read_to_string(path).expect("a library is UTF-8");
         exports.extend(
             exports_of(&text, name)

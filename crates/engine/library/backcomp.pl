@@ -1,11 +1,16 @@
 % Names that SWI-Prolog has replaced, and that programs still use.
 :- module(backward_compatibility,
-          [ 'C'/3, checklist/2, concat/3, concat_atom/2, concat_atom/3, flush/0,
-            free_variables/2, merge/3, merge_set/3, proper_list/1, sformat/2, sformat/3,
+          [ at_initialization/1, 'C'/3, checklist/2, concat/3, concat_atom/2, concat_atom/3,
+            convert_time/2, convert_time/8, current_module/2, displayq/1, displayq/2, export_list/2,
+            feature/2, flush/0, free_variables/2, hash/1, hash_term/2, index/1, merge/3,
+            merge_set/3, proper_list/1, read_clause/1, read_clause/2, read_pending_input/3,
+            read_variables/2, read_variables/3, set_base_module/1, set_feature/2,
+            setup_and_call_cleanup/3, setup_and_call_cleanup/4, sformat/2, sformat/3,
             string_to_atom/2, string_to_list/2, sublist/3, substring/4, sumlist/2, write_ln/1
           ]).
 
-:- meta_predicate checklist(1, +), sublist(1, +, ?).
+:- meta_predicate at_initialization(0), checklist(1, +), set_base_module(:),
+                  setup_and_call_cleanup(0, 0, 0), setup_and_call_cleanup(0, 0, ?, 0), sublist(1, +, ?).
 
 %!  sumlist(+Numbers, -Sum) is det.
 %
@@ -89,3 +94,75 @@ write_ln(Term) :- writeln(Term).
 %
 %   The old name of flush_output/0.
 flush :- flush_output.
+
+%!  feature(?Flag, ?Value) is nondet.
+%!  set_feature(+Flag, +Value) is det.
+%!  hash_term(+Term, -Hash) is det.
+%!  at_initialization(:Goal) is det.
+%!  read_pending_input(+Stream, -Codes, ?Tail) is det.
+%!  setup_and_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
+%!  setup_and_call_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
+%
+%   The old names of current_prolog_flag/2, set_prolog_flag/2, term_hash/2, initialization/1,
+%   read_pending_codes/3, setup_call_cleanup/3 and setup_call_catcher_cleanup/4.
+%
+%       ?- feature(bounded, IsBounded).
+%          IsBounded = false.
+feature(Flag, Value) :- current_prolog_flag(Flag, Value).
+set_feature(Flag, Value) :- set_prolog_flag(Flag, Value).
+hash_term(Term, Hash) :- term_hash(Term, Hash).
+at_initialization(Goal) :- initialization(Goal).
+read_pending_input(Stream, Codes, Tail) :- read_pending_codes(Stream, Codes, Tail).
+setup_and_call_cleanup(Setup, Goal, Cleanup) :- setup_call_cleanup(Setup, Goal, Cleanup).
+setup_and_call_cleanup(Setup, Goal, Catcher, Cleanup) :- setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup).
+
+%!  index(+Head) is det.
+%!  hash(+Predicate) is det.
+%
+%   Accepted and ignored: any argument is indexed once calls need it.
+index(_).
+hash(_).
+
+%!  displayq(@Term) is det.
+%!  displayq(+Stream, @Term) is det.
+%
+%   Writes Term with quotes and without operators.
+%
+%       ?- displayq('A' + 1).
+%          outputs("+('A',1)").
+displayq(Term) :- write_term(Term, [quoted(true),ignore_ops(true)]).
+displayq(Stream, Term) :- write_term(Stream, Term, [quoted(true),ignore_ops(true)]).
+
+%!  read_clause(-Term) is det.
+%!  read_clause(+Stream, -Term) is det.
+%!  read_variables(-Term, -Names) is det.
+%!  read_variables(+Stream, -Term, -Names) is det.
+%
+%   read_clause/3 without options, and read_term/3 with `variable_names(Names)`.
+%
+%       ?- open_string("f(X).", _In), read_variables(_In, Term, Names).
+%          Term = f(X), Names = ['X' = X].
+read_clause(Term) :- current_input(Stream), read_clause(Stream, Term, []).
+read_clause(Stream, Term) :- read_clause(Stream, Term, []).
+read_variables(Term, Names) :- read_term(Term, [variable_names(Names)]).
+read_variables(Stream, Term, Names) :- read_term(Stream, Term, [variable_names(Names)]).
+
+%!  current_module(?Module, ?File) is nondet.
+%!  export_list(+Module, -Predicates) is semidet.
+%!  set_base_module(:Parent) is det.
+%
+%   The properties `file` and `exports` of module_property/2, and `base` of set_module/1.
+current_module(Module, File) :- module_property(Module, file(File)).
+export_list(Module, Predicates) :- module_property(Module, exports(Predicates)).
+set_base_module(Module:Parent) :- set_module(Module:base(Parent)).
+
+%!  convert_time(+Stamp, -Text) is det.
+%!  convert_time(+Stamp, -Year, -Month, -Day, -Hour, -Minute, -Second, -Millisecond) is det.
+%
+%   A time stamp in local time, as a string or in parts.
+convert_time(Stamp, Text) :- format_time(string(Text), '%a %b %e %H:%M:%S %Y', Stamp).
+
+convert_time(Stamp, Year, Month, Day, Hour, Minute, Second, Millisecond) :-
+    stamp_date_time(Stamp, date(Year, Month, Day, Hour, Minute, Seconds, _, _, _), local),
+    Second is truncate(Seconds),
+    Millisecond is min(999, round(1000 * (Seconds - Second))).

@@ -1,6 +1,6 @@
 % Linear constraints over rational numbers, solved exactly.
 %
-% The solver, which library(clpr) and library(simplex) share, is in the folder clpq. Start at tableau.pl.
+% The solver, which library(clpr) shares, is in the folder clpq. Start at tableau.pl.
 :- module(clpq,
           [ {}/1, bb_inf/3, bb_inf/4, clp_type/2, dump/3, entailed/1, inf/2, inf/4, maximize/1, minimize/1,
             sup/2, sup/4

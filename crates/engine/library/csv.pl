@@ -1,7 +1,7 @@
 % Comma-separated values, as in RFC 4180.
 :- module(csv,
-          [ csv//1, csv//2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
-            csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
+          [ csv//1, csv//2, csv_options/2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
+            csv_read_row/3, csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
           ]).
 
 %!  csv(?Rows)// is semidet.
@@ -23,11 +23,15 @@ csv(Rows, Options) -->
     ;   header(Options), rows(Rows, Format)
     ).
 
-format_of(Options, format(Separator, Quote, Blanks, Options, Arity)) :-
+format_of(Options, format(Separator, Quote, Blanks, values(Converts, Case), rows(Name, Matches, Arity))) :-
     option(separator(Separator), Options, 0',),
     must_be(code, Separator),
     (   option(ignore_quotes(true), Options) -> Quote = none ; Quote = 0'" ),
     (   option(strip(true), Options) -> subtract(` \t`, [Separator], Blanks) ; Blanks = [] ),
+    option(convert(Converts), Options, true),
+    option(case(Case), Options, preserve),
+    option(functor(Name), Options, row),
+    option(match_arity(Matches), Options, true),
     option(arity(Arity), Options, _).
 
 header(Options) -->
@@ -43,22 +47,21 @@ rows(Rows, Format) -->
 
 row(Row, Format) -->
     fields(Values, Format),
-    { Format = format(_, _, _, Options, Arity),
+    { Format = format(_, _, _, _, rows(Name, Matches, Arity)),
       length(Values, Count),
-      (   ( option(match_arity(false), Options) ; Arity = Count ) -> true
+      (   ( Matches == false ; Arity = Count ) -> true
       ;   domain_error(row_arity(Arity), Count)
       ),
-      option(functor(Name), Options, row),
       Row =.. [Name|Values]
     }.
 
 fields([Value|Values], Format) -->
-    { Format = format(Separator, Quote, Blanks, Options, _) },
+    { Format = format(Separator, Quote, Blanks, Conversion, _) },
     blanks(Blanks),
     (   [Quote] -> quoted(Codes), blanks(Blanks), { string_codes(Text, Codes) }
     ;   bare(Codes, Separator), { split_string(Codes, "", Blanks, [Text]) }
     ),
-    { value(Text, Options, Value) },
+    { value(Text, Conversion, Value) },
     (   [Separator] -> fields(Values, Format)
     ;   ( line_end -> [] ; \+ [_] ), { Values = [] }
     ).
@@ -79,10 +82,10 @@ bare(Codes, Separator) -->
 
 line_end --> ( "\r\n" -> [] ; "\n" -> [] ; "\r" ).
 
-value(Text, Options, Value) :-
-    (   \+ option(convert(false), Options), atom_number(Text, Number) -> Value = Number
-    ;   option(case(up), Options) -> upcase_atom(Text, Value)
-    ;   option(case(down), Options) -> downcase_atom(Text, Value)
+value(Text, values(Converts, Case), Value) :-
+    (   Converts \== false, atom_number(Text, Number) -> Value = Number
+    ;   Case == up -> upcase_atom(Text, Value)
+    ;   Case == down -> downcase_atom(Text, Value)
     ;   atom_string(Value, Text)
     ).
 
@@ -156,15 +159,91 @@ refuse(Formal, Cause, Left, All-Stream) :-
     aggregate_all(count, member(0'\n, All), Total),
     aggregate_all(count, member(0'\n, Left), Later),
     Line is Total - Later + 1,
+    refuse_line(Formal, Cause, Line, Stream).
+
+refuse_line(Formal, Cause, Line, Stream) :-
     (   stream_property(Stream, file_name(Name)) -> true ; Name = Stream ),
     format(atom(Place), "~w in the row at ~w:~d", [Cause,Name,Line]),
     throw(error(Formal, context(_, Place))).
 
-csv_read_file_row(File, Row, Options) :-
-    option(line(Number), Options, _),
+csv_read_file_row(File, Row, Given) :-
+    option(line(Wanted), Given, _),
+    file_options(File, Given, Options),
     append(Options, [match_arity(false)], Lenient),
-    csv_read_file(File, Rows, Lenient),
-    nth1(Number, Rows, Row).
+    format_of(Lenient, Format),
+    setup_call_cleanup(open(File, read, Stream, Options),
+                       ( skip_header(Stream, Options), numbered_row(Stream, Format, Wanted, Found) ),
+                       close(Stream)),
+    Row = Found.
+
+% The arity is learnt from the first row, and has to outlast backtracking.
+numbered_row(Stream, Format, Wanted, Row) :-
+    arg(5, Format, Shape),
+    between(1, inf, Number),
+    csv_read_row(Stream, Row, Format),
+    (   Row == end_of_file -> !, fail ; true ),
+    functor(Row, _, Arity), nb_setarg(3, Shape, Arity),
+    (   Wanted == Number -> ! ; Wanted = Number ).
+
+skip_header(Stream, Options) :-
+    (   option(skip_header(Prefix), Options), string_length(Prefix, Length),
+        peek_string(Stream, Length, Start), \+ at_end_of_stream(Stream),
+        ( text_to_string(Prefix, Start) ; peek_code(Stream, Code), memberchk(Code, `\r\n`) )
+    ->  line(Stream, _, _), skip_header(Stream, Options)
+    ;   true
+    ).
+
+%!  csv_options(-Format, +Options) is det.
+%!  csv_read_row(+Stream, -Row, +Format) is det.
+%
+%   Row is the next row of Stream, or `end_of_file`. Format stands for the Options of csv//2.
+%
+%       ?- open_string("ann,41\nbob,12\n", _In), csv_options(_Format, []), csv_read_row(_In, Row, _Format).
+%          Row = row(ann, 41).
+csv_options(Format, Options) :- format_of(Options, Format).
+
+csv_read_row(Stream, Row, Format) :-
+    (   subsumes_term(format(_, _, _, _, _), Format) -> true ; type_error(csv_options, Format) ),
+    line_count(Stream, Line),
+    row_codes(Stream, Format, field, Codes),
+    (   Codes == [] -> Found = end_of_file
+    ;   catch(row(Found, Format, Codes, []), error(domain_error(Arity, Count), _),
+              (   blanks(` \t\r\n`, Codes, []) -> csv_read_row(Stream, Found, Format)
+              ;   refuse_line(domain_error(Arity, Count), "the number of fields changes", Line, Stream)
+              ))
+    ->  true
+    ;   refuse_line(syntax_error(misplaced_quote), "a quote is out of place", Line, Stream)
+    ),
+    Row = Found.
+
+% A row goes on to the next line if this one ends inside quotes.
+row_codes(Stream, Format, State0, Codes) :-
+    line(Stream, Text, End),
+    string_codes(Text, Line), state_after(Line, Format, State0, State),
+    (   State == quoted, End \== [] -> append(End, Later, Rest), row_codes(Stream, Format, State, Later)
+    ;   Rest = End
+    ),
+    append(Line, Rest, Codes).
+
+line(Stream, Text, End) :-
+    read_string(Stream, "\r\n", "", Last, Text),
+    (   Last == -1 -> End = []
+    ;   Last == 0'\r, peek_code(Stream, 0'\n) -> get_code(Stream, _), End = `\r\n`
+    ;   End = [Last]
+    ).
+
+% A state is `field` where a quote would open one, `bare` or `quoted`.
+state_after([], _, State, State).
+state_after([Code|Codes], Format, State0, State) :-
+    Format = format(Separator, Quote, Blanks, _, _),
+    (   State0 == quoted -> ( Code == Quote -> Next = field ; Next = quoted )
+    ;   Code == Separator -> Next = field
+    ;   State0 == bare -> Next = bare
+    ;   Code == Quote -> Next = quoted
+    ;   memberchk(Code, Blanks) -> Next = field
+    ;   Next = bare
+    ),
+    state_after(Codes, Format, Next, State).
 
 file_options(File, Given, Options) :-
     (   file_name_extension(_, Extension, File), downcase_atom(Extension, tsv)

@@ -1,8 +1,9 @@
 % Classes of character codes, under their names in Quintus Prolog.
 :- module(ctypes,
           [ is_alnum/1, is_alpha/1, is_ascii/1, is_cntrl/1, is_csym/1, is_csymf/1, is_digit/1,
-            is_digit/3, is_endline/1, is_graph/1, is_lower/1, is_newline/1, is_period/1, is_punct/1,
-            is_quote/1, is_space/1, is_upper/1, is_white/1, to_lower/2, to_upper/2, upper_lower/2
+            is_digit/3, is_endfile/1, is_endline/1, is_graph/1, is_lower/1, is_newline/1,
+            is_newpage/1, is_paren/2, is_period/1, is_print/1, is_punct/1, is_quote/1, is_space/1,
+            is_upper/1, is_white/1, to_lower/2, to_upper/2, upper_lower/2
           ]).
 
 %!  is_alnum(?Code) is nondet.
@@ -76,3 +77,19 @@ upper_lower(Upper, Lower) :-
 %          Upper = 0'A, Same = 0'!.
 to_lower(Code, Lower) :- ( upper_lower(Code, Found) -> Lower = Found ; Lower = Code ).
 to_upper(Code, Upper) :- ( upper_lower(Found, Code) -> Upper = Found ; Upper = Code ).
+
+%!  is_endfile(?Code) is semidet.
+%!  is_newpage(?Code) is semidet.
+%!  is_print(?Code) is nondet.
+%!  is_paren(?Open, ?Close) is nondet.
+%
+%   Code is -1, a form feed, or a visible character. Open and Close are a pair of brackets.
+%
+%       ?- is_paren(0'[, Close).
+%          Close = 0'].
+is_endfile(-1).
+is_newpage(0'\f).
+is_print(Code) :- code_type(Code, graph).
+is_paren(0'(, 0')).
+is_paren(0'[, 0']).
+is_paren(0'{, 0'}).

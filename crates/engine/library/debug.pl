@@ -1,7 +1,7 @@
 % Messages that are switched on by topic, and assertions.
 :- module(prolog_debug,
           [ assertion/1, debug/1, debug/3, debugging/1, debugging/2, list_debug_topics/0,
-            nodebug/1
+            list_debug_topics/1, nodebug/1
           ]).
 
 :- meta_predicate assertion(0), debug(+, +, :).
@@ -62,9 +62,17 @@ debugging(Topic) :- topic(Topic, [_|_]).
 debugging(Topic, IsOn) :- topic(Topic, Streams), ( Streams == [] -> IsOn = false ; IsOn = true ).
 
 %!  list_debug_topics is det.
+%!  list_debug_topics(+Options) is det.
 %
-%   Prints each topic that has been named, and whether it is on.
-list_debug_topics :- forall(debugging(Topic, IsOn), format("~q~t~40| ~w~n", [Topic, IsOn])).
+%   Prints each topic that has been named, and whether it is on. Options keep those that are
+%   `active(IsOn)`, or whose names contain `search(Text)`.
+list_debug_topics :- list_debug_topics([]).
+
+list_debug_topics(Options) :-
+    option(active(IsOn), Options, _),
+    option(search(Text), Options, ''),
+    forall(( debugging(Topic, IsOn), term_to_atom(Topic, Name), once(sub_atom(Name, _, _, _, Text)) ),
+           format("~q~t~40| ~w~n", [Topic, IsOn])).
 
 %!  debug(+Topic, +Format, :Arguments) is det.
 %

@@ -1,5 +1,7 @@
 % Names from Edinburgh Prolog. Its input and output are built in.
-:- module(edinburgh, [reconsult/1, unknown/2]).
+:- module(edinburgh,
+          [ fileerrors/2, reconsult/1, unknown/2
+          ]).
 
 :- meta_predicate reconsult(:), unknown(:, :).
 
@@ -19,3 +21,11 @@ unknown(Module:Old, _:New) :-
     (   Before == error -> Old = trace ; Old = Before ),
     (   New == trace -> After = error ; After = New ),
     set_prolog_flag(Module:unknown, After).
+
+%!  fileerrors(-Old, +New) is det.
+%
+%   Reads and sets the flag `fileerrors`.
+%
+%       ?- fileerrors(Old, Old).
+%          Old = true.
+fileerrors(Old, New) :- current_prolog_flag(fileerrors, Old), set_prolog_flag(fileerrors, New).

@@ -1,8 +1,11 @@
 % Taking goals, heads and bodies apart, and putting them together.
 :- module(prolog_code,
-          [ comma_list/2, extend_goal/3, head_name_arity/3, mkconj/3, mkdisj/3,
-            most_general_goal/2, pi_head/2, semicolon_list/2
+          [ body_term_calls/2, comma_list/2, extend_goal/3, head_name_arity/3, is_control_goal/1,
+            is_predicate_indicator/1, mkconj/3, mkdisj/3, most_general_goal/2, pi_head/2,
+            predicate_label/2, predicate_sort_key/2, semicolon_list/2
           ]).
+
+:- meta_predicate body_term_calls(:, -).
 
 %!  comma_list(?Conjunction, ?Goals) is semidet.
 %!  semicolon_list(?Disjunction, ?Goals) is semidet.
@@ -91,4 +94,66 @@ extend_goal(Closure, Arguments, Goal) :-
         Closure =.. Given,
         append(Given, Arguments, Parts),
         Goal =.. Parts
+    ).
+
+%!  is_control_goal(@Goal) is semidet.
+%!  is_predicate_indicator(+Term) is semidet.
+%
+%   Goal is a conjunction, disjunction, condition or negation. Term is `Name/Arity` or `Name//Arity`,
+%   perhaps with a module.
+%
+%       ?- is_control_goal(\+ a), is_predicate_indicator(lists:append/3).
+%          true.
+is_control_goal(Goal) :-
+    nonvar(Goal), \+ \+ memberchk(Goal, [(_, _),(_ ; _),'|'(_, _),(_ -> _),(_ *-> _),\+ _]).
+
+is_predicate_indicator(Term) :-
+    strip_module(Term, _, Plain), must_be(nonvar, Plain),
+    ( Plain = Name/Arity -> true ; Plain = Name//Arity ),
+    atom(Name), integer(Arity), Arity >= 0.
+
+%!  body_term_calls(:Body, -Goal) is nondet.
+%
+%   Goal is Body, or a goal inside it, through control constructs and meta-predicates.
+%
+%       ?- findall(Goal, body_term_calls(\+ once(a), Goal), Goals).
+%          Goals = [\+ once(a),once(a),a].
+body_term_calls(Context:Body, Goal) :- calls(Body, Context, Context, Goal).
+
+calls(Qualified, Outer, Context, Goal) :-
+    strip_module(Outer:Qualified, Module, Body),
+    (   ( Module == Context -> Goal = Body ; Goal = Module:Body )
+    ;   compound(Body), inner_goal(Module:Body, Inner), calls(Inner, Module, Context, Goal)
+    ).
+
+inner_goal(Module:Body, Inner) :-
+    (   is_control_goal(Body) -> arg(_, Body, Inner)
+    ;   predicate_property(Module:Body, meta_predicate(Modes)),
+        arg(Position, Modes, Mode), arg(Position, Body, Argument), callable(Argument),
+        (   Mode == (^) -> unquantified(Argument, Inner)
+        ;   ( Mode == (//) -> \+ is_list(Argument), Count = 2 ; integer(Mode), Count = Mode ),
+            length(Extra, Count), extend_goal(Argument, Extra, Inner)
+        )
+    ).
+
+unquantified(Term, Goal) :- ( nonvar(Term), Term = _^Inner -> unquantified(Inner, Goal) ; Goal = Term ).
+
+%!  predicate_label(+Indicator, -Label) is det.
+%!  predicate_sort_key(+Indicator, -Name) is det.
+%
+%   Label is Indicator as an atom, without a module that is `user` or a library. Name is its name.
+%
+%       ?- predicate_label(user:solve/2, Label).
+%          Label = 'solve/2'.
+predicate_label(Indicator, Label) :-
+    predicate_sort_key(Indicator, _),
+    (   Indicator = Module:Plain,
+        ( Module == user ; module_property(Module, class(Class)), Class \== user )
+    ->  format(atom(Label), "~q", [Plain])
+    ;   format(atom(Label), "~q", [Indicator])
+    ).
+
+predicate_sort_key(Indicator, Name) :-
+    (   is_predicate_indicator(Indicator) -> strip_module(Indicator, _, Plain), arg(1, Plain, Name)
+    ;   type_error(predicate_indicator, Indicator)
     ).

@@ -192,13 +192,21 @@ updated(node(Colour, Left, K, V, Right), Key, Value0, Value, Node) :-
 %   call(Goal, Old, New).
 rb_apply(Tree0, Key, Goal, Tree) :- rb_update(Tree0, Key, Old, New, Tree), call(Goal, Old, New).
 
-rb_partial_map(Tree0, Keys, Goal, Tree) :-
-    tree_root(Tree0, _),
+rb_partial_map(Tree0, Keys, Goal, rb(Root)) :-
+    tree_root(Tree0, Root0),
     must_be(list, Keys),
     is_ordset(Keys),
-    foldl(applied(Goal), Keys, Tree0, Tree).
+    partly_mapped(Root0, Goal, Root, Keys, []).
 
-applied(Goal, Key, Tree0, Tree) :- rb_apply(Tree0, Key, Goal, Tree).
+% A key that is not in the tree is never taken from the list.
+partly_mapped(Node0, Goal, Node, Keys0, Keys) :-
+    (   Keys0 = [First|_], Node0 = node(Colour, Left0, K, V0, Right0)
+    ->  Node = node(Colour, Left, K, V, Right),
+        (   First @< K -> partly_mapped(Left0, Goal, Left, Keys0, Keys1) ; Left = Left0, Keys1 = Keys0 ),
+        (   Keys1 = [Key|Keys2], Key == K -> call(Goal, V0, V) ; V = V0, Keys2 = Keys1 ),
+        partly_mapped(Right0, Goal, Right, Keys2, Keys)
+    ;   Node = Node0, Keys = Keys0
+    ).
 
 %!  rb_insert(+Tree0, +Key, ?Value, -Tree) is det.
 %!  rb_insert_new(+Tree0, +Key, ?Value, -Tree) is semidet.

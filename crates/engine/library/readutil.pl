@@ -31,7 +31,10 @@ read_line_to_codes(Stream, Line) :-
 read_line_to_codes(Stream, Line, Tail) :-
     read_string(Stream, "\n", "", Separator, String),
     (   Separator == -1 -> Tail = [], End = [] ; End = [0'\n|Tail] ),
-    format(codes(Line, End), "~s", [String]).
+    codes_before(String, End, Line).
+
+codes_before(String, Tail, Codes) :-
+    (   Tail == [] -> string_codes(String, All), Codes = All ; format(codes(Codes, Tail), "~s", [String]) ).
 
 %!  read_stream_to_codes(+Stream, -Codes) is det.
 %!  read_stream_to_codes(+Stream, -Codes, ?Tail) is det.
@@ -41,7 +44,7 @@ read_stream_to_codes(Stream, Codes) :- read_stream_to_codes(Stream, Codes, []).
 
 read_stream_to_codes(Stream, Codes, Tail) :-
     read_string(Stream, _, String),
-    format(codes(Codes, Tail), "~s", [String]).
+    codes_before(String, Tail, Codes).
 
 %!  read_file_to_string(+File, -String, +Options) is det.
 %!  read_file_to_codes(+File, -Codes, +Options) is det.
@@ -56,7 +59,7 @@ read_file_to_string(File, String, Options) :-
 read_file_to_codes(File, Codes, Options) :-
     read_file_to_string(File, String, Options),
     tail(Options, Tail),
-    format(codes(Codes, Tail), "~s", [String]).
+    codes_before(String, Tail, Codes).
 
 read_file_to_terms(File, Terms, Options) :-
     tail(Options, Tail),

@@ -1,5 +1,12 @@
 % Terms whose arguments have names.
-:- module(record, [(record)/1, op(1150, fx, record)]).
+:- module(record,
+          [ current_record/2, current_record_predicate/2, (record)/1, op(1150, fx, record)
+          ]).
+
+:- meta_predicate current_record(?, :), current_record_predicate(?, :).
+
+% known(Name, Module, Declaration, Predicates) belongs to the file that declares it.
+:- multifile known/4.
 
 %!  record(+Declarations) is det.
 %
@@ -12,8 +19,25 @@ record(Declarations) :-
     forall(member(Record, Records),
            ( declared(Record, Name, Fields),
              findall(Clause, definition(Name, Fields, Clause), Clauses),
-             compile_aux_clauses(Clauses)
+             maplist(defined, Clauses, Indicators), list_to_set(Indicators, Predicates),
+             prolog_load_context(module, Module),
+             compile_aux_clauses([(record):known(Name, Module, Record, Predicates)|Clauses])
            )).
+
+defined(Clause, Name/Arity) :- ( Clause = (Head :- _) -> true ; Head = Clause ), functor(Head, Name, Arity).
+
+%!  current_record(?Name, :Declaration) is nondet.
+%!  current_record_predicate(?Name, :Indicator) is nondet.
+%
+%   The module has declared the record Name, which defines the predicate Indicator.
+%
+%       :- record square(file, rank=1).
+%       ?- current_record(square, Declaration).
+%          Declaration = square(file, rank=1).
+current_record(Name, Module:Declaration) :- known(Name, Module, Declaration, _).
+
+current_record_predicate(Name, Module:Indicator) :-
+    known(Name, Module, _, Predicates), member(Indicator, Predicates).
 
 declared(Record, Name, Fields) :-
     must_be(compound, Record),

@@ -2,15 +2,15 @@
 %
 % A state is program(Constraints, Integral), both newest first. A constraint is
 % constraint(Label, Terms, Relation, Number), where Label is named(Name) or `unnamed`, and Terms has
-% Unknown-Coefficient pairs. A solved state is solved(Program, Sign, Objective, Optimum, Values, Prices),
-% where Sign is 1 for a minimum and -1 for a maximum, and Prices is unbound until one is asked for.
+% Unknown-Coefficient pairs. A solved state is solved(Optimum, Values, Prices).
 :- module(simplex,
           [ assignment/2, constraint/3, constraint/4, constraint_add/4, gen_state/1, maximize/3, minimize/3,
             objective/2, shadow_price/3, transportation/4, variable_value/3
           ]).
 
 :- use_module(library(assoc)).
-:- use_module(library(clpq/programs)).
+:- use_module(library(simplex/programs)).
+:- use_module(library(simplex/transport)).
 
 %!  gen_state(-State) is det.
 %
@@ -81,24 +81,24 @@ maximize(Objective, State0, State) :- solve(-1, Objective, State0, State).
 %   As maximize/3, for the least value.
 minimize(Objective, State0, State) :- solve(1, Objective, State0, State).
 
-solve(Sign, Sum, State, solved(State, Sign, Objective, Optimum, Values, _)) :-
+solve(Sign, Sum, State, solved(Optimum, Values, Prices)) :-
     program(State, Newest, Integral), reverse(Newest, Constraints), terms(Sum, Objective),
-    optimum(Constraints, Integral, Sign, Objective, Optimum, Values).
+    optimum(Constraints, Integral, Sign, Objective, Optimum, Values, Prices).
 
 must_be_solved(State) :-
     must_be(nonvar, State),
-    (   State = solved(_, _, _, _, _, _) -> true ; type_error(solved_state, State) ).
+    (   State = solved(_, _, _) -> true ; type_error(solved_state, State) ).
 
 %!  objective(+State, -Optimum) is det.
 %
 %   Optimum is the value of the objective in a solved State.
-objective(State, Optimum) :- must_be_solved(State), arg(4, State, Optimum).
+objective(State, Optimum) :- must_be_solved(State), arg(1, State, Optimum).
 
 %!  variable_value(+State, +Unknown, -Value) is det.
 %
 %   Value is that of Unknown in a solved State. It is 0 for one that the program does not mention.
 variable_value(State, Unknown, Value) :-
-    must_be_solved(State), must_be(ground, Unknown), arg(5, State, Values),
+    must_be_solved(State), must_be(ground, Unknown), arg(2, State, Values),
     (   get_assoc(Unknown, Values, Found) -> Value = Found ; Value = 0 ).
 
 %!  shadow_price(+State, +Name, -Price) is semidet.
@@ -111,16 +111,9 @@ variable_value(State, Unknown, Value) :-
 %          Price = 3r2.
 shadow_price(State, Name, Price) :-
     must_be_solved(State), must_be(ground, Name),
-    State = solved(program(Newest, Integral), Sign, Objective, _, _, Prices),
-    (   var(Prices)
-    ->  maplist(held(State), Integral, Held), reverse(Newest, Given), append(Given, Held, Constraints),
-        prices(Constraints, Sign, Objective, Prices)
-    ;   true
-    ),
+    arg(3, State, Prices),
     memberchk(named(Name)-Found, Prices),
     Price = Found.
-
-held(State, Unknown, constraint(unnamed, [Unknown-1], =, Value)) :- variable_value(State, Unknown, Value).
 
 %!  transportation(+Supplies, +Demands, +Costs, -Plan) is semidet.
 %
@@ -134,22 +127,8 @@ transportation(Supplies, Demands, Costs, Plan) :-
     (   same_length(Supplies, Costs), maplist(same_length(Demands), Costs) -> true
     ;   domain_error(cost_matrix, Costs)
     ),
-    findall(route(From, To)-Cost,
-            ( nth1(From, Costs, Row), nth1(To, Row, Given), exact(Given, Cost) ),
-            Objective),
-    findall(Total, total(Supplies, From, Demands, To, route(From, To), =, Total), Sent),
-    findall(Total, total(Demands, To, Supplies, From, route(From, To), =<, Total), Received),
-    append(Sent, Received, Constraints),
-    optimum(Constraints, [], 1, Objective, _, Values),
-    findall(Row,
-            (   nth1(From, Supplies, _),
-                findall(Amount, ( nth1(To, Demands, _), get_assoc(route(From, To), Values, Amount) ), Row)
-            ),
-            Plan).
-
-% The constraint on all the routes that have one end at Here.
-total(Amounts, Here, Others, There, Route, Relation, constraint(unnamed, Terms, Relation, Number)) :-
-    nth1(Here, Amounts, Amount), exact(Amount, Number), findall(Route-1, nth1(There, Others, _), Terms).
+    maplist(maplist(exact), [Supplies,Demands|Costs], [Sent,Wanted|Exact]),
+    cheapest_plan(Sent, Wanted, Exact, Plan).
 
 %!  assignment(+Costs, -Assignment) is semidet.
 %

@@ -1,7 +1,12 @@
-% Text as lines.
-:- module(strings, [dedent_lines/3, indent_lines/3, indent_lines/4, string_lines/2]).
+% Text as lines, and templates for it.
+:- module(strings,
+          [ dedent_lines/3, indent_lines/3, indent_lines/4, interpolate_string/4, string/4,
+            string_lines/2
+          ]).
 
-:- meta_predicate indent_lines(1, +, +, -).
+:- meta_predicate indent_lines(1, +, +, -), interpolate_string(:, -, +, +).
+
+:- quasi_quotation_syntax(string).
 
 %!  string_lines(?String, ?Lines) is det.
 %
@@ -88,3 +93,74 @@ shared_prefix(Left, Right, Shared) :-
 dedented(Shared, Margin-Rest, Line) :-
     ( append(Shared, Kept, Margin) -> append(Kept, Rest, Chars) ; Chars = Rest ),
     string_chars(Line, Chars).
+
+%!  interpolate_string(:Template, -String, +Values, +Options) is det.
+%
+%   String is Template with each `{Name}` or `{Name,Default}` replaced as the `Name=Value` pairs of Values
+%   say. Name is spelt as a variable. With `goals(true)`, `{@Goal}` is replaced by what Goal writes. Nothing
+%   is escaped, so this is no way to make HTML, SQL or a command.
+%
+%       ?- interpolate_string("{Who} is a {Kind,knight}", String, ['Who'=ann], []).
+%          String = "ann is a knight".
+interpolate_string(Module:Template, String, Values, Options) :-
+    option(goals(AllowsGoals), Options, false),
+    template_parts(Template, AllowsGoals, Parts),
+    filled(Parts, Module, Values, String).
+
+template_parts(Template, AllowsGoals, [First|Parts]) :-
+    split_string(Template, "{", "", [First|Pieces]),
+    foldl(piece_parts(AllowsGoals), Pieces, Parts, []).
+
+% Piece is the text from just after one `{` up to the next.
+piece_parts(AllowsGoals, Piece, Parts, Tail) :-
+    (   once(sub_string(Piece, Length, _, After, "}")), sub_string(Piece, 0, Length, _, Inside),
+        gap(Inside, AllowsGoals, Gap)
+    ->  sub_string(Piece, _, After, 0, Text), Parts = [Gap,Text|Tail]
+    ;   Parts = ["{",Piece|Tail]
+    ).
+
+gap(Inside, AllowsGoals, Gap) :-
+    (   string_concat("@", Goal, Inside) -> AllowsGoals == true, Gap = goal(Goal)
+    ;   sub_string(Inside, Length, _, After, ",")
+    ->  sub_atom(Inside, 0, Length, _, Name), sub_string(Inside, _, After, 0, Default),
+        is_variable_name(Name), Gap = value(Name, Default)
+    ;   atom_string(Name, Inside), is_variable_name(Name), Gap = value(Name)
+    ).
+
+is_variable_name(Name) :-
+    atom_chars(Name, [First|Rest]), char_type(First, prolog_var_start),
+    forall(member(Char, Rest), char_type(Char, prolog_identifier_continue)).
+
+filled(Parts, Module, Values, String) :-
+    must_be(list, Values), with_output_to(string(String), maplist(write_part(Module, Values), Parts)).
+
+write_part(_, Values, value(Name)) =>
+    ( memberchk(Name=Value, Values) -> write(Value) ; existence_error(template_var, Name) ).
+write_part(_, Values, value(Name, Default)) => ( memberchk(Name=Value, Values) -> write(Value) ; write(Default) ).
+write_part(Module, _, goal(Text)) => term_string(Goal, Text), once(Module:Goal).
+write_part(_, _, Text) => write(Text).
+
+%!  string(+Content, +Arguments, +Names, -Result) is det.
+%
+%   The quasi-quotation `{|string(Variables...)||Template|}`, which stands for the string that
+%   interpolate_string/4 makes with those Variables. A Template that starts on a new line loses its
+%   indentation, which may end in `|`.
+%
+%       greeting(Name, Text) :- Text = {|string(Name)||Dear {Name}|}.
+%       ?- greeting(ann, Text).
+%          Text = "Dear ann".
+string(Content, Arguments, Names, Result) :-
+    with_quasi_quotation_input(Content, Stream, read_string(Stream, _, Written)),
+    (   string_concat("\n", Indented, Written) -> dedent_lines(Indented, Template, [chars(" \t|"),tab(8)])
+    ;   Template = Written
+    ),
+    (   Arguments == [] -> Result = Template
+    ;   include(is_among(Arguments), Names, Values),
+        template_parts(Template, false, Parts),
+        compound_name_arguments(Result, '$dot', [strings{},filled_in(Parts, Values)])
+    ).
+
+is_among(Arguments, _=Variable) :- member(Argument, Arguments), Argument == Variable, !.
+
+% A function on dicts, so that the string is made just before the goal that has it.
+filled_in(Parts, Values, _, String) :- filled(Parts, user, Values, String).

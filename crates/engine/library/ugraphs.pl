@@ -55,13 +55,17 @@ neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
 %!  ugraph_union(+Graph1, +Graph2, -Graph) is det.
 %
 %   Graph has the vertices and edges of both.
-ugraph_union(Graph1, Graph2, Graph) :-
-    append(Graph1, Graph2, Rows),
-    keysort(Rows, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    maplist(united, Groups, Graph).
+ugraph_union([], Graph, Graph).
+ugraph_union([Row|Rows], Other, Graph) :- united(Other, Row, Rows, Graph).
 
-united(Vertex-Sets, Vertex-Set) :- ord_union(Sets, Set).
+united([], Row, Rows, [Row|Rows]).
+united([Other|Others], Row, Rows, [First|Graph]) :-
+    Row = Vertex-Neighbours, Other = OtherVertex-OtherNeighbours,
+    compare(Order, Vertex, OtherVertex),
+    (   Order == (<) -> First = Row, united(Rows, Other, Others, Graph)
+    ;   Order == (>) -> First = Other, united(Others, Row, Rows, Graph)
+    ;   ord_union(Neighbours, OtherNeighbours, Both), First = Vertex-Both, ugraph_union(Rows, Others, Graph)
+    ).
 
 %!  add_vertices(+Graph0, +Vertices, -Graph) is det.
 %!  add_edges(+Graph0, +Edges, -Graph) is det.

@@ -27,23 +27,32 @@ numbered_from(Start, Label) :- integer(Label), Label >= Start.
 %   Copy is Term with a fresh variable for each '$VAR'(Name), and Bindings has Name = Variable.
 varnumbers_names(Term, Copy, Bindings) :-
     unnumbered(nonvar, Term, Copy, Variables),
-    assoc_to_list(Variables, Pairs),
+    sort(1, @<, Variables, Pairs),
     maplist(binding, Pairs, Bindings).
 
 binding(Name-Variable, Name=Variable).
 
 unnumbered(Accepts, Term, Copy, Variables) :-
     must_be(acyclic, Term),
-    empty_assoc(Empty),
-    foldsubterms(variable_for(Accepts), Term, Copy, Empty, Variables).
+    opened(Term, Accepts, Opened, Uses, []),
+    keysort(Uses, Variables),
+    share(Variables),
+    Copy = Opened.
 
-variable_for(Accepts, Term, Variable, Variables0, Variables) :-
-    nonvar(Term),
-    Term = '$VAR'(Label),
-    call(Accepts, Label),
-    (   get_assoc(Label, Variables0, Variable) -> Variables = Variables0
-    ;   put_assoc(Label, Variables0, Variable, Variables)
+% Each use of a label gets a variable of its own.
+opened(Term, Accepts, Copy, Uses, Tail) :-
+    (   \+ compound(Term) -> Copy = Term, Uses = Tail
+    ;   Term = [First|Rest]
+    ->  Copy = [New|More], opened(First, Accepts, New, Uses, Later), opened(Rest, Accepts, More, Later, Tail)
+    ;   Term = '$VAR'(Label), call(Accepts, Label) -> Uses = [Label-Copy|Tail]
+    ;   compound_name_arguments(Term, Name, Arguments), opened(Arguments, Accepts, Copies, Uses, Tail),
+        compound_name_arguments(Copy, Name, Copies)
     ).
+
+share([]).
+share([Label-Variable|Uses]) :-
+    (   Uses = [Next-Other|_], Next == Label -> Other = Variable ; true ),
+    share(Uses).
 
 %!  max_var_number(+Term, +Floor, -Largest) is det.
 %

@@ -11,15 +11,18 @@ pub enum Encoding {
     Utf8,
     Utf16Big,
     Utf16Little,
+    /// C's `wchar_t`: four bytes for each character, in this machine's order.
+    Wide,
 }
 
-const NAMES: [(&str, Encoding); 13] = [
+const NAMES: [(&str, Encoding); 14] = [
     ("octet", Encoding::Octet),
     ("ascii", Encoding::Ascii),
     ("iso_latin_1", Encoding::Latin1),
     ("utf8", Encoding::Utf8),
     ("utf16be", Encoding::Utf16Big),
     ("utf16le", Encoding::Utf16Little),
+    ("wchar_t", Encoding::Wide),
     ("unicode_be", Encoding::Utf16Big),
     ("unicode_le", Encoding::Utf16Little),
     ("text", Encoding::Utf8),
@@ -43,7 +46,7 @@ impl Encoding {
         self.codec().map_or(self.name(), encoding_rs::Encoding::name)
     }
 
-    /// Nothing where each byte is the character of its number.
+    /// Nothing where each byte, or each four, is the character of its number.
     fn codec(self) -> Option<&'static encoding_rs::Encoding> {
         match self {
             Encoding::Utf8 => Some(UTF_8),
@@ -53,8 +56,9 @@ impl Encoding {
         }
     }
 
-    pub fn is_utf16(self) -> bool {
-        matches!(self, Encoding::Utf16Big | Encoding::Utf16Little)
+    /// Whether even an ASCII character takes several bytes.
+    pub fn has_long_units(self) -> bool {
+        matches!(self, Encoding::Utf16Big | Encoding::Utf16Little | Encoding::Wide)
     }
 
     /// The encoding that a byte order mark at the start announces, and the mark's length.
@@ -89,6 +93,7 @@ impl Encoding {
             Encoding::Utf8 => text.as_bytes().into(),
             Encoding::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             Encoding::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Wide => text.chars().flat_map(|it| u32::from(it).to_ne_bytes()).collect(),
             _ => encoding_rs::mem::encode_latin1_lossy(text),
         }
     }
@@ -100,12 +105,16 @@ impl Encoding {
             (Encoding::Utf16Big, [0xD8..=0xDB, ..])
             | (Encoding::Utf16Little, [_, 0xD8..=0xDB, ..]) => 4,
             (Encoding::Utf16Big | Encoding::Utf16Little, _) => 2,
+            (Encoding::Wide, _) => 4,
             _ => 1,
         }
     }
 
     /// The character that starts `bytes`, which are not empty, and its width, if they hold one.
     pub fn first_character(self, bytes: &[u8]) -> Option<(char, usize)> {
+        if self == Encoding::Wide {
+            return Some((char::from_u32(u32::from_ne_bytes(*bytes.first_chunk()?))?, 4));
+        }
         let Some(codec) = self.codec() else { return Some((bytes[0].into(), 1)) };
         let bytes = bytes.get(..self.width(bytes))?;
         let text = codec.decode_without_bom_handling_and_without_replacement(bytes)?;
@@ -114,6 +123,16 @@ impl Encoding {
 
     /// The text of some bytes. `stray` is given each run of them that is no character.
     pub(crate) fn decode(self, bytes: &[u8], mut stray: impl FnMut(&[u8], &mut String)) -> String {
+        if self == Encoding::Wide {
+            let mut text = String::new();
+            for unit in bytes.chunks(4) {
+                match self.first_character(unit) {
+                    Some((character, _)) => text.push(character),
+                    None => stray(unit, &mut text),
+                }
+            }
+            return text;
+        }
         let Some(codec) = self.codec() else {
             return encoding_rs::mem::decode_latin1(bytes).into_owned();
         };

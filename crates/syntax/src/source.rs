@@ -84,7 +84,7 @@ pub fn decode_source(
     let (encoding, mark) = Encoding::announced_by(bytes).unwrap_or((declared, 0));
     let mut damage = None;
     let text = encoding.decode(&bytes[mark..], |stray, text| match strays {
-        _ if encoding.is_utf16() => _ = damage.get_or_insert(text.len()),
+        _ if encoding.has_long_units() => _ = damage.get_or_insert(text.len()),
         Strays::Latin1 => text.push_str(&encoding_rs::mem::decode_latin1(stray)),
         Strays::Marked => text.push(char::REPLACEMENT_CHARACTER),
     });

@@ -1,5 +1,5 @@
 % `knave check`: finds a program's laws, and words what became of each.
-:- module(law_check, [lint_program/1, law_report/5]).
+:- module(law_check, [lint_program/1, law_report/5, program_clauses/2]).
 
 :- use_module(lint).
 :- use_module(protocol).
@@ -9,7 +9,9 @@
 :- multifile protocol/4.
 
 % Scope is `files`, or `libraries` when it is a shipped rule file that is being checked.
-lint_program(Scope) :-
+lint_program(Scope) :- program_clauses(Scope, Predicates), lint(Predicates).
+
+program_clauses(Scope, Predicates) :-
     findall(Line-((Module:Head)-References),
             (   own_module(Module),
                 current_predicate(_, Module:Head), '$is_own'(Module:Head, Module),
@@ -19,8 +21,7 @@ lint_program(Scope) :-
             ),
             Pairs),
     keysort(Pairs, Sorted),
-    pairs_values(Sorted, Predicates),
-    lint(Predicates).
+    pairs_values(Sorted, Predicates).
 
 own_module(Module) :- module_property(Module, class(user)), \+ sub_atom(Module, 0, _, _, $).
 

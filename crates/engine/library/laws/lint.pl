@@ -1,9 +1,11 @@
 % Faults that show in a program's text: calls to what is not defined, and clauses that an earlier
 % one always cuts off.
-:- module(law_lint, [lint/1]).
+:- module(law_lint, [lint/1, warn_of_undefined/1]).
 
 % lint(+Predicates): each is (Module:Head)-References, with the clauses to look at.
-lint(Predicates) :-
+lint(Predicates) :- warn_of_undefined(Predicates), maplist(warn_of_unreachable, Predicates).
+
+warn_of_undefined(Predicates) :-
     findall(Reference-Call,
             ( member(_-References, Predicates), member(Reference, References),
               call_in(Reference, Call) ),
@@ -13,8 +15,7 @@ lint(Predicates) :-
             ( member(Reference-Call, Calls), is_undefined(Reference, Call, Made, Span, Indicator) ),
             Undefined),
     forall(distinct(Reference-Span-Indicator, member(Reference-Span-Indicator, Undefined)),
-           '$warn_at'(Reference, Span, error(existence_error(procedure, Indicator), _))),
-    maplist(warn_of_unreachable, Predicates).
+           '$warn_at'(Reference, Span, error(existence_error(procedure, Indicator), _))).
 
 % Call is (Module:Goal)-Span, for each goal that a clause can call, however it is wrapped.
 call_in(Reference, (Module:Goal)-Span) :-

@@ -170,8 +170,15 @@ fn garbage_collect(m: &mut Machine) -> Outcome {
 
 #[builtin(name = "$no_rule_matches")]
 fn no_rule_matches(m: &mut Machine, goal: Qualified) -> Outcome {
-    let goal = if goal.module == atoms::USER { goal.term } else { goal.whole(m) };
-    Err(m.with_context(Error::existence("matching_rule", goal), None))
+    let (_, functor, _) = m.head_parts(goal.module, goal.term)?;
+    let predicate = Qualified { term: m.heap.indicator(functor), ..goal };
+    let [goal, predicate] =
+        [goal, predicate].map(|it| if it.module == atoms::USER { it.term } else { it.whole(m) });
+    let (kind, unknown) = (m.term("matching_rule", &[]), m.heap.variable());
+    let formal = m.term("existence_error", &[kind, goal]);
+    let context = m.term("context", &[predicate, unknown]);
+    let ball = m.heap.compound(atoms::ERROR, &[formal, context]);
+    Err(m.ball(ball))
 }
 
 /// Gives a goal that runs the predicate of `goal` as if `context` had imported it and called it.

@@ -35,6 +35,7 @@ mod sources;
 mod statistics;
 mod substitution;
 mod tabling;
+mod temporary_modules;
 mod terms;
 mod text;
 mod unification;

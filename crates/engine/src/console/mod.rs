@@ -105,7 +105,7 @@ impl Machine {
             place.line,
             place.column + 1,
             input.encoding.title(),
-            if input.encoding.is_utf16() { "U+FFFD" } else { "Latin-1" },
+            if input.encoding.has_long_units() { "U+FFFD" } else { "Latin-1" },
         );
         let (format, words) = (self.term("~w", &[]), self.heap.string(&words));
         let arguments = self.heap.list(&[words]);

@@ -46,7 +46,10 @@ impl Machine {
         self.check_source_size(&name, bytes.len() as u64)?;
         let text = decode(&name, &bytes, encoding)?;
         let is_settled = bytes.is_ascii() || Encoding::announced_by(&bytes).is_some();
-        Ok(Contents { text, bytes: (!is_settled && !encoding.is_utf16()).then(|| bytes.into()) })
+        Ok(Contents {
+            text,
+            bytes: (!is_settled && !encoding.has_long_units()).then(|| bytes.into()),
+        })
     }
 
     /// Obeys `:- encoding(Encoding)`, which ends at `offset` in a source, for the rest of it.
@@ -58,7 +61,7 @@ impl Machine {
     ) -> Result<()> {
         let source = &mut self.loader.sources[source];
         // Had the file been in UTF-16 and not known to be, this directive could not have been read.
-        if encoding.is_utf16() {
+        if encoding.has_long_units() {
             return Ok(());
         }
         source.manner.declared = Some(encoding);

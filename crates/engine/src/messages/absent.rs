@@ -1,171 +1,95 @@
 //! What SWI-Prolog has and knave leaves out, so that a program which needs it is told so plainly.
+//! The list is `absent.txt`, which is searched only when a message is worded.
 
 use super::Diagnostic;
 use super::suggestions::indicator;
+use crate::sources::Library;
 
-/// Each list is of words with spaces between them. A final `*` stands for any ending.
-struct Feature {
-    name: &'static str,
-    libraries: &'static str,
-    predicates: &'static str,
-    advice: Option<&'static str>,
+/// A paragraph of the list: a name, and then lines that each start with a keyword.
+#[derive(Clone, Copy)]
+struct Feature(&'static str);
+
+impl Feature {
+    fn all() -> impl Iterator<Item = Feature> {
+        include_str!("absent.txt").split("\n\n").skip(1).map(Feature)
+    }
+
+    fn lines(self, keyword: &'static str) -> impl Iterator<Item = &'static str> {
+        self.0.lines().skip(1).filter_map(move |line| line.strip_prefix(keyword)?.strip_prefix(' '))
+    }
+
+    fn words(self, keyword: &'static str) -> impl Iterator<Item = &'static str> {
+        self.lines(keyword).flat_map(str::split_whitespace)
+    }
+
+    fn explain(self, wanted: &str) -> Diagnostic {
+        let name = self.0.lines().next().unwrap_or_default();
+        Diagnostic {
+            helps: self.lines("advice").map(String::from).collect(),
+            absent_feature: Some(name),
+            ..Diagnostic::new(format!("knave does not have {name}, so there is no {wanted}"))
+        }
+    }
 }
-
-const NONE: Feature = Feature { name: "", libraries: "", predicates: "", advice: None };
-
-const FEATURES: &[Feature] = &[
-    Feature {
-        name: "threads",
-        libraries: "thread thread_pool",
-        predicates: "thread_* mutex_* with_mutex message_queue_* concurrent concurrent_* \
-                     first_solution is_thread",
-        ..NONE
-    },
-    Feature { name: "the CHR tracer", predicates: "chr_trace chr_notrace chr_leash", ..NONE },
-    Feature {
-        name: "the old bounds solver",
-        libraries: "bounds clp/bounds",
-        advice: Some("library(clpfd) replaces it"),
-        ..NONE
-    },
-    Feature {
-        name: "the HTTP, HTML and JSON libraries",
-        libraries: "http/*",
-        predicates: "http_* reply_html_page reply_json* json_read* json_write* atom_json_*",
-        ..NONE
-    },
-    Feature {
-        name: "the RDF libraries",
-        libraries: "semweb/*",
-        predicates: "rdf rdf_* rdfs_*",
-        ..NONE
-    },
-    Feature { name: "sockets", libraries: "socket", predicates: "tcp_* udp_*", ..NONE },
-    Feature {
-        name: "URL handling",
-        libraries: "url uri",
-        predicates: "www_form_encode parse_url uri_*",
-        ..NONE
-    },
-    Feature {
-        name: "regular expressions",
-        libraries: "pcre",
-        predicates: "re_compile re_match re_matchsub re_foldl re_replace re_split",
-        advice: Some("grammar rules and library(dcg/basics) can match text"),
-    },
-    Feature { name: "MD5 hashes", libraries: "md5", predicates: "md5_hash", ..NONE },
-    Feature {
-        name: "the calendar libraries",
-        libraries: "date date_time",
-        predicates: "date_time_value parse_time day_of_the_week",
-        ..NONE
-    },
-    Feature {
-        name: "engines",
-        predicates: "engine_* is_engine current_engine lazy_findall",
-        advice: Some("findnsols/4 and reset/3 can take answers a few at a time"),
-        ..NONE
-    },
-    Feature {
-        name: "transactions",
-        predicates: "transaction transaction_updates current_transaction snapshot undo \
-                     prolog_listen prolog_unlisten",
-        ..NONE
-    },
-    Feature {
-        name: "well-founded semantics",
-        libraries: "wfs",
-        predicates: "undefined call_delays call_residual_program delays_residual_program",
-        advice: Some("tnot/1 works where no goal depends on its own negation"),
-    },
-    Feature {
-        name: "spy points or a graphical debugger",
-        libraries: "gui_tracer prolog_trace",
-        predicates: "spy nospy gtrace guitracer gspy gdebug",
-        advice: Some("`trace, Goal` shows each step of Goal"),
-    },
-    Feature {
-        name: "inspection of the machine's frames and functors",
-        predicates: "prolog_current_frame prolog_frame_attribute prolog_choice_attribute \
-                     deterministic current_functor",
-        ..NONE
-    },
-    Feature {
-        name: "an editor",
-        libraries: "edit",
-        predicates: "edit emacs",
-        advice: Some("change the file elsewhere, and then type `make.`"),
-    },
-    Feature {
-        name: "processes or pipes",
-        libraries: "process unix",
-        predicates: "process_create process_wait process_kill stream_pair wait_for_input",
-        advice: Some("shell/2 runs a command"),
-    },
-    Feature {
-        name: "alarms",
-        predicates: "alarm alarm_at install_alarm remove_alarm uninstall_alarm current_alarm",
-        advice: Some("call_with_time_limit/2 stops a goal that takes too long"),
-        ..NONE
-    },
-    Feature {
-        name: "saved states or foreign libraries",
-        libraries: "qsave shlib fastrw",
-        predicates: "qsave_program qcompile use_foreign_library load_foreign_library fast_read \
-                     fast_write fast_term_serialized",
-        ..NONE
-    },
-    Feature {
-        name: "locales",
-        predicates: "locale_create locale_destroy locale_property current_locale set_locale \
-                     setlocale collation_key",
-        ..NONE
-    },
-    Feature {
-        name: "user-defined format directives",
-        predicates: "format_predicate current_format_predicate",
-        advice: Some("`~p` calls portray/1, and `~@` calls any goal"),
-        ..NONE
-    },
-    Feature { name: "the XPCE graphics library", libraries: "pce", ..NONE },
-    Feature { name: "test coverage", libraries: "test_cover", predicates: "show_coverage", ..NONE },
-];
 
 pub fn library(name: &str) -> Option<Diagnostic> {
-    Some(explain(find(name, |it| it.libraries)?, &format!("library({name})")))
+    let fits = |word| word == name || fits_prefix(word, name);
+    let feature = Feature::all().find(|it| it.words("libraries").any(fits))?;
+    Some(feature.explain(&format!("library({name})")))
 }
 
+/// Nothing for a predicate whose library only has to be loaded, whatever the list says.
 pub fn predicate(name: &str, arity: usize) -> Option<Diagnostic> {
-    Some(explain(find(name, |it| it.predicates)?, &indicator(name, arity)))
-}
-
-fn find(name: &str, list: fn(&Feature) -> &'static str) -> Option<&'static Feature> {
-    let fits = |word: &str| word.strip_suffix('*').map_or(word == name, |it| name.starts_with(it));
-    FEATURES.iter().find(|feature| list(feature).split_whitespace().any(fits))
-}
-
-fn explain(feature: &Feature, wanted: &str) -> Diagnostic {
-    Diagnostic {
-        helps: feature.advice.into_iter().map(String::from).collect(),
-        absent_feature: Some(feature.name),
-        ..Diagnostic::new(format!("knave does not have {}, so there is no {wanted}", feature.name))
+    if Library::exporting(name, arity).is_some() {
+        return None;
     }
+    let fits = |word| names(word, name, arity) || fits_prefix(word, name);
+    let feature = Feature::all().find(|it| it.words("predicates").any(fits))?;
+    Some(feature.explain(&indicator(name, arity)))
+}
+
+fn fits_prefix(word: &str, name: &str) -> bool {
+    word.strip_suffix('*').is_some_and(|prefix| name.starts_with(prefix))
+}
+
+/// Whether a word such as `edit/0,1` stands for the predicate.
+fn names(word: &str, name: &str, arity: usize) -> bool {
+    let arities = word.strip_prefix(name).and_then(|rest| rest.strip_prefix('/'));
+    arities.is_some_and(|arities| arities.split(',').any(|it| it.parse() == Ok(arity)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::machine::Builtin;
-    use crate::sources::Library;
 
+    fn listed(keyword: &'static str) -> Vec<&'static str> {
+        Feature::all().flat_map(|it| it.words(keyword)).collect()
+    }
+
+    /// `compare_exports.py --prune` takes out what this finds.
     #[test]
     fn nothing_that_knave_has_is_listed() {
         let builtins = Builtin::all().map(|it| (it.name, it.arity));
         let all = builtins.chain(Library::all_exports().map(|export| export.0));
-        let listed: Vec<_> =
-            all.filter(|&(name, arity)| predicate(name, arity).is_some()).collect();
-        // It means the same as dynamic/1, and matches `thread_*`.
-        assert_eq!(listed, [("thread_local", 1)]);
-        assert!(Library::all().iter().all(|it| library(it.name).is_none()));
+        let words = listed("predicates");
+        let stale: Vec<_> =
+            all.filter(|&(name, arity)| words.iter().any(|it| names(it, name, arity))).collect();
+        assert_eq!(stale, []);
+        assert_eq!(listed("libraries").into_iter().find(|it| Library::named(it).is_some()), None);
+    }
+
+    #[test]
+    fn each_line_has_a_keyword() {
+        for line in Feature::all().flat_map(|it| it.0.lines().skip(1)) {
+            let keyword = line.split(' ').next();
+            assert!(matches!(keyword, Some("advice" | "libraries" | "predicates")), "{line}");
+        }
+    }
+
+    #[test]
+    fn an_ordinary_word_needs_its_arity() {
+        assert!(predicate("edit", 1).is_some() && predicate("redis_scan", 3).is_some());
+        assert!(predicate("edit", 3).is_none() && predicate("table_row", 2).is_none());
     }
 }

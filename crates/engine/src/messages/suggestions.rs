@@ -45,7 +45,13 @@ impl Machine {
             return Diagnostic::new(format!("unknown procedure {}", self.quote(predicate)));
         };
         let (name, arity) = (self.text(functor.name()), functor.arity());
-        if let Some(diagnostic) = absent::predicate(name, arity) {
+        if let Some(mut diagnostic) = absent::predicate(name, arity) {
+            // The name may be a slip for one of the program's own.
+            let procedures = self.database.procedures().map(|(_, procedure)| procedure);
+            let own = procedures.filter(|it| it.defined && it.module == module);
+            let own: Vec<_> =
+                own.map(|it| (self.text(it.functor.name()), it.functor.arity())).collect();
+            diagnostic.helps.extend(did_you_mean(name, arity, &own));
             return diagnostic;
         }
         // library(main) gives every program a main/0, which calls main/1.
@@ -107,24 +113,7 @@ impl Machine {
         if let Some(advice) = self.unimported(functor) {
             return Some(advice);
         }
-        let known = self.callable_predicates(module);
-        let with_name = |name: &str| {
-            let mut found: Vec<_> = known.iter().copied().filter(|it| it.0 == name).collect();
-            found.sort_by_key(|it| (it.1.abs_diff(arity), it.1));
-            found.dedup();
-            found
-        };
-        let mut guesses = with_name(name);
-        if guesses.is_empty() {
-            let alike = known.iter().filter(|it| it.1 == arity).map(|it| it.0);
-            guesses = nearest(name, alike).into_iter().map(|name| (name, arity)).collect();
-        }
-        if guesses.is_empty() {
-            guesses = with_name(nearest(name, known.iter().map(|it| it.0)).first()?);
-        }
-        guesses.truncate(MOST_SUGGESTIONS);
-        let guesses: Vec<_> = guesses.iter().map(|it| indicator(it.0, it.1)).collect();
-        Some(format!("did you mean {}?", guesses.join(" or ")))
+        did_you_mean(name, arity, &self.callable_predicates(module))
     }
 
     /// Looks around a syntax error for an operator that only a library declares.
@@ -142,6 +131,26 @@ impl Machine {
         }
         plain
     }
+}
+
+fn did_you_mean(name: &str, arity: usize, known: &[(&str, usize)]) -> Option<String> {
+    let with_name = |name: &str| {
+        let mut found: Vec<_> = known.iter().copied().filter(|it| it.0 == name).collect();
+        found.sort_by_key(|it| (it.1.abs_diff(arity), it.1));
+        found.dedup();
+        found
+    };
+    let mut guesses = with_name(name);
+    if guesses.is_empty() {
+        let alike = known.iter().filter(|it| it.1 == arity).map(|it| it.0);
+        guesses = nearest(name, alike).into_iter().map(|name| (name, arity)).collect();
+    }
+    if guesses.is_empty() {
+        guesses = with_name(nearest(name, known.iter().map(|it| it.0)).first()?);
+    }
+    guesses.truncate(MOST_SUGGESTIONS);
+    let guesses: Vec<_> = guesses.iter().map(|it| indicator(it.0, it.1)).collect();
+    Some(format!("did you mean {}?", guesses.join(" or ")))
 }
 
 fn how_to_load(what: &str, library: &Library) -> String {

@@ -18,9 +18,9 @@ impl Library {
         self.is_system() || matches!(self.name, "cosmos" | "laws" | "plunit" | "why")
     }
 
-    /// The library that this file serves: `clpb` for `clpb/bdd`.
+    /// The library that this file serves: `clpb` for `clpb/bdd`. Each dialect stands alone.
     pub fn whole(&self) -> Option<&'static Library> {
-        Library::named(self.name.rsplit_once('/')?.0)
+        Library::named(self.name.rsplit_once('/').filter(|it| it.0 != "dialect")?.0)
     }
 
     pub fn all() -> &'static [Library] {

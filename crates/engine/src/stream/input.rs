@@ -140,6 +140,28 @@ impl Input {
         Ok(self.consume(next))
     }
 
+    /// Reads at once the printable ASCII that is at hand, up to `count` characters or one of `stops`.
+    pub fn get_plain_text(&mut self, count: usize, stops: &str) -> &str {
+        if self.encoding != Encoding::Utf8 {
+            return "";
+        }
+        let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~');
+        let unread = &self.buffer[self.next..];
+        let length = match stops.as_bytes().iter().any(|stop| is_plain(&stop)) {
+            true => unread
+                .iter()
+                .take(count)
+                .take_while(|it| is_plain(it) && !stops.as_bytes().contains(it))
+                .count(),
+            false => unread.iter().take(count).take_while(is_plain).count(),
+        };
+        self.next += length;
+        self.position.bytes += length;
+        self.position.characters += length;
+        self.position.column += length;
+        str::from_utf8(&unread[..length]).expect("ASCII is UTF-8")
+    }
+
     /// Up to `count` characters, which stay unread. They may take `limit` bytes.
     pub fn peek_text(&mut self, count: usize, limit: usize) -> io::Result<String> {
         let (mut text, mut offset) = (String::new(), 0);
@@ -269,8 +291,8 @@ impl Input {
             }
             // As in source files, a byte that is not UTF-8 is taken as Latin-1.
             let (first, decoded) = (bytes[0], encoding.first_character(bytes));
-            let instead = match encoding.is_utf16() {
-                true => (char::REPLACEMENT_CHARACTER, bytes.len().min(2)),
+            let instead = match encoding.has_long_units() {
+                true => (char::REPLACEMENT_CHARACTER, bytes.len().min(encoding.width(&[]))),
                 false => (first.into(), 1),
             };
             if decoded.is_none() && offset == 0 && !self.has_had_stray {

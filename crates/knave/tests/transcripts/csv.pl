@@ -33,3 +33,21 @@ file_rows(File, Text, Rows) :-
 ?- open_string("a;b\n1,5;2\n", _S), catch(csv_read_stream(_S, _, []), error(_, context(_, _Why)), true),
    sub_atom(_Why, _, _, _, 'separator(59)').
    true.
+
+stream_rows(Text, Options, Rows) :-
+    open_string(Text, In), csv_options(Format, Options), rows_until_end(In, Format, Rows).
+
+rows_until_end(In, Format, Rows) :-
+    csv_read_row(In, Row, Format),
+    ( Row == end_of_file -> Rows = [] ; Rows = [Row|Later], rows_until_end(In, Format, Later) ).
+
+?- stream_rows("5\" nail,1\r\n\"b\r\n\"\"c\n\",2\r\rd,3", [], Rows).
+   Rows = [row('5" nail', 1),row('b\r\n"c\n', 2),row(d, 3)], det.
+?- stream_rows("a,1\nb\n", [], _).
+   domain_error(row_arity(2), 1).
+?- stream_rows("a,\"1\nb\n", [], _).
+   syntax_error(misplaced_quote).
+% Rows come one at a time, so a fault further on is not met.
+?- catch(file_rows('late.csv', "# note\n\na,1\nb\n\"", _), _, true),
+   findall(N-Row, limit(2, csv_read_file_row('late.csv', Row, [line(N),skip_header(#)])), Rows).
+   Rows = [1-row(a, 1),2-row(b)].

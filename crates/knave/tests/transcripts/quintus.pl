@@ -18,3 +18,12 @@
 ;  N = 2, A = b, det.
 ?- on_exception(E, raise_exception(oops), true).
    E = oops, det.
+
+?- midstring(Whole, b, ac).
+   Whole = bac
+;  Whole = abc
+;  Whole = acb.
+?- midstring(abc, Middle, ac).
+   Middle = b.
+?- current_stream(0, Mode, _).
+   Mode = read.

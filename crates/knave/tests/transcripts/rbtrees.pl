@@ -70,3 +70,13 @@ scrambled(Step, Keys) :- findall(K, (between(1, 210, I), K is I*Step mod 211), K
 ?- list_to_rbtree([a-1], _T), rb_map(_T, [_X,_Y]>>between(0, _X, _Y), _U), rb_lookup(a, V, _U).
    V = 0
 ;  V = 1, det.
+
+% Changes in place keep the balance, outlast backtracking, and leave each node with its key.
+?- rb_new(_Tree), nb_rb_insert(_Tree, 0, first), nb_rb_get_node(_Tree, 0, _Node),
+   forall(( between(1, 100, N), Key is N * 37 mod 101 ), ( nb_rb_insert(_Tree, Key, f(N)), is_rbtree(_Tree) )),
+   nb_rb_set_node_value(_Node, changed), rb_lookup(0, Value, _Tree), rb_size(_Tree, Size).
+   Value = changed, Size = 101.
+?- list_to_rbtree([a-1,c-2,e-3], _Tree), rb_partial_map(_Tree, [b,c], succ, _).
+   false.
+?- rb_visit(_, _).
+   throws(error(existence_error(matching_rule, _), context(rbtrees:rb_visit/2, _))).

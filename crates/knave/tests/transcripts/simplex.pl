@@ -60,3 +60,37 @@ solved(Solve, Objective, Constraints, Solved) :-
    existence_error(constraint, wood).
 ?- assignment([[1,2],[3]], _).
    domain_error(cost_matrix, _).
+
+% Plans against the same problems as plain linear programs.
+random_problem(Supplies, Demands, Costs) :-
+    random_between(1, 4, Height), random_between(1, 4, Width),
+    random_row(Height, 0, 4, Supplies), random_row(Width, 0, 7, Demands),
+    findall(Row, ( member(_, Supplies), random_row(Width, -3, 6, Row) ), Costs).
+
+random_row(Count, Low, High, Row) :- length(Row, Count), maplist(random_between(Low, High), Row).
+
+plan_cost(Supplies, Demands, Costs, Cost) :-
+    (   transportation(Supplies, Demands, Costs, Plan)
+    ->  maplist(sum_list, Plan, Supplies),
+        forall(nth1(J, Demands, Most),
+               ( aggregate_all(sum(X), ( member(Row, Plan), nth1(J, Row, X) ), Got), Got =< Most )),
+        append(Plan, Amounts), min_list(Amounts, Least), Least >= 0,
+        append(Costs, Prices), foldl([A,P,S0,S]>>(S is S0 + A * P), Amounts, Prices, 0, Cost)
+    ;   Cost = none
+    ).
+
+program_cost(Supplies, Demands, Costs, Cost) :-
+    findall(Sum = S, ( nth1(I, Supplies, S), findall(x(I, J), nth1(J, Demands, _), Sum) ), Sent),
+    findall(Sum =< D, ( nth1(J, Demands, D), findall(x(I, J), nth1(I, Supplies, _), Sum) ), Received),
+    findall(C*x(I, J), ( nth1(I, Costs, Row), nth1(J, Row, C) ), Objective),
+    append(Sent, Received, Constraints),
+    ( solved(minimize, Objective, Constraints, Solved) -> objective(Solved, Cost) ; Cost = none ).
+
+?- set_random(seed(1)),
+   forall(( between(1, 12, _), random_problem(Supplies, Demands, Costs) ),
+          ( plan_cost(Supplies, Demands, Costs, Cost), program_cost(Supplies, Demands, Costs, Cost) )).
+   true.
+?- transportation([0.5,1r3], [1r2,1], [[1,2],[1,5]], Plan).
+   Plan = [[1r6,1r3],[1r3,0]], det.
+?- transportation([-1], [1], [[1]], _).
+   false.

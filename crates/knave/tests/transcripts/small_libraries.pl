@@ -58,3 +58,37 @@ inner(Text) :-
 ?- with_output_to(string(Text),
                   ( set_stream(current_output, tty(true)), ansi_format([bold], "~w", [a]) )).
    Text = "\e[1ma\e[0m".
+
+?- tokenize_atom("it's 12ab a_b 1.e 3-4 +4 1e3 .5 é1 99999999999999999999", Tokens).
+   Tokens = [it,'\'',s,12,ab,a,'_',b,1,'.',e,3,-4,+,4,1000.0,'.',5,é1,99999999999999999999].
+?- tokenize_atom(" ", Tokens).
+   Tokens = [].
+?- identifier_parts('abCD_e-fGh', Words), join_identifier_parts('One_Two', Words, Name).
+   Words = [ab,'CD',e,f,gh], Name = 'Ab_CD_E_F_Gh'.
+?- oset_power([a,b,c], Subsets).
+   Subsets = [[],[a],[a,b],[a,b,c],[a,c],[b],[b,c],[c]].
+?- push_operators([op(200, xfy, =@=)]), push_op(0, xfx, =@=), pop_operators, current_op(Priority, Type, =@=).
+   Priority = 700, Type = xfx.
+?- catch(with_output_to(string(_), throw(oops), [capture([user_output])]), oops, true),
+   stream_property(_Out, alias(user_output)), stream_property(_Out, file_no(Number)).
+   Number = 1.
+?- open_string("9\nx\n 2\n", _In), current_input(_Old),
+   setup_call_cleanup(set_input(_In), with_output_to(string(_), menu(side, [item(w, white),item(b, black)], Choice)),
+                      set_input(_Old)).
+   Choice = b.
+?- open(wide, write, _Out, [encoding(wchar_t)]), write(_Out, "a😀"), close(_Out), size_file(wide, Size),
+   read_file_to_string(wide, Text, [encoding(wchar_t)]).
+   Size = 8, Text = "a😀".
+
+% A program's own predicate is meant, whether or not the library has been used.
+listen(to, music).
+check :- write(own).
+concert :- forall(listen(_, _), true).
+
+?- listen(Word, What), check.
+   Word = to, What = music, outputs("own").
+?- setting(_, _) ; assertz(setting(a, b)), setting(Key, _).
+   Key = a.
+
+?- with_output_to(string(_Text), explain(listen/2)), sub_string(_Text, _, _, _, "called by the 1-st clause of concert/0").
+   true.

@@ -176,3 +176,13 @@
 ?- format(string(_S), "~*cxyz~*c", [1000, 0xe9, 1000, 0x1f600]), sub_string(_S, 999, 5, After, Part), string_length(_S, Length),
    string_concat(_S, "", _Same), _S == _Same, string_codes(Part, Codes).
    After = 999, Length = 2003, Codes = [0xe9, 0'x, 0'y, 0'z, 0x1f600].
+
+?- interpolate_string("{A} {B,none} {a} {} {{A}} {@write(x)} {A", String, ['A'=f("x")], []).
+   String = "f(x) none {a} {} {f(x)} {@write(x)} {A", det.
+?- interpolate_string('{@write(x)}{@(write(y))}', String, [], [goals(true)]).
+   String = "xy".
+% A value is never itself a template.
+?- interpolate_string("{A}", String, ['A'="{@halt}"], [goals(true)]).
+   String = "{@halt}".
+?- interpolate_string("{Missing}", _, [], []).
+   existence_error(template_var, 'Missing').

@@ -105,8 +105,8 @@ fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: T) -> Option<&'stat
 ///
 /// Sets `alias(Name)`, `type(text|binary)`, `eof_action(eof_code|error|reset)`,
 /// `buffer(full|line|false)`, `newline(posix|dos)`, `file_name(Name)`, `line_position(Column)`,
-/// `tty(Bool)` or `encoding(Name)`: `utf8`, `octet`, `ascii`, `iso_latin_1`, `utf16be` or
-/// `utf16le`. `encoding(bom)` takes the encoding of a byte order mark, and fails if there is none.
+/// `tty(Bool)` or `encoding(Name)`: `utf8`, `octet`, `ascii`, `iso_latin_1`, `utf16be`, `utf16le`
+/// or `wchar_t`. `encoding(bom)` takes the encoding of a byte order mark, and fails without one.
 /// `representation_errors(error|prolog|unicode|xml)` says what is written for a character that
 /// the encoding cannot hold.
 #[builtin]

@@ -129,7 +129,12 @@ fn read_until(
     let mut text = String::new();
     for done in (0..count).step_by(BLOCK) {
         let ending = m.reading(id, |input| {
-            for _ in 0..BLOCK.min(count - done) {
+            let mut left = BLOCK.min(count - done);
+            loop {
+                let plain = input.get_plain_text(left, separators);
+                text.push_str(plain);
+                let Some(fewer) = (left - plain.len()).checked_sub(1) else { return Ok(None) };
+                left = fewer;
                 match input.get_character()? {
                     Some(next) if !separators.chars().any(|separator| separator == next) => {
                         text.push(next)
@@ -137,7 +142,6 @@ fn read_until(
                     last => return Ok(Some(last)),
                 }
             }
-            Ok(None)
         })?;
         if let Some(last) = ending {
             return Ok((text, last));

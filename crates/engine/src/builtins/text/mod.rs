@@ -9,6 +9,7 @@ mod conversions;
 mod joining;
 mod landmarks;
 mod parts;
+mod tokens;
 
 use crate::machine::prelude::*;
 use crate::term::{ListEnd, StringIndex, skip_list};
