@@ -18,12 +18,10 @@ in_temporary_module(Module, Setup, Goal) :-
 % A name's atom and procedures are never freed, so names are used again.
 create(Module) :-
     (   var(Module)
-    ->  once(( between(1, inf, Number), atom_concat('tmp-', Number, Module), \+ current_module(Module) ))
-    ;   must_be(atom, Module), current_module(Module)
-    ->  permission_error(module_property, class, temporary)
-    ;   true
-    ),
-    set_module(Module:base(user)).
+    ->  once(( between(1, inf, Number), atom_concat('tmp-', Number, Module), '$create_module'(Module) ))
+    ;   '$create_module'(Module) -> true
+    ;   permission_error(module_property, class, temporary)
+    ).
 
 within(Module, Goal) :-
     ( nb_current('$temporary_modules', Outer) -> true ; Outer = [] ),

@@ -1,6 +1,14 @@
-//! The end of a module that in_temporary_module/3 has made.
+//! The start and the end of a module that in_temporary_module/3 makes.
 
 use crate::machine::prelude::*;
+
+/// Fails if the module exists. It is one step, so that two threads cannot both take a name.
+#[builtin(name = "$create_module")]
+fn create_module(m: &mut Machine, module: Atom) -> Outcome {
+    let is_new = !m.database.modules.contains_key(&module);
+    m.database.module_mut(m.atoms.pin(module));
+    Ok(is_new)
+}
 
 /// Removes a module with all that it defines and imports, so that its name can be used afresh.
 #[builtin(name = "$destroy_module")]
