@@ -92,3 +92,9 @@ concert :- forall(listen(_, _), true).
 
 ?- with_output_to(string(_Text), explain(listen/2)), sub_string(_Text, _, _, _, "called by the 1-st clause of concert/0").
    true.
+
+unfinished :- not_written_yet(1).
+
+?- with_output_to(string(_Text), list_undefined, [capture([user_error])]),
+   once(sub_string(_Text, _, _, _, "not_written_yet/1")).
+   true.
