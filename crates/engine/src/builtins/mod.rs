@@ -39,6 +39,7 @@ mod sources;
 mod statistics;
 mod substitution;
 mod tabling;
+mod temporary_modules;
 mod terms;
 mod text;
 mod threads;

@@ -1,131 +1,95 @@
 //! What SWI-Prolog has and knave leaves out, so that a program which needs it is told so plainly.
+//! The list is `absent.txt`, which is searched only when a message is worded.
 
 use super::Diagnostic;
 use super::suggestions::indicator;
+use crate::sources::Library;
 
-/// Each list is of words with spaces between them. A final `*` stands for any ending.
-struct Feature {
-    name: &'static str,
-    libraries: &'static str,
-    predicates: &'static str,
-    advice: Option<&'static str>,
+/// A paragraph of the list: a name, and then lines that each start with a keyword.
+#[derive(Clone, Copy)]
+struct Feature(&'static str);
+
+impl Feature {
+    fn all() -> impl Iterator<Item = Feature> {
+        include_str!("absent.txt").split("\n\n").skip(1).map(Feature)
+    }
+
+    fn lines(self, keyword: &'static str) -> impl Iterator<Item = &'static str> {
+        self.0.lines().skip(1).filter_map(move |line| line.strip_prefix(keyword)?.strip_prefix(' '))
+    }
+
+    fn words(self, keyword: &'static str) -> impl Iterator<Item = &'static str> {
+        self.lines(keyword).flat_map(str::split_whitespace)
+    }
+
+    fn explain(self, wanted: &str) -> Diagnostic {
+        let name = self.0.lines().next().unwrap_or_default();
+        Diagnostic {
+            helps: self.lines("advice").map(String::from).collect(),
+            absent_feature: Some(name),
+            ..Diagnostic::new(format!("knave does not have {name}, so there is no {wanted}"))
+        }
+    }
 }
-
-const NONE: Feature = Feature { name: "", libraries: "", predicates: "", advice: None };
-
-const FEATURES: &[Feature] = &[
-    Feature { name: "the CHR tracer", predicates: "chr_trace chr_notrace chr_leash", ..NONE },
-    Feature {
-        name: "the old bounds solver",
-        libraries: "bounds clp/bounds",
-        advice: Some("library(clpfd) replaces it"),
-        ..NONE
-    },
-    Feature {
-        name: "the HTTP and HTML libraries",
-        libraries: "http/*",
-        predicates: "http_* reply_html_page reply_json*",
-        ..NONE
-    },
-    Feature {
-        name: "the RDF libraries",
-        libraries: "semweb/*",
-        predicates: "rdf rdf_* rdfs_*",
-        ..NONE
-    },
-    Feature { name: "sockets", libraries: "socket", predicates: "tcp_* udp_*", ..NONE },
-    Feature {
-        name: "ciphers, signatures or password hashes",
-        predicates: "crypto_data_encrypt crypto_data_decrypt crypto_data_hkdf crypto_password_hash \
-                     crypto_curve_* crypto_name_curve crypto_generate_prime crypto_is_prime \
-                     crypto_modular_inverse rsa_* ecdsa_*",
-        ..NONE
-    },
-    Feature {
-        name: "streams that hash what passes",
-        predicates: "crypto_open_hash_stream crypto_stream_hash",
-        advice: Some("crypto_data_context/3 hashes text in pieces"),
-        ..NONE
-    },
-    Feature {
-        name: "the date_time pack",
-        libraries: "date_time",
-        advice: Some("library(date) and format_time/3 read and write dates"),
-        ..NONE
-    },
-    Feature {
-        name: "hooks on backtracking or on changes to clauses",
-        predicates: "undo prolog_listen prolog_unlisten",
-        ..NONE
-    },
-    Feature {
-        name: "a graphical debugger",
-        libraries: "gui_tracer prolog_trace",
-        predicates: "gtrace guitracer gspy gdebug",
-        advice: Some("`trace, Goal` shows each step of Goal"),
-    },
-    Feature {
-        name: "inspection of the machine's frames",
-        predicates: "prolog_current_frame prolog_frame_attribute prolog_choice_attribute \
-                     deterministic",
-        ..NONE
-    },
-    Feature {
-        name: "an editor",
-        libraries: "edit",
-        predicates: "edit emacs",
-        advice: Some("change the file elsewhere, and then type `make.`"),
-    },
-    Feature {
-        name: "processes or pipes",
-        libraries: "process unix",
-        predicates: "process_create process_wait process_kill wait_for_input",
-        advice: Some("shell/2 runs a command"),
-    },
-    Feature {
-        name: "saved states or foreign libraries",
-        libraries: "qsave shlib",
-        predicates: "qsave_program qcompile use_foreign_library load_foreign_library",
-        ..NONE
-    },
-    Feature { name: "the XPCE graphics library", libraries: "pce", ..NONE },
-    Feature { name: "test coverage", libraries: "test_cover", predicates: "show_coverage", ..NONE },
-];
 
 pub fn library(name: &str) -> Option<Diagnostic> {
-    Some(explain(find(name, |it| it.libraries)?, &format!("library({name})")))
+    let fits = |word| word == name || fits_prefix(word, name);
+    let feature = Feature::all().find(|it| it.words("libraries").any(fits))?;
+    Some(feature.explain(&format!("library({name})")))
 }
 
+/// Nothing for a predicate whose library only has to be loaded, whatever the list says.
 pub fn predicate(name: &str, arity: usize) -> Option<Diagnostic> {
-    Some(explain(find(name, |it| it.predicates)?, &indicator(name, arity)))
-}
-
-fn find(name: &str, list: fn(&Feature) -> &'static str) -> Option<&'static Feature> {
-    let fits = |word: &str| word.strip_suffix('*').map_or(word == name, |it| name.starts_with(it));
-    FEATURES.iter().find(|feature| list(feature).split_whitespace().any(fits))
-}
-
-fn explain(feature: &Feature, wanted: &str) -> Diagnostic {
-    Diagnostic {
-        helps: feature.advice.into_iter().map(String::from).collect(),
-        absent_feature: Some(feature.name),
-        ..Diagnostic::new(format!("knave does not have {}, so there is no {wanted}", feature.name))
+    if Library::exporting(name, arity).is_some() {
+        return None;
     }
+    let fits = |word| names(word, name, arity) || fits_prefix(word, name);
+    let feature = Feature::all().find(|it| it.words("predicates").any(fits))?;
+    Some(feature.explain(&indicator(name, arity)))
+}
+
+fn fits_prefix(word: &str, name: &str) -> bool {
+    word.strip_suffix('*').is_some_and(|prefix| name.starts_with(prefix))
+}
+
+/// Whether a word such as `edit/0,1` stands for the predicate.
+fn names(word: &str, name: &str, arity: usize) -> bool {
+    let arities = word.strip_prefix(name).and_then(|rest| rest.strip_prefix('/'));
+    arities.is_some_and(|arities| arities.split(',').any(|it| it.parse() == Ok(arity)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::machine::Builtin;
-    use crate::sources::Library;
 
+    fn listed(keyword: &'static str) -> Vec<&'static str> {
+        Feature::all().flat_map(|it| it.words(keyword)).collect()
+    }
+
+    /// `compare_exports.py --prune` takes out what this finds.
     #[test]
     fn nothing_that_knave_has_is_listed() {
         let builtins = Builtin::all().map(|it| (it.name, it.arity));
         let all = builtins.chain(Library::all_exports().map(|export| export.0));
-        let listed: Vec<_> =
-            all.filter(|&(name, arity)| predicate(name, arity).is_some()).collect();
-        assert_eq!(listed, []);
-        assert!(Library::all().iter().all(|it| library(it.name).is_none()));
+        let words = listed("predicates");
+        let stale: Vec<_> =
+            all.filter(|&(name, arity)| words.iter().any(|it| names(it, name, arity))).collect();
+        assert_eq!(stale, []);
+        assert_eq!(listed("libraries").into_iter().find(|it| Library::named(it).is_some()), None);
+    }
+
+    #[test]
+    fn each_line_has_a_keyword() {
+        for line in Feature::all().flat_map(|it| it.0.lines().skip(1)) {
+            let keyword = line.split(' ').next();
+            assert!(matches!(keyword, Some("advice" | "libraries" | "predicates")), "{line}");
+        }
+    }
+
+    #[test]
+    fn an_ordinary_word_needs_its_arity() {
+        assert!(predicate("edit", 1).is_some() && predicate("redis_scan", 3).is_some());
+        assert!(predicate("edit", 3).is_none() && predicate("table_row", 2).is_none());
     }
 }

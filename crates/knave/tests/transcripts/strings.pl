@@ -179,3 +179,13 @@
 
 ?- string_bytes(_, [97,0,98], utf16le).
    syntax_error(incomplete_multibyte_sequence).
+
+?- interpolate_string("{A} {B,none} {a} {} {{A}} {@write(x)} {A", String, ['A'=f("x")], []).
+   String = "f(x) none {a} {} {f(x)} {@write(x)} {A", det.
+?- interpolate_string('{@write(x)}{@(write(y))}', String, [], [goals(true)]).
+   String = "xy".
+% A value is never itself a template.
+?- interpolate_string("{A}", String, ['A'="{@halt}"], [goals(true)]).
+   String = "{@halt}".
+?- interpolate_string("{Missing}", _, [], []).
+   existence_error(template_var, 'Missing').
