@@ -31,7 +31,7 @@ pub fn text_of(mut bytes: &[u8], encoding: Encoding) -> Result<String> {
     let (mut text, length) = (String::with_capacity(bytes.len()), bytes.len());
     while !bytes.is_empty() {
         let (character, width) = match bytes[0] {
-            byte @ ..0x80 if !encoding.is_utf16() => (byte.into(), 1),
+            byte @ ..0x80 if !encoding.has_long_units() => (byte.into(), 1),
             _ => encoding.first_character(bytes).ok_or_else(|| {
                 let words = format!("byte {} is not {}", length - bytes.len(), encoding.title());
                 Error::representation("encoding").because(words)
