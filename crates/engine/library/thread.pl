@@ -28,7 +28,11 @@ concurrent(Threads, Module:Goals, Options) :-
 
 qualified(Module, Goal, Module:Goal).
 
-effects(Goals, Effects) :- ( are_pure(Goals) -> Effects = none ; Effects = some ).
+effects(Goals, Effects) :- effects(Goals, [], Effects).
+
+% Binding an attributed variable of Goals or Data could run anything.
+effects(Goals, Data, Effects) :-
+    ( term_attvars(Goals-Data, []), are_pure(Goals) -> Effects = none ; Effects = some ).
 
 %!  concurrent_maplist(:Goal, +List) is semidet.
 %!  concurrent_maplist(:Goal, ?List1, ?List2) is semidet.
@@ -45,7 +49,7 @@ concurrent_maplist(Goal, As, Bs, Cs) :- map(Goal, [As, Bs, Cs]).
 map(Goal, Lists) :-
     (   member(Known, Lists), is_list(Known) -> true ; Lists = [Known|_], must_be(list, Known) ),
     maplist(same_length(Known), Lists),
-    same_length(Lists, Items), Sample =.. [call, Goal|Items], effects([Sample], Effects),
+    same_length(Lists, Items), Sample =.. [call, Goal|Items], effects([Sample], Lists, Effects),
     current_prolog_flag(cpu_count, Threads),
     length(Known, Length), Size is 1 + Length // (64 * Threads),
     batches(Lists, Size, Goal, Batches),
@@ -81,12 +85,14 @@ concurrent_forall(Condition, Action) :- concurrent_forall(Condition, Action, [])
 concurrent_forall(Condition, Action, Options) :-
     current_prolog_flag(cpu_count, Cores), option(threads(Threads), Options, Cores),
     must_be(positive_integer, Threads),
-    (   are_pure([Condition, Action])
-    ->  term_variables(Action, Variables),
-        forall(findnsols(16384, Variables, Condition, Cases),
+    (   '$in_transaction' -> forall(Condition, Action)
+    ;   effects([Condition, Action], none)
+    ->  term_variables(Action, Variables), Count = count(Threads),
+        forall(findnsols(Count, Variables, Condition, Cases),
                (   length(Cases, Length), Size is 1 + Length // (64 * Threads),
                    batches([Cases], Size, holds(Variables, Action), Batches),
-                   solve_all(none, Batches, Threads, [])
+                   effects([], Cases, Effects), solve_all(Effects, Batches, Threads, []),
+                   More is min(4 * Length, 16384), nb_setarg(1, Count, More)
                ))
     ;   for_each_in_turns(Condition, Action, Threads)
     ).

@@ -19,7 +19,7 @@ call_delays(Goal, Module:Condition) :-
 delaying(Goal, Literals) :-
     '$delays'(Outer), '$set_delays'([]),
     call(Goal),
-    '$delays'(Newest), '$set_delays'(Outer),
+    '$delays'(Newest), append(Newest, Outer, All), '$set_delays'(All),
     reverse(Newest, Oldest), list_to_set(Oldest, Literals).
 
 condition(Module, Literals, Condition) :-

@@ -20,15 +20,19 @@ pure(Qualified, Module0, Seen0, Seen) :-
         is_list(List), same_length(List, Arguments), pure(Body, Module, Seen0, Seen)
     ;   Home == system, Goal =.. [call, Closure|Extra]
     ->  length(Extra, Count), argument(Module, Count, Closure, Seen0, Seen)
+    ;   memberchk(Name, [is, <, >, =<, >=, =:=, =\=]), sub_term(Part, Goal), is_changeable(Part) -> fail
     ;   is_harmless(Home, Name) -> arguments(Goal, Module, Seen0, Seen)
     ;   ord_memberchk(Home:Name/Arity, Seen0) -> Seen = Seen0
     ;   \+ predicate_property(Home:Goal, built_in),
+        \+ predicate_property(Home:Goal, thread_local), \+ '$merges_by_goal'(Home:Goal),
         functor(Head, Name, Arity),
         findall(Body, clause(Home:Head, Body), Bodies),
         ord_add_element(Seen0, Home:Name/Arity, Seen1),
         foldl(pure_in(Home), Bodies, Seen1, Seen)
     ),
     !.
+
+is_changeable(Part) :- nonvar(Part), memberchk(Part, [random(_), random_float, cputime, realtime]).
 
 pure_in(Module, Goal, Seen0, Seen) :- pure(Goal, Module, Seen0, Seen).
 

@@ -37,9 +37,9 @@ stack_limit(Options, Limit) :-
 
 %!  engine_next_reified(+Engine, -Term) is det.
 %
-%   As engine_next/2, but Term is `the(Answer)`, `no` or `throw(Ball)`.
+%   As engine_next/2, but Term is `the(Answer)`, `no` or `exception(Ball)`.
 engine_next_reified(Engine, Term) :-
-    (   catch(( engine_next(Engine, Answer), Found = the(Answer) ), Ball, Found = throw(Ball))
+    (   catch(( engine_next(Engine, Answer), Found = the(Answer) ), Ball, Found = exception(Ball))
     ->  Term = Found
     ;   Term = no
     ).

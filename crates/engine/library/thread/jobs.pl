@@ -10,10 +10,9 @@
 % Effects is `none` or `some`.
 solve_all(Effects, Goals, Workers, Options) :-
     maplist(job, Goals, Jobs),
-    (   Effects == none, is_quick(Jobs, Endings) -> true
-    ;   Effects == none, current_prolog_flag(cpu_count, Cores), Count is min(Workers, Cores),
-        '$on_cores'(Jobs, Count, [false, raised], Endings)
-    ->  true
+    (   '$in_transaction' -> one_by_one(Jobs, 1, Endings)
+    ;   Effects == none, is_quick(Jobs, Endings) -> true
+    ;   Effects == none, Workers =< 256, '$on_cores'(Jobs, Workers, [false, raised], Endings) -> true
     ;   in_turns(Jobs, Workers, Options, [false, raised], Endings)
     ),
     Table =.. [jobs|Jobs],

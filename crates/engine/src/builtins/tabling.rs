@@ -1,7 +1,7 @@
 //! Declaring tabled predicates, and looking at and removing their tables.
 
 use crate::compile::check_unfolds;
-use crate::database::{Mode, Modes, ProcedureId, Tabling, Upkeep};
+use crate::database::{Mode, Modes, Procedure, ProcedureId, Tabling, Upkeep};
 use crate::machine::prelude::*;
 use crate::tabling::{Staleness, Status, TableId};
 
@@ -18,7 +18,8 @@ use crate::tabling::{Staleness, Status, TableId};
 ///
 /// The option `dynamic` also makes the predicates dynamic. Changing clauses changes no table,
 /// except that an `incremental` one is filled again after a change to an `incremental` dynamic
-/// predicate that it has used. `monotonic` and `lazy` do the same. `variant`, `subsumptive`, `opaque`, `private` and `shared` have no effect.
+/// predicate that it has used. `monotonic` and `lazy` do the same. `variant`, `subsumptive`, `opaque` and `private` have no
+/// effect. Each thread fills its own tables, and those that are `shared` are abolished in all.
 ///
 ///     ?- table(cheapest(_, min) as dynamic), assertz(cheapest(tea, 3)), assertz(cheapest(tea, 2)),
 ///        cheapest(tea, Price).
@@ -26,11 +27,11 @@ use crate::tabling::{Staleness, Status, TableId};
 #[builtin]
 fn table(m: &mut Machine, predicates: Qualified) -> Outcome {
     for Declared { module, functor, modes, options } in declared(m, predicates)? {
-        let Options { dynamic, upkeep } = options;
+        let Options { dynamic, upkeep, is_shared } = options;
         m.check_not_protected(module, functor)?;
         let id = if dynamic { m.define(module, functor)? } else { m.procedure(module, functor) };
         let source = m.loader.loading.last().map(|loading| loading.source);
-        m.set_tabling(id, Some(Tabling { modes, upkeep, source }))?;
+        m.set_tabling(id, Some(Tabling { modes, upkeep, is_shared, source }))?;
         m.database[id].dynamic |= dynamic;
         if dynamic {
             m.database.follow(id, upkeep.min(Upkeep::Monotonic));
@@ -63,6 +64,7 @@ struct Declared {
 struct Options {
     dynamic: bool,
     upkeep: Upkeep,
+    is_shared: bool,
 }
 
 fn declared(m: &mut Machine, predicates: Qualified) -> Result<Vec<Declared>> {
@@ -92,8 +94,9 @@ fn add_options(m: &mut Machine, mut options: Options, more: Qualified) -> Result
             ("incremental", 0) => options.upkeep = options.upkeep.max(Upkeep::Incremental),
             ("monotonic", 0) => options.upkeep = options.upkeep.max(Upkeep::Monotonic),
             ("lazy", 0) => options.upkeep = Upkeep::Lazy,
-            // These choose how answers are stored and shared, not what they are.
-            ("variant" | "subsumptive" | "opaque" | "private" | "shared", 0) => {}
+            ("shared", 0) => options.is_shared = true,
+            // These choose how answers are stored, not what they are.
+            ("variant" | "subsumptive" | "opaque" | "private", 0) => {}
             ("max_answers" | "subgoal_abstract" | "answer_abstract", 1) => {
                 return Err(unknown.because("knave does not have restraints on tables"));
             }
@@ -160,16 +163,29 @@ fn read_helper(
 /// goes once it is complete.
 #[builtin]
 fn abolish_all_tables(m: &mut Machine) -> Outcome {
-    m.tables.abolish_all();
-    Ok(true)
+    abolish_shared_elsewhere(m, |_| true);
+    abolish_private_tables(m)
+}
+
+fn abolish_shared_elsewhere(m: &mut Machine, is_wanted: impl Fn(&Procedure) -> bool) {
+    m.in_other_strands(|m| {
+        for id in m.tables.store.procedures() {
+            if m.database[id].tabling.as_ref().is_some_and(|it| it.is_shared)
+                && is_wanted(&m.database[id])
+            {
+                m.tables.abolish_procedure(id);
+            }
+        }
+    });
 }
 
 /// abolish_private_tables is det.
 ///
-/// The same as abolish_all_tables/0, since tables always belong to one thread or engine.
+/// As abolish_all_tables/0, but only in the running thread or engine.
 #[builtin]
 fn abolish_private_tables(m: &mut Machine) -> Outcome {
-    abolish_all_tables(m)
+    m.tables.abolish_all();
+    Ok(true)
 }
 
 /// abolish_module_tables(+Module) is det.
@@ -177,6 +193,7 @@ fn abolish_private_tables(m: &mut Machine) -> Outcome {
 /// Removes the tables of the predicates that Module defines.
 #[builtin]
 fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
+    abolish_shared_elsewhere(m, |procedure| procedure.module == module);
     for id in m.tables.store.procedures() {
         if m.database[id].module == module {
             m.tables.abolish_procedure(id);
@@ -191,6 +208,10 @@ fn abolish_module_tables(m: &mut Machine, module: Atom) -> Outcome {
 #[builtin]
 fn abolish_table_subgoals(m: &mut Machine, goal: Qualified) -> Outcome {
     let Some((id, arguments)) = tabled_procedure(m, goal)? else { return Ok(true) };
+    if m.database[id].tabling.as_ref().is_some_and(|it| it.is_shared) {
+        let name = (m.database[id].module, m.database[id].functor);
+        abolish_shared_elsewhere(m, |procedure| (procedure.module, procedure.functor) == name);
+    }
     let is_index = |&(position, _): &(usize, &Cell)| {
         m.table_modes(id).is_none_or(|modes| modes[position] == Mode::Index)
     };
@@ -270,6 +291,14 @@ fn current_table(m: &mut Machine, goal: Qualified, table: Cell) -> Outcome {
     }
     let wanted = m.heap.list(&[module, call, table]);
     m.unify_any(wanted, &candidates)
+}
+
+/// Whether a goal's table merges answers with a predicate.
+#[builtin(name = "$merges_by_goal")]
+fn merges_by_goal(m: &mut Machine, goal: Qualified) -> Outcome {
+    let modes = tabled_procedure(m, goal)?.and_then(|(id, _)| m.table_modes(id));
+    let is_goal = |mode: &Mode| matches!(mode, Mode::Lattice(..) | Mode::PartialOrder(..));
+    Ok(modes.is_some_and(|modes| modes.iter().any(is_goal)))
 }
 
 /// For a complete incremental table: `fresh`, `grown` or `changed`.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 fn run(m: &mut Machine, goal: Qualified, commits: bool) -> Outcome {
     let goal = goal.whole(m);
+    super::threads::let_mutexes_go(m)?;
     m.database.begin_transaction();
     let outcome = m.once(goal);
     match outcome {
@@ -13,6 +14,11 @@ fn run(m: &mut Machine, goal: Qualified, commits: bool) -> Outcome {
         _ => m.database.roll_back(),
     }
     outcome
+}
+
+#[builtin(name = "$in_transaction")]
+fn in_transaction(m: &mut Machine) -> Outcome {
+    Ok(m.database.is_in_transaction())
 }
 
 /// transaction(:Goal) is semidet.
@@ -44,7 +50,7 @@ fn snapshot(m: &mut Machine, goal: Qualified) -> Outcome {
 /// that the innermost transaction has changed so far.
 #[builtin]
 fn transaction_updates(m: &mut Machine, updates: Cell) -> Outcome {
-    let (changes, mut added) = (m.database.uncommitted().to_vec(), FxHashSet::default());
+    let (changes, mut added) = (Vec::from_iter(m.database.uncommitted()), FxHashSet::default());
     let mut terms = Vec::new();
     for change in changes {
         let is_own = !added.insert((change.procedure, change.clause.index()));

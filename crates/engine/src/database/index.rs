@@ -7,8 +7,6 @@ use crate::term::{Cell, Gaps, Key, Record};
 use rustc_hash::FxHashMap;
 
 pub const NONE: u32 = u32::MAX;
-/// As a link: the clause was erased before this index was built.
-const ABSENT: u32 = u32::MAX - 1;
 
 /// What an index takes its key from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -111,19 +109,29 @@ impl Index {
         self.links[clause as usize].next
     }
 
+    /// The clauses that have no key, erased or not, from the last.
+    pub fn backwards(&self) -> impl Iterator<Item = u32> {
+        let present = |clause: u32| (clause != NONE).then_some(clause);
+        std::iter::successors(present(self.unkeyed.last), move |&it| {
+            present(self.links[it as usize].previous)
+        })
+    }
+
     #[inline]
-    fn make_room(&mut self, clause: u32) {
-        if self.links.len() <= clause as usize {
-            self.links.resize(clause as usize + 1, Link { previous: ABSENT, next: ABSENT });
-        }
+    fn chain_of<'a>(
+        aspect: Aspect,
+        keyed: &'a mut FxHashMap<Key, Chain>,
+        unkeyed: &'a mut Chain,
+        record: &Record,
+    ) -> &'a mut Chain {
+        aspect.of_clause(record).map_or(unkeyed, |key| keyed.entry(key).or_default())
     }
 
     pub fn insert(&mut self, clause: u32, record: &Record, end: End) {
-        self.make_room(clause);
-        let chain = match self.aspect.of_clause(record) {
-            Some(key) => self.keyed.entry(key).or_default(),
-            None => &mut self.unkeyed,
-        };
+        if self.links.len() <= clause as usize {
+            self.links.resize(clause as usize + 1, Link { previous: NONE, next: NONE });
+        }
+        let chain = Index::chain_of(self.aspect, &mut self.keyed, &mut self.unkeyed, record);
         let next = if end == End::Front { chain.first } else { NONE };
         let before =
             self.links.get_mut(next as usize).map_or(&mut chain.last, |link| &mut link.previous);
@@ -154,23 +162,7 @@ impl Index {
 
     /// Shows a hidden clause again, given which others come after it.
     pub fn restore(&mut self, clause: u32, record: &Record, is_later: impl Fn(u32) -> bool) {
-        self.make_room(clause);
-        let chain = match self.aspect.of_clause(record) {
-            Some(key) => self.keyed.entry(key).or_default(),
-            None => &mut self.unkeyed,
-        };
-        if self.links[clause as usize].next == ABSENT {
-            let (mut previous, mut next) = (chain.last, NONE);
-            while previous != NONE && is_later(previous) {
-                (previous, next) = (self.links[previous as usize].previous, previous);
-            }
-            self.links[clause as usize] = Link { previous, next };
-            *self.links.get_mut(next as usize).map_or(&mut chain.last, |it| &mut it.previous) =
-                clause;
-            if let Some(link) = self.links.get_mut(previous as usize) {
-                link.next = clause;
-            }
-        }
+        let chain = Index::chain_of(self.aspect, &mut self.keyed, &mut self.unkeyed, record);
         if chain.first == NONE || is_later(chain.first) {
             chain.first = clause;
         }
@@ -179,10 +171,7 @@ impl Index {
 
     /// Takes a hidden clause out of its chain.
     pub fn remove(&mut self, clause: u32, record: &Record) {
-        let Some(&Link { previous, next }) = self.links.get(clause as usize) else { return };
-        if next == ABSENT {
-            return;
-        }
+        let Link { previous, next } = self.links[clause as usize];
         if let Some(link) = self.links.get_mut(previous as usize) {
             link.next = next;
         }

@@ -109,6 +109,8 @@ pub struct Database {
     /// The dynamic procedures that incremental tables follow.
     pub incremental: Vec<ProcedureId>,
     thread_local: Vec<ProcedureId>,
+    /// The serial number of the strand whose thread-local clauses are in place.
+    strand: usize,
     journal: journal::Journal,
     /// Whether any module has been given a `program_space`.
     pub has_module_limits: bool,
@@ -141,6 +143,7 @@ impl Database {
             is_traced: false,
             incremental: Vec::new(),
             thread_local: Vec::new(),
+            strand: 0,
             journal: Default::default(),
             has_module_limits: false,
             is_iso: false,
@@ -277,9 +280,7 @@ impl Database {
         let codes = self.procedures.iter().filter_map(|procedure| procedure.code.as_ref());
         codes.for_each(|code| code.share(self.procedures.len()));
         let mut copy = self.clone();
-        while copy.is_in_transaction() {
-            copy.commit();
-        }
+        copy.journal = Default::default();
         for procedure in &mut copy.procedures {
             procedure.clauses.tidy(|_| false, &mut copy.retired);
         }
@@ -291,7 +292,7 @@ impl Database {
         if self[id].clauses.is_erased(clause) {
             return;
         }
-        let may_come_back = self.log(id, clause, None);
+        let may_come_back = self.is_in_transaction() && self.log_erasure(id, clause);
         let procedure = &mut self.procedures[id.index()];
         let bytes = procedure.clauses[clause].bytes();
         (self.bytes, procedure.bytes) = (self.bytes - bytes, procedure.bytes.saturating_sub(bytes));

@@ -1,21 +1,23 @@
-//! What each engine and thread has to itself in the database: the clauses of thread-local
-//! procedures, and its transaction.
+//! What each engine and thread has to itself in the database: the clauses of thread-local procedures.
 
-use super::journal::Journal;
 use super::{ClauseStore, Database, ProcedureId};
 use crate::term::Cell;
 use std::mem::swap;
 
-#[derive(Default)]
 pub struct Private {
     /// In the order of [`Database::thread_local`].
     stores: Vec<ClauseStore>,
     /// The database's version when those were put aside, with their code.
     version: u64,
-    journal: Journal,
+    /// A number that no other strand has had.
+    serial: usize,
 }
 
 impl Database {
+    pub fn new_private(&mut self) -> Private {
+        Private { stores: Vec::new(), version: self.version, serial: self.next_stamp() }
+    }
+
     pub fn make_thread_local(&mut self, id: ProcedureId) {
         if !self.is_thread_local(id) {
             self.thread_local.push(id);
@@ -28,7 +30,9 @@ impl Database {
 
     pub fn exchange_private(&mut self, private: &mut Private) {
         let is_stale = std::mem::replace(&mut private.version, self.version) != self.version;
-        private.stores.resize_with(self.thread_local.len(), ClauseStore::default);
+        private
+            .stores
+            .resize_with(self.thread_local.len(), || ClauseStore::numbered(private.serial));
         for (position, store) in private.stores.iter_mut().enumerate() {
             let id = self.thread_local[position];
             if is_stale {
@@ -39,7 +43,7 @@ impl Database {
                 self.unlink(id);
             }
         }
-        swap(&mut private.journal, &mut self.journal);
+        swap(&mut private.serial, &mut self.strand);
     }
 
     pub fn drop_private(&mut self, private: Private) {

@@ -118,6 +118,12 @@ pub struct ClauseStore {
 }
 
 impl ClauseStore {
+    /// A store whose generations, and so whose clause references, are not those of another number.
+    pub(super) fn numbered(number: usize) -> ClauseStore {
+        let scattered = (number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ClauseStore { generation: scattered >> 8, ..ClauseStore::default() }
+    }
+
     /// How many times a clause has been added or erased.
     pub fn generation(&self) -> u64 {
         self.generation
@@ -370,7 +376,12 @@ impl ClauseStore {
     #[cold]
     fn build_index(&mut self, aspect: Aspect) -> usize {
         let mut index = Index::new(aspect);
-        self.iter().for_each(|(id, clause)| index.insert(id.0, &clause.record, End::Back));
+        // Erased clauses are linked too, since a transaction may bring them back.
+        let linked: Vec<_> = self.indexes[0].backwards().map(ClauseId).collect();
+        linked.iter().rev().for_each(|&id| index.insert(id.0, &self[id].record, End::Back));
+        for &id in linked.iter().filter(|&&id| self.is_erased(id)) {
+            index.hide(id.0, &self[id].record, |other| self.is_erased(ClauseId(other)));
+        }
         self.indexes.push(index);
         self.indexes.len() - 1
     }

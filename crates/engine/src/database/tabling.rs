@@ -39,6 +39,8 @@ pub enum Upkeep {
 pub struct Tabling {
     pub modes: Option<Modes>,
     pub upkeep: Upkeep,
+    /// Whether abolishing its tables does so in every strand.
+    pub is_shared: bool,
     /// The source that made it, with which it is unloaded.
     pub source: Option<usize>,
 }

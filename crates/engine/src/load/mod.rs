@@ -18,7 +18,7 @@ pub use import::Imports;
 
 use crate::database::ProcedureId;
 use crate::error::{Error, Fault, Result};
-use crate::machine::{Machine, Subject};
+use crate::machine::{Awaited, Machine, Subject};
 use crate::sources::{Library, Loading, Manner, Source, SourceText, Spot};
 use crate::term::{Atom, Functor, atoms};
 use knave_syntax::{Reader, Span, directive_name};
@@ -49,9 +49,18 @@ impl Machine {
         again: bool,
         imports: &Imports,
     ) -> Result<usize> {
+        let known = self.loader.sources.iter().position(|source| found.is_named(&source.name));
+        let own = self.threads.current.0;
+        while self
+            .loader
+            .busy
+            .iter()
+            .any(|&(source, thread)| Some(source) == known && thread != own)
+        {
+            self.wait(Some(Awaited::Sources), None)?;
+        }
         let loader = &self.loader;
-        let known = loader.sources.iter().position(|source| found.is_named(&source.name));
-        let is_busy = |source: usize| loader.loading.iter().any(|loading| loading.source == source);
+        let is_busy = |source: usize| loader.busy.contains(&(source, own));
         let is_enough = |source: usize| {
             !loader.sources[source].is_cut_short && (!again || matches!(found, Found::Library(_)))
         };
@@ -159,6 +168,7 @@ impl Machine {
         let loader = &mut self.loader;
         // A library is read the same whatever the program has declared.
         let module = if loader.sources[source].library.is_some() { atoms::SYSTEM } else { into };
+        loader.busy.push((source, self.threads.current.0));
         loader.loading.push(Loading {
             source,
             module,
@@ -175,6 +185,8 @@ impl Machine {
         let style = loader.style;
         let result = self.read_source(source).and_then(|()| self.finish_source());
         let loading = self.loader.loading.pop().expect("it was pushed above");
+        self.loader.busy.retain(|busy| busy.0 != source);
+        self.threads.notify(Awaited::Sources);
         self.loader.style = style;
         if result.as_ref().is_err_and(|error| matches!(*error.0, Fault::Interrupted)) {
             self.loader.sources[source].is_cut_short = true;

@@ -35,6 +35,8 @@ pub struct Limits {
     fuelled: u64,
 }
 
+pub type OwnLimits = (Option<Instant>, Option<u64>);
+
 /// An embedder's limits on a query. Exceeding one interrupts the query. While they are set, an
 /// interrupt stays in force until the query ends, so that not even a cleanup goal can run for long.
 #[derive(Clone, Copy)]
@@ -102,7 +104,11 @@ impl Machine {
     /// Sets the inference count at which to throw, and returns the one that was set.
     pub(crate) fn limit_inferences(&mut self, last: Option<u64>) -> Option<u64> {
         let previous = std::mem::replace(&mut self.limits.last_inference, last);
-        self.refuel();
+        // More fuel would let a loop that sets limits put off the poll for ever.
+        let left = last.map_or(FUEL, |last| last.saturating_sub(self.inferences()).min(FUEL));
+        if self.call_fuel > left as i64 {
+            self.add_fuel(left);
+        }
         previous
     }
 
@@ -126,6 +132,16 @@ impl Machine {
         !self.is_embedded() && self.limits.interrupt.load(Relaxed)
     }
 
+    /// The deadline and the count of inferences that the program has set for itself.
+    pub(crate) fn own_limits(&self) -> OwnLimits {
+        (self.limits.deadline, self.limits.last_inference)
+    }
+
+    pub(crate) fn set_own_limits(&mut self, (deadline, last_inference): OwnLimits) {
+        self.limits.deadline = deadline;
+        self.limit_inferences(last_inference);
+    }
+
     pub(crate) fn has_inference_limit(&self) -> bool {
         self.limits.last_inference.is_some() || self.limits.last_allowed() != u64::MAX
     }
@@ -135,8 +151,7 @@ impl Machine {
         self.limits.is_interrupted() || self.inferences() > self.limits.last_allowed()
     }
 
-    /// Puts the next poll as far off as the limits allow.
-    pub(crate) fn refuel(&mut self) {
+    fn refuel(&mut self) {
         let last = self.limits.last_inference.unwrap_or(u64::MAX).min(self.limits.last_allowed());
         let made = self.inferences();
         // A profile's polls come at uneven steps, so as not to keep time with a loop.

@@ -1,7 +1,7 @@
 //! Copying terms whose variables may have attributes and constraints.
 
 use super::Machine;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::term::{Attributes, Cell, Record, atoms};
 
 impl Machine {
@@ -16,7 +16,13 @@ impl Machine {
     /// it is kept as `'$constrained'(Term, Goal)`, with a goal that posts them again.
     pub(crate) fn parcel(&mut self, term: Cell) -> Result<Record> {
         let plain = self.record(term);
-        let Some(goal) = self.missing_constraints()? else { return Ok(plain) };
+        if self.records.exceed(self.program_space()) {
+            return Err(
+                Error::resource("memory").because("messages exceed the program_space limit")
+            );
+        }
+        let lookalike = term.deref().unpack::<2>(atoms::CONSTRAINED).map(|_| Cell::TRUE);
+        let Some(goal) = self.missing_constraints()?.or(lookalike) else { return Ok(plain) };
         let both = self.heap.compound(atoms::CONSTRAINED, &[term, goal]);
         Ok(self.record(both))
     }

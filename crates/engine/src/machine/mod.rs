@@ -53,7 +53,7 @@ mod watched;
 
 pub use alternatives::Step;
 pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
-pub use attention::{Bounds, Limits};
+pub use attention::{Bounds, Limits, OwnLimits};
 pub use bags::Bag;
 pub use builtin::Builtin;
 pub use capture::Sites;
@@ -66,7 +66,7 @@ pub use query::Query;
 pub use settings::{Nativity, Settings};
 pub use states::{State, States};
 pub use strands::StrandId;
-pub use threads::{SignalId, ThreadId};
+pub use threads::{Awaited, SignalId, ThreadId};
 pub use verdict::{Settled, Verdicts};
 
 use crate::arithmetic::Functions;

@@ -76,7 +76,7 @@ strand! {
 }
 
 impl Strand {
-    fn new(region: Region) -> Strand {
+    fn new(region: Region, private: Private) -> Strand {
         let (frames, choices) = (region.frames.start, region.choices.start.cast());
         Strand {
             heap: Heap::new(&region),
@@ -105,7 +105,7 @@ impl Strand {
             memory: Memory::new(frames, choices),
             stack_limit: region.capacity,
             loading: Vec::new(),
-            private: Private::default(),
+            private,
             bytes: 0,
             region,
         }
@@ -156,12 +156,16 @@ impl Machine {
         self.strands.current
     }
 
+    pub(crate) fn strand_count(&self) -> usize {
+        self.strands.parked.len() - self.strands.free.len()
+    }
+
     /// Makes a parked strand with empty stacks.
     pub(crate) fn add_strand(&mut self, stack_limit: usize) -> Result<StrandId> {
         let most = if self.is_sandboxed { self.settings.stack_limit } else { usize::MAX };
         let stack_limit = stack_limit.min(most);
+        let count = self.strand_count();
         let Strands { parked, free, spare, .. } = &mut self.strands;
-        let count = parked.len() - free.len();
         if count > MOST_STRANDS {
             let words = format!("there are {MOST_STRANDS} engines and threads already");
             return Err(Error::resource("engines").because(words));
@@ -174,7 +178,7 @@ impl Machine {
         };
         let id = free.pop().unwrap_or(StrandId(parked.len().max(1)));
         parked.resize_with(parked.len().max(id.0 + 1), || None);
-        parked[id.0] = Some(Box::new(Strand::new(region)));
+        parked[id.0] = Some(Box::new(Strand::new(region, self.database.new_private())));
         let outer = self.switch_strand(id);
         self.lay_first_choice();
         self.limit_stacks(limit);

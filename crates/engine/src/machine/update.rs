@@ -166,7 +166,9 @@ impl Machine {
         if !procedure.dynamic || procedure.single_sided {
             self.database.unlink(id);
         }
-        self.database.log(id, added, Some(end));
+        if self.database.is_in_transaction() {
+            self.database.log_addition(id, added, end);
+        }
         Ok(added)
     }
 

@@ -28,6 +28,8 @@ pub struct Loader {
     pub sources: Vec<Source>,
     /// Innermost last.
     pub loading: Vec<Loading>,
+    /// Each source that any strand is loading, with the number of its thread.
+    pub busy: Vec<(usize, usize)>,
     pub style: StyleChecks,
     /// The libraries that an embedder has added, by name.
     pub added: FxHashMap<String, Cow<'static, str>>,

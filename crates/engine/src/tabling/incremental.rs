@@ -63,7 +63,11 @@ impl Dependencies {
 
     /// A number that changes whenever any table may have become stale.
     fn time(&self, database: &Database) -> u64 {
-        self.drops + database.incremental.iter().map(|&id| version(database, id).0).sum::<u64>()
+        database
+            .incremental
+            .iter()
+            .map(|&id| version(database, id).0)
+            .fold(self.drops, u64::wrapping_add)
     }
 
     /// Stamps the incremental ones among tables that have just been completed together.

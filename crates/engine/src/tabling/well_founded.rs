@@ -3,6 +3,9 @@
 //! Truth spreads through the rules as in unit propagation. When that stalls, the propositions that
 //! could only be proved from one another (an *unfounded set*) are false, and it goes on. See Van
 //! Gelder, Ross and Schlipf, "The well-founded semantics for general logic programs", 1991.
+//!
+//! Each open proposition keeps a *source*: a rule that could prove it without going round in a circle.
+//! Only those that lose theirs are looked at again, as in answer set solvers.
 
 use rustc_hash::FxHashMap;
 
@@ -23,8 +26,12 @@ struct Model<'a> {
     values: Vec<Option<bool>>,
     /// For each node, the rules that mention it, and whether without negation.
     uses: Vec<Vec<(usize, bool)>>,
-    /// For each node, how many of its rules have no false literal.
-    supports: Vec<usize>,
+    proofs: Vec<Vec<usize>>,
+    sources: Vec<Option<usize>>,
+    /// The nodes whose sources have been refuted.
+    lost: Vec<usize>,
+    /// For each rule, how many of the nodes that it needs have no source.
+    unsourced: Vec<usize>,
     /// For each rule, how many of its literals are not true yet. Nothing once one is false.
     missing: Vec<Option<usize>>,
     decided: Vec<(usize, bool)>,
@@ -37,13 +44,16 @@ pub fn decide(nodes: &[Node], rules: &[Rule]) -> FxHashMap<Node, bool> {
         places: nodes.iter().copied().zip(0..).collect(),
         values: vec![None; nodes.len()],
         uses: vec![Vec::new(); nodes.len()],
-        supports: vec![0; nodes.len()],
+        proofs: vec![Vec::new(); nodes.len()],
+        sources: vec![None; nodes.len()],
+        lost: Vec::new(),
+        unsourced: vec![0; rules.len()],
         missing: rules.iter().map(|rule| Some(rule.body.len())).collect(),
         decided: Vec::new(),
     };
     for (number, rule) in rules.iter().enumerate() {
         let head = model.head(number);
-        model.supports[head] += 1;
+        model.proofs[head].push(number);
         for literal in &rule.body {
             if let Some(&place) = model.places.get(&literal.abs()) {
                 model.uses[place].push((number, *literal > 0));
@@ -53,14 +63,19 @@ pub fn decide(nodes: &[Node], rules: &[Rule]) -> FxHashMap<Node, bool> {
             model.set(head, true);
         }
     }
-    loop {
+    model.propagate();
+    let mut doubted: Vec<usize> = (0..nodes.len()).collect();
+    model
+        .uses
+        .iter()
+        .flatten()
+        .for_each(|&(rule, is_positive)| model.unsourced[rule] += usize::from(is_positive));
+    while !doubted.is_empty() {
+        model.refute_unfounded(&doubted);
         model.propagate();
-        model.refute_unfounded();
-        if model.decided.is_empty() {
-            let values = nodes.iter().zip(model.values);
-            return values.filter_map(|(&node, value)| Some((node, value?))).collect();
-        }
+        doubted = model.spread_loss();
     }
+    nodes.iter().zip(model.values).filter_map(|(&node, value)| Some((node, value?))).collect()
 }
 
 impl Model<'_> {
@@ -80,34 +95,52 @@ impl Model<'_> {
             for (rule, is_positive) in std::mem::take(&mut self.uses[place]) {
                 let (Some(missing), head) = (self.missing[rule], self.head(rule)) else { continue };
                 self.missing[rule] = (is_positive == value).then(|| missing - 1);
-                self.supports[head] -= usize::from(is_positive != value);
-                if self.missing[rule] == Some(0) || self.supports[head] == 0 {
-                    self.set(head, self.supports[head] > 0);
+                match self.missing[rule] {
+                    Some(0) => self.set(head, true),
+                    None if self.sources[head] == Some(rule) => self.lost.push(head),
+                    _ => {}
                 }
             }
         }
     }
 
-    /// Makes false each open node that could not be proved even if every open negation held.
-    fn refute_unfounded(&mut self) {
-        let mut needed = vec![0_usize; self.rules.len()];
-        self.uses
-            .iter()
-            .flatten()
-            .for_each(|&(rule, is_positive)| needed[rule] += usize::from(is_positive));
-        let mut usable: Vec<usize> = (0..needed.len()).filter(|&rule| needed[rule] == 0).collect();
-        let mut is_possible = vec![false; self.values.len()];
-        while let Some(rule) = usable.pop() {
-            let head = self.head(rule);
-            if self.missing[rule].is_some() && !std::mem::replace(&mut is_possible[head], true) {
-                for &(user, _) in self.uses[head].iter().filter(|it| it.1) {
-                    needed[user] -= 1;
-                    usable.extend((needed[user] == 0).then_some(user));
+    /// Takes their sources from the lost nodes and from all that rest on them, and returns those.
+    fn spread_loss(&mut self) -> Vec<usize> {
+        let mut doubted = Vec::new();
+        while let Some(place) = self.lost.pop() {
+            if self.values[place].is_none() && self.sources[place].take().is_some() {
+                doubted.push(place);
+                for &(rule, _) in self.uses[place].iter().filter(|it| it.1) {
+                    self.unsourced[rule] += 1;
+                    let head = self.head(rule);
+                    self.lost.extend((self.sources[head] == Some(rule)).then_some(head));
                 }
             }
         }
-        for place in (0..is_possible.len()).filter(|&place| !is_possible[place]) {
-            self.set(place, false);
+        doubted
+    }
+
+    /// Finds sources for nodes that have none. One that is left without is false.
+    fn refute_unfounded(&mut self, doubted: &[usize]) {
+        let mut usable: Vec<usize> =
+            doubted.iter().flat_map(|&place| &self.proofs[place]).copied().collect();
+        while let Some(rule) = usable.pop() {
+            let head = self.head(rule);
+            if self.missing[rule].is_some()
+                && self.unsourced[rule] == 0
+                && self.sources[head].is_none()
+            {
+                self.sources[head] = Some(rule);
+                for &(user, _) in self.uses[head].iter().filter(|it| it.1) {
+                    self.unsourced[user] -= 1;
+                    usable.push(user);
+                }
+            }
+        }
+        for &place in doubted {
+            if self.sources[place].is_none() {
+                self.set(place, false);
+            }
         }
     }
 }

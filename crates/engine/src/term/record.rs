@@ -71,20 +71,47 @@ impl Record {
 /// Weak references to the records that Rust code holds, so that the atom collector can find the
 /// atoms in those still alive.
 #[derive(Default)]
-pub struct Records(Vec<Weak<[Cell]>>);
+pub struct Records {
+    all: Vec<Weak<[Cell]>>,
+    /// What they take. A dead one counts until it is dropped here, since that is what frees it.
+    bytes: usize,
+    /// That, when the dead were last dropped.
+    kept_bytes: usize,
+}
+
+fn bytes(record: &Weak<[Cell]>) -> usize {
+    64 + 8 * record.as_ptr().len()
+}
 
 impl Records {
     pub fn add(&mut self, record: &Record) {
-        while self.0.pop_if(|newest| newest.strong_count() == 0).is_some() {}
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|record| record.strong_count() > 0);
-            self.0.reserve(self.0.len());
+        while let Some(dead) = self.all.pop_if(|newest| newest.strong_count() == 0) {
+            self.bytes -= bytes(&dead);
         }
-        self.0.push(Arc::downgrade(&record.0));
+        if self.bytes > 2 * self.kept_bytes + (1 << 16) {
+            self.drop_dead();
+        }
+        let weak = Arc::downgrade(&record.0);
+        self.bytes += bytes(&weak);
+        self.all.push(weak);
+    }
+
+    fn drop_dead(&mut self) {
+        self.all.retain(|record| record.strong_count() > 0);
+        self.bytes = self.all.iter().map(bytes).sum();
+        self.kept_bytes = self.bytes;
+    }
+
+    /// Whether the live ones take more than so many bytes, give or take an eighth.
+    pub fn exceed(&mut self, most: usize) -> bool {
+        self.bytes > most + most / 8 && {
+            self.drop_dead();
+            self.bytes > most
+        }
     }
 
     pub fn visit_words(&self, visit: &mut impl FnMut(&Cell)) {
-        self.0
+        self.all
             .iter()
             .filter_map(Weak::upgrade)
             .for_each(|cells| cells.iter().for_each(&mut *visit));

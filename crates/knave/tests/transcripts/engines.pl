@@ -97,3 +97,7 @@ deep(N) :- M is N + 1, deep(M), M > 0.
    resource_error(_).
 ?- engine_create(_, ( repeat, fail ), _E), call_with_time_limit(0.02, engine_next(_E, _)).
    throws(time_limit_exceeded).
+
+% Its own limits are not its caller's.
+?- engine_create(_, call_with_time_limit(0.01, engine_yield(a)), _E), engine_next(_E, a), sleep(0.03), engine_destroy(_E).
+   true.

@@ -142,3 +142,38 @@ note(N) :- assertz(count(N)).
 % Many start before any has had a turn.
 ?- findall(_T, ( between(1, 12, _), thread_create(sleep(0.002), _T) ), _Ts), maplist(thread_join, _Ts).
    true.
+
+% A loop that holds signals, or sets limits, still lets them in.
+?- alarm(0.01, throw(ring), _, [remove(true)]), repeat, setup_call_cleanup(true, true, true), fail.
+   throws(ring).
+?- call_with_time_limit(0.01, ( repeat, call_with_inference_limit(true, 100000, _), fail )).
+   throws(time_limit_exceeded).
+?- thread_create(true, _T), thread_signal(_T, thread_send_message(main, late)), thread_join(_T), thread_get_message(Message).
+   Message = late.
+
+% A message finds the thread that wants it, among many that wait.
+?- message_queue_create(_Q), findall(_T, ( between(1, 9, _N), thread_create(thread_get_message(_Q, for(_N)), _T) ), _Ts),
+   sleep(0.005), forall(member(_N, [9, 1, 5, 2, 8, 3, 7, 4, 6]), thread_send_message(_Q, for(_N))), maplist(thread_join, _Ts).
+   true.
+?- thread_send_message(main, '$constrained'(a, fail)), thread_get_message(Message).
+   Message = '$constrained'(a, fail).
+
+:- thread_local own/1.
+
+?- assertz(own(main)), thread_create(( assertz(own(other), _R), thread_send_message(main, _R) ), _T), thread_join(_T),
+   thread_get_message(_Reference), catch(ignore(erase(_Reference)), _, true), own(Whose).
+   Whose = main.
+
+% A transaction is not stopped by a mutex that another thread happened to hold.
+?- thread_create(( repeat, with_mutex(busy, forall(between(1, 200, _), true)), fail ), _T),
+   forall(between(1, 5, _), ( sleep(0.003), transaction(with_mutex(busy, true)) )), thread_signal(_T, abort), thread_join(_T, _).
+   true.
+
+:- dynamic edge/1.
+:- table seen/1 as shared.
+
+seen(X) :- edge(X).
+
+?- engine_create(_X, ( \+ seen(_), engine_yield(none), seen(_X) ), _E), engine_next(_E, none), assertz(edge(1)),
+   abolish_all_tables, engine_next(_E, X).
+   X = 1.

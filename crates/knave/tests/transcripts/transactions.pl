@@ -40,3 +40,8 @@ leaves_trace(Seed) :-
 
 ?- between(1, 8, Seed), leaves_trace(Seed).
    false.
+
+% What an engine changes is part of the transaction that runs it.
+?- \+ transaction(( assertz(fact(n, 0)), engine_create(_, ( retract(fact(n, _)), retract(fact(a, _)) ), _E), engine_next(_E, _), fail )),
+   facts(Facts).
+   Facts = [a-1, b-2, c-3].

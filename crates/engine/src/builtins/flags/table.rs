@@ -210,6 +210,7 @@ pub const FLAGS: &[(&str, Flag)] = &[
     ("traditional", ReadOnly("false")),
     ("access_level", Only("user")),
     ("agc_close_streams", Only("false")),
+    ("agc_margin", Free("10000")),
     ("allow_dot_in_atom", Only("false")),
     ("allow_variable_name_as_functor", Only("false")),
     ("char_conversion", Only("false")),

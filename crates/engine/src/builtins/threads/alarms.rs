@@ -15,7 +15,7 @@ impl State for Timers {}
 #[builtin(name = "$start_timer")]
 fn start_timer(m: &mut Machine, alarm: usize, time: Duration, goal: Cell) -> Outcome {
     let (thread, goal) = (m.threads.current, m.parcel(goal)?);
-    let signal = m.threads.signal(thread, Instant::now() + time, goal).expect("it is running");
+    let signal = m.threads.signal(thread, Instant::now() + time, goal);
     m.states.get_mut::<Timers>().0.insert(alarm, (thread, signal));
     Ok(true)
 }

@@ -2,12 +2,12 @@
 
 use super::{is_alias, name_for, wait_for};
 use crate::machine::prelude::*;
-use crate::machine::{Query, StrandId, ThreadId};
+use crate::machine::{Awaited, OwnLimits, Query, StrandId, ThreadId};
 use crate::term::Record;
 use rustc_hash::FxHashMap;
 
-/// The least growth in the number of engines between two looks for those that nothing names.
-const LEAST_GROWTH: usize = 256;
+/// The least and the most growth in the number of engines between two looks for those that nothing names.
+const GROWTH: [usize; 2] = [256, 4096];
 
 /// An engine that may have more answers.
 struct Run {
@@ -16,6 +16,8 @@ struct Run {
     /// In the strand's heap, below the query, where nothing moves.
     template: Cell,
     has_yielded: bool,
+    /// The limits that it had set for itself when it last gave an answer.
+    limits: OwnLimits,
 }
 
 enum Stage {
@@ -54,7 +56,8 @@ impl State for Engines {
                 self.abandoned.push(run);
             }
         }
-        self.look_at = 2 * self.all.len();
+        self.look_at =
+            2 * self.all.values().filter(|it| !matches!(it.stage, Stage::Exhausted)).count();
     }
 
     fn visit_words(&self, visit: &mut dyn FnMut(&Cell)) {
@@ -84,14 +87,24 @@ fn create(m: &mut Machine, template: Cell, goal: Cell, name: VarOr<Atom>, limit:
         return Err(Error::permission("create", "engine", name.term));
     }
     engines.made += 1;
-    let (number, is_crowded) = (engines.made, engines.all.len() > engines.look_at + LEAST_GROWTH);
+    let (number, look_at) = (engines.made, engines.look_at);
+    // A look takes as long as there is memory in use.
+    let growth = (8 * m.heap.used() + m.database.bytes) >> 13;
+    let is_crowded =
+        m.strand_count() > look_at + m.threads.count() + growth.clamp(GROWTH[0], GROWTH[1]);
     m.check_strand_space()?;
     let both = m.heap.pair(template, goal);
     let (parcel, strand) = (m.parcel(both)?, m.add_strand(limit)?);
     let started = m.in_strand(strand, |m| {
         let [template, goal] =
             m.unwrap_parcel(&parcel)?.unpack(atoms::MINUS).expect("it is a copy");
-        Ok(Run { strand, query: m.open_query(goal), template, has_yielded: false })
+        Ok(Run {
+            strand,
+            query: m.open_query(goal),
+            template,
+            has_yielded: false,
+            limits: (None, None),
+        })
     });
     let stage = Stage::Idle(started.inspect_err(|_| m.remove_strand(strand))?);
     let atom = name_for(m, &name, "engine", number);
@@ -108,14 +121,24 @@ fn create(m: &mut Machine, template: Cell, goal: Cell, name: VarOr<Atom>, limit:
 /// Waits until no other thread is running an engine, and returns its name.
 fn claim(m: &mut Machine, name: Cell, action: &'static str) -> Result<Atom> {
     let (own, atom) = (m.threads.current, name.as_atom().unwrap_or(atoms::NIL));
-    wait_for(m, atom, None, |m| match engine(m, name)?.stage {
-        Stage::Running(thread) if thread == own => {
-            Err(Error::permission(action, "engine", name).because("it is already running"))
-        }
-        Stage::Running(_) => Ok(None),
-        _ => Ok(Some(())),
-    })?;
+    wait_for(
+        m,
+        Awaited::Engine(atom),
+        None,
+        |_| false,
+        |m| match engine(m, name)?.stage {
+            Stage::Running(thread) if thread == own => {
+                Err(Error::permission(action, "engine", name).because("it is already running"))
+            }
+            Stage::Running(_) => Ok(None),
+            _ => Ok(Some(())),
+        },
+    )?;
     Ok(atom)
+}
+
+fn sooner<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
+    one.into_iter().chain(other).min()
 }
 
 /// engine_next(+Engine, -Term) is semidet.
@@ -133,6 +156,8 @@ fn engine_next(m: &mut Machine, name: Cell, term: Cell) -> Outcome {
         return Err(Error::existence("engine", name).because("it has given its last answer"));
     };
     m.states.get_mut::<Engines>().running.insert(run.strand, atom);
+    let outer = m.own_limits();
+    m.set_own_limits((sooner(outer.0, run.limits.0), sooner(outer.1, run.limits.1)));
     let answer = m.in_strand(run.strand, |m| {
         let found = match run.has_yielded {
             true => m.resume_query(&mut run.query)?,
@@ -142,8 +167,14 @@ fn engine_next(m: &mut Machine, name: Cell, term: Cell) -> Outcome {
         run.has_yielded = yielded.is_some();
         found.then(|| yielded.map_or_else(|| m.parcel(run.template), Ok)).transpose()
     });
+    if answer.is_ok() {
+        let inner = m.own_limits();
+        run.limits =
+            (inner.0.filter(|_| inner.0 != outer.0), inner.1.filter(|_| inner.1 != outer.1));
+        m.set_own_limits(outer);
+    }
     m.states.get_mut::<Engines>().running.remove(&run.strand);
-    m.threads.notify(atom);
+    m.threads.notify(Awaited::Engine(atom));
     let Ok(Some(answer)) = answer else {
         engine(m, name)?.stage = Stage::Exhausted;
         return answer.and(end(m, run)).map(|()| false);

@@ -2,8 +2,8 @@
 
 use super::{facts, is_alias, mutexes, queues, wait_for};
 use crate::error::Fault;
-use crate::machine::ThreadId;
 use crate::machine::prelude::*;
+use crate::machine::{Awaited, ThreadId};
 use crate::term::Record;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -127,6 +127,9 @@ fn live(m: &mut Machine, goal: &Record) {
     m.end_unwinding();
     let status = m.record(status);
     let status = life(m, id).status.get_or_insert(status).clone().load(&mut m.heap);
+    while let Err(error) = m.run_signals() {
+        pass_on_halt(m, error);
+    }
     let hooks = m.term("$thread_ends", &[status]);
     if let Err(error) = m.holding_signals(|m| m.once(hooks)) {
         pass_on_halt(m, error);
@@ -135,7 +138,7 @@ fn live(m: &mut Machine, goal: &Record) {
     let life = life(m, id);
     life.is_over = true;
     let (name, is_detached) = (life.name, life.is_detached);
-    m.threads.notify(name);
+    m.threads.notify(Awaited::Thread(name));
     if is_detached {
         forget(m, id);
     }
@@ -186,10 +189,16 @@ fn join(m: &mut Machine, thread: Cell, status: Cell) -> Outcome {
         return refused("it is detached");
     }
     let name = name_of(m, id);
-    let ending = wait_for(m, name, None, |m| {
-        let life = lives(m).all.get(&id).ok_or_else(|| Error::existence("thread", thread))?;
-        Ok(life.status.clone().filter(|_| life.is_over))
-    })?;
+    let ending = wait_for(
+        m,
+        Awaited::Thread(name),
+        None,
+        |_| false,
+        |m| {
+            let life = lives(m).all.get(&id).ok_or_else(|| Error::existence("thread", thread))?;
+            Ok(life.status.clone().filter(|_| life.is_over))
+        },
+    )?;
     forget(m, id);
     let ending = ending.expect("there is no time limit").load(&mut m.heap);
     m.unify(status, ending)
@@ -232,8 +241,10 @@ fn thread_signal(m: &mut Machine, thread: Cell, goal: Qualified) -> Outcome {
     goal.term.as_callable().ok_or_else(|| Error::expected("callable", goal.term))?;
     let goal = goal.whole(m);
     let goal = m.parcel(goal)?;
-    let ended = || Error::existence("thread", thread).because("it has ended");
-    m.threads.signal(id, Instant::now(), goal).ok_or_else(ended)?;
+    if life(m, id).status.is_some() {
+        return Err(Error::existence("thread", thread).because("it has ended"));
+    }
+    m.threads.signal(id, Instant::now(), goal);
     m.run_signals().map(|_| true)
 }
 
@@ -243,10 +254,8 @@ fn thread_signal(m: &mut Machine, thread: Cell, goal: Qualified) -> Outcome {
 #[builtin]
 fn sig_atomic(m: &mut Machine, goal: Qualified) -> Outcome {
     let goal = goal.whole(m);
-    let outcome = m.holding_signals(|m| m.once(goal));
-    // So setup_call_cleanup/3 has its cleanup goal in place before the next signal.
-    m.refuel();
-    outcome
+    m.run_signals()?;
+    m.holding_signals(|m| m.once(goal))
 }
 
 #[builtin(name = "$expects_signals")]

@@ -10,7 +10,9 @@ mod mutexes;
 mod queues;
 
 pub use engines::Engines;
+pub use mutexes::let_mutexes_go;
 
+use crate::machine::Awaited;
 use crate::machine::prelude::*;
 use std::time::Instant;
 
@@ -24,20 +26,24 @@ fn is_alias(m: &Machine, name: Atom) -> bool {
     !m.atoms.is_unique(name)
 }
 
-/// Tries until there is an answer, and between tries waits for a change to `subject`.
+/// Tries until there is an answer, and between tries waits for a change to `subject`. A thread that has
+/// been woken passes that on to the next if `is_offering` says that there is still something to get.
 fn wait_for<T>(
     m: &mut Machine,
-    subject: Atom,
+    subject: Awaited,
     until: Option<Instant>,
+    is_offering: impl Fn(&Machine) -> bool,
     mut attempt: impl FnMut(&mut Machine) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
-    loop {
-        let answer = attempt(m)?;
-        if answer.is_some() || until.is_some_and(|until| Instant::now() >= until) {
-            return Ok(answer);
+    let mut answer = attempt(m)?;
+    while answer.is_none() && until.is_none_or(|until| Instant::now() < until) {
+        let outcome = m.wait(Some(subject), until).and_then(|()| attempt(m));
+        if is_offering(m) {
+            m.threads.notify_next(subject, Some(m.threads.current));
         }
-        m.wait(Some(subject), until)?;
+        answer = outcome?;
     }
+    Ok(answer)
 }
 
 /// `[Name-Property, …]`.

@@ -1,9 +1,10 @@
 //! Mutexes. The thread that holds one may lock it again.
 
 use super::{facts, is_alias, lives, name_for, wait_for};
-use crate::machine::ThreadId;
 use crate::machine::prelude::*;
+use crate::machine::{Awaited, ThreadId};
 use rustc_hash::FxHashMap;
+use std::time::{Duration, Instant};
 
 #[derive(Default)]
 struct Mutex {
@@ -88,7 +89,13 @@ fn mutex_trylock(m: &mut Machine, name: Name) -> Outcome {
 /// Locks Mutex, and waits while another thread holds it.
 #[builtin]
 fn mutex_lock(m: &mut Machine, name: Name) -> Outcome {
-    wait_for(m, name.0, None, |m| Ok(mutex_trylock(m, Name(name.0))?.then_some(()))).map(|_| true)
+    let is_free = |m: &Machine| {
+        m.states.get::<Mutexes>().all.get(&name.0).is_none_or(|it| it.holder.is_none())
+    };
+    wait_for(m, Awaited::Mutex(name.0), None, is_free, |m| {
+        Ok(mutex_trylock(m, Name(name.0))?.then_some(()))
+    })
+    .map(|_| true)
 }
 
 /// mutex_unlock(+Mutex) is det.
@@ -111,7 +118,31 @@ fn release(m: &mut Machine, name: Atom) {
         Some(mutex) if !mutex.is_doomed => mutex.holder = None,
         _ => _ = all.remove(&name),
     }
-    m.threads.notify(name);
+    // Otherwise a thread that locks it in a loop would nearly always have it when its turn ended.
+    if let Some(waiter) = m.threads.notify_next(Awaited::Mutex(name), None) {
+        m.threads.prefer(waiter);
+        m.end_turn();
+    }
+}
+
+/// Before a transaction, which cannot wait: lets each thread whose turn ended while it held a mutex
+/// go on until it unlocks that, if that is soon.
+pub fn let_mutexes_go(m: &mut Machine) -> Result<()> {
+    let end = Instant::now() + Duration::from_millis(100);
+    while m.threads.has_others() && !m.database.is_in_transaction() && Instant::now() < end {
+        let mut holders = m
+            .states
+            .get::<Mutexes>()
+            .all
+            .iter()
+            .filter_map(|(&name, it)| Some((name, it.holder?.0)));
+        let Some((name, holder)) = holders.find(|it| m.threads.is_ready(it.1)) else { break };
+        m.threads.prefer(holder);
+        let waited = m.wait(Some(Awaited::Mutex(name)), Some(end));
+        m.threads.notify_next(Awaited::Mutex(name), None);
+        waited?;
+    }
+    Ok(())
 }
 
 pub(super) fn unlock_all(m: &mut Machine) {

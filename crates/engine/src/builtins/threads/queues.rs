@@ -1,6 +1,7 @@
 //! Message queues. Each thread has one under its own name.
 
 use super::{facts, is_alias, lives, name_for, wait_for};
+use crate::machine::Awaited;
 use crate::machine::prelude::*;
 use crate::term::{Key, Record};
 use rustc_hash::FxHashMap;
@@ -20,24 +21,11 @@ struct Queues {
     all: FxHashMap<Atom, Queue>,
     /// How many queues and messages there have been.
     made: usize,
-    /// What the messages take.
-    bytes: usize,
-}
-
-fn bytes(message: &Record) -> usize {
-    64 + size_of_val(message.cells())
-}
-
-impl Queues {
-    fn discard(&mut self, queue: Queue) {
-        self.bytes -= queue.messages.iter().map(|(_, message)| bytes(message)).sum::<usize>();
-    }
 }
 
 impl State for Queues {
     fn forget_unless(&mut self, is_kept: &dyn Fn(Atom) -> bool) {
-        let gone: Vec<_> = self.all.extract_if(|&name, _| !is_kept(name)).collect();
-        gone.into_iter().for_each(|(_, queue)| self.discard(queue));
+        self.all.retain(|&name, _| is_kept(name));
     }
 }
 
@@ -50,11 +38,8 @@ pub(super) fn exists(m: &Machine, name: Atom) -> bool {
 }
 
 pub(super) fn remove(m: &mut Machine, name: Atom) {
-    let queues = m.states.get_mut::<Queues>();
-    if let Some(queue) = queues.all.remove(&name) {
-        queues.discard(queue);
-    }
-    m.threads.notify(name);
+    m.states.get_mut::<Queues>().all.remove(&name);
+    m.threads.notify(Awaited::Queue(name));
 }
 
 /// The name of a queue, which may have been destroyed.
@@ -104,20 +89,29 @@ fn message_queue_destroy(m: &mut Machine, name: Name) -> Outcome {
     Ok(true)
 }
 
+fn has_messages(m: &Machine, name: Atom) -> bool {
+    m.states.get::<Queues>().all.get(&name).is_some_and(|queue| !queue.messages.is_empty())
+}
+
 fn send(m: &mut Machine, name: Name, term: Cell, until: Option<Instant>) -> Outcome {
     let message = m.parcel(term)?;
     let has_room = |queue: &mut Queue| queue.most.is_none_or(|most| queue.messages.len() < most);
-    if wait_for(m, name.0, until, |m| Ok(has_room(queue(m, name)?).then_some(())))?.is_none() {
+    if wait_for(
+        m,
+        Awaited::Queue(name.0),
+        until,
+        |m| has_messages(m, name.0),
+        |m| Ok(has_room(queue(m, name)?).then_some(())),
+    )?
+    .is_none()
+    {
         return Ok(false);
     }
-    let (space, queues) = (m.program_space(), m.states.get_mut::<Queues>());
-    if queues.bytes + bytes(&message) > space {
-        return Err(Error::resource("memory").because("messages exceed the program_space limit"));
-    }
-    (queues.bytes, queues.made) = (queues.bytes + bytes(&message), queues.made + 1);
+    let queues = m.states.get_mut::<Queues>();
+    queues.made += 1;
     let number = queues.made;
     queue(m, name)?.messages.push_back((number, message));
-    m.threads.notify(name.0);
+    m.threads.notify_next(Awaited::Queue(name.0), None);
     Ok(true)
 }
 
@@ -169,13 +163,19 @@ fn find(m: &mut Machine, name: Name, pattern: Cell, next: &mut usize) -> Result<
 
 fn receive(m: &mut Machine, name: Name, pattern: Cell, until: Option<Instant>) -> Outcome {
     let mut next = 0;
-    let found = wait_for(m, name.0, until, |m| find(m, name, pattern, &mut next))?;
+    let found = wait_for(
+        m,
+        Awaited::Queue(name.0),
+        until,
+        |m| has_messages(m, name.0),
+        |m| find(m, name, pattern, &mut next),
+    )?;
     let Some(position) = found else { return Ok(false) };
     let queue = queue(m, name)?;
-    let (message, is_bounded) = (queue.messages.remove(position), queue.most.is_some());
-    m.states.get_mut::<Queues>().bytes -= message.map_or(0, |(_, message)| bytes(&message));
-    if is_bounded {
-        m.threads.notify(name.0);
+    let was_full = queue.most == Some(queue.messages.len());
+    queue.messages.remove(position);
+    if was_full {
+        m.threads.notify(Awaited::Queue(name.0));
     }
     Ok(true)
 }

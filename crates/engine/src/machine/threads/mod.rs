@@ -49,10 +49,21 @@ impl Default for Thread {
     }
 }
 
-/// What ends a wait: a change to the queue, mutex or other thing of this name, or a time.
+/// What a thread can wait for a change to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Awaited {
+    Queue(Atom),
+    Mutex(Atom),
+    Thread(Atom),
+    Engine(Atom),
+    /// The sources that other threads are loading.
+    Sources,
+}
+
+/// What ends a wait: such a change, or a time.
 #[derive(Clone, Copy)]
 struct Wait {
-    subject: Option<Atom>,
+    subject: Option<Awaited>,
     until: Option<Instant>,
 }
 
@@ -66,11 +77,13 @@ pub struct Threads {
     pub peak: usize,
     ready: VecDeque<ThreadId>,
     sleepers: BTreeSet<(Instant, ThreadId)>,
-    waiters: BTreeSet<(Atom, ThreadId)>,
+    waiters: BTreeSet<(Awaited, ThreadId)>,
     turn_began: Option<Instant>,
     signals_made: u64,
     /// Whether the current thread is keeping its signals for later.
     holds_signals: bool,
+    /// The count of inferences before which a poll runs no signal.
+    quiet_until: u64,
     /// How many threads have had no turn yet. Each takes a stand-in for good, and a hand-over one more.
     unstarted: usize,
     #[allow(clippy::vec_box)]
@@ -101,11 +114,32 @@ impl Threads {
     }
 
     /// Ends the waits for a change to something.
-    pub fn notify(&mut self, subject: Atom) {
+    pub fn notify(&mut self, subject: Awaited) {
         while let Some(&(_, id)) =
             self.waiters.range((subject, ThreadId::MAIN)..).next().filter(|it| it.0 == subject)
         {
             self.wake(id);
+        }
+    }
+
+    /// Ends the first of those waits, or the one after that of a thread, so that a change which only one
+    /// can use does not wake them all.
+    pub fn notify_next(&mut self, subject: Awaited, after: Option<ThreadId>) -> Option<ThreadId> {
+        let first = (subject, ThreadId(after.map_or(0, |id| id.0 + 1)));
+        let &(_, id) = self.waiters.range(first..).next().filter(|it| it.0 == subject)?;
+        self.wake(id);
+        Some(id)
+    }
+
+    pub fn is_ready(&self, id: ThreadId) -> bool {
+        id != self.current && self.live.get(&id).is_some_and(|it| it.wait.is_none())
+    }
+
+    /// Gives a thread that is ready the next turn.
+    pub fn prefer(&mut self, id: ThreadId) {
+        if let Some(position) = self.ready.iter().rposition(|&it| it == id) {
+            self.ready.remove(position);
+            self.ready.push_front(id);
         }
     }
 
@@ -126,10 +160,7 @@ impl Threads {
     pub fn stop(&mut self, id: ThreadId, fault: Error) {
         self.live.entry(id).or_default().fault.get_or_insert(fault);
         self.wake(id);
-        if let Some(position) = self.ready.iter().position(|&it| it == id) {
-            self.ready.remove(position);
-            self.ready.push_front(id);
-        }
+        self.prefer(id);
     }
 
     #[inline]
@@ -139,7 +170,13 @@ impl Threads {
 
     /// The names of the things that are waited for.
     pub(super) fn subjects(&self) -> impl Iterator<Item = Atom> {
-        self.waiters.iter().map(|waiter| waiter.0)
+        self.waiters.iter().filter_map(|waiter| match waiter.0 {
+            Awaited::Queue(name)
+            | Awaited::Mutex(name)
+            | Awaited::Thread(name)
+            | Awaited::Engine(name) => Some(name),
+            Awaited::Sources => None,
+        })
     }
 }
 
@@ -198,8 +235,8 @@ impl Machine {
         self.remove_strand(strand);
         let id = self.threads.current;
         self.threads.live.remove(&id);
-        (self.limits.deadline, self.threads.holds_signals) = (None, false);
-        self.limit_inferences(None);
+        self.threads.holds_signals = false;
+        self.set_own_limits((None, None));
         let next = self.next_turn();
         self.streams.take_roles_of(next.0, None);
         self.threads.current = next;

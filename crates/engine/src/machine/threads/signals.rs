@@ -10,14 +10,18 @@ use std::time::Instant;
 /// When a signal is due, and a number that orders those of one time.
 pub type SignalId = (Instant, u64);
 
+/// After signals have been held, a poll runs none for so many calls. That is enough for
+/// setup_call_cleanup/3 to put its cleanup goal in place.
+const QUIET_CALLS: u64 = 8;
+
 impl Threads {
-    /// Nothing if the thread has ended.
-    pub fn signal(&mut self, id: ThreadId, due: Instant, goal: Record) -> Option<SignalId> {
+    pub fn signal(&mut self, id: ThreadId, due: Instant, goal: Record) -> SignalId {
         self.own();
         self.signals_made += 1;
-        self.live.get_mut(&id)?.signals.insert((due, self.signals_made), goal);
+        let signal = (due, self.signals_made);
+        self.live.get_mut(&id).map(|thread| thread.signals.insert(signal, goal));
         self.wake(id);
-        Some((due, self.signals_made))
+        signal
     }
 
     pub fn cancel(&mut self, id: ThreadId, signal: SignalId) {
@@ -61,6 +65,7 @@ impl Machine {
         let before = std::mem::replace(&mut self.threads.holds_signals, true);
         let result = work(self);
         self.threads.holds_signals = before;
+        self.threads.quiet_until = self.inferences() + QUIET_CALLS;
         result
     }
 }

@@ -1,9 +1,8 @@
 //! Whose turn it is: waiting, and passing the machine on.
 
-use super::{TURN, ThreadId, Wait};
+use super::{Awaited, TURN, ThreadId, Wait};
 use crate::error::{Error, Result};
 use crate::machine::{Machine, StrandId};
-use crate::term::Atom;
 use std::panic::resume_unwind;
 use std::time::{Duration, Instant};
 
@@ -16,7 +15,7 @@ pub(super) struct MachineGone;
 impl Machine {
     /// Lets other threads run until `subject` is notified or a time comes. It may return sooner, so
     /// callers look again.
-    pub(crate) fn wait(&mut self, subject: Option<Atom>, until: Option<Instant>) -> Result<()> {
+    pub(crate) fn wait(&mut self, subject: Option<Awaited>, until: Option<Instant>) -> Result<()> {
         if self.database.is_in_transaction() && self.threads.has_others() {
             if subject.is_some() {
                 return Err(Error::permission("wait", "thread", "transaction")
@@ -36,6 +35,7 @@ impl Machine {
         threads.sleepers.extend(until.map(|until| (until, id)));
         self.pass_turn();
         self.attend_to_threads()?;
+        self.run_signals()?;
         self.poll()
     }
 
@@ -63,12 +63,20 @@ impl Machine {
         if !self.threads.is_eventful() || self.loader.loading_library().is_some() {
             return Ok(());
         }
+        let is_quiet = self.inferences() < self.threads.quiet_until;
         while !self.database.is_in_transaction() && self.is_turn_over() {
+            self.end_turn();
+        }
+        self.threads.take_fault()?;
+        if is_quiet { Ok(()) } else { self.run_signals().map(drop) }
+    }
+
+    /// Lets the threads that are ready go first, unless this is in a transaction or loading a library.
+    pub(crate) fn end_turn(&mut self) {
+        if !self.database.is_in_transaction() && self.loader.loading_library().is_none() {
             self.threads.ready.push_back(self.threads.current);
             self.pass_turn();
         }
-        self.threads.take_fault()?;
-        self.run_signals().map(drop)
     }
 
     fn is_turn_over(&mut self) -> bool {
@@ -114,7 +122,8 @@ impl Machine {
             return;
         }
         let (strand, made) = (self.current_strand(), self.inferences());
-        let (deadline, last_inference) = (self.limits.deadline.take(), self.limit_inferences(None));
+        let (deadline, last_inference) = self.own_limits();
+        self.set_own_limits((None, None));
         let holds_signals = std::mem::take(&mut self.threads.holds_signals);
         self.streams.take_roles_of(next.0, Some(own.0));
         let inbox = self.threads.own().inbox.take().expect("the running thread has its inbox");
@@ -132,9 +141,9 @@ impl Machine {
         self.threads.stand_ins.push(machine);
         self.threads.own().inbox = Some(inbox);
         self.begin_turn(strand);
-        (self.limits.deadline, self.threads.holds_signals) = (deadline, holds_signals);
+        self.threads.holds_signals = holds_signals;
         let by_others = self.inferences() - made;
-        self.limit_inferences(last_inference.map(|last| last.saturating_add(by_others)));
+        self.set_own_limits((deadline, last_inference.map(|last| last.saturating_add(by_others))));
         if let Some(panic) = self.threads.panic.take() {
             resume_unwind(panic);
         }
@@ -142,7 +151,7 @@ impl Machine {
 
     pub(super) fn begin_turn(&mut self, strand: StrandId) {
         self.switch_strand(strand);
-        self.threads.turn_began = None;
+        (self.threads.turn_began, self.threads.quiet_until) = (None, 0);
     }
 
     /// Runs a search in the solver, which could not go on if it were stopped. So the solver is taken
@@ -160,6 +169,7 @@ impl Machine {
 
     /// Whether the search must stop, for [`Machine::poll`] to say why.
     pub(crate) fn look_up_from_search(&mut self) -> bool {
+        self.threads.quiet_until = 0;
         let Err(error) = self.attend_to_threads() else { return false };
         self.threads.stop(self.threads.current, error);
         true
