@@ -5,14 +5,16 @@
             db_sync_all/1, (persistent)/1, op(1150, fx, persistent)
           ]).
 
+:- use_module(library(persistency/terms)).
+
 :- meta_predicate current_persistent_predicate(:), db_attach(:, +), db_attached(:), db_sync(:).
 :- module_transparent db_detach/0.
 
 % declared(Module, Head) belongs to the file that declares it.
 :- multifile declared/2.
-% attached(Module, File, Path, Sync), journal(Module, Stream) while that is open, and seen(Module, Stamp)
-% for the file as it was when last read or closed.
-:- dynamic attached/4, journal/2, seen/2.
+% attached(Module, File, Path, Sync), journal(Module, Stream, Start) while that is open, where Start is the
+% size that it had before, and seen(Module, Stamp) for a state of the file that is all in memory.
+:- dynamic attached/4, journal/3, seen/2.
 
 %!  persistent(+Declarations) is det.
 %
@@ -49,28 +51,43 @@ and_check(Field, Value, Checks0, Checks) :-
     ( subsumes_term(_:_, Field) -> Field = _:Type ; Type = any ),
     mkconj(Checks0, error:must_be(Type, Value), Checks).
 
-change(assert, Module, Fact) :- note(Module, assert(Fact)), assertz(Module:Fact).
-change(asserta, Module, Fact) :- note(Module, asserta(Fact)), asserta(Module:Fact).
-change(retract, Module, Fact) :-
-    call(Module:Fact), note(Module, retract(Fact)), ignore(retract(Module:Fact)).
-change(retractall, Module, Fact) :-
+% The file and the facts must change together, whatever other threads do.
+locked(Goal) :- with_mutex('$persistency', Goal).
+
+change(Action, Module, Fact) :-
+    ( Action == retract -> call(Module:Fact) ; true ),
+    locked(changed(Action, Module, Fact)).
+
+changed(assert, Module, Fact) :- note(Module, assert(Fact)), assertz(Module:Fact).
+changed(asserta, Module, Fact) :- note(Module, asserta(Fact)), asserta(Module:Fact).
+changed(retract, Module, Fact) :-
+    \+ \+ Module:Fact, note(Module, retract(Fact)), ignore(retract(Module:Fact)).
+changed(retractall, Module, Fact) :-
     aggregate_all(count, Module:Fact, Count),
     ( Count =:= 0 -> true ; note(Module, retractall(Fact, Count)), retractall(Module:Fact) ).
 
 note(Module, Entry) :-
     ( attached(Module, _, Path, Sync) -> true ; existence_error(db_file, Module) ),
-    (   journal(Module, Stream) -> true
-    ;   sync(reload, Module), open_journal(Path, Stream), assertz(journal(Module, Stream))
-    ),
-    write_entry(Stream, Entry),
+    stored_line(Entry, Line),
+    ( journal(Module, Stream, _) -> true ; sync(reload, Module), open_journal(Module, Path, Stream) ),
+    write(Stream, Line),
     ( Sync == flush -> flush_output(Stream) ; Sync == close -> sync(close, Module) ; true ).
 
-open_journal(Path, Stream) :-
-    ( exists_file(Path) -> Opening = [] ; get_time(Now), Opening = [created(Now)] ),
+% An editor may have left the last line without its end.
+open_journal(Module, Path, Stream) :-
+    ( exists_file(Path) -> size_file(Path, Start) ; Start = 0 ),
+    (   Start =:= 0 -> get_time(Now), stored_line(created(Now), Opening)
+    ;   ends_line(Path) -> Opening = ""
+    ;   Opening = "\n"
+    ),
     open(Path, append, Stream, [encoding(utf8)]),
-    maplist(write_entry(Stream), Opening).
+    assertz(journal(Module, Stream, Start)),
+    write(Stream, Opening).
 
-write_entry(Stream, Entry) :- format(Stream, "~k.~n", [Entry]).
+ends_line(Path) :-
+    setup_call_cleanup(open(Path, read, Stream, [type(binary)]),
+                       ( seek(Stream, -1, eof, _), peek_byte(Stream, 0'\n) ),
+                       close(Stream)).
 
 %!  db_attach(:File, +Options) is det.
 %!  db_attached(:File) is semidet.
@@ -81,6 +98,9 @@ write_entry(Stream, Entry) :- format(Stream, "~k.~n", [Entry]).
 db_attach(Module:File, Options) :-
     option(sync(Sync), Options, flush), must_be(oneof([flush,close,none]), Sync),
     absolute_file_name(File, Path),
+    locked(attach(Module, File, Path, Sync)).
+
+attach(Module, File, Path, Sync) :-
     (   attached(Module, _, Other, _), Other \== Path -> permission_error(attach, db, File)
     ;   retract(attached(Module, _, _, _)) -> true
     ;   load(Module, Path)
@@ -91,17 +111,14 @@ db_attached(Module:File) :- attached(Module, File, _, _).
 
 db_detach :- context_module(Module), db_sync(Module:detach).
 
-% The whole file is read and checked first, so that a bad one changes nothing.
+% The whole file is read and checked first, so that a bad one changes nothing, and no other thread sees
+% it half loaded.
 load(Module, Path) :-
     stamp(Path, Stamp),
-    entries(Path, Entries),
+    read_stored(Path, Entries),
     maplist(replay_goal(Module, Path), Entries, Goals),
-    ( Stamp == none -> true ; forget_facts(Module) ),
-    maplist(ignore, Goals),
+    transaction(( ( Stamp == none -> true ; forget_facts(Module) ), maplist(ignore, Goals) )),
     now_seen(Module, Stamp).
-
-entries(Path, Entries) :-
-    ( exists_file(Path) -> read_file_to_terms(Path, Entries, [encoding(utf8)]) ; Entries = [] ).
 
 replay_goal(Module, Path, Entry, Goal) :-
     (   subsumes_term(created(_), Entry) -> Goal = true
@@ -135,20 +152,22 @@ db_sync(Module:Action) :-
     ;   memberchk(Action, [reload,update,close,detach,nop,gc,gc(_)]) -> Actions = [Action]
     ;   domain_error(db_sync, Action)
     ),
-    forall(( attached(Module, _, _, _), member(Each, Actions) ), sync(Each, Module)).
+    locked(forall(( attached(Module, _, _, _), member(Each, Actions) ), sync(Each, Module))).
 
 db_sync_all(Action) :- forall(attached(Module, _, _, _), db_sync(Module:Action)).
 
 sync(nop, _).
+% Another process may have added to the file while it was open here.
 sync(close, Module) :-
-    (   retract(journal(Module, Stream))
-    ->  close(Stream), attached(Module, _, Path, _), stamp(Path, Stamp), now_seen(Module, Stamp)
+    (   retract(journal(Module, Stream, Start))
+    ->  byte_count(Stream, Written), retractall(seen(Module, _)), close(Stream),
+        attached(Module, _, Path, _), stamp(Path, Stamp),
+        ( Stamp = _-Size, Size =:= Start + Written -> now_seen(Module, Stamp) ; true )
     ;   true
     ).
-% Another process may have added to the file while it was open here.
 sync(reload, Module) :-
     attached(Module, _, Path, _),
-    (   journal(Module, _) -> sync(close, Module), load(Module, Path)
+    (   journal(Module, _, _) -> sync(close, Module), load(Module, Path)
     ;   stamp(Path, Stamp), seen(Module, Stamp) -> true
     ;   load(Module, Path)
     ).
@@ -161,19 +180,20 @@ sync(gc(Percent), Module) :-
     attached(Module, _, Path, _),
     findall(assert(Fact), ( declared(Module, Fact), Module:Fact ), Live),
     (   Percent \== always,
-        entries(Path, Entries), length(Entries, Total), length(Live, Kept),
+        read_stored(Path, Entries), length(Entries, Total), length(Live, Kept),
         100 * (Total - 1 - Kept) =< Percent * (Total - 1)
     ->  true
     ;   rewrite(Path, Live), stamp(Path, Stamp), now_seen(Module, Stamp)
     ).
 
-% The old file stays until the new one is whole.
+% The old file stays until the new one is whole, and a link stays a link.
 rewrite(Path, Entries) :-
-    atom_concat(Path, '.new', Draft), get_time(Now),
+    ( read_link(Path, _, Target) -> true ; Target = Path ),
+    atom_concat(Target, '.new', Draft), get_time(Now),
     setup_call_cleanup(open(Draft, write, Stream, [encoding(utf8)]),
-                       maplist(write_entry(Stream), [created(Now)|Entries]),
+                       forall(member(Entry, [created(Now)|Entries]), ( stored_line(Entry, Line), write(Stream, Line) )),
                        close(Stream)),
-    rename_file(Draft, Path).
+    rename_file(Draft, Target).
 
 %!  current_persistent_predicate(:Indicator) is nondet.
 %

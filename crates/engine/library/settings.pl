@@ -5,6 +5,8 @@
             set_setting/2, set_setting_default/2, setting/2, setting/4, setting_property/2
           ]).
 
+:- use_module(library(persistency/terms)).
+
 :- meta_predicate current_setting(:), restore_setting(:), set_setting(:, +), set_setting_default(:, +),
                   setting(:, ?), setting(:, +, +, +), setting_property(:, ?).
 
@@ -31,7 +33,15 @@ setting(Module:Name, Type, Default, Comment) :-
     (   declared(Name, Module, OldType, OldDefault, _, _)
     ->  ( OldType-OldDefault =@= Type-Default -> true ; permission_error(redefine, setting, Module:Name) )
     ;   evaluated(Default, Module, Type, _),
-        compile_aux_clauses([settings:declared(Name, Module, Type, Default, Comment, File:Line)])
+        compile_aux_clauses([settings:declared(Name, Module, Type, Default, Comment, File:Line)]),
+        check_loaded(Module, Name, Type)
+    ).
+
+% A value that was loaded before its declaration had no type to be checked against.
+check_loaded(Module, Name, Type) :-
+    (   changed(Name, Module, Value), \+ is_of_type(Type, Value)
+    ->  retractall(changed(Name, Module, _)), must_be(Type, Value)
+    ;   true
     ).
 
 %!  setting(:Name, ?Value) is nondet.
@@ -127,8 +137,9 @@ set_setting_default(Qualified, Default) :-
     must_be(atom, Name),
     replace(new_default, Module, Name, Default).
 
+% No other thread may see the default in between.
 replace(Table, Module, Name, Value) :-
-    Old =.. [Table,Name,Module,_], New =.. [Table,Name,Module,Value], retractall(Old), assertz(New).
+    Old =.. [Table,Name,Module,_], New =.. [Table,Name,Module,Value], transaction(( retractall(Old), assertz(New) )).
 
 announcing(Setting, Change) :-
     setting(Setting, Old), call(Change), setting(Setting, New),
@@ -172,19 +183,18 @@ is_modified(Module, Name, Value) :-
 save_settings :-
     ( last_file(File) -> save_settings(File) ; throw(error(context_error(settings, no_default_file), _)) ).
 
+% The text comes first, so that a bad value leaves the file as it was.
 save_settings(File) :-
-    findall(setting(Module:Name, Value), is_modified(Module, Name, Value), Terms),
+    findall(Line, ( is_modified(Module, Name, Value), stored_line(setting(Module:Name, Value), Line) ), Lines),
     absolute_file_name(File, Path),
-    setup_call_cleanup(open(Path, write, Stream, [encoding(utf8)]),
-                       forall(member(Term, Terms), format(Stream, "~k.~n", [Term])),
-                       close(Stream)).
+    setup_call_cleanup(open(Path, write, Stream, [encoding(utf8)]), maplist(write(Stream), Lines), close(Stream)).
 
 load_settings(File) :- load_settings(File, []).
 
 load_settings(File, Options) :-
     absolute_file_name(File, Path),
     retractall(last_file(_)), assertz(last_file(Path)),
-    ( exists_file(Path) -> read_file_to_terms(Path, Terms, [encoding(utf8)]) ; Terms = [] ),
+    read_stored(Path, Terms),
     forall(member(Term, Terms),
            catch(load_setting(Term, Options), error(Formal, _),
                  print_message(error, error(Formal, context(load_settings/2, Path))))).

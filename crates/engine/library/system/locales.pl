@@ -82,7 +82,7 @@ set_locale(Locale) :-
     number_of(Locale, Number),
     numerals(Number, Point, Separator, Sizes), groups(Sizes, Groups, Repeats),
     '$set_numerals'(Point, Separator, Groups, Repeats),
-    retractall(current(_)), assertz(current(Number)).
+    transaction(( retractall(current(_)), assertz(current(Number)) )).
 
 current_locale(Locale) :- current(Number), handle(Number, Locale).
 

@@ -25,3 +25,22 @@
    Default = other.
 ?- setting(port, atom, a, again).
    permission_error(redefine, setting, user:port).
+
+:- setting(anything, any, none, 'Of any type').
+
+% A value that could not be read again leaves the file as it was.
+?- set_setting(anything, "text"), save_settings('saved.pl'), current_output(_Stream), set_setting(anything, _Stream),
+   save_settings('saved.pl').
+   permission_error(save, blob, _).
+?- setup_call_cleanup(set_prolog_flag(double_quotes, codes), load_settings('saved.pl'),
+                      set_prolog_flag(double_quotes, string)),
+   setting(anything, Value).
+   Value = "text".
+
+% A value that waited for its declaration must have the type too.
+:- setup_call_cleanup(open('early.pl', write, Out), writeln(Out, 'setting(user:depth, deep).'), close(Out)),
+   load_settings('early.pl'),
+   catch(setting(depth, integer, 4, 'Declared late'), error(Formal, _), assertz(refused(Formal))).
+
+?- refused(Formal), setting(depth, Depth).
+   Formal = type_error(integer, deep), Depth = 4.
