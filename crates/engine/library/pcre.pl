@@ -4,8 +4,6 @@
             re_matchsub/3, re_matchsub/4, re_replace/4, re_replace/5, re_split/3, re_split/4
           ]).
 
-:- use_module(library(pcre/portrayal)).
-
 :- meta_predicate re_foldl(3, +, +, ?, ?, +).
 
 %!  re_match(+Regex, +Text) is semidet.
@@ -80,7 +78,7 @@ re_replace(Regex, With, Text, Result, Options) :- '$re_replace'(Regex, With, Tex
 %          true.
 re_compile(Pattern, Regex, Options) :-
     must_be(text, Pattern),
-    '$re_groups'(Pattern, Options, _),
+    '$re_check'(Pattern, Options),
     text_to_string(Pattern, String),
     Regex = '<regex>'(String, Options).
 

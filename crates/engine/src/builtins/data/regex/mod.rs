@@ -102,19 +102,10 @@ fn check_growth(m: &mut Machine, results: usize) -> Result<()> {
     }
 }
 
-/// Checks a pattern. Groups has Name-Type for the whole match and for each group.
-#[builtin(name = "$re_groups")]
-fn re_groups(m: &mut Machine, regex: Cell, options: Cell, list: Cell) -> Outcome {
+#[builtin(name = "$re_check")]
+fn re_check(m: &mut Machine, regex: Cell, options: Cell) -> Outcome {
     let request = Request::new(m, regex, options, Purpose::Match)?;
-    let mut groups = Vec::new();
-    for (name, capture) in &compiled(m, &request.pattern, request.flags)?.groups {
-        let name = name.as_ref().map_or(Cell::NIL, |name| m.made_atom(name).into());
-        let named = options::CAPTURES.iter().find(|it| Some(it.1) == *capture);
-        let capture = m.term(named.map_or("default", |it| it.0), &[]);
-        groups.push(m.heap.pair(name, capture));
-    }
-    let made = m.heap.list(&groups);
-    m.unify(list, made)
+    compiled(m, &request.pattern, request.flags).map(|_| true)
 }
 
 #[builtin(name = "$re_limits")]

@@ -82,7 +82,7 @@ pub enum Capture {
     Term,
 }
 
-pub const CAPTURES: [(&str, Capture); 4] = [
+const CAPTURES: [(&str, Capture); 4] = [
     ("string", Capture::String),
     ("atom", Capture::Atom),
     ("range", Capture::Range),
