@@ -39,6 +39,9 @@ function(Left, Result, Body, Module, (Head :- New, Last)) :-
 
 '$undotted_goal'(Module, Goal, New) :- goal(Goal, Module, New).
 
+% Control comes first, or each step along a body would search all the rest of it.
+goal(Goal, Module, New), is_control(Goal) =>
+    Goal =.. [Name,Left,Right], goal(Left, Module, First), goal(Right, Module, Second), New =.. [Name,First,Second].
 goal(Goal, _, New), \+ '$has_dots'(Goal) => New = Goal.
 goal(Other:Goal, _, New), atom(Other) => goal(Goal, Other, Inner), New = Other:Inner.
 goal(Goal, Module, New), \+ is_dot(Goal) =>
@@ -48,6 +51,8 @@ goal(Goal, Module, New), \+ is_dot(Goal) =>
     compound_name_arguments(Rest, Name, Inner),
     after_values(Rest, Plain, Plain, New).
 goal(Goal, _, New) => after_values(Goal, Plain, Plain, New).
+
+is_control(Goal) :- compound(Goal), compound_name_arity(Goal, Name, 2), memberchk(Name, [',', ;, ->, *->]).
 
 argument(Module, Mode, Argument, New) :-
     (   Mode == 0 -> goal(Argument, Module, New)

@@ -83,3 +83,13 @@ chosen(Dict, Choice, Dict.(Choice.key)).
 
 ?- chosen(_{a: 1, b: 2}, _{key: b}, Value).
    Value = 2.
+
+% The work of expanding a body grows as its length does.
+expansion_cost(Length, Cost) :-
+    compound_name_arguments(Dot, '$dot', [_,key]),
+    findall(step(Dot), between(1, Length, _), Goals), comma_list(Body, Goals),
+    statistics(inferences, Before), expand_term((long :- Body), _), statistics(inferences, After),
+    Cost is After - Before.
+
+?- expansion_cost(1, _), expansion_cost(50, _Short), expansion_cost(200, _Long), _Long < 6 * _Short.
+   true.
