@@ -1,9 +1,13 @@
 % The list predicates of hProlog, which many programs borrow.
 :- module(hprolog,
-          [ chr_delete/3, drop/3, ds_to_list/2, empty_ds/1, get_ds/3, get_store/2, init_store/2,
-            intersect_eq/3, list_difference_eq/3, max_go_list/2, memberchk_eq/2, or_list/2, put_ds/4,
-            split_at/4, sublist/2, substitute_eq/4, take/3, update_store/2
+          [ bounded_sublist/3, chr_delete/3, drop/3, ds_to_list/2, empty_ds/1, get_ds/3, get_store/2,
+            init_store/2, intersect_eq/3, list_difference_eq/3, make_get_store_goal/3,
+            make_get_store_goal_no_error/3, make_init_store_goal/3, make_update_store_goal/3,
+            max_go_list/2, memberchk_eq/2, or_list/2, put_ds/4, split_at/4, sublist/2, substitute_eq/4,
+            take/3, time/3, update_store/2
           ]).
+
+:- meta_predicate time(0, -, -).
 
 %!  split_at(+Count, +List, -Front, -Back) is semidet.
 %!  take(+Count, +List, -Front) is semidet.
@@ -33,6 +37,17 @@ sublist(Some, [X|Xs]) :- with_omission(Xs, X, Some).
 
 with_omission(Xs, _, Some) :- sublist(Some, Xs).
 with_omission([Next|Xs], X, [X|Some]) :- with_omission(Xs, Next, Some).
+
+%!  bounded_sublist(?Some, +List, +Most) is nondet.
+%
+%   Some has at most Most of the elements of List, in their order.
+%
+%       ?- findall(Some, bounded_sublist(Some, [a,b,c], 2), All).
+%          All = [[],[a],[a,b],[a,c],[b],[b,c],[c]].
+bounded_sublist(Some, List, Most) :-
+    (   Some = []
+    ;   Most > 0, Some = [X|More], append(_, [X|Later], List), Left is Most - 1, bounded_sublist(More, Later, Left)
+    ).
 
 %!  memberchk_eq(@Element, +List) is semidet.
 %!  intersect_eq(+Xs, +Ys, -Common) is det.
@@ -84,3 +99,32 @@ ds_to_list(Map, Pairs) :- assoc_to_list(Map, Pairs).
 init_store(Name, Value) :- nb_setval(Name, Value).
 get_store(Name, Value) :- nb_getval(Name, Value).
 update_store(Name, Value) :- b_setval(Name, Value).
+
+%!  make_init_store_goal(+Name, ?Value, -Goal) is det.
+%!  make_get_store_goal(+Name, ?Value, -Goal) is det.
+%!  make_get_store_goal_no_error(+Name, ?Value, -Goal) is det.
+%!  make_update_store_goal(+Name, ?Value, -Goal) is det.
+%
+%   Goal does the work of init_store/2, get_store/2 or update_store/2, for a program that writes clauses.
+%   That of the third fails if there is no such store.
+%
+%       ?- make_init_store_goal(moves, 1, _Init), make_update_store_goal(moves, 2, _Update),
+%          make_get_store_goal(moves, Moves, _Get), make_get_store_goal_no_error(other, _, _Try),
+%          _Init, _Update, _Get, \+ _Try.
+%          Moves = 2.
+make_init_store_goal(Name, Value, nb_setval(Name, Value)).
+make_get_store_goal(Name, Value, nb_getval(Name, Value)).
+make_get_store_goal_no_error(Name, Value, nb_current(Name, Value)).
+make_update_store_goal(Name, Value, b_setval(Name, Value)).
+
+%!  time(:Goal, -Processor, -Wall) is nondet.
+%
+%   Goal has taken so many seconds of the processor, and by the clock.
+%
+%       ?- time(X = 1, _Processor, _Wall), float(_Processor), float(_Wall).
+%          X = 1.
+time(Goal, Processor, Wall) :-
+    statistics(cputime, Used0), get_time(Start),
+    call(Goal),
+    statistics(cputime, Used), get_time(End),
+    Processor is Used - Used0, Wall is End - Start.
