@@ -146,7 +146,12 @@ fn did_you_mean(name: &str, arity: usize, known: &[(&str, usize)]) -> Option<Str
         guesses = nearest(name, alike).into_iter().map(|name| (name, arity)).collect();
     }
     if guesses.is_empty() {
-        guesses = with_name(nearest(name, known.iter().map(|it| it.0)).first()?);
+        // With the arity wrong as well, a name that is two slips away is another word.
+        let alike = *nearest(name, known.iter().map(|it| it.0)).first()?;
+        if strsim::osa_distance(&name.to_lowercase(), &alike.to_lowercase()) > 1 {
+            return None;
+        }
+        guesses = with_name(alike);
     }
     guesses.truncate(MOST_SUGGESTIONS);
     let guesses: Vec<_> = guesses.iter().map(|it| indicator(it.0, it.1)).collect();
