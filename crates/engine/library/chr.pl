@@ -2,7 +2,7 @@
 % its rules compiled to clauses when it ends. chr/loading.pl collects them, chr/program.pl compiles them,
 % and the clauses run on chr/store.pl, chr/variables.pl and chr/history.pl.
 :- module(chr,
-          [ chr_show_store/1, current_chr_constraint/1, find_chr_constraint/1,
+          [ chr_leash/1, chr_notrace/0, chr_show_store/1, current_chr_constraint/1, find_chr_constraint/1,
             op(1200, xfx, @), op(1190, xfx, pragma), op(1180, xfx, ==>), op(1180, xfx, <=>),
             op(1150, fx, chr_constraint), op(1150, fx, chr_declaration), op(1150, fx, chr_preprocessor),
             op(1150, fx, chr_type), op(1150, fx, constraints), op(1150, fx, handler), op(1150, fx, rules),
@@ -45,3 +45,11 @@ chr_show_store(Module) :-
 
 % An answer shows the whole store, since a constraint need not have a variable of the query.
 prolog:residual_goals(Goals, Rest) :- stored_constraints(Stored), append(Stored, Rest, Goals).
+
+%!  chr_notrace is det.
+%!  chr_leash(+Ports) is det.
+%
+%   Do nothing, since there is no CHR tracer to turn off or to tune.
+chr_notrace.
+
+chr_leash(_).

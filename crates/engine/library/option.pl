@@ -48,11 +48,14 @@ namesake(Option, Options, Found, Others) :-
 %
 %       ?- merge_options([depth(2)], [width(3),depth(10)], Merged).
 %          Merged = [depth(2),width(3)].
-merge_options(New, Old, Merged) :-
+merge_options(Given, Usual, Merged) :-
+    maplist(as_list, [Given, Usual], [New, Old]),
     append(New, Old, All),
     maplist(named, All, Pairs),
     (   ( New == [] ; Old == [] ) -> Kept = Pairs ; sort(1, @<, Pairs, Kept) ),
     pairs_values(Kept, Merged).
+
+as_list(Options, List) :- ( is_dict(Options) -> dict_options(Options, List) ; must_be(list, Options), List = Options ).
 
 named(Written, Name-Option) :-
     must_be(callable, Written),

@@ -29,6 +29,11 @@ impl Default for Context {
 }
 
 impl Context {
+    /// Exchanges the states of two contexts' random generators.
+    pub fn exchange_generator(&mut self, other: &mut Context) {
+        std::mem::swap(&mut self.generator, &mut other.generator);
+    }
+
     /// Restarts the random sequence. A seed gives the same sequence on every platform.
     pub fn seed(&mut self, seed: u64) {
         self.generator = Some(Xoshiro256PlusPlus::seed_from_u64(seed));

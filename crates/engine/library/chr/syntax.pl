@@ -67,6 +67,7 @@ passive_labels(Labels, Pragma, Passive0, Passive) :-
     (   has_form(Pragma, passive(Label)) -> New = [Label]
     ;   has_form(Pragma, mpassive(New)), is_list(New) -> true
     ;   Pragma == no_history -> New = []
+    ;   ( Pragma == already_in_heads ; has_form(Pragma, already_in_head(_)) ) -> New = []
     ;   refuse(domain_error(chr_pragma, Pragma), 'the pragmas are passive/1, mpassive/1 and no_history')
     ),
     (   forall(member(Named, New), is_among(Named, Labels)) -> append(New, Passive0, Passive)

@@ -29,7 +29,7 @@ engine_create(Template, Goal, Engine, Options) :-
     '$engine_create'(Template, Goal, Engine, Limit).
 
 naming(Options, Name) :-
-    must_be(list, Options),
+    ( is_dict(Options) -> true ; must_be(list, Options) ),
     ( option(alias(Alias), Options) -> must_be(atom, Alias), Name = Alias ; true ).
 
 stack_limit(Options, Limit) :-

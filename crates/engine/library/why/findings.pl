@@ -24,6 +24,9 @@
 finding(proved(Root), _, proved(Steps)) :- steps(Root, Steps).
 finding(unsettled(Root, Doubts), _, unsettled(Steps, Pending)) :-
     steps(Root, Steps), '$doubts_text'(Doubts, Pending).
+finding(undefined(Root, Goals), _, unsettled(Steps, Pending)) :-
+    steps(Root, Steps), comma_list(Goal, Goals), '$term_text'(Goal, [], Text),
+    string_concat(Text, ", which a loop through tnot/1 leaves undefined", Pending).
 finding(failed(Notes), Seconds, Finding) :-
     (   Notes = [note(Furthest, _, _, _, _)|_],
         select(note(Furthest, _, Site, _, conflict(Posted, Goals, Names)), Notes, Others),

@@ -8,11 +8,12 @@
 :- use_module(frames).
 :- use_module(loops).
 :- use_module(model).
+:- use_module(library(settling/purity)).
 
 :- dynamic sited/4, treated/3.
 
 % Outcome is proved(Frame), unsettled(Frame, Doubts), failed(Notes), raised(Ball, Site),
-% unfinished(Seconds) or loop(Calls, IsCertain).
+% undefined(Frame, Goals), unfinished(Seconds) or loop(Calls, IsCertain).
 interpret(Module:Goal, Names, Depth, Seconds, Outcome) :-
     retractall(sited(_, _, _, _)), retractall(treated(_, _, _)),
     nb_setval('$why_thrower', none),
@@ -31,7 +32,10 @@ is_endless(raised(Ball, _)) :- ( Ball == '$why_loop' ; subsumes_term(error(resou
 
 outcome(Body, Module, Root, Outcome) :-
     (   call_residue_vars(opaque(Body, Module, Root), Left), settle(Left, Root, Doubts)
-    ->  ( Doubts == [] -> Outcome = proved(Root) ; Outcome = unsettled(Root, Doubts) )
+    ->  (   Doubts \== [] -> Outcome = unsettled(Root, Doubts)
+        ;   '$delays'([]) -> Outcome = proved(Root)
+        ;   '$delayed_goals'(Goals), Outcome = undefined(Root, Goals)
+        )
     ;   arg(7, Root, Notes), Outcome = failed(Notes)
     ).
 
@@ -169,8 +173,11 @@ step(catch, catch(Goal, Ball, Recovery), Module, _, Here) :-
     catch(inner(Goal, Module, Here), Ball,
           ( '$check_time', ( Ball == '$why_loop' -> throw(Ball) ; inner(Recovery, Module, Here) ) )).
 step(negation, Negation, Module, _, Here) :-
+    nb_current('$why_overflowed', true), !, arg(1, Negation, Goal), \+ inner(Goal, Module, Here).
+step(negation, Negation, Module, _, Here) :-
     Here = Frame-Site, arg(1, Negation, Goal), with_twins(Goal, Real), Found = found(_),
-    (   \+ (   trusted(guarded(Module:Real, Here), true),
+    (   \+ (   catch(trusted(guarded(Module:Real, Here), true), error(resource_error(stack), Context),
+                     find_loop(Module:Goal, Here, error(resource_error(stack), Context))),
                ( is_noteworthy(Frame) -> copy_term_nat(Real, Instance), nb_setarg(1, Found, Instance) ; true )
            )
     ->  add_step(Frame, leaf(Negation))
@@ -205,6 +212,12 @@ step(plain, Goal, Module, Written, Here) :-
     ;   with_twins(Goal, Real), leaf(Module:Real, Goal, Here)
     ).
 step(unknown, Goal, Module, _, Here) :- leaf(Module:Goal, Goal, Here).
+
+% A negated goal that has overflowed is run again, this time followed, to see whether it repeats itself.
+find_loop(Module:Goal, Here, Overflow) :-
+    b_setval('$why_overflowed', true),
+    ( is_pure(Module:Goal) -> ignore(call_with_inference_limit(inner(Goal, Module, Here), 1_000_000, _)) ; true ),
+    throw(Overflow).
 
 clauses(:-, Home:Goal, Frame, Reference) :-
     barrier(Choice),

@@ -29,7 +29,8 @@ write_finding(unfinished(_, [Again|Callers], IsCertain)) :-
     ),
     format(" the same as one of its callers.~n~n"),
     write_line(2, "", Again), maplist(write_line(4, "for "), Callers),
-    format("~nMake the recursion get nearer to its end before it calls itself, or declare the predicate with table/1.~n").
+    format("~nMake the recursion get nearer to its end before it calls itself, or declare the predicate with table/1.~n"),
+    format("In a tabled predicate, write tnot/1 for a \\+ that the recursion passes through.~n").
 
 write_conflict([], Domains, _) :- !,
     format("No solution: the domains conflict by themselves.~n~n"),

@@ -8,7 +8,10 @@ use crate::tabling::Doubt;
 #[builtin(name = "$must_be_tabled")]
 fn must_be_tabled(m: &mut Machine, goal: Qualified) -> Outcome {
     let (_, functor, _) = m.head_parts(goal.module, goal.term)?;
-    let error = || Error::permission("tnot", "non_tabled_procedure", functor);
+    let error = || {
+        Error::permission("tnot", "non_tabled_procedure", functor)
+            .because("declare it with `:- table`, or use not_exists/1")
+    };
     tabled_procedure(m, goal)?.map(|_| true).ok_or_else(error)
 }
 

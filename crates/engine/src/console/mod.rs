@@ -64,6 +64,19 @@ impl Machine {
         if id == StreamId::STANDARD_ERROR {
             self.flush_stream(StreamId::STANDARD_OUTPUT)?;
         }
+        if self.must_not_block() {
+            self.writing_in_turns(id, work)
+        } else {
+            self.with_output(id, work)
+        }
+    }
+
+    #[inline]
+    fn with_output<T>(
+        &mut self,
+        id: StreamId,
+        work: impl FnOnce(&mut Output) -> io::Result<T>,
+    ) -> Result<T> {
         match &mut self.stream(id)?.channel {
             Channel::Output(output) => {
                 work(output).map_err(|error| self.stream_error("write", id, error))
@@ -72,20 +85,31 @@ impl Machine {
         }
     }
 
-    /// Does something to an input stream.
+    /// Does something to an input stream. If that finds too little to read, it may be done again
+    /// from the same place.
     #[inline]
     pub(crate) fn reading<T>(
         &mut self,
         id: StreamId,
-        work: impl FnOnce(&mut Input) -> io::Result<T>,
+        mut work: impl FnMut(&mut Input) -> io::Result<T>,
     ) -> Result<T> {
         if id == StreamId::STANDARD_INPUT {
             self.prepare_to_wait()?;
         }
-        if self.threads.is_eventful() {
-            self.wait_for_input(id)?;
+        match self.try_reading(id, &mut work)? {
+            Some(read) => Ok(read),
+            None => self.wait_until(|machine| machine.try_reading(id, &mut work).transpose())?,
         }
-        let deadline = self.limits.next_deadline();
+    }
+
+    /// Gives nothing where waiting for input would keep other threads or alarms waiting too.
+    #[inline]
+    fn try_reading<T>(
+        &mut self,
+        id: StreamId,
+        work: &mut impl FnMut(&mut Input) -> io::Result<T>,
+    ) -> Result<Option<T>> {
+        let (deadline, is_hurried) = (self.limits.next_deadline(), self.threads.is_eventful());
         let Channel::Input(input) = &mut self.stream(id)?.channel else {
             return Err(Error::permission("input", "stream", self.stream_handle(id)));
         };
@@ -97,7 +121,7 @@ impl Machine {
         } else if input.past_end && input.eof_action == EofAction::Reset {
             input.reset();
         }
-        let outcome = work(input);
+        let outcome = if is_hurried { input.hurried(work) } else { work(input).map(Some) };
         if input.stray.is_some() {
             self.warn_of_stray_byte(id)?;
         }
@@ -159,12 +183,19 @@ impl Machine {
 
     pub(crate) fn flush_stream(&mut self, id: StreamId) -> Result<()> {
         self.streams.status.erase();
+        if self.must_not_block() && matches!(self.stream(id)?.channel, Channel::Output(_)) {
+            return self.writing_in_turns(id, Output::flush);
+        }
         self.stream(id)?.flush().map_err(|error| self.stream_error("write", id, error))
     }
 
     /// Passes on all that has been written, before a pause or another process's turn.
     pub(crate) fn flush_streams(&mut self) -> Result<()> {
-        self.streams.all().into_iter().try_for_each(|id| self.flush_stream(id))
+        // Another thread may close one meanwhile.
+        let all = self.streams.all();
+        let flush =
+            |id| if self.streams.get(id).is_some() { self.flush_stream(id) } else { Ok(()) };
+        all.into_iter().try_for_each(flush)
     }
 
     /// Shows the prompt and the output so far.

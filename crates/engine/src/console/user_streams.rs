@@ -7,7 +7,7 @@ use crate::stream::{Input, Role, StreamId};
 impl Machine {
     pub(crate) fn user_input<T>(
         &mut self,
-        work: impl FnOnce(&mut Input) -> std::io::Result<T>,
+        work: impl FnMut(&mut Input) -> std::io::Result<T>,
     ) -> Result<T> {
         self.reading(self.stream_playing(Role::UserInput), work)
     }

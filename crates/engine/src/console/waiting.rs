@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::machine::Machine;
-use crate::stream::{Channel, StreamId};
+use crate::process;
+use crate::stream::{Output, StreamId};
 use std::fs::{File, OpenOptions};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -24,13 +25,29 @@ impl Machine {
         }
     }
 
-    /// Lets other threads and alarms run until an input stream has something to read.
+    /// Whether a wait for a stream must leave the machine free, for threads, alarms or a time limit.
+    #[inline]
+    pub(super) fn must_not_block(&self) -> bool {
+        (self.threads.is_eventful() || self.limits.deadline.is_some()) && !process::is_ending()
+    }
+
+    /// As [`Machine::writing`], for such a time.
     #[cold]
-    pub(super) fn wait_for_input(&mut self, id: StreamId) -> Result<()> {
-        self.wait_until(|machine| match machine.streams.get(id).map(|stream| &stream.channel) {
-            Some(Channel::Input(input)) if input.would_wait() => None,
-            _ => Some(()),
-        })
+    pub(super) fn writing_in_turns<T>(
+        &mut self,
+        id: StreamId,
+        work: impl FnOnce(&mut Output) -> io::Result<T>,
+    ) -> Result<T> {
+        let (done, is_behind) = self.with_output(id, |output| output.hurried(work))?;
+        if is_behind {
+            self.wait_until(|machine| {
+                match machine.with_output(id, |it| it.hurried(Output::flush)) {
+                    Ok(((), true)) => None,
+                    outcome => Some(outcome),
+                }
+            })??;
+        }
+        Ok(done)
     }
 
     /// Does work on a file. A named pipe blocks until another process opens it, so the work is then

@@ -47,7 +47,7 @@ const PROTECTED: &[(usize, &str)] = &[
     (3, "findall catch bagof setof phrase"),
 ];
 
-/// The meta_predicate/1 modes of constructs and primitives, for programs that ask.
+/// The meta_predicate/1 modes of constructs, primitives and built-ins, for programs that ask.
 const GOAL_TAKERS: &[(&str, &str)] = &[
     (",", "00"),
     (";", "00"),
@@ -62,6 +62,17 @@ const GOAL_TAKERS: &[(&str, &str)] = &[
     ("findall", "?0?"),
     ("findall", "?0??"),
     ("catch", "0?0"),
+    ("at_halt", "0"),
+    ("initialization", "0"),
+    ("initialization", "0?"),
+    ("reset", "0??"),
+    ("sig_atomic", "0"),
+    ("snapshot", "0"),
+    ("thread_signal", "?0"),
+    ("transaction", "0"),
+    ("with_mutex", "?0"),
+    ("with_output_to", "?0"),
+    ("with_tty_raw", "0"),
 ];
 
 /// What code must check before it takes a goal's success for truth. See `machine::verdict`.

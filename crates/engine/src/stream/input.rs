@@ -3,7 +3,6 @@
 //! It asks its source for more only when the answer depends on it, so that reading from a
 //! terminal or a pipe never waits for input that the program did not ask for.
 
-use super::patience::has_input;
 use super::{Encoding, Patience, Position};
 use knave_syntax::characters::is_layout;
 use knave_syntax::{ClauseEnd, ReadOptions, clause_end};
@@ -116,15 +115,25 @@ impl Input {
         self.buffer.len() - self.next
     }
 
-    /// Whether reading one byte would have to wait for another process or a person.
-    pub fn would_wait(&self) -> bool {
-        let is_empty = !self.is_regular && !self.drained && self.buffered() == 0;
-        is_empty
-            && match &self.source {
-                Source::File(file) => !has_input(file),
-                Source::StandardInput => !has_input(&io::stdin()),
-                _ => false,
-            }
+    /// Does work without waiting for the source. If it would have had to, what it read is put back.
+    pub fn hurried<T>(
+        &mut self,
+        work: impl FnOnce(&mut Input) -> io::Result<T>,
+    ) -> io::Result<Option<T>> {
+        if self.patience.is_none() {
+            return work(self).map(Some);
+        } else if self.next > self.buffered() {
+            self.buffer.drain(..std::mem::take(&mut self.next));
+        }
+        let start = (self.next, self.position);
+        self.patience.iter_mut().for_each(|it| it.is_hurried = true);
+        let outcome = work(self);
+        self.patience.iter_mut().for_each(|it| it.is_hurried = false);
+        if outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+            (self.next, self.position) = start;
+            return Ok(None);
+        }
+        outcome.map(Some)
     }
 
     /// Lets a source that has ended be asked again, as a terminal can be.
@@ -371,12 +380,14 @@ impl Input {
         };
         if let Some((patience, Err(error))) = patience.zip(waited) {
             // The start of a term that was being typed must not run into the next.
-            if patience.is_typed {
+            if patience.is_typed && error.kind() == io::ErrorKind::TimedOut {
                 self.next = self.buffer.len();
             }
             return Err(error);
         }
-        self.buffer.drain(..std::mem::take(&mut self.next));
+        if !patience.is_some_and(|it| it.is_hurried) {
+            self.buffer.drain(..std::mem::take(&mut self.next));
+        }
         let length = self.buffer.len();
         self.buffer.resize(length + BLOCK, 0);
         let outcome = source.read(&mut self.buffer[length..]);

@@ -25,6 +25,8 @@ pub struct Outlet {
     buffer: Vec<u8>,
     /// Whether the sink may have no room, as a pipe or a terminal may. The first write finds out.
     may_block: Option<bool>,
+    /// Whether the last flush was hurried, and found no room for it all.
+    pub is_behind: bool,
     /// Why text was lost, if any has been. A program may catch or never see that error.
     pub loss: Option<io::Error>,
 }
@@ -32,7 +34,7 @@ pub struct Outlet {
 impl Outlet {
     pub fn new(sink: Sink) -> Outlet {
         let patience = Patience::default();
-        Outlet { sink, patience, buffer: Vec::new(), may_block: None, loss: None }
+        Outlet { sink, patience, buffer: Vec::new(), may_block: None, is_behind: false, loss: None }
     }
 
     #[inline]
@@ -50,9 +52,15 @@ impl Outlet {
     /// that one fault raises one error.
     pub fn flush(&mut self) -> io::Result<()> {
         let mut done = 0;
+        self.is_behind = false;
         while done < self.buffer.len() {
             match self.write_from(done) {
                 Ok(count) => done += count,
+                Err(error) if error.kind() == ErrorKind::WouldBlock && self.patience.is_hurried => {
+                    self.buffer.drain(..done);
+                    self.is_behind = true;
+                    return Ok(());
+                }
                 Err(error)
                     if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
                 Err(error) if error.kind() == ErrorKind::TimedOut => {
@@ -123,6 +131,7 @@ fn write(
 impl Rescue for Outlet {
     fn rescue(&mut self) {
         self.patience.interrupt.store(false, std::sync::atomic::Ordering::Relaxed);
+        self.patience.is_hurried = false;
         // The process is about to end with a failure's status in any case.
         let _ = self.flush();
     }

@@ -92,6 +92,17 @@ impl Output {
         self.with_outlet(|outlet| outlet.patience = patience.clone());
     }
 
+    /// Does work without waiting for room, and says whether text is left that should have gone out.
+    pub fn hurried<T>(
+        &mut self,
+        work: impl FnOnce(&mut Output) -> io::Result<T>,
+    ) -> io::Result<(T, bool)> {
+        self.with_outlet(|outlet| (outlet.patience.is_hurried, outlet.is_behind) = (true, false));
+        let done = work(self);
+        self.with_outlet(|outlet| outlet.patience.is_hurried = false);
+        Ok((done?, self.with_outlet(|outlet| outlet.is_behind) == Some(true)))
+    }
+
     pub fn is_memory(&self) -> bool {
         matches!(self.destination, Destination::Memory { .. })
     }

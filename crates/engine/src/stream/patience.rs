@@ -28,6 +28,8 @@ pub struct Patience {
     pub deadline: Option<Instant>,
     /// Whether the input is a terminal. Giving up then discards what was half typed.
     pub is_typed: bool,
+    /// Whether to give up at once, with [`ErrorKind::WouldBlock`], so that the machine can do the waiting.
+    pub is_hurried: bool,
 }
 
 impl Patience {
@@ -37,6 +39,11 @@ impl Patience {
 
     /// Returns once a source can be read at once.
     pub(super) fn wait_for_input(&self, source: &impl Pollable) -> io::Result<()> {
+        if self.is_hurried {
+            return is_ready_within(Duration::ZERO, source, true)
+                .then_some(())
+                .ok_or(ErrorKind::WouldBlock.into());
+        }
         while !self.has_run_out() {
             if is_ready_within(SOON, source, true) {
                 return Ok(());
@@ -47,6 +54,11 @@ impl Patience {
 
     /// Returns once a sink has room. One that has none as the process ends counts as closed.
     pub(super) fn wait_for_room(&self, sink: &impl Pollable) -> io::Result<()> {
+        if self.is_hurried {
+            return is_ready_within(Duration::ZERO, sink, false)
+                .then_some(())
+                .ok_or(ErrorKind::WouldBlock.into());
+        }
         let mut ending_since = None;
         while !is_ready_within(SOON, sink, false) {
             if self.has_run_out() {
@@ -59,10 +71,6 @@ impl Patience {
         }
         Ok(())
     }
-}
-
-pub(super) fn has_input(source: &impl Pollable) -> bool {
-    is_ready_within(Duration::ZERO, source, true)
 }
 
 /// Waits briefly for a file to be ready. A failed poll counts as ready, so that the read or write
@@ -88,8 +96,11 @@ mod tests {
     #[test]
     fn an_interrupt_or_a_deadline_ends_the_wait() {
         for (interrupted, deadline) in [(true, None), (false, Some(Instant::now()))] {
-            let patience =
-                Patience { interrupt: Arc::new(interrupted.into()), deadline, is_typed: true };
+            let patience = Patience {
+                interrupt: Arc::new(interrupted.into()),
+                deadline,
+                ..Patience::default()
+            };
             let waited = patience.wait_for_input(&io::stdin());
             assert_eq!(waited.unwrap_err().kind(), ErrorKind::TimedOut);
         }

@@ -93,3 +93,11 @@ expansion_cost(Length, Cost) :-
 
 ?- expansion_cost(1, _), expansion_cost(50, _Short), expansion_cost(200, _Long), _Long < 6 * _Short.
    true.
+
+% A dot in the goal of a built-in is evaluated when that goal runs.
+captured(Text) :- with_output_to(string(Text), forall(member(X, [t{a: 1}]), write(X.a))).
+
+?- captured(Text).
+   Text = "1".
+?- merge_options(_{a: 1}, _{a: 0, b: 2}, Merged).
+   Merged = [a(1), b(2)].

@@ -177,3 +177,15 @@ seen(X) :- edge(X).
 ?- engine_create(_X, ( \+ seen(_), engine_yield(none), seen(_X) ), _E), engine_next(_E, none), assertz(edge(1)),
    abolish_all_tables, engine_next(_E, X).
    X = 1.
+
+% One thread can feed a filter that another reads, though neither pipe holds it all.
+lines(In, Count0, Count) :-
+    read_line_to_string(In, Line), ( Line == end_of_file -> Count = Count0 ; Next is Count0 + 1, lines(In, Next, Count) ).
+
+?- process_create(path(cat), [], [stdin(pipe(_To)), stdout(pipe(_From))]),
+   thread_create(( forall(between(1, 400, _), format(_To, "~`ét~999|~n", [])), close(_To) ), _T),
+   lines(_From, 0, Count), thread_join(_T), close(_From).
+   Count = 400.
+
+?- set_random(seed(1)), random(_A), set_random(seed(1)), status(random(_), true), random(_B), _A =:= _B.
+   true.

@@ -253,3 +253,20 @@ tells(Goal, Options, Words) :-
    true.
 ?- tells(bare(book), [], ["since this holds", "under(book, cup)", "on(cup, book)"]).
    true.
+
+:- table drawn/0.
+
+drawn :- tnot(drawn).
+
+wins :- \+ wins.
+
+rolls :- X is random(50), ( X =:= 0 -> true ; rolls ).
+
+?- tells(drawn, [], ["Perhaps", "undefined"]).
+   true.
+?- set_random(seed(3)), forall(between(1, 5, _), tells(rolls, [], ["Yes"])).
+   true.
+?- current_prolog_flag(stack_limit, _Limit),
+   setup_call_cleanup(set_prolog_flag(stack_limit, 8_000_000), tells(wins, [], ["never ends", "tnot/1"]),
+                      set_prolog_flag(stack_limit, _Limit)).
+   true.

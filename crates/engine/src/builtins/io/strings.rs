@@ -85,6 +85,7 @@ fn read_pending_chars(m: &mut Machine, In(id): In, list: Cell, tail: Cell) -> Ou
 fn read_pending(m: &mut Machine, id: StreamId, destination: Destination, tail: Cell) -> Outcome {
     let mut text = String::new();
     let has_ended = m.reading(id, |input| {
+        text.clear();
         while input.buffered() > 0
             && text.len() < BLOCK
             && let Some(next) = input.get_character()?
@@ -128,7 +129,9 @@ fn read_until(
 ) -> Result<(String, Option<char>)> {
     let mut text = String::new();
     for done in (0..count).step_by(BLOCK) {
+        let before = text.len();
         let ending = m.reading(id, |input| {
+            text.truncate(before);
             let mut left = BLOCK.min(count - done);
             loop {
                 let plain = input.get_plain_text(left, separators);

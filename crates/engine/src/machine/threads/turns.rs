@@ -125,6 +125,8 @@ impl Machine {
         let (deadline, last_inference) = self.own_limits();
         self.set_own_limits((None, None));
         let holds_signals = std::mem::take(&mut self.threads.holds_signals);
+        let mut random = knave_number::Context::default();
+        self.arithmetic.exchange_generator(&mut random);
         self.streams.take_roles_of(next.0, Some(own.0));
         let inbox = self.threads.own().inbox.take().expect("the running thread has its inbox");
         self.threads.current = next;
@@ -142,6 +144,7 @@ impl Machine {
         self.threads.own().inbox = Some(inbox);
         self.begin_turn(strand);
         self.threads.holds_signals = holds_signals;
+        self.arithmetic.exchange_generator(&mut random);
         let by_others = self.inferences() - made;
         self.set_own_limits((deadline, last_inference.map(|last| last.saturating_add(by_others))));
         if let Some(panic) = self.threads.panic.take() {
