@@ -57,10 +57,6 @@ fn reloading_drops_old_tables_and_declarations() {
 
 #[test]
 fn what_is_missing_is_refused() {
-    let program = format!("{ENDLESS} :- table liar/0. liar :- tnot(liar).");
-    let goal = "report(liar), report(table(fresh/1 as monotonic))";
-    assert_eq!(
-        output("missing", &program, goal),
-        "permission_error(tnot,incomplete_table,liar)\ndomain_error(table_option,monotonic)\n"
-    );
+    let goal = "report(table(fresh/1 as max_answers(3)))";
+    assert_eq!(output("missing", ENDLESS, goal), "domain_error(table_option,max_answers(3))\n");
 }

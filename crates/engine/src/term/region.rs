@@ -26,6 +26,13 @@ const SLACK: usize = 4 << 20;
 #[cfg(target_os = "linux")]
 const SMALL_PAGES: usize = 4 << 20;
 
+/// What a further region must leave for native stacks and the allocator, which cannot go without.
+const HEADROOM: usize = 128 << 20;
+
+fn map(bytes: usize) -> std::io::Result<MmapMut> {
+    MmapOptions::new().len(bytes).no_reserve_swap().map_anon()
+}
+
 /// The sizes of the areas, in whole huge pages. The heap's extra quarter is for garbage.
 fn sizes(capacity: usize) -> [usize; 4] {
     [5, 7, 4, 4].map(|quarters| (capacity / 4 * quarters + SLACK).next_multiple_of(2 << 20))
@@ -37,7 +44,7 @@ impl Region {
         // Elsewhere reserving is not free.
         let wanted =
             if cfg!(unix) { GENEROUS.max(2 * (limit as u64).min(1 << 40)) } else { limit as u64 };
-        let region = Region::up_to(wanted)?;
+        let region = Region::up_to(wanted, 2)?;
         // Only advice: without huge pages a large heap is merely slower to touch.
         #[cfg(target_os = "linux")]
         sizes(region.capacity).into_iter().fold(0, |offset, size| {
@@ -50,15 +57,16 @@ impl Region {
 
     /// The same with no room to spare and in one mapping, since there may be thousands of these.
     pub fn reserve_modestly(limit: usize) -> std::io::Result<Region> {
-        Region::up_to((limit as u64).min(1 << 40).next_multiple_of(1 << 20))
+        let region = Region::up_to((limit as u64).min(1 << 40).next_multiple_of(1 << 20), 8)?;
+        map(HEADROOM).map(|_| region)
     }
 
-    fn up_to(wanted: u64) -> std::io::Result<Region> {
-        let map = |bytes: usize| MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
+    /// Takes one part in `share` of what can be had, at most, which leaves the allocator room for
+    /// clauses and buffers.
+    fn up_to(wanted: u64, share: usize) -> std::io::Result<Region> {
         let total = |capacity: usize| sizes(capacity).iter().sum::<usize>();
         let mut capacity = (wanted.min(usize::MAX as u64 / 16) as usize).max(SMALLEST);
-        // Taking only half of what can be had leaves the allocator room for clauses and buffers.
-        while capacity > SMALLEST && map(2 * total(capacity)).is_err() {
+        while capacity > SMALLEST && map(share * total(capacity)).is_err() {
             capacity -= capacity / 16;
         }
         capacity -= capacity % (1 << 20);

@@ -49,8 +49,8 @@ inner(Text) :-
    type_error(bool, 42).
 ?- current_prolog_flag(occurs_check, error).
    false.
-?- set_prolog_flag(occurs_check, error).
-   permission_error(modify, flag, occurs_check).
+?- set_prolog_flag(char_conversion, true).
+   permission_error(modify, flag, char_conversion).
 ?- tmp_file_stream(_File, _Out, [extension(txt)]), close(_Out), file_name_extension(_, Ending, _File).
    Ending = txt.
 ?- with_output_to(string(Text),
