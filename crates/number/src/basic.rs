@@ -7,6 +7,7 @@ use dashu_int::ops::DivRem;
 
 use crate::context::Context;
 use crate::convert::{finite, rational_width, width};
+use crate::fraction;
 use crate::number::{Error, Number, UNDEFINED, Value, ZERO_DIVISOR};
 use Number::{Big, Float, Int, Rational};
 use dashu_int::IBig;
@@ -45,7 +46,7 @@ pub(crate) fn add(context: &mut Context, left: Number, right: Number) -> Value {
     match widen(left, right)? {
         Operands::Floats(left, right) => finite(left + right).map(Float),
         Operands::Integers(left, right) => Ok((left + right).into()),
-        Operands::Rationals(left, right) => combine(context, left, right, std::ops::Add::add),
+        Operands::Rationals(left, right) => combine(context, left, right, fraction::sum),
     }
 }
 
@@ -56,7 +57,7 @@ pub(crate) fn subtract(context: &mut Context, left: Number, right: Number) -> Va
     match widen(left, right)? {
         Operands::Floats(left, right) => finite(left - right).map(Float),
         Operands::Integers(left, right) => Ok((left - right).into()),
-        Operands::Rationals(left, right) => combine(context, left, right, std::ops::Sub::sub),
+        Operands::Rationals(left, right) => combine(context, left, right, fraction::difference),
     }
 }
 
@@ -70,7 +71,7 @@ pub(crate) fn multiply(context: &mut Context, left: Number, right: Number) -> Va
             context.reserve(width(&left) + width(&right))?;
             Ok((left * right).into())
         }
-        Operands::Rationals(left, right) => combine(context, left, right, std::ops::Mul::mul),
+        Operands::Rationals(left, right) => combine(context, left, right, fraction::product),
     }
 }
 
@@ -112,7 +113,7 @@ pub(crate) fn rational_divide(context: &mut Context, left: Number, right: Number
     if right.is_zero() {
         Err(ZERO_DIVISOR)
     } else {
-        combine(context, left, right, std::ops::Div::div)
+        combine(context, left, right, fraction::quotient)
     }
 }
 

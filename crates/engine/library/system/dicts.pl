@@ -1,43 +1,26 @@
 % Dicts: what `Dict.Key` evaluates, and the predicates that are not in Rust.
 :- module('$dicts',
-          [ '.'/3, (:<)/2, (>:<)/2, b_set_dict/3, del_dict/4, get_dict/5, is_dict/2, nb_link_dict/3,
+          [ '$dot_value'/3, (:<)/2, (>:<)/2, b_set_dict/3, del_dict/4, get_dict/5, is_dict/2, nb_link_dict/3,
             nb_set_dict/3, select_dict/3
           ]).
 
-%!  '.'(+Dict, +Function, -Value) is nondet.
-%
-%   What the loader makes of `Dict.Function`. That is a key, which Dict must have; get(Path) or
-%   get(Path, Default); put(New) or put(Path, Value); or a function that the module named by Dict's tag
-%   defines with `:=`. A path is a key or Path/Key.
-%
-%       ?- '.'(point{x: 1}, put(y, 2), Dict).
-%          Dict = point{x: 1, y: 2}.
-'.'(Term, Function, Value) :-
-    (   atomic(Function), '$dict_entry'(Term, Function, _, Found)
-    ->  Value = Found
-    ;   is_dict(Term)
-    ->  evaluated(Function, Term, Value)
-    ;   is_list(Term)
-    ->  dict_create(Dict, _, Term), '.'(Dict, Function, Value)
+% The cases of '.'/3 that may leave a choice point, or are errors, or start from a list.
+'$dot_value'(Term, Function, Value) :-
+    (   is_dict(Term) -> evaluated(Function, Term, Value)
+    ;   is_list(Term) -> dict_create(Dict, _, Term), '.'(Dict, Function, Value)
     ;   must_be(dict, Term)
     ).
 
 evaluated(Key, Dict, Value), var(Key) => get_dict(Key, Dict, Value).
 evaluated(get(Path), Dict, Value) => at_path(Path, Dict, Value).
 evaluated(get(Path, Default), Dict, Value) => ( at_path(Path, Dict, Found) *-> Value = Found ; Value = Default ).
-evaluated(put(New), Dict, Value) => put_dict(New, Dict, Value).
-evaluated(put(Path, New), Dict, Value) => '$dict_put_path'(Path, Dict, New, Value).
 evaluated(Key, Dict, _), atomic(Key) => missing(Key, Dict).
-evaluated(Function, Dict, Value) => is_dict(Dict, Tag), called(Tag, Function, Dict, Value).
+evaluated(Function, Dict, _) =>
+    is_dict(Dict, Tag), compound_name_arity(Function, Name, Arity),
+    format(atom(Words), "~q/~d is a function, which needs a dict whose tag names its module", [Name, Arity]),
+    ( var(Tag) -> Formal = instantiation_error ; Formal = type_error(atom, Tag) ),
+    throw(error(Formal, context(_, Words))).
 
-called(Tag, Function, Dict, Value) :-
-    must_be(atom, Tag),
-    compound_name_arguments(Function, Name, Arguments),
-    append(Arguments, [Dict, Value], All),
-    compound_name_arguments(Goal, Name, All),
-    call(Tag:Goal).
-
-% The call of get_dict/3 gives the error for what is no key.
 missing(Key, Dict) :- \+ get_dict(Key, Dict, _), throw(error(existence_error(key, Key, Dict), _)).
 
 at_path(Path/Key, Dict, Value) => at_path(Path, Dict, Inner), get_dict(Key, Inner, Value).

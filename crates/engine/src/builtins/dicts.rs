@@ -146,21 +146,33 @@ fn dict_create(m: &mut Machine, result: Cell, tag: Cell, list: Cell) -> Outcome 
 ///        Dict = point{x: 1, y: 3, z: 4}.
 #[builtin]
 fn put_dict(m: &mut Machine, new: Cell, term: Cell, result: Cell) -> Outcome {
-    let whole = dict(term)?;
-    let mut pairs: Pairs = match Dict::of(new) {
-        Some(new) => new.pairs().collect(),
-        None if new.is_nil() || new.as_cons().is_some() => listed(m, new, true)?.into(),
-        None => return Err(Error::expected("dict", new)),
+    let made = with_all(m, new, dict(term)?)?;
+    m.unify(result, made)
+}
+
+fn with_all(m: &mut Machine, new: Cell, whole: Dict) -> Result<Cell> {
+    let (mut changed, mut added) = (SmallVec::<[(usize, Cell); 8]>::new(), Vec::new());
+    let mut sort_out = |m: &Machine, pair: [Cell; 2]| match whole.place(&m.heap, &m.atoms, pair[0])
+    {
+        Some(place) => changed.push((place, pair[1])),
+        None => added.push(pair),
     };
-    let mut all: Pairs = whole.pairs().collect();
-    // Most puts only change values, and then no keys need to be compared by their texts.
-    pairs
-        .retain(|pair| whole.place(&m.heap, &m.atoms, pair[0]).map(|it| all[it] = *pair).is_none());
-    if !pairs.is_empty() {
-        all.extend(pairs);
-        sort_pairs(&m.heap, &m.atoms, &mut all);
+    match Dict::of(new) {
+        Some(new) => new.pairs().for_each(|pair| sort_out(m, pair)),
+        None if new.is_nil() || new.as_cons().is_some() => {
+            listed(m, new, true)?.into_iter().for_each(|pair| sort_out(m, pair))
+        }
+        None => return Err(Error::expected("dict", new)),
     }
-    make(m, result, whole.tag(), &all)
+    m.reserve(2 * (whole.pairs().len() + added.len()) + 2)?;
+    // Most puts only change values, and then no keys need to be compared by their texts.
+    if added.is_empty() {
+        return Ok(m.heap.dict_with(whole, &changed));
+    }
+    let mut all: Pairs = whole.pairs().chain(added).collect();
+    changed.into_iter().for_each(|(place, value)| all[place][1] = value);
+    sort_pairs(&m.heap, &m.atoms, &mut all);
+    Ok(m.heap.dict(whole.tag(), &all))
 }
 
 /// put_dict(+Key, +Dict, +Value, -Result) is det.
@@ -176,22 +188,18 @@ fn put_key(m: &mut Machine, name: Cell, term: Cell, value: Cell, result: Cell) -
 }
 
 fn with_key(m: &mut Machine, name: Cell, whole: Dict, value: Cell) -> Result<Cell> {
-    let mut pairs: Pairs = whole.pairs().collect();
-    match whole.place(&m.heap, &m.atoms, name) {
-        Some(place) => pairs[place][1] = value,
-        None => {
-            let place = pairs.partition_point(|pair| {
-                crate::term::compare(&m.heap, &m.atoms, pair[0], name).is_lt()
-            });
-            pairs.insert(place, [name, value]);
-        }
+    m.reserve(2 * whole.pairs().len() + 4)?;
+    if let Some(place) = whole.place(&m.heap, &m.atoms, name) {
+        return Ok(m.heap.dict_with(whole, &[(place, value)]));
     }
-    m.reserve(2 * pairs.len() + 2)?;
+    let mut pairs: Pairs = whole.pairs().collect();
+    let place =
+        pairs.partition_point(|pair| term::compare(&m.heap, &m.atoms, pair[0], name).is_lt());
+    pairs.insert(place, [name, value]);
     Ok(m.heap.dict(whole.tag(), &pairs))
 }
 
 /// `Dict.put(Path, Value)`, where Path is keys joined by `/`. A step that finds no dict gets a new one.
-#[builtin(name = "$dict_put_path")]
 fn put_path(m: &mut Machine, path: Cell, term: Cell, value: Cell, result: Cell) -> Outcome {
     let (mut keys, mut rest) = (SmallVec::<[Cell; 4]>::new(), path);
     while let Some([before, last]) = rest.unpack(atoms::SLASH) {
@@ -217,6 +225,48 @@ fn put_path(m: &mut Machine, path: Cell, term: Cell, value: Cell, result: Cell) 
     let mut steps = keys.into_iter().zip(levels.into_iter().rev());
     let made = steps.try_fold(value, |inner, (name, outer)| with_key(m, name, outer, inner))?;
     m.unify(result, made)
+}
+
+/// '.'(+Dict, +Function, -Value) is nondet.
+///
+/// What the loader makes of `Dict.Function`. That is a key, which Dict must have; get(Path) or
+/// get(Path, Default); put(New) or put(Path, Value); or a function that the module named by Dict's tag
+/// defines with `:=`. A path is a key or Path/Key.
+///
+///     ?- '.'(point{x: 1}, put(y, 2), Dict).
+///        Dict = point{x: 1, y: 2}.
+#[builtin(name = ".", control)]
+fn dot(m: &mut Machine, term: Cell, function: Cell, value: Cell) -> Outcome {
+    let in_prolog = |m: &mut Machine| {
+        let goal = m.term("$dot_value", &[term, function, value]);
+        m.continue_as(goal)
+    };
+    let Some(whole) = Dict::of(term) else { return in_prolog(m) };
+    let at =
+        |m: &Machine, name: Cell| whole.place(&m.heap, &m.atoms, name).map(|it| whole.value(it));
+    let Some(call) = function.as_compound() else {
+        let Some(found) = at(m, function) else { return in_prolog(m) };
+        return m.unify(value, found);
+    };
+    match (m.text(call.name()), call.raw_arguments(), whole.tag().as_atom()) {
+        ("put", &[new], _) => put_dict(m, new.deref(), term, value),
+        ("put", &[path, new], _) => put_path(m, path.deref(), term, new.deref(), value),
+        ("get", &[name, ref default @ ..], _)
+            if default.len() < 2 && name.deref().is_immediate() =>
+        {
+            at(m, name.deref())
+                .or(default.first().copied())
+                .map_or(Ok(false), |found| m.unify(value, found))
+        }
+        ("get", [_] | [_, _], _) | (_, _, None) => in_prolog(m),
+        (_, given, Some(module)) => {
+            let arguments: SmallVec<[Cell; 8]> =
+                given.iter().copied().chain([term, value]).collect();
+            let goal = m.heap.compound(call.name(), &arguments);
+            let goal = m.heap.qualified(module, goal);
+            m.continue_as(goal)
+        }
+    }
 }
 
 /// Term has a `Dict.Key`. A cyclic one is taken to have none.

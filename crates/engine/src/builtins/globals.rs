@@ -57,9 +57,10 @@ fn b_getval(m: &mut Machine, name: Atom, value: Cell) -> Outcome {
 /// Name is a global variable that is set to Value.
 #[builtin(control)]
 fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
-    let globals = &m.globals;
-    let mut names: Vec<Atom> =
-        name.as_atom().map_or_else(|| globals.names().collect(), |it| vec![it]);
+    if let Some(name) = name.as_atom() {
+        return m.globals.value(name).map_or(Ok(false), |found| m.unify(value, found));
+    }
+    let mut names: Vec<Atom> = m.globals.names().collect();
     names.sort();
     let pair = |name: Atom| Some(m.heap.pair(name.into(), m.globals.value(name)?));
     let pairs: Vec<_> = names.into_iter().filter_map(pair).collect();

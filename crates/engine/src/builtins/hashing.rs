@@ -75,11 +75,28 @@ fn hash(m: &mut Machine, term: Cell, depth: usize, range: usize) -> Result<(Cell
     Ok((m.heap.integer((done[0] % range as u64) as i64), variables.is_empty()))
 }
 
+/// What [`hash`] comes to for a constant, or a compound of constants, as most keys are.
+fn flat_hash(m: &Machine, term: Cell) -> Option<u64> {
+    let spelt = |term: Cell| {
+        let mut state = FxHasher::default();
+        spell(m, term, &mut Numbers::default(), |bytes| state.write(bytes));
+        state
+    };
+    let mut state = (!term.is_var()).then(|| spelt(term))?;
+    for argument in term.as_compound().into_iter().flat_map(|it| it.arguments()) {
+        state.write_u64(argument.is_immediate().then(|| spelt(argument).finish())?);
+    }
+    Some(state.finish())
+}
+
 /// term_hash(@Term, -Hash) is det.
 ///
 /// Hash is an integer below 2 ** 24 if Term is ground, and otherwise stays unbound.
 #[builtin]
 fn term_hash(m: &mut Machine, term: Cell, result: Cell) -> Outcome {
+    if let Some(output) = flat_hash(m, term) {
+        return m.unify(result, Cell::count((output % HASH_RANGE as u64) as usize));
+    }
     Ok(!term::is_ground(&m.heap, term)
         || term_hash_to_depth(m, term, usize::MAX, HASH_RANGE, result)?)
 }

@@ -22,7 +22,7 @@
 
 use super::string_index::{self, StringIndex};
 use super::{Atom, atoms, bounds};
-use knave_number::{IBig, Number, RBig, Sign, UBig};
+use knave_number::{IBig, Number, Sign, UBig, in_lowest_terms};
 
 pub mod tag {
     pub const INT: u64 = 0;
@@ -415,7 +415,7 @@ impl Cell {
             BoxKind::Rational => {
                 let (numerator, denominator) = words[1..].split_at(words[0] as usize >> 1);
                 let numerator = signed(words[0] & 1 == 1, numerator);
-                Number::Rational(RBig::from_parts(numerator, UBig::from_words(denominator)))
+                Number::Rational(in_lowest_terms(numerator, UBig::from_words(denominator)))
             }
         })
     }

@@ -2,8 +2,7 @@
 //!
 //! So two dicts with the same keys unify as compounds do, on any machine.
 
-use super::{Atoms, Cell, Heap, atoms, compare};
-use smallvec::SmallVec;
+use super::{Atoms, Cell, Functor, Heap, atoms, compare};
 
 /// Up to so many keys, looking at each is quicker than comparing their texts.
 const FEW_KEYS: usize = 32;
@@ -12,6 +11,7 @@ const FEW_KEYS: usize = 32;
 pub struct Dict(&'static [Cell]);
 
 impl Dict {
+    #[inline]
     pub fn of(term: Cell) -> Option<Dict> {
         let compound =
             term.as_compound().filter(|it| it.name() == atoms::DICT && it.arity() % 2 == 1)?;
@@ -27,10 +27,16 @@ impl Dict {
     }
 
     /// The number of a dereferenced key among the pairs.
+    #[inline]
     pub fn place(self, heap: &Heap, atoms: &Atoms, key: Cell) -> Option<usize> {
         let pairs: &[[Cell; 2]] = self.0[1..].as_chunks().0;
         if pairs.len() <= FEW_KEYS {
-            return pairs.iter().position(|pair| pair[0].deref() == key);
+            // Keys are stored as they are, unless a program has put the compound together itself.
+            let is_it = |pair: &[Cell; 2]| pair[0] == key;
+            return pairs
+                .iter()
+                .position(is_it)
+                .or_else(|| pairs.iter().position(|pair| pair[0].deref() == key));
         }
         pairs.binary_search_by(|pair| compare(heap, atoms, pair[0], key)).ok()
     }
@@ -52,9 +58,18 @@ pub fn sort_pairs(heap: &Heap, atoms: &Atoms, pairs: &mut [[Cell; 2]]) {
 impl Heap {
     /// The pairs must be sorted, with no key twice.
     pub fn dict(&mut self, tag: Cell, pairs: &[[Cell; 2]]) -> Cell {
-        let mut parts = SmallVec::<[Cell; 2 * FEW_KEYS]>::new();
-        parts.push(tag);
-        parts.extend_from_slice(pairs.as_flattened());
-        self.compound(atoms::DICT, &parts)
+        let (term, cells) = self.open(Functor::new(atoms::DICT, 1 + 2 * pairs.len()));
+        cells[0] = tag;
+        cells[1..].copy_from_slice(pairs.as_flattened());
+        term
+    }
+
+    /// A copy of a dict with other values, each given with the number of its pair.
+    #[inline]
+    pub fn dict_with(&mut self, dict: Dict, values: &[(usize, Cell)]) -> Cell {
+        let (term, cells) = self.open(Functor::new(atoms::DICT, dict.0.len()));
+        cells.copy_from_slice(dict.0);
+        values.iter().for_each(|&(place, value)| cells[2 + 2 * place] = value);
+        term
     }
 }

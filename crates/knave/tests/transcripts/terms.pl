@@ -56,3 +56,7 @@ number_leaf(a, N, N0, N) :- N is N0 + 1.
    type_error(list,a).
 ?- f(x) =.. [g|a].
    false.
+
+% The quick way to hash a flat term agrees with the general one.
+?- forall(member(_Term, [a, 7, "text", 1.5, key(1, b), [x]]), ( term_hash(_Term, _Hash), term_hash(_Term, 9, 16777216, _Hash) )).
+   true.
