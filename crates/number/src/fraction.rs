@@ -90,7 +90,7 @@ mod tests {
             factors.iter().flat_map(|&it| [1_u8, 21].map(|by| UBig::from(it) * by)).collect();
         let mut values = vec![RBig::ZERO];
         for (place, above) in sizes.iter().enumerate() {
-            let above = IBig::from(above.clone()) * if place % 3 == 0 { -1 } else { 1 };
+            let above = IBig::from(above.clone()) * IBig::from([-1, 1, 1][place % 3]);
             values.extend(sizes.iter().map(|below| RBig::from_parts(above.clone(), below.clone())));
         }
         for (left, right) in

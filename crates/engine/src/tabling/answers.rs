@@ -98,7 +98,7 @@ impl Log {
     }
 
     pub fn at(&self, position: usize) -> &[Cell] {
-        self.best.get(position).map_or_else(|| self.keys.rows.get(position), |row| row)
+        if self.best.is_empty() { self.keys.rows.get(position) } else { &self.best[position] }
     }
 
     pub fn best(&self, key: usize) -> &[Cell] {

@@ -58,6 +58,9 @@ pub fn sort_pairs(heap: &Heap, atoms: &Atoms, pairs: &mut [[Cell; 2]]) {
 impl Heap {
     /// The pairs must be sorted, with no key twice.
     pub fn dict(&mut self, tag: Cell, pairs: &[[Cell; 2]]) -> Cell {
+        if 2 * pairs.len() >= Functor::MAX_ARITY {
+            super::heap::exhausted();
+        }
         let (term, cells) = self.open(Functor::new(atoms::DICT, 1 + 2 * pairs.len()));
         cells[0] = tag;
         cells[1..].copy_from_slice(pairs.as_flattened());

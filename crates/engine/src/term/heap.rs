@@ -451,6 +451,6 @@ impl Heap {
 }
 
 #[cold]
-fn exhausted() -> ! {
+pub(super) fn exhausted() -> ! {
     std::panic::resume_unwind(Box::new(HeapExhausted))
 }
