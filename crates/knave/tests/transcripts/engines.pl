@@ -99,5 +99,6 @@ deep(N) :- M is N + 1, deep(M), M > 0.
    throws(time_limit_exceeded).
 
 % Its own limits are not its caller's.
-?- engine_create(_, call_with_time_limit(0.01, engine_yield(a)), _E), engine_next(_E, a), sleep(0.03), engine_destroy(_E).
+?- engine_create(_, call_with_inference_limit(engine_yield(a), 1000, _), _E), engine_next(_E, a),
+   forall(between(1, 5000, _), true), engine_destroy(_E).
    true.

@@ -88,12 +88,14 @@ add_one :- with_mutex(count, ( retract(count(N)), sleep(0.0002), M is N + 1, ass
    Status = unlocked.
 
 % Alarms.
-?- alarm(0.02, write(b), _, [remove(true)]), alarm(0.01, write(a), _, [remove(true)]), sleep(0.1).
-   outputs("ab").
-?- alarm(60, true, _A), uninstall_alarm(_A), current_alarm(_, _, _A, Before), install_alarm(_A, 0), sleep(0.01),
-   current_alarm(_, _, _A, After), remove_alarm(_A), \+ current_alarm(_, _, _A, _).
+ring(Word) :- write(Word), thread_send_message(main, rang).
+
+?- alarm(600, ring(later), _A), alarm(0.01, ring(sooner), _, [remove(true)]), thread_get_message(rang), remove_alarm(_A).
+   outputs("sooner").
+?- alarm(600, ring(''), _A), uninstall_alarm(_A), current_alarm(_, _, _A, Before), install_alarm(_A, 0),
+   thread_get_message(rang), current_alarm(_, _, _A, After), remove_alarm(_A), \+ current_alarm(_, _, _A, _).
    Before = inactive, After = done.
-?- sig_atomic(( alarm(0, write(late), _, [remove(true)]), sleep(0.005), write(first) )), sleep(0.001).
+?- sig_atomic(( alarm(0, ring(late), _, [remove(true)]), sleep(0.005), write(first) )), thread_get_message(rang).
    outputs("firstlate").
 % One that does not throw leaves a search as it was.
 ?- alarm(0.01, ( _X #> 1, _X #< 3, write(_X) ), _, [remove(true)]), alarm(0.1, throw(enough), _, [remove(true)]), pigeons.

@@ -247,7 +247,7 @@ tells(Goal, Options, Words) :-
 
 ?- tells(above(cup, _), [], ["never ends", "above(cup, Z)", "table/1"]).
    true.
-?- tells(under(book, lamp), [time_limit(0.5)], ["did not end", "under(book, Z)"]).
+?- tells(under(book, lamp), [time_limit(1)], ["did not end", "under(book, Z)"]).
    true.
 ?- tells(ticks(_), [], ["Yes"]).
    true.

@@ -128,8 +128,11 @@ fn release(m: &mut Machine, name: Atom) {
 /// Before a transaction, which cannot wait: lets each thread whose turn ended while it held a mutex
 /// go on until it unlocks that, if that is soon.
 pub fn let_mutexes_go(m: &mut Machine) -> Result<()> {
-    let end = Instant::now() + Duration::from_millis(100);
-    while m.threads.has_others() && !m.database.is_in_transaction() && Instant::now() < end {
+    const TRIES: usize = 50;
+    if m.database.is_in_transaction() {
+        return Ok(());
+    }
+    for _ in 0..TRIES {
         let mut holders = m
             .states
             .get::<Mutexes>()
@@ -138,7 +141,8 @@ pub fn let_mutexes_go(m: &mut Machine) -> Result<()> {
             .filter_map(|(&name, it)| Some((name, it.holder?.0)));
         let Some((name, holder)) = holders.find(|it| m.threads.is_ready(it.1)) else { break };
         m.threads.prefer(holder);
-        let waited = m.wait(Some(Awaited::Mutex(name)), Some(end));
+        let waited =
+            m.wait(Some(Awaited::Mutex(name)), Some(Instant::now() + Duration::from_millis(2)));
         m.threads.notify_next(Awaited::Mutex(name), None);
         waited?;
     }
