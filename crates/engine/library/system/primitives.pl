@@ -176,4 +176,4 @@
 
 %!  callable(@Term) is semidet.
 %
-%   Term is an atom or is compound.
+%   Term is an atom, or a compound other than a dict.

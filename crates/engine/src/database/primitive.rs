@@ -16,6 +16,8 @@ pub enum Primitive {
     Numerically(Orders),
     AsTerms(Orders),
     InClass(u64),
+    /// An atom or a compound, but not a dict, which no class tells from other compounds.
+    Callable,
     Call,
     Not,
     Once,
@@ -65,7 +67,7 @@ pub const PRIMITIVES: &[(&str, usize, Primitive)] = {
         ("float", 1, InClass(class::FLOAT)),
         ("string", 1, InClass(class::STRING)),
         ("compound", 1, InClass(class::COMPOUND)),
-        ("callable", 1, InClass(class::COMPOUND | class::ATOM)),
+        ("callable", 1, Callable),
         ("call", 1, Call),
         ("not", 1, Not),
         ("once", 1, Once),

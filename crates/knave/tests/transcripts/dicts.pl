@@ -101,3 +101,14 @@ captured(Text) :- with_output_to(string(Text), forall(member(X, [t{a: 1}]), writ
    Text = "1".
 ?- merge_options(_{a: 1}, _{a: 0, b: 2}, Merged).
    Merged = [a(1), b(2)].
+
+% A dict is compound, but is no goal.
+sort_of(Term, goal) :- callable(Term), !.
+sort_of(_, data).
+
+?- maplist(sort_of, [t{a: 1}, _{}, f(t{}), a, 1, _], Sorts).
+   Sorts = [data, data, goal, goal, data, data].
+?- include(callable, [t{a: 1}, f(x), a, "s"], Goals).
+   Goals = [f(x), a].
+?- compound(t{a: 1}), \+ callable(t{a: 1}), \+ callable(_), \+ is_of_type(callable, t{}).
+   true.

@@ -399,6 +399,13 @@ impl Analyser<'_, '_> {
                 }
                 Goal::Test(Test::InClass(classes, self.pattern(argument(0))))
             }
+            Primitive::Callable => {
+                let class = Primitive::InClass(class::COMPOUND | class::ATOM);
+                let in_class = self.primitive(module, class, functor, arguments)?;
+                let operands = self.patterns(arguments);
+                let is_dict = self.internal("is_dict", operands);
+                Goal::All(vec![in_class, Goal::if_then_else(is_dict, Goal::Fail, Goal::TRUE)])
+            }
             Primitive::AsTerms(orders) => Goal::Test(Test::AsTerms(
                 orders,
                 self.pattern(argument(0)),
