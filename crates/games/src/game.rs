@@ -3,7 +3,7 @@
 use crate::error::Result;
 use std::hash::Hash;
 
-/// A game of perfect information, for any number of sides, who need not take turns in order.
+/// A game for any number of sides, who need not take turns in order.
 ///
 /// The methods with defaults are advice, or rules that most games lack.
 pub trait Game: Sized {
@@ -33,6 +33,16 @@ pub trait Game: Sized {
 
     /// The state without its counters. States with equal positions have the same moves and status.
     fn position(&mut self, state: &Self::State) -> Result<Self::State> {
+        Ok(state.clone())
+    }
+
+    /// Whether [`Game::view`] may ever differ from the state.
+    fn has_views(&self) -> bool {
+        false
+    }
+
+    /// What a side sees of a state. States that look alike to the mover have the same moves.
+    fn view(&mut self, state: &Self::State, _side: &Self::Side) -> Result<Self::State> {
         Ok(state.clone())
     }
 

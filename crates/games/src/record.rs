@@ -10,6 +10,7 @@ use crate::game::{Game, Scores, Status, Step};
 use crate::players::{Advice, Budget, History, Player, Random, Strategy, Turn, roll};
 use crate::rules::{Choice, Rules, Side, State};
 use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
 use std::fmt;
 
 /// Chance that moves more often than this in a row is taken never to stop.
@@ -40,6 +41,11 @@ pub struct Ply {
     /// None for a move of chance.
     pub side: Option<Side>,
     pub text: String,
+}
+
+impl Ply {
+    /// Stands for a move that a side could not see.
+    pub const UNSEEN: &str = "(hidden)";
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +98,27 @@ impl Record {
         self.past.iter().map(|(_, ply)| ply)
     }
 
+    /// The plies as a side knows them: one that it could not see has the text [`Ply::UNSEEN`]. It
+    /// sees its own moves, and any for which no other legal move would have given it the same view.
+    pub fn plies_seen_by(&self, rules: &mut Rules, side: &Side) -> Result<Vec<Ply>> {
+        let mut plies = Vec::with_capacity(self.past.len());
+        for ((before, ply), after) in self.past.iter().zip(self.stages().skip(1)) {
+            let mut ply = ply.clone();
+            if rules.has_views() && ply.side.as_ref() != Some(side) {
+                let view = rules.view(&after.state, side)?;
+                if moves_that_show(rules, &before.state, side, &view)? > 1 {
+                    Ply::UNSEEN.clone_into(&mut ply.text);
+                }
+            }
+            plies.push(ply);
+        }
+        Ok(plies)
+    }
+
+    fn stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {
+        self.past.iter().map(|(stage, _)| stage).chain([&self.present])
+    }
+
     /// The state before the last move that a side made.
     pub fn previous_state(&self) -> Option<&State> {
         self.past.iter().rfind(|(_, ply)| ply.side.is_some()).map(|(stage, _)| &stage.state)
@@ -126,12 +153,13 @@ impl Record {
     ) -> Result<Advice<Rules>> {
         let (state, side) = (self.state(), self.side_to_move()?);
         let random = &mut self.random();
-        let strategy = match player {
+        let (strategy, budget) = match player {
             Player::Predicate(name) => {
                 return rules.ask_player(name, state, random.random()).map(Advice::bare);
             }
-            Player::Human => Strategy::AlphaBeta,
-            &Player::Strategy(strategy) => strategy,
+            Player::Human => (Strategy::AlphaBeta, budget),
+            &Player::Strategy(strategy) => (strategy, budget),
+            &Player::Budgeted(strategy, own) => (strategy, own),
         };
         let turn = Turn { state, side, history: &self.history, random };
         strategy.advice(rules, turn, budget)
@@ -199,6 +227,17 @@ impl Record {
         let problem = format!("has given chance {LONGEST_RUN_OF_CHANCE} turns in a row");
         Err(Error::fault("turn/2", Some(self.state()), &problem))
     }
+}
+
+/// How many of a state's moves would give a side this view.
+fn moves_that_show(rules: &mut Rules, state: &State, side: &Side, view: &State) -> Result<usize> {
+    let mut moves = FxHashSet::default();
+    for step in rules.steps(state)? {
+        if rules.view(&step.next, side)? == *view {
+            moves.insert(step.action);
+        }
+    }
+    Ok(moves.len())
 }
 
 impl Stage {

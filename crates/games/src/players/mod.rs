@@ -2,21 +2,21 @@
 
 mod budget;
 mod monte_carlo;
+mod player;
 mod search;
 mod table;
 mod turn;
 mod value;
 
 pub use budget::Budget;
+pub use player::Player;
 pub(crate) use turn::roll;
 pub use turn::{Advice, Forecast, History, Random, Turn};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::Game;
-use crate::rules::Rules;
 use budget::Effort;
 use rand::RngExt;
-use std::fmt;
 use value::Aim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,10 @@ impl Strategy {
         ("expectimax", Strategy::Expectimax),
         ("mcts", Strategy::MonteCarlo),
     ];
+
+    fn takes_budget(self) -> bool {
+        !matches!(self, Strategy::First | Strategy::Random)
+    }
 
     /// Chooses a move. An empty budget means the strategy's own.
     pub fn advice<G: Game>(
@@ -67,45 +71,6 @@ impl Strategy {
                 let endless = Budget { depth: None, ..budget };
                 let effort = Effort::new(endless, 100_000);
                 monte_carlo::advice(game, turn, budget.depth, effort)
-            }
-        }
-    }
-}
-
-/// Who makes the moves of a side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Player {
-    Human,
-    Strategy(Strategy),
-    /// The name of a predicate from a state to a move.
-    Predicate(String),
-}
-
-impl Player {
-    pub fn named(name: &str, rules: &mut Rules) -> Result<Player> {
-        let name = name.trim();
-        let predicate = name.strip_suffix("/2").unwrap_or(name);
-        match Strategy::NAMES.iter().find(|&&(known, _)| known == name) {
-            Some(&(_, strategy)) => Ok(Player::Strategy(strategy)),
-            None if name == "human" => Ok(Player::Human),
-            None if rules.defines(predicate, 2)? => Ok(Player::Predicate(predicate.to_owned())),
-            None => Err(Error::Refused(format!(
-                "there is no player `{name}`: name human, {}, or define {predicate}/2 from a state \
-                 to a move",
-                Strategy::NAMES.map(|(name, _)| name).join(", "),
-            ))),
-        }
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Player::Human => formatter.write_str("human"),
-            Player::Predicate(name) => formatter.write_str(name),
-            Player::Strategy(strategy) => {
-                let mut names = Strategy::NAMES.iter().filter(|(_, known)| known == strategy);
-                names.try_for_each(|(name, _)| formatter.write_str(name))
             }
         }
     }

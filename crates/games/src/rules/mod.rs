@@ -5,6 +5,7 @@
 
 mod fault;
 mod notation;
+mod secrets;
 mod view;
 
 pub use notation::Choice;
@@ -53,6 +54,7 @@ struct Offers {
     position_key: bool,
     draw_rule: bool,
     goal_reached: bool,
+    player_view: bool,
     repetition_limit: Option<u32>,
 }
 
@@ -101,6 +103,7 @@ impl Rules {
             position_key: rules.defines("position_key", 2)?,
             draw_rule: rules.defines("draw_rule", 2)?,
             goal_reached: rules.defines("goal_reached", 1)?,
+            player_view: rules.defines("player_view", 3)?,
             repetition_limit: None,
         };
         if rules.defines("repetition_limit", 1)? {
@@ -299,6 +302,14 @@ impl Game for Rules {
         let key = required("position_key/2", Some(state), answer)?;
         check_ground("position_key/2", Some(state), "a key", &key)?;
         Ok(key)
+    }
+
+    fn has_views(&self) -> bool {
+        Rules::has_views(self)
+    }
+
+    fn view(&mut self, state: &State, side: &Side) -> Result<State> {
+        Rules::view(self, state, side)
     }
 
     fn repetition_limit(&self) -> Option<u32> {

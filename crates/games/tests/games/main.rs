@@ -3,6 +3,7 @@
 mod chess;
 mod counts;
 mod faults;
+mod hidden;
 mod move_lists;
 mod players;
 mod tiles;

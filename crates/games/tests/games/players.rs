@@ -203,3 +203,24 @@ fn a_budget_is_kept() {
         assert!(play.advice(player, Budget { time, ..Budget::default() }).nodes < 100);
     }
 }
+
+#[test]
+fn a_player_takes_its_own_budget() {
+    let mut play = Play::new(built_in("connect4"), "");
+    assert!((100..150).contains(&play.advice("mcts:100", nodes(5000)).nodes));
+    assert_eq!(play.advice("alphabeta:3ply", nodes(1)).depth, 3);
+    let mut named = |name| match Player::named(name, &mut play.rules) {
+        Ok(player) => player.to_string(),
+        Err(error) => error.to_string(),
+    };
+    for name in ["mcts:100", "mcts:50ms", "mcts:0.5ms", "expectimax:2s", "alphabeta:4ply"] {
+        assert_eq!(named(name), name);
+    }
+    assert_eq!(named(" mcts : 1.5 s"), "mcts:1500ms");
+    for name in ["mcts:", "mcts:0", "mcts:-1", "mcts:1.5", "mcts:0ms", "mcts:1e3", "mcts:1:2"] {
+        assert!(named(name).ends_with("as in mcts:1000, mcts:50ms or mcts:4ply"), "{name}");
+    }
+    assert_eq!(named("random:5"), "bad player `random:5`: random takes no budget");
+    assert_eq!(named("human:1s"), "bad player `human:1s`: human takes no budget");
+    assert!(named("mtcs:100").starts_with("there is no player `mtcs`"));
+}
