@@ -20,6 +20,7 @@ pub mod count;
 mod crew;
 mod error;
 mod game;
+pub mod gdl;
 mod move_list;
 mod players;
 mod record;

@@ -24,6 +24,10 @@ pub fn blame<T>(
     answer: knave_api::Result<T>,
 ) -> Result<T> {
     answer.map_err(|error| {
+        if let Some([words]) = error.term().and_then(|ball| ball.arguments_of("bad_rules", 1)) {
+            let problem = format!("met a fault in the rules: {}", super::words(words));
+            return Error::fault(predicate, state, &problem);
+        }
         let problem = match error.kind() {
             ErrorKind::Cancelled => return Error::Interrupted,
             ErrorKind::InferenceLimit | ErrorKind::TimeLimit | ErrorKind::MemoryLimit => {

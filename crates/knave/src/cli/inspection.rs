@@ -4,6 +4,7 @@ use super::options::Common;
 use super::output::{Result, tell};
 use knave::{Engine, ErrorKind};
 use knave_api::inspection::{Scope, hold_main};
+use knave_games::gdl::{self, Plies};
 use std::path::Path;
 
 /// Loads a file, or else the shipped rule file of that name, and says which clauses are its own.
@@ -16,6 +17,10 @@ pub fn load(common: &Common, name: &str) -> Result<(Engine, Scope)> {
         Some((library, _)) => {
             let text = format!(":- ensure_loaded(library('{library}')).");
             (engine.load_text(name, &text), Scope::Libraries)
+        }
+        None if gdl::is_named(Path::new(name)) => {
+            gdl::load_file(&mut engine, Path::new(name), Plies::Turns)?;
+            (Ok(Vec::new()), Scope::Files)
         }
         None => (engine.load_file(name), Scope::Files),
     };

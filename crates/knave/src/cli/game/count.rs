@@ -6,6 +6,7 @@ use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
 use clap::Args;
 use knave_games::count::{Census, Counter, Natural};
+use knave_games::gdl::Plies;
 use knave_games::{Game, Rules, State, Status};
 use serde::Serialize;
 use std::io::Write;
@@ -59,7 +60,8 @@ enum Total<'a> {
 }
 
 pub fn run(options: &Options) -> Result {
-    let (mut rules, start) = options.setup.load()?;
+    let plies = if options.depth.is_some() { Plies::Unscored } else { Plies::Joint };
+    let (mut rules, start) = options.setup.load_with(plies)?;
     let parts = options.divide.then(|| options.parts(&mut rules, &start)).transpose()?;
     let print = |total: Total, lines: Vec<String>| -> Result {
         if options.json {

@@ -5,6 +5,7 @@ use crate::cli::options::{duration, random_seed};
 use crate::cli::output::{Result, takes_colour, tell};
 use clap::{Args, ValueHint, value_parser};
 use knave::Diagnostic;
+use knave_games::gdl::{self, Plies};
 use knave_games::{Budget, GAMES, Player, Record, Rules, State};
 use std::io::stderr;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 #[derive(Args)]
 pub struct Setup {
-    #[arg(value_hint = ValueHint::FilePath, help = format!("{}, or a file of rules", GAMES.join(", ")))]
+    #[arg(value_hint = ValueHint::FilePath, help = format!("{}, or a file of rules in Prolog or GDL (.kif)", GAMES.join(", ")))]
     pub game: String,
     /// Start from this position, in the game's own notation (FEN for chess) or else as a term
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -27,12 +28,20 @@ pub struct Setup {
 impl Setup {
     /// The rules, and the state to start from.
     pub fn load(&self) -> Result<(Rules, State)> {
+        self.load_with(Plies::Turns)
+    }
+
+    /// The same, with another meaning for the plies of a game in GDL.
+    pub fn load_with(&self, plies: Plies) -> Result<(Rules, State)> {
         let settings = self.native.settings().colour(takes_colour(&stderr()));
         let mut engine = crate::cli::rules::engine(settings)?;
         crate::cli::signals::attend_to(&mut engine);
         let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(tell);
         warn(match knave_games::source(&self.game) {
             Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,
+            None if gdl::is_named(Path::new(&self.game)) => {
+                gdl::load_file(&mut engine, Path::new(&self.game), plies).map(|()| Vec::new())?
+            }
             None => engine.load_file(self.file()?)?,
         });
         for file in &self.load {

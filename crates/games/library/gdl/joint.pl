@@ -1,0 +1,16 @@
+% Plies for counting: each is a list of one move for every role.
+:- module(gdl_plies, []).
+
+:- use_module(library(gdl/play)).
+
+turn(_, Role) :- gdl_game:roles([Role|_]).
+
+move(game(State, []), Moves, game(Next, [])) :-
+    gdl_game:state_context(State, Context), choices(Context, Choices), gdl_game:shared(Context, Shared),
+    one_each(Choices, Moves),
+    gdl_game:move_context(Context, Moves, Inner), gdl_game:successor(Inner, Shared, Next).
+
+one_each([], []).
+one_each([_-Options|Choices], [Move|Moves]) :- member(Move, Options), one_each(Choices, Moves).
+
+move_text(Moves, Text) :- maplist(move_words, Moves, Texts), atomic_list_concat(Texts, ' ', Text).

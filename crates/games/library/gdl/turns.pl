@@ -1,0 +1,33 @@
+% Plies for playing: the roles that have a choice take turns, and the state moves on when all have.
+:- module(gdl_plies, []).
+
+:- use_module(library(gdl/play)).
+
+% Waiting has Role-Moves for each role that has yet to choose. If none has a choice, one that does
+% something makes its only move.
+waiting(game(State, Chosen), Context, Choices, Waiting) :-
+    gdl_game:state_context(State, Context), choices(Context, Choices),
+    include(subsumes_term(_-[_, _|_]), Choices, Choosers),
+    (   Choosers \== [] -> same_length(Chosen, Done), append(Done, Waiting, Choosers)
+    ;   ( member(Choice, Choices), Choice \= _-[noop] ; Choices = [Choice|_] ) -> Waiting = [Choice]
+    ).
+
+turn(State, Role) :- waiting(State, _, _, [Role-_|_]).
+
+move(game(State, Chosen0), Move, Next) :-
+    waiting(game(State, Chosen0), Context, Choices, [Role-Options|Later]),
+    append(Chosen0, [Role-Move], Chosen),
+    (   Later == []
+    ->  gdl_game:shared(Context, Shared),
+        member(Move, Options), maplist(made(Chosen), Choices, Moves),
+        gdl_game:move_context(Context, Moves, Inner), gdl_game:successor(Inner, Shared, After),
+        Next = game(After, [])
+    ;   member(Move, Options), Next = game(State, Chosen)
+    ).
+
+made(Chosen, Role-[Only|_], Move) :- ( memberchk(Role-Choice, Chosen) -> Move = Choice ; Move = Only ).
+
+move_text(Move, Text) :-
+    (   move_words(Move, Text)
+    ;   compound(Move), kif_text(Move, Bracketed), ( Text = Bracketed ; sub_atom(Bracketed, 1, _, 1, Text) )
+    ).
