@@ -1,6 +1,6 @@
 //! All that the players know of a game.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use std::hash::Hash;
 
 /// A game for any number of sides, who need not take turns in order.
@@ -19,6 +19,11 @@ pub trait Game: Sized {
     /// How likely chance is to make each of its steps. None is negative, and some are positive.
     fn weights(&mut self, _state: &Self::State, steps: &[Step<Self>]) -> Result<Vec<f64>> {
         Ok(vec![1.0; steps.len()])
+    }
+
+    /// Whether [`Game::estimate`] says anything.
+    fn has_estimate(&self) -> bool {
+        false
     }
 
     /// The score that a side can expect from a state that is not over.
@@ -44,6 +49,11 @@ pub trait Game: Sized {
     /// What a side sees of a state. States that look alike to the mover have the same moves.
     fn view(&mut self, state: &Self::State, _side: &Self::Side) -> Result<Self::State> {
         Ok(state.clone())
+    }
+
+    /// The error for states that look like this to the mover, but have other turns or moves.
+    fn misleading_view(&self, _view: &Self::State) -> Error {
+        Error::Refused("states that look alike have different turns or moves".to_owned())
     }
 
     /// The game is drawn when a position arises this many times.

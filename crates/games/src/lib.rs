@@ -27,10 +27,11 @@ mod record;
 mod rules;
 mod series;
 mod shipped;
+mod worlds;
 
 pub use error::{Error, Result};
 pub use game::{Game, Scores, Status, Step};
-pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
+pub use players::{Advice, Budget, Caveat, Forecast, History, Player, Random, Strategy, Turn};
 pub use record::{Ending, GameResult, Ply, Record, Standing};
 pub use rules::{Board, BoardPlace, BoardStyle, Choice, Gesture, Piece, Rules, Side, State};
 pub use series::{Series, SideTally, Tally};

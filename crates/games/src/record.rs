@@ -7,10 +7,15 @@
 
 use crate::error::{Error, Result};
 use crate::game::{Game, Scores, Status, Step};
-use crate::players::{Advice, Budget, History, Player, Random, Strategy, Turn, roll};
-use crate::rules::{Choice, Rules, Side, State};
+use crate::players::{
+    Advice, Belief, Budget, Caveat, History, Player, Random, Strategy, Turn, roll, sees_all,
+};
+use crate::rules::{Choice, Rules, Side, Sight, State};
+use crate::worlds::Memory;
+use knave_api::Packed;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 use std::fmt;
 
 /// Chance that moves more often than this in a row is taken never to stop.
@@ -34,6 +39,8 @@ struct Stage {
     state: State,
     position: State,
     standing: Standing,
+    /// The move that was last made from it.
+    action: Option<Packed>,
 }
 
 #[derive(Clone, Debug)]
@@ -144,7 +151,7 @@ impl Record {
         }
     }
 
-    /// What a player would do now. For a human, that is a hint.
+    /// What a player would do now, by what its side has seen. For a human, that is a hint.
     pub fn advice(
         &self,
         rules: &mut Rules,
@@ -152,17 +159,66 @@ impl Record {
         budget: Budget,
     ) -> Result<Advice<Rules>> {
         let (state, side) = (self.state(), self.side_to_move()?);
+        let view = rules.view(state, side)?;
+        // Chance never drew the numbers of this ply, so they say nothing of what it dealt.
         let random = &mut self.random();
         let (strategy, budget) = match player {
             Player::Predicate(name) => {
-                return rules.ask_player(name, state, random.random()).map(Advice::bare);
+                return rules.ask_player(name, state, &view, random.random()).map(Advice::bare);
             }
             Player::Human => (Strategy::AlphaBeta, budget),
             &Player::Strategy(strategy) => (strategy, budget),
             &Player::Budgeted(strategy, own) => (strategy, own),
         };
-        let turn = Turn { state, side, history: &self.history, random };
-        strategy.advice(rules, turn, budget)
+        if view == *state {
+            let history = &*self.history_seen_by(rules, side)?;
+            return strategy.advice(rules, Turn { state, side, history, random }, budget);
+        }
+        let steps = rules.sorted_steps(state)?;
+        if !strategy.takes_budget() || steps.len() == 1 {
+            return Ok(strategy.pick(steps, random));
+        }
+        let mut effort = strategy.effort(budget);
+        let memory = self.memory(rules, side)?;
+        let found = memory.worlds(rules, random, &effort, strategy.usual_nodes())?;
+        let Some((worlds, origin)) = found else {
+            let advice = Strategy::Random.pick(steps, random);
+            return Ok(Advice { caveat: Some(Caveat::NoWorld), ..advice });
+        };
+        let moves = steps.iter().map(|step| step.action.clone()).collect();
+        let belief = Belief { side, view: &view, moves, worlds, origin };
+        Ok(strategy.choice(rules, belief, random, &mut effort)?.among(steps))
+    }
+
+    /// What a side has seen since it last saw a whole state, or else since the record began.
+    fn memory<'a>(&self, rules: &mut Rules, side: &'a Side) -> Result<Memory<'a>> {
+        let (mut view, mut sights) = (rules.view(self.state(), side)?, Vec::new());
+        let mut is_whole = view == *self.state();
+        for (stage, ply) in self.past.iter().rev() {
+            if is_whole {
+                break;
+            }
+            let own = (ply.side.as_ref() == Some(side)).then(|| stage.action.clone()).flatten();
+            let before = rules.view(&stage.state, side)?;
+            is_whole = before == stage.state;
+            sights.push(Sight { own, view: std::mem::replace(&mut view, before) });
+        }
+        sights.reverse();
+        Ok(Memory { side, first_view: view, is_whole, sights })
+    }
+
+    /// The positions so far, without those that a side did not wholly see.
+    fn history_seen_by(&self, rules: &mut Rules, side: &Side) -> Result<Cow<'_, History<State>>> {
+        if !rules.has_views() || rules.repetition_limit().is_none() {
+            return Ok(Cow::Borrowed(&self.history));
+        }
+        let mut history = History::default();
+        for stage in self.stages() {
+            if sees_all(rules, &stage.state, side)? {
+                *history.entry(stage.position.clone()).or_default() += 1;
+            }
+        }
+        Ok(Cow::Owned(history))
     }
 
     /// Makes a legal move, and then any moves of chance.
@@ -207,6 +263,7 @@ impl Record {
     fn push(&mut self, rules: &mut Rules, side: Option<Side>, step: Step<Rules>) -> Result<()> {
         let text = rules.move_text(self.state(), &step.action)?;
         let next = Stage::enter(rules, step.next, &mut self.history)?;
+        self.present.action = Some(step.action);
         self.past.push((std::mem::replace(&mut self.present, next), Ply { side, text }));
         Ok(())
     }
@@ -254,7 +311,7 @@ impl Stage {
             Status::Chance => Standing::Chance,
         };
         history.insert(position.clone(), times);
-        Ok(Stage { state, position, standing })
+        Ok(Stage { state, position, standing, action: None })
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Effort {
     pub nodes: u64,
     most_nodes: u64,
     deadline: Option<Instant>,
+    /// The nodes and the time that it began with.
+    whole: (u64, Option<Duration>),
 }
 
 impl Effort {
@@ -43,6 +45,7 @@ impl Effort {
             nodes: 0,
             most_nodes: nodes.unwrap_or(u64::MAX),
             deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
+            whole: (nodes.unwrap_or(u64::MAX), budget.time),
         }
     }
 
@@ -50,6 +53,30 @@ impl Effort {
         self.nodes += nodes as u64;
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.nodes > self.most_nodes { Err(Unwind::Spent) } else { Ok(()) }
+    }
+
+    /// Limits the nodes, unless there is a limit on nodes or time already.
+    pub fn bound(&mut self, nodes: u64) {
+        if self.whole == (u64::MAX, None) {
+            (self.most_nodes, self.whole.0) = (nodes, nodes);
+        }
+    }
+
+    /// Leaves at least half of the budget, for work that must follow whatever has gone before.
+    pub fn keep_half(&mut self) {
+        let (nodes, time) = self.whole;
+        self.most_nodes = self.most_nodes.max(self.nodes.saturating_add(nodes / 2));
+        let earliest = time.and_then(|time| Instant::now().checked_add(time / 2));
+        self.deadline = self.deadline.max(earliest);
+    }
+
+    /// Whether no more than this share of the budget is left.
+    pub fn is_down_to(&self, share: f64) -> bool {
+        let (nodes, time) = self.whole;
+        let is_late = self.deadline.zip(time).is_some_and(|(deadline, time)| {
+            deadline.saturating_duration_since(Instant::now()) <= time.mul_f64(share)
+        });
+        is_late || self.nodes_left() as f64 <= nodes as f64 * share
     }
 
     pub fn nodes_left(&self) -> u64 {

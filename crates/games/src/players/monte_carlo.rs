@@ -5,29 +5,29 @@
 //! any number of sides and any size of score will do.
 
 use super::budget::{Effort, Unwind};
-use super::turn::{Advice, Forecast, Random, Turn, roll};
+use super::playout::{LONGEST_GAME, play_out, status};
+use super::turn::{Advice, Forecast, Random, Turn, roll, sees_all};
 use crate::error::Result;
-use crate::game::{Game, Scores, Status, Step};
-use rand::RngExt;
+use crate::game::{Game, Status, Step};
 use rand::seq::SliceRandom;
 use std::ops::Range;
 
 /// The weight of curiosity about a move, against its mean score on a scale from 0 to 1.
 const EXPLORATION: f64 = 0.8;
-/// A random game that lasts longer is judged by its estimate.
-const LONGEST_GAME: u32 = 1000;
 /// The tree stops growing at this size.
 const CAPACITY: usize = 1 << 20;
 
 struct Tree<'a, G: Game> {
     game: &'a mut G,
     random: &'a mut Random,
-    effort: Effort,
+    effort: &'a mut Effort,
     horizon: u32,
     /// The moves from one state lie together.
     edges: Vec<Edge<G>>,
     lowest: f64,
     highest: f64,
+    /// Whether the tree has come to a state that its mover cannot wholly see.
+    has_met_secret: bool,
 }
 
 struct Edge<G: Game> {
@@ -51,33 +51,29 @@ enum Chooser<Side> {
     Chance(Vec<f64>),
 }
 
-/// Where a round stopped.
-enum End<G: Game> {
-    Over(Scores<G::Side>),
-    Unfinished(G::State),
-}
-
+/// `None` means that secrets lie too close ahead for this kind of tree.
 pub fn advice<G: Game>(
     game: &mut G,
     turn: Turn<'_, G>,
-    depth: Option<u32>,
-    effort: Effort,
-) -> Result<Advice<G>> {
+    effort: &mut Effort,
+) -> Result<Option<Advice<G>>> {
     let steps = game.steps(turn.state)?;
     let mut tree = Tree {
         game,
         random: turn.random,
+        horizon: effort.depth.unwrap_or(LONGEST_GAME),
         effort,
-        horizon: depth.unwrap_or(LONGEST_GAME),
         edges: Vec::new(),
         lowest: f64::INFINITY,
         highest: f64::NEG_INFINITY,
+        has_met_secret: false,
     };
     let root = tree.add(Chooser::Side(turn.side.clone()), steps);
     loop {
         match tree.round(&root) {
+            Ok(()) if tree.has_met_secret && !tree.effort.is_down_to(0.5) => return Ok(None),
             Ok(()) => {}
-            Err(Unwind::Spent) => return Ok(tree.advice(&root)),
+            Err(Unwind::Spent) => return Ok(Some(tree.advice(&root))),
             Err(Unwind::Failed(error)) => return Err(error),
         }
     }
@@ -100,14 +96,12 @@ impl<G: Game> Tree<'_, G> {
             }
         };
         let state = self.edges[leaf].step.next.clone();
-        let end = self.play_out(state, self.horizon.saturating_sub(path.len() as u32))?;
+        let plies = self.horizon.saturating_sub(path.len() as u32);
+        let end = play_out(self.game, self.random, self.effort, state, plies)?;
         for (index, mover) in path {
             self.edges[index].visits += 1;
             let Chooser::Side(side) = mover else { continue };
-            let score = match &end {
-                End::Over(scores) => scores.of(&side),
-                End::Unfinished(state) => self.game.estimate(state, &side)?,
-            };
+            let score = end.score(self.game, &side)?;
             self.edges[index].total += score;
             (self.lowest, self.highest) = (self.lowest.min(score), self.highest.max(score));
         }
@@ -141,8 +135,12 @@ impl<G: Game> Tree<'_, G> {
         let edge = &self.edges[index];
         if edge.fork.is_none() && edge.visits > 0 && self.edges.len() < CAPACITY {
             let state = edge.step.next.clone();
-            let side = match self.status(&state)? {
+            let side = match status(self.game, &state)? {
                 Status::Over(_) => return Ok(None),
+                Status::Turn(side) if !sees_all(self.game, &state, &side)? => {
+                    self.has_met_secret = true;
+                    return Ok(None);
+                }
                 Status::Turn(side) => Some(side),
                 Status::Chance => None,
             };
@@ -167,33 +165,6 @@ impl<G: Game> Tree<'_, G> {
         Fork { mover, edges: start..self.edges.len() }
     }
 
-    fn play_out(&mut self, mut state: G::State, mut plies: u32) -> Result<End<G>, Unwind> {
-        loop {
-            let is_chance = match self.status(&state)? {
-                Status::Over(scores) => return Ok(End::Over(scores)),
-                _ if plies == 0 => return Ok(End::Unfinished(state)),
-                Status::Chance => true,
-                Status::Turn(_) => false,
-            };
-            let mut steps = self.game.steps(&state)?;
-            self.effort.spend(steps.len())?;
-            let index = if is_chance {
-                roll(&self.game.weights(&state, &steps)?, self.random)?
-            } else {
-                self.random.random_range(..steps.len())
-            };
-            (state, plies) = (steps.swap_remove(index).next, plies - 1);
-        }
-    }
-
-    fn status(&mut self, state: &G::State) -> Result<Status<G::Side>> {
-        Ok(match self.game.status(state)? {
-            over @ Status::Over(_) => over,
-            _ if self.game.draw_rule(state)?.is_some() => Status::Over(Scores(Vec::new())),
-            status => status,
-        })
-    }
-
     /// The most visited move is the one whose good score is least likely to be luck.
     fn advice(&self, root: &Fork<G::Side>) -> Advice<G> {
         let favourite = |fork| &self.edges[self.greatest(fork, |edge| edge.visits.into())];
@@ -210,6 +181,7 @@ impl<G: Game> Tree<'_, G> {
             depth: sequel.len() as u32 + 1,
             sequel,
             nodes: self.effort.nodes,
+            caveat: None,
         }
     }
 }

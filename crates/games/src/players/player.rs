@@ -35,6 +35,10 @@ impl Player {
     fn plainly_named(name: &str, rules: &mut Rules) -> Result<Player> {
         let predicate = predicate_in(name);
         match Strategy::NAMES.iter().find(|&&(known, _)| known == name) {
+            // Rule files had players of this name before knave did.
+            Some((_, Strategy::InformationSets)) if rules.defines(name, 2)? => {
+                Ok(Player::Predicate(name.to_owned()))
+            }
             Some(&(_, strategy)) => Ok(Player::Strategy(strategy)),
             None if name == "human" => Ok(Player::Human),
             None if rules.defines(predicate, 2)? => Ok(Player::Predicate(predicate.to_owned())),

@@ -4,10 +4,13 @@
 //! side's. Two counters say what a value rests on. If a subtree adds no *guess*, its value is
 //! exact, and at the root that ends the search. If it adds a draw by *circumstance*, such as
 //! repetition, its value depends on the way there and is kept out of the table.
+//!
+//! The search never goes past a state that its mover cannot wholly see, since it would let that
+//! mover use the secret. Such a state is a guess, so what is proved holds in a game with secrets too.
 
 use super::budget::{Effort, Unwind};
 use super::table::{TO_THE_END, Table};
-use super::turn::{Advice, History, Turn};
+use super::turn::{Advice, Caveat, Forecast, History, Turn, sees_all};
 use super::value::{Aim, Mover, Value, Window};
 use crate::error::Result;
 use crate::game::{Game, Status, Step};
@@ -19,12 +22,14 @@ use std::cmp::{Ordering, Reverse};
 const DEEPEST: u32 = 400;
 /// How many forcing moves are followed beyond the depth.
 const FORCING_PLIES: i32 = 8;
+/// A secret within this many plies bears on the move too much to be left to an estimate.
+const CLOSE_SECRET: u32 = 2;
 
 struct Search<'a, G: Game> {
     game: &'a mut G,
     side: &'a G::Side,
     aim: Aim,
-    effort: Effort,
+    effort: &'a mut Effort,
     table: Table<G>,
     history: &'a History<G::State>,
     /// The positions from the root down.
@@ -34,6 +39,9 @@ struct Search<'a, G: Game> {
     guesses: u64,
     circumstances: u64,
     has_met_chance: bool,
+    /// How many of the guesses were at secrets, and the ply of the nearest.
+    secrets: u64,
+    nearest_secret: Option<u32>,
 }
 
 /// Where a node is in the search.
@@ -45,12 +53,13 @@ struct Level {
     follows_chance: bool,
 }
 
+/// `None` means that secrets lie ahead, and left the search too little to go on.
 pub fn advice<G: Game>(
     game: &mut G,
     turn: Turn<'_, G>,
     aim: Aim,
-    effort: Effort,
-) -> Result<Advice<G>> {
+    effort: &mut Effort,
+) -> Result<Option<Advice<G>>> {
     let mut steps = game.steps(turn.state)?;
     // The earliest of equal moves is kept, so this makes games differ at no cost in strength.
     steps.shuffle(turn.random);
@@ -66,13 +75,20 @@ pub fn advice<G: Game>(
         guesses: 0,
         circumstances: 0,
         has_met_chance: false,
+        secrets: 0,
+        nearest_secret: None,
     };
-    let mut advice = Advice::bare(steps[0].clone());
+    let (mut advice, has_choice) = (Advice::bare(steps[0].clone()), steps.len() > 1);
     if let Err(Unwind::Failed(error)) = search.deepen(steps, &mut advice) {
         return Err(error);
     }
     advice.nodes = search.effort.nodes;
-    Ok(advice)
+    let is_guess = matches!(advice.forecast, None | Some(Forecast::Guess(_)));
+    let is_blind = is_guess && !search.game.has_estimate();
+    advice.caveat = (is_blind && has_choice).then_some(Caveat::NoEstimate);
+    let is_baffled =
+        search.nearest_secret.is_some_and(|ply| is_blind || is_guess && ply <= CLOSE_SECRET);
+    Ok((!is_baffled).then_some(advice))
 }
 
 impl<G: Game> Search<'_, G> {
@@ -81,7 +97,7 @@ impl<G: Game> Search<'_, G> {
         let mut steps = self.by_promise(steps, Mover::Own, 1)?;
         let mut last_cost = u64::MAX;
         for depth in 1..=self.effort.depth.unwrap_or(DEEPEST).min(DEEPEST) {
-            let (guesses, nodes) = (self.guesses, self.effort.nodes);
+            let (guesses, secrets, nodes) = (self.guesses, self.secrets, self.effort.nodes);
             let level = Level { depth: depth as i32 - 1, ply: 1, follows_chance: false };
             let mut window = Window::OPEN;
             // The best move so far goes first, so any that beats it can be trusted at once.
@@ -107,7 +123,8 @@ impl<G: Game> Search<'_, G> {
             let next_cost = cost.saturating_mul(cost) / last_cost;
             let needed = if self.has_met_chance { next_cost } else { next_cost / 2 };
             let is_too_dear = needed > self.effort.nodes_left();
-            if is_exact || is_decided || is_too_dear {
+            let can_deepen = self.guesses - guesses > self.secrets - secrets;
+            if !can_deepen || is_decided || is_too_dear {
                 break;
             }
             last_cost = cost;
@@ -122,14 +139,14 @@ impl<G: Game> Search<'_, G> {
         mut level: Level,
         window: Window,
     ) -> Result<Value, Unwind> {
-        let mover = match self.game.status(state)? {
+        let side = match self.game.status(state)? {
             Status::Over(scores) => {
                 return Ok(Value::at_end(self.aim, &scores, self.side, level.ply));
             }
-            Status::Turn(side) if side == *self.side => Some(Mover::Own),
-            Status::Turn(_) => Some(Mover::Rival),
+            Status::Turn(side) => Some(side),
             Status::Chance => None,
         };
+        let mover = side.as_ref().map(|side| self.mover(side));
         let position = self.game.position(state)?;
         if self.repeats(&position) || self.game.draw_rule(state)?.is_some() {
             self.circumstances += 1;
@@ -138,11 +155,16 @@ impl<G: Game> Search<'_, G> {
         // Chance is free, but not twice running, or a die that is thrown again would never stop.
         level.depth -= i32::from(mover.is_none() && level.follows_chance);
         if level.depth <= 0 {
-            return self.settle(state, mover, level, window);
+            return self.settle(state, side.as_ref(), level, window);
         }
         if let Some((value, depth)) = self.table.value(&position, level.depth, level.ply, window) {
             self.guesses += u64::from(depth != TO_THE_END);
             return Ok(value);
+        }
+        if let Some(side) = &side
+            && self.is_secret(state, side, level)?
+        {
+            return Ok(self.guess(state)?);
         }
 
         let (guesses, circumstances) = (self.guesses, self.circumstances);
@@ -169,6 +191,26 @@ impl<G: Game> Search<'_, G> {
         Ok(value)
     }
 
+    fn mover(&self, side: &G::Side) -> Mover {
+        if side == self.side { Mover::Own } else { Mover::Rival }
+    }
+
+    fn guess(&mut self, state: &G::State) -> Result<Value> {
+        self.guesses += 1;
+        Ok(Value::score(self.game.estimate(state, self.side)?))
+    }
+
+    /// Whether part of a state is hidden from the side that is to move in it.
+    fn is_secret(&mut self, state: &G::State, side: &G::Side, level: Level) -> Result<bool> {
+        let is_secret = !sees_all(self.game, state, side)?;
+        if is_secret {
+            self.secrets += 1;
+            self.nearest_secret =
+                Some(self.nearest_secret.map_or(level.ply, |it| it.min(level.ply)));
+        }
+        Ok(is_secret)
+    }
+
     /// Whoever can come back to a position once can do so until the game is drawn.
     fn repeats(&self, position: &G::State) -> bool {
         self.game.repetition_limit().is_some_and(|limit| {
@@ -181,18 +223,21 @@ impl<G: Game> Search<'_, G> {
     fn settle(
         &mut self,
         state: &G::State,
-        mover: Option<Mover>,
+        side: Option<&G::Side>,
         level: Level,
         mut window: Window,
     ) -> Result<Value, Unwind> {
-        self.guesses += 1;
-        let estimate = Value::score(self.game.estimate(state, self.side)?);
-        let Some(mover) = mover else { return Ok(estimate) };
+        let estimate = self.guess(state)?;
+        let Some(side) = side else { return Ok(estimate) };
+        let mover = self.mover(side);
         window.secure(mover, estimate);
         if window.is_closed() || level.depth <= -FORCING_PLIES {
             return Ok(estimate);
         }
         let steps = self.game.forcing_steps(state)?;
+        if !steps.is_empty() && self.is_secret(state, side, level)? {
+            return Ok(estimate);
+        }
         self.effort.spend(steps.len())?;
         let steps = self.by_promise(steps, mover, level.ply + 1)?;
         Ok(self.best(steps, mover, estimate, level, window)?.0)

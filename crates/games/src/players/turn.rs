@@ -13,12 +13,31 @@ pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
 /// How often each position has arisen so far, the present one included.
 pub type History<State> = FxHashMap<State, u32>;
 
-/// A side's turn to move.
+/// A side's turn to move, in a state that it wholly sees.
 pub struct Turn<'a, G: Game> {
     pub state: &'a G::State,
     pub side: &'a G::Side,
     pub history: &'a History<G::State>,
     pub random: &'a mut Random,
+}
+
+/// A side's turn to move, with only what it can tell of the state.
+pub(crate) struct Belief<'a, G: Game> {
+    pub side: &'a G::Side,
+    pub view: &'a G::State,
+    pub moves: Vec<G::Move>,
+    /// The states that it may be, with odds that add up to 1. There is at least one.
+    pub worlds: Vec<(G::State, f64)>,
+    /// Known only if `worlds` are all that there are.
+    pub origin: Option<Origin<G::State>>,
+}
+
+/// The last state that a side knew for sure.
+pub(crate) struct Origin<State> {
+    pub state: State,
+    pub plies_ago: u32,
+    /// The odds that random play from there looks to the side as this game has.
+    pub odds: f64,
 }
 
 /// A move, and what its chooser knows about it.
@@ -31,11 +50,36 @@ pub struct Advice<G: Game> {
     pub depth: u32,
     /// How many states it made.
     pub nodes: u64,
+    pub caveat: Option<Caveat>,
+}
+
+/// Why a move is little better than a random one. Whoever asked for it should be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caveat {
+    /// A search stopped short of the end, and had no estimate to go on.
+    NoEstimate,
+    /// No state was found that fits all that the side has seen.
+    NoWorld,
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Caveat::NoEstimate => {
+                "a search did not reach the end of the game and has no estimate/3 to go on, so its \
+                 move was a blind one: use the player mcts, or define estimate/3"
+            }
+            Caveat::NoWorld => {
+                "a player found no course of the game that fits all it has seen, so it chose at \
+                 random among its legal moves"
+            }
+        })
+    }
 }
 
 impl<G: Game> Advice<G> {
     pub(crate) fn bare(step: Step<G>) -> Advice<G> {
-        Advice { step, forecast: None, sequel: Vec::new(), depth: 0, nodes: 0 }
+        Advice { step, forecast: None, sequel: Vec::new(), depth: 0, nodes: 0, caveat: None }
     }
 }
 
@@ -82,4 +126,9 @@ pub(crate) fn roll(weights: &[f64], random: &mut Random) -> Result<usize> {
     let odds = WeightedIndex::new(weights);
     let odds = odds.map_err(|error| Error::Refused(format!("chance cannot move: {error}")))?;
     Ok(odds.sample(random))
+}
+
+/// Whether nothing of a state is hidden from a side.
+pub(crate) fn sees_all<G: Game>(game: &mut G, state: &G::State, side: &G::Side) -> Result<bool> {
+    Ok(!game.has_views() || game.view(state, side)? == *state)
 }

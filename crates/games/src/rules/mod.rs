@@ -10,6 +10,7 @@ mod view;
 
 pub use notation::Choice;
 pub(crate) use notation::excerpt;
+pub(crate) use secrets::{Outcome, Sight};
 pub use view::{Board, BoardPlace, BoardStyle, Gesture, Piece};
 
 use crate::error::{Error, Result};
@@ -106,6 +107,9 @@ impl Rules {
             player_view: rules.defines("player_view", 3)?,
             repetition_limit: None,
         };
+        if rules.offers.player_view {
+            rules.engine.load_text("outcomes.pl", include_str!("outcomes.pl"))?;
+        }
         if rules.defines("repetition_limit", 1)? {
             let predicate = "repetition_limit/1";
             let answer = rules.engine.first(&LIMIT, &());
@@ -154,11 +158,13 @@ impl Rules {
         blame("goal_reached/1", Some(state), answer.transpose())
     }
 
-    /// The step that a predicate from a state to a move picks. `seed` is for its random numbers.
+    /// The step that a predicate picks when it is given a view of a state. `seed` is for its random
+    /// numbers.
     pub(crate) fn ask_player(
         &mut self,
         name: &str,
         state: &State,
+        view: &State,
         seed: u32,
     ) -> Result<Step<Self>> {
         static PICK: Query<(Term, Packed, i64), Packed> = Query::new(
@@ -167,13 +173,13 @@ impl Rules {
         );
         let predicate = format!("{name}/2");
         self.engine.set_limits(Limits::default().inferences(PLAYER_INFERENCES));
-        let answer = self.engine.first(&PICK, &(Term::atom(name), state.clone(), i64::from(seed)));
+        let answer = self.engine.first(&PICK, &(Term::atom(name), view.clone(), i64::from(seed)));
         self.engine.set_limits(Limits::default().inferences(RULE_INFERENCES));
-        let action = required(&predicate, Some(state), answer)?;
+        let action = required(&predicate, Some(view), answer)?;
         let step = self.steps(state)?.into_iter().find(|step| step.action == action);
         step.ok_or_else(|| {
             let problem = format!("chose {}, which is not a legal move", shortened(&action));
-            Error::fault(&predicate, Some(state), &problem)
+            Error::fault(&predicate, Some(view), &problem)
         })
     }
 
@@ -269,6 +275,10 @@ impl Game for Rules {
         Err(Error::fault("weight/3", Some(state), &problem))
     }
 
+    fn has_estimate(&self) -> bool {
+        self.offers.estimate
+    }
+
     fn estimate(&mut self, state: &State, side: &Side) -> Result<f64> {
         static ESTIMATE: Query<(Packed, Term), f64> = Query::new(
             &["State", "Player"],
@@ -310,6 +320,11 @@ impl Game for Rules {
 
     fn view(&mut self, state: &State, side: &Side) -> Result<State> {
         Rules::view(self, state, side)
+    }
+
+    fn misleading_view(&self, view: &State) -> Error {
+        let problem = "gives the player to move this view of states whose turns or moves differ";
+        Error::fault("player_view/3", Some(view), problem)
     }
 
     fn repetition_limit(&self) -> Option<u32> {
