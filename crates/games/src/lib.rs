@@ -16,6 +16,7 @@
 //! # Ok::<(), knave_games::Error>(())
 //! ```
 
+mod caveat;
 pub mod count;
 mod crew;
 mod error;
@@ -29,9 +30,10 @@ mod series;
 mod shipped;
 mod worlds;
 
+pub use caveat::{Caveat, Caveats};
 pub use error::{Error, Result};
 pub use game::{Game, Scores, Status, Step};
-pub use players::{Advice, Budget, Caveat, Forecast, History, Player, Random, Strategy, Turn};
+pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
 pub use record::{Ending, GameResult, Ply, Record, Standing};
 pub use rules::{Board, BoardPlace, BoardStyle, Choice, Gesture, Piece, Rules, Side, State};
 pub use series::{Series, SideTally, Tally};

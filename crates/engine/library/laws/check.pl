@@ -4,6 +4,7 @@
 :- use_module(lint).
 :- use_module(protocol).
 :- use_module(trial).
+:- use_module(views).
 
 % protocol(-Name, -Names, -Given, -Claim): a law that a library asks of the programs that use it.
 :- multifile protocol/4.
@@ -51,7 +52,7 @@ law_report(Scope, _, Bounds, Verdict, Text) :-
     worded(Result, law(Name, Place, Shown, cases), Verdict, Text).
 law_report(_, States, bounds(_, Seconds, Limit), Verdict, Text) :-
     is_game(user),
-    protocol_law(user, Name, State, Claim),
+    ( protocol_law(user, Name, State, Claim) ; view_law(user, Name, State, Claim) ),
     trial(user, reachable_state(State), Claim, bounds(States, Seconds, Limit), Result),
     worded(Result, law(Name, none, ['State' = State], states), Verdict, Text),
     ( Result = broken(Reason)-_, Reason \= false(_) -> ! ; true ).

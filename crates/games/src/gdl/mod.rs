@@ -52,8 +52,10 @@ pub fn load_file(engine: &mut Engine, path: &Path, plies: Plies) -> Result<()> {
 
 /// Defines the protocol in an engine that has no game yet.
 pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> Result<()> {
-    static COMPILE: Query<(Term, bool), (usize, String)> =
-        Query::new(&["Rules", "IsScored"], "gdl_compile:compile_game(Rules, IsScored, flaw(Number, Problem))");
+    static COMPILE: Query<(Term, bool), (usize, String)> = Query::new(
+        &["Rules", "IsScored"],
+        "gdl_compile:compile_game(Rules, IsScored, flaw(Number, Problem))",
+    );
     let refusal = |flaw: Flaw| Error::Refused(drawn(&flaw, file, text));
     let mut reader = Reader::new();
     let sentences = reader.read(text).map_err(refusal)?;

@@ -23,7 +23,8 @@ pub fn rules(sentence: &Expression) -> Result<Vec<(Term, Term)>, Flaw> {
     let (mut pending, mut rules) = (vec![conjuncts(body)], Vec::new());
     while let Some(body) = pending.pop() {
         let sources = body.iter().filter(|literal| !is_test(literal));
-        let bound: FxHashSet<_> = sources.flat_map(|it| it.variables()).map(|it| &it.name).collect();
+        let bound: FxHashSet<_> =
+            sources.flat_map(|it| it.variables()).map(|it| &it.name).collect();
         let loose = |expression: &Expression| {
             expression.variables().into_iter().find(|it| !bound.contains(&it.name)).cloned()
         };
@@ -31,7 +32,8 @@ pub fn rules(sentence: &Expression) -> Result<Vec<(Term, Term)>, Flaw> {
             for branch in body[at].arguments.chunks(1).rev() {
                 pending.push([&body[..at], &conjuncts(branch), &body[at + 1..]].concat());
             }
-        } else if let Some(variable) = loose(head).or_else(|| body.iter().find_map(|it| loose(it))) {
+        } else if let Some(variable) = loose(head).or_else(|| body.iter().find_map(|it| loose(it)))
+        {
             return Err(variable.flaw(format!(
                 "the rule is not safe: `{}` must also be in a condition that is not under `not` or \
                  `distinct`, whichever branch of an `or` is taken",

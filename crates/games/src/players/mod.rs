@@ -14,7 +14,7 @@ mod value;
 pub use budget::Budget;
 pub(crate) use budget::Effort;
 pub use player::Player;
-pub use turn::{Advice, Caveat, Forecast, History, Random, Turn};
+pub use turn::{Advice, Forecast, History, Random, Turn};
 pub(crate) use turn::{Belief, Origin, roll, sees_all};
 
 use crate::error::{Error, Result};

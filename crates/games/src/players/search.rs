@@ -10,8 +10,9 @@
 
 use super::budget::{Effort, Unwind};
 use super::table::{TO_THE_END, Table};
-use super::turn::{Advice, Caveat, Forecast, History, Turn, sees_all};
+use super::turn::{Advice, Forecast, History, Turn, sees_all};
 use super::value::{Aim, Mover, Value, Window};
+use crate::caveat::Caveat;
 use crate::error::Result;
 use crate::game::{Game, Status, Step};
 use rand::seq::SliceRandom;

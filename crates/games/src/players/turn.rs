@@ -1,5 +1,6 @@
 //! What every strategy is given, and what it answers.
 
+use crate::caveat::Caveat;
 use crate::error::{Error, Result};
 use crate::game::{Game, Step};
 use rand::distr::Distribution;
@@ -51,30 +52,6 @@ pub struct Advice<G: Game> {
     /// How many states it made.
     pub nodes: u64,
     pub caveat: Option<Caveat>,
-}
-
-/// Why a move is little better than a random one. Whoever asked for it should be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Caveat {
-    /// A search stopped short of the end, and had no estimate to go on.
-    NoEstimate,
-    /// No state was found that fits all that the side has seen.
-    NoWorld,
-}
-
-impl fmt::Display for Caveat {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Caveat::NoEstimate => {
-                "a search did not reach the end of the game and has no estimate/3 to go on, so its \
-                 move was a blind one: use the player mcts, or define estimate/3"
-            }
-            Caveat::NoWorld => {
-                "a player found no course of the game that fits all it has seen, so it chose at \
-                 random among its legal moves"
-            }
-        })
-    }
 }
 
 impl<G: Game> Advice<G> {

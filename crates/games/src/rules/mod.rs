@@ -13,6 +13,7 @@ pub(crate) use notation::excerpt;
 pub(crate) use secrets::{Outcome, Sight};
 pub use view::{Board, BoardPlace, BoardStyle, Gesture, Piece};
 
+use crate::caveat::Caveats;
 use crate::error::{Error, Result};
 use crate::game::{Game, Scores, Status, Step};
 use crate::shipped::{self, RULES};
@@ -44,6 +45,7 @@ impl fmt::Display for Side {
 pub struct Rules {
     engine: Engine,
     offers: Offers,
+    caveats: Caveats,
 }
 
 /// Which of the optional predicates the file defines.
@@ -60,11 +62,11 @@ struct Offers {
 }
 
 /// What another thread needs to have the same rules.
-pub(crate) struct Mould(Program, Offers);
+pub(crate) struct Mould(Program, Offers, Caveats);
 
 impl Mould {
     pub fn rules(&self) -> Result<Rules> {
-        Ok(Rules::limited(self.0.engine()?, self.1))
+        Ok(Rules { caveats: self.2.clone(), ..Rules::limited(self.0.engine()?, self.1) })
     }
 }
 
@@ -124,11 +126,16 @@ impl Rules {
 
     fn limited(mut engine: Engine, offers: Offers) -> Rules {
         engine.set_limits(Limits::default().inferences(RULE_INFERENCES));
-        Rules { engine, offers }
+        Rules { engine, offers, caveats: Caveats::default() }
     }
 
     pub(crate) fn mould(&mut self) -> Mould {
-        Mould(self.engine.program(), self.offers)
+        Mould(self.engine.program(), self.offers, self.caveats.clone())
+    }
+
+    /// The caveats of all advice that records have given by these rules, on any thread.
+    pub fn caveats(&self) -> &Caveats {
+        &self.caveats
     }
 
     /// For questions that the protocol does not have.

@@ -6,7 +6,13 @@ use knave_games::{
 use rand::{RngExt, SeedableRng};
 use std::collections::HashMap;
 
-fn series(mut rules: Rules, players: &str, games: usize, budget: Budget, threads: usize) -> Tally {
+pub fn series(
+    mut rules: Rules,
+    players: &str,
+    games: usize,
+    budget: Budget,
+    threads: usize,
+) -> Tally {
     let players = players.split(',').map(|it| Player::named(it, &mut rules).unwrap()).collect();
     let series =
         Series { players, budget, games, seed: 7, threads, most_moves: 60, stops_at_goal: false };
@@ -14,7 +20,7 @@ fn series(mut rules: Rules, players: &str, games: usize, budget: Budget, threads
     series.play(&mut rules, &start, || {}).unwrap()
 }
 
-fn nodes(nodes: u64) -> Budget {
+pub fn nodes(nodes: u64) -> Budget {
     Budget { nodes: Some(nodes), ..Budget::default() }
 }
 

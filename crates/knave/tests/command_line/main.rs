@@ -15,6 +15,7 @@ mod files;
 mod flatzinc;
 mod games;
 mod grid_puzzles;
+mod hidden;
 #[cfg(target_os = "linux")]
 mod huge;
 mod limits;

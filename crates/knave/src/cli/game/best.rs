@@ -1,10 +1,10 @@
 //! `knave game best`.
 
 use super::json;
-use super::setup::{Opening, Setup, Thinking};
+use super::setup::{Opening, Setup, Thinking, warn_of_caveats};
 use crate::cli::output::{Output, Result, tell};
 use clap::Args;
-use knave_games::{Forecast, Player};
+use knave_games::{Forecast, Player, Standing};
 use serde::Serialize;
 use std::io::Write;
 
@@ -14,7 +14,8 @@ pub struct Options {
     setup: Setup,
     #[command(flatten)]
     opening: Opening,
-    /// Who chooses: first, random, alphabeta, expectimax, mcts, or a predicate's name
+    /// Who chooses: first, random, alphabeta, expectimax, mcts, ismcts, or a predicate's name. A budget may
+    /// follow, as in mcts:1000, mcts:50ms or alphabeta:4ply
     #[arg(long, alias = "players", value_name = "NAME", default_value = "alphabeta")]
     player: String,
     #[command(flatten)]
@@ -51,6 +52,7 @@ pub fn run(options: &Options) -> Result {
     let seed = options.thinking.seed.unwrap_or(0);
     let record = options.opening.record(&mut rules, start, seed)?;
     let advice = record.advice(&mut rules, &player, options.thinking.budget())?;
+    warn_of_caveats(&rules);
 
     let (mut line, mut state) = (Vec::new(), record.state());
     for step in std::iter::once(&advice.step).chain(&advice.sequel) {
@@ -58,8 +60,11 @@ pub fn run(options: &Options) -> Result {
         state = &step.next;
     }
     // Chance or --moves may have led away from the position that was given.
-    let position = rules.position_text(record.state())?;
-    let dealt = record.plies().filter(|ply| ply.side.is_none()).map(|ply| ply.text.as_str());
+    let Standing::Turn(side) = record.standing() else { return Err("the game is over".into()) };
+    let view = rules.view(record.state(), side)?;
+    let position = rules.position_text(&view)?;
+    let plies = record.plies_seen_by(&mut rules, side)?;
+    let dealt = plies.iter().filter(|ply| ply.side.is_none()).map(|ply| ply.text.as_str());
     let dealt: Vec<&str> = dealt.collect();
     if !dealt.is_empty() && options.thinking.seed.is_none() {
         tell(format_args!(

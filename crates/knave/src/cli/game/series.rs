@@ -1,7 +1,7 @@
 //! `knave game match`.
 
 use super::json::{self, Object};
-use super::setup::{Setup, Thinking, players};
+use super::setup::{Setup, Thinking, players, warn_of_caveats};
 use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
 use clap::{Args, value_parser};
@@ -53,6 +53,7 @@ pub fn run(options: &Options) -> Result {
     bar.tick();
     let tally = series.play(&mut rules, &start, || bar.inc(1));
     bar.finish_and_clear();
+    warn_of_caveats(&rules);
     if options.json {
         return json::print(&as_json(&series, &tally?));
     }

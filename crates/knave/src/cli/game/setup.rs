@@ -110,3 +110,8 @@ impl Opening {
 pub fn players(names: &[String], rules: &mut Rules) -> Result<Vec<Player>> {
     names.iter().map(|name| Ok(Player::named(name, rules)?)).collect()
 }
+
+/// Says, once for each cause, that a player's move was little better than a random one.
+pub fn warn_of_caveats(rules: &Rules) {
+    rules.caveats().news().iter().for_each(|caveat| tell(format_args!("warning: {caveat}")));
+}

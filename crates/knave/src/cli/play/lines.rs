@@ -2,6 +2,7 @@
 
 use super::table::{Command, Table};
 use super::typed::Typed;
+use crate::cli::game::setup::warn_of_caveats;
 use crate::cli::output::Result;
 use knave_games::{Board, BoardPlace, BoardStyle, Choice, Error};
 use std::io::Write;
@@ -21,6 +22,7 @@ pub fn play(
         told = table.record.plies().len();
         if table.awaits_computer() && unattended < most_moves {
             let step = table.advice()?.step;
+            warn_of_caveats(&table.rules);
             table.play(step)?;
             unattended += 1;
             continue;

@@ -5,7 +5,7 @@ mod screen;
 mod table;
 mod typed;
 
-use super::game::setup::{Opening, Setup, Thinking, players};
+use super::game::setup::{Opening, Setup, Thinking, players, warn_of_caveats};
 use super::output::{Outcome, Output, Result, is_closed_pipe, is_screen, tell, tell_text};
 use clap::Args;
 use std::io::{IsTerminal, Write, stdin, stdout};
@@ -60,6 +60,7 @@ fn play(table: &mut Table, options: &Options) -> Result {
         let played = screen::play(table, &options.setup.game);
         let engine = table.rules.engine();
         tell_text(&(engine.take_output() + &engine.take_error_output()));
+        warn_of_caveats(&table.rules);
         played?;
         // This leaves the game where it can still be read.
         lines::show(table, &mut Output)?;

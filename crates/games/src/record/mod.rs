@@ -5,17 +5,14 @@
 //! People keep those, so how the numbers are drawn must never change: `saved_games.rs` in the
 //! command line's tests holds some.
 
+mod seen;
+
 use crate::error::{Error, Result};
 use crate::game::{Game, Scores, Status, Step};
-use crate::players::{
-    Advice, Belief, Budget, Caveat, History, Player, Random, Strategy, Turn, roll, sees_all,
-};
-use crate::rules::{Choice, Rules, Side, Sight, State};
-use crate::worlds::Memory;
+use crate::players::{History, Player, Random, roll};
+use crate::rules::{Choice, Rules, Side, State};
 use knave_api::Packed;
 use rand::{RngExt, SeedableRng};
-use rustc_hash::FxHashSet;
-use std::borrow::Cow;
 use std::fmt;
 
 /// Chance that moves more often than this in a row is taken never to stop.
@@ -105,27 +102,6 @@ impl Record {
         self.past.iter().map(|(_, ply)| ply)
     }
 
-    /// The plies as a side knows them: one that it could not see has the text [`Ply::UNSEEN`]. It
-    /// sees its own moves, and any for which no other legal move would have given it the same view.
-    pub fn plies_seen_by(&self, rules: &mut Rules, side: &Side) -> Result<Vec<Ply>> {
-        let mut plies = Vec::with_capacity(self.past.len());
-        for ((before, ply), after) in self.past.iter().zip(self.stages().skip(1)) {
-            let mut ply = ply.clone();
-            if rules.has_views() && ply.side.as_ref() != Some(side) {
-                let view = rules.view(&after.state, side)?;
-                if moves_that_show(rules, &before.state, side, &view)? > 1 {
-                    Ply::UNSEEN.clone_into(&mut ply.text);
-                }
-            }
-            plies.push(ply);
-        }
-        Ok(plies)
-    }
-
-    fn stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {
-        self.past.iter().map(|(stage, _)| stage).chain([&self.present])
-    }
-
     /// The state before the last move that a side made.
     pub fn previous_state(&self) -> Option<&State> {
         self.past.iter().rfind(|(_, ply)| ply.side.is_some()).map(|(stage, _)| &stage.state)
@@ -149,76 +125,6 @@ impl Record {
             Standing::Turn(_) => rules.choices(self.state()),
             _ => Ok(Vec::new()),
         }
-    }
-
-    /// What a player would do now, by what its side has seen. For a human, that is a hint.
-    pub fn advice(
-        &self,
-        rules: &mut Rules,
-        player: &Player,
-        budget: Budget,
-    ) -> Result<Advice<Rules>> {
-        let (state, side) = (self.state(), self.side_to_move()?);
-        let view = rules.view(state, side)?;
-        // Chance never drew the numbers of this ply, so they say nothing of what it dealt.
-        let random = &mut self.random();
-        let (strategy, budget) = match player {
-            Player::Predicate(name) => {
-                return rules.ask_player(name, state, &view, random.random()).map(Advice::bare);
-            }
-            Player::Human => (Strategy::AlphaBeta, budget),
-            &Player::Strategy(strategy) => (strategy, budget),
-            &Player::Budgeted(strategy, own) => (strategy, own),
-        };
-        if view == *state {
-            let history = &*self.history_seen_by(rules, side)?;
-            return strategy.advice(rules, Turn { state, side, history, random }, budget);
-        }
-        let steps = rules.sorted_steps(state)?;
-        if !strategy.takes_budget() || steps.len() == 1 {
-            return Ok(strategy.pick(steps, random));
-        }
-        let mut effort = strategy.effort(budget);
-        let memory = self.memory(rules, side)?;
-        let found = memory.worlds(rules, random, &effort, strategy.usual_nodes())?;
-        let Some((worlds, origin)) = found else {
-            let advice = Strategy::Random.pick(steps, random);
-            return Ok(Advice { caveat: Some(Caveat::NoWorld), ..advice });
-        };
-        let moves = steps.iter().map(|step| step.action.clone()).collect();
-        let belief = Belief { side, view: &view, moves, worlds, origin };
-        Ok(strategy.choice(rules, belief, random, &mut effort)?.among(steps))
-    }
-
-    /// What a side has seen since it last saw a whole state, or else since the record began.
-    fn memory<'a>(&self, rules: &mut Rules, side: &'a Side) -> Result<Memory<'a>> {
-        let (mut view, mut sights) = (rules.view(self.state(), side)?, Vec::new());
-        let mut is_whole = view == *self.state();
-        for (stage, ply) in self.past.iter().rev() {
-            if is_whole {
-                break;
-            }
-            let own = (ply.side.as_ref() == Some(side)).then(|| stage.action.clone()).flatten();
-            let before = rules.view(&stage.state, side)?;
-            is_whole = before == stage.state;
-            sights.push(Sight { own, view: std::mem::replace(&mut view, before) });
-        }
-        sights.reverse();
-        Ok(Memory { side, first_view: view, is_whole, sights })
-    }
-
-    /// The positions so far, without those that a side did not wholly see.
-    fn history_seen_by(&self, rules: &mut Rules, side: &Side) -> Result<Cow<'_, History<State>>> {
-        if !rules.has_views() || rules.repetition_limit().is_none() {
-            return Ok(Cow::Borrowed(&self.history));
-        }
-        let mut history = History::default();
-        for stage in self.stages() {
-            if sees_all(rules, &stage.state, side)? {
-                *history.entry(stage.position.clone()).or_default() += 1;
-            }
-        }
-        Ok(Cow::Owned(history))
     }
 
     /// Makes a legal move, and then any moves of chance.
@@ -284,17 +190,6 @@ impl Record {
         let problem = format!("has given chance {LONGEST_RUN_OF_CHANCE} turns in a row");
         Err(Error::fault("turn/2", Some(self.state()), &problem))
     }
-}
-
-/// How many of a state's moves would give a side this view.
-fn moves_that_show(rules: &mut Rules, state: &State, side: &Side, view: &State) -> Result<usize> {
-    let mut moves = FxHashSet::default();
-    for step in rules.steps(state)? {
-        if rules.view(&step.next, side)? == *view {
-            moves.insert(step.action);
-        }
-    }
-    Ok(moves.len())
 }
 
 impl Stage {
