@@ -2,6 +2,7 @@
 :- module(gdl_plies, []).
 
 :- use_module(library(gdl/play)).
+:- use_module(library(gdl/relations)).
 
 turn(_, Role) :- gdl_game:roles([Role|_]).
 
@@ -14,3 +15,11 @@ one_each([], []).
 one_each([_-Options|Choices], [Move|Moves]) :- member(Move, Options), one_each(Choices, Moves).
 
 move_text(Moves, Text) :- maplist(move_words, Moves, Texts), atomic_list_concat(Texts, ' ', Text).
+
+% What src/count/lanes needs. A component is IsConstant-Rules, and a rule is Head-Body.
+whole_game(Roles, Components) :-
+    gdl_game:roles(Roles), components(All),
+    findall(IsConstant-Rules,
+            (   member([First|Others], All), ( level(First, 0) -> IsConstant = true ; IsConstant = false ),
+                findall(Head-Body, ( member(Relation, [First|Others]), rule_of(Relation, Head, Body, _) ), Rules) ),
+            Components).

@@ -53,8 +53,10 @@ kif_text(Term, Text) :-
     ;   Text = Term
     ).
 
+fluent(game(State, _), Fluent) :- State =.. [_|Lists], member(List, Lists), member(Fluent, List).
+
 position_text(game(State, Chosen), Text) :-
-    State =.. [_|Lists], append(Lists, Fluents),
+    findall(Fluent, fluent(game(State, Chosen), Fluent), Fluents),
     findall(does(Role, Move), member(Role-Move, Chosen), Moves), append(Fluents, Moves, Facts),
     maplist(kif_text, Facts, Texts), atomic_list_concat(Texts, ' ', Text).
 

@@ -3,6 +3,7 @@
 //! Play stops where over/2 says so. Draw rules and repetition are ignored, as chess's perft does.
 
 mod census;
+mod lanes;
 mod survey;
 
 pub use census::Census;
@@ -12,6 +13,7 @@ use crate::crew;
 use crate::error::{Error, Result};
 use crate::game::{Game, Status};
 use crate::rules::{Rules, State};
+use lanes::Lanes;
 use rustc_hash::FxHashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -35,7 +37,32 @@ pub struct Counter {
 
 impl Counter {
     /// The move sequences of exactly `depth` plies. Every move is made.
-    pub fn sequences(self, rules: &mut Rules, start: &State, mut depth: u32) -> Result<u64> {
+    pub fn sequences(self, rules: &mut Rules, start: &State, depth: u32) -> Result<u64> {
+        Ok(self.sequences_of_each(rules, std::slice::from_ref(start), depth)?[0])
+    }
+
+    /// The same, from each of several states.
+    pub fn sequences_of_each(
+        self,
+        rules: &mut Rules,
+        starts: &[State],
+        depth: u32,
+    ) -> Result<Vec<u64>> {
+        let (mut lanes, mut counts) = (Lanes::new(rules)?, Vec::new());
+        for start in starts {
+            let count = lanes.as_mut().map(|it| it.sequences(rules, start, depth, self.threads));
+            counts.push(match count.transpose()?.flatten() {
+                Some(count) => count,
+                None => {
+                    lanes = None;
+                    self.state_by_state(rules, start, depth)?
+                }
+            });
+        }
+        Ok(counts)
+    }
+
+    fn state_by_state(self, rules: &mut Rules, start: &State, mut depth: u32) -> Result<u64> {
         let mut states = vec![start.clone()];
         let wanted = self.threads.saturating_mul(JOBS_A_THREAD);
         while depth > PLIES_INSIDE && (1..wanted).contains(&states.len()) {

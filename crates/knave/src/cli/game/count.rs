@@ -110,14 +110,18 @@ impl Options {
             depth.checked_sub(1).ok_or("--divide needs a first move, so --depth cannot be 0")
         });
         let rest = rest.transpose()?;
-        let mut parts = Vec::new();
-        if !matches!(rules.status(start)?, Status::Over(_)) {
-            for step in rules.steps(start)? {
-                let text = rules.move_text(start, &step.action)?;
-                parts.push((text, self.count(rules, &step.next, rest)?));
+        let is_over = matches!(rules.status(start)?, Status::Over(_));
+        let steps = if is_over { Vec::new() } else { rules.steps(start)? };
+        let next: Vec<State> = steps.iter().map(|step| step.next.clone()).collect();
+        let counts: Vec<Natural> = match rest {
+            Some(depth) if !self.distinct => {
+                let counts = self.counter().sequences_of_each(rules, &next, depth)?;
+                counts.into_iter().map(Natural::from).collect()
             }
-        }
-        Ok(parts)
+            _ => next.iter().map(|it| self.count(rules, it, rest)).collect::<Result<_>>()?,
+        };
+        let parts = steps.iter().zip(counts);
+        parts.map(|(step, count)| Ok((rules.move_text(start, &step.action)?, count))).collect()
     }
 }
 
