@@ -87,6 +87,13 @@ impl<G: Game> Clone for Step<G> {
     }
 }
 
+/// The legal moves of a side, each once.
+pub(crate) fn distinct_steps<G: Game>(game: &mut G, state: &G::State) -> Result<Vec<Step<G>>> {
+    let (mut steps, mut met) = (game.steps(state)?, rustc_hash::FxHashSet::default());
+    steps.retain(|step| met.insert(step.action.clone()));
+    Ok(steps)
+}
+
 /// What each side has at the end. More is better, and a side that is not listed has nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scores<Side>(pub Vec<(Side, f64)>);

@@ -16,6 +16,8 @@
 //! # Ok::<(), knave_games::Error>(())
 //! ```
 
+pub mod balance;
+mod bout;
 mod caveat;
 pub mod count;
 mod crew;
@@ -28,6 +30,7 @@ mod record;
 mod rules;
 mod series;
 mod shipped;
+pub mod solve;
 mod worlds;
 
 pub use caveat::{Caveat, Caveats};
@@ -36,5 +39,5 @@ pub use game::{Game, Scores, Status, Step};
 pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
 pub use record::{Ending, GameResult, Ply, Record, Standing};
 pub use rules::{Board, BoardPlace, BoardStyle, Choice, Gesture, Piece, Rules, Side, State};
-pub use series::{Series, SideTally, Tally};
+pub use series::{PlayerTally, Series, SideTally, Tally};
 pub use shipped::{GAMES, RULES, source};

@@ -1,10 +1,10 @@
 //! Many games between the same players.
 
+use crate::bout::{self, Bout, Summary};
 use crate::crew;
 use crate::error::{Error, Result};
-use crate::game::Scores;
 use crate::players::{Budget, Player};
-use crate::record::{Ending, GameResult, Record, Standing};
+use crate::record::GameResult;
 use crate::rules::{Rules, Side, State};
 
 pub struct Series {
@@ -26,6 +26,8 @@ pub struct Tally {
     pub games: usize,
     /// In the order in which they first moved.
     pub sides: Vec<SideTally>,
+    /// Each player once, in the order in which they were named.
+    pub players: Vec<PlayerTally>,
     pub draws: usize,
     /// In a game for one.
     pub losses: usize,
@@ -49,11 +51,19 @@ impl SideTally {
     }
 }
 
-/// All that is kept of a game.
-struct Summary {
-    sides: Vec<Side>,
-    moves: u64,
-    ending: Option<Ending>,
+#[derive(Debug, PartialEq)]
+pub struct PlayerTally {
+    pub player: Player,
+    pub wins: usize,
+    total_score: f64,
+    scored_seats: usize,
+}
+
+impl PlayerTally {
+    /// Over all its seats in the games that were played to the end, if any was.
+    pub fn mean_score(&self) -> Option<f64> {
+        (self.scored_seats > 0).then(|| self.total_score / self.scored_seats as f64)
+    }
 }
 
 impl Series {
@@ -64,52 +74,61 @@ impl Series {
         start: &State,
         progress: impl Fn() + Sync,
     ) -> Result<Tally> {
-        if self.players.is_empty() || self.players.contains(&Player::Human) {
-            return Err(Error::Refused("a match needs players that are not human".to_owned()));
-        }
+        self.play_seated(rules, start, |_| self.players.clone(), progress)
+    }
+
+    /// The same, but after each game every player moves up a seat, and the first goes last.
+    pub fn play_swapping(
+        &self,
+        rules: &mut Rules,
+        start: &State,
+        progress: impl Fn() + Sync,
+    ) -> Result<Tally> {
+        let seats = bout::most_seats(&bout::sample(rules, start, self.most_moves)?);
+        self.play_seated(rules, start, |game| bout::rotated(&self.players, seats, game), progress)
+    }
+
+    fn play_seated(
+        &self,
+        rules: &mut Rules,
+        start: &State,
+        seating: impl Fn(usize) -> Vec<Player> + Sync,
+        progress: impl Fn() + Sync,
+    ) -> Result<Tally> {
+        bout::check_players(&self.players)?;
         if self.stops_at_goal && !rules.defines("goal_reached", 1)? {
             let reason = "--until-goal needs a game with a goal, but there is no goal_reached/1";
             return Err(Error::Refused(reason.to_owned()));
         }
         let summaries = crew::share(rules, self.threads, self.games, |rules, index| {
-            let summary = self.game(rules, start, self.seed.wrapping_add(index as u64));
+            let bout = Bout {
+                players: &seating(index),
+                budget: self.budget,
+                most_moves: self.most_moves,
+                stops_at_goal: self.stops_at_goal,
+                counts_choices: false,
+                first_choice: None,
+            };
+            let summary = bout.play(rules, start, self.seed.wrapping_add(index as u64));
             progress();
             summary
         })?;
-        let mut tally = Tally::default();
+        let blank = |player: &Player| PlayerTally {
+            player: player.clone(),
+            wins: 0,
+            total_score: 0.0,
+            scored_seats: 0,
+        };
+        let players = bout::distinct(&self.players).into_iter().map(blank).collect();
+        let mut tally = Tally { players, ..Tally::default() };
         summaries.into_iter().for_each(|summary| tally.add(summary));
         // The protocol has no list of sides, so only whole games show how many there are.
         match self.players.get(tally.sides.len()) {
             Some(spare) if tally.unfinished == 0 && tally.moves > tally.games as u64 => {
-                let sides = tally.sides.iter().map(|it| it.side.to_string());
-                let sides = sides.collect::<Vec<_>>().join(", ");
-                Err(Error::Refused(format!(
-                    "the player `{spare}` had no side to play: the game has only {sides}"
-                )))
+                Err(bout::no_side_for(spare, tally.sides.iter().map(|it| &it.side)))
             }
             _ => Ok(tally),
         }
-    }
-
-    fn game(&self, rules: &mut Rules, start: &State, seed: u64) -> Result<Summary> {
-        let mut record = Record::new(rules, start.clone(), seed)?;
-        let mut moves = 0;
-        let ending = loop {
-            let side = match record.standing() {
-                Standing::Turn(side) if moves < self.most_moves => side,
-                Standing::Ended(ending) => break Some(ending.clone()),
-                _ => break None,
-            };
-            if self.stops_at_goal && rules.goal_reached(record.state())? == Some(true) {
-                let verdict = GameResult::Win(side.clone());
-                break Some(Ending { verdict, scores: Scores(Vec::new()), rule: None });
-            }
-            let player = record.player(side, &self.players);
-            let advice = record.advice(rules, player, self.budget)?;
-            record.play(rules, advice.step)?;
-            moves += 1;
-        };
-        Ok(Summary { sides: record.sides().to_vec(), moves, ending })
     }
 }
 
@@ -117,10 +136,18 @@ impl Tally {
     fn add(&mut self, summary: Summary) {
         self.games += 1;
         self.moves += summary.moves;
-        summary.sides.iter().for_each(|side| _ = self.side(side));
+        for (side, player) in &summary.seats {
+            self.side(side);
+            for tally in self.players.iter_mut().filter(|tally| tally.player == *player) {
+                tally.wins += usize::from(summary.is_won_by(side));
+                tally.total_score += summary.score(side).unwrap_or(0.0);
+                tally.scored_seats += usize::from(summary.score(side).is_some());
+            }
+        }
         let Some(ending) = summary.ending else { return self.unfinished += 1 };
         // A draw by rule lists no scores, and is worth nothing to anyone.
-        let unlisted = summary.sides.iter().filter(|_| ending.rule.is_some()).map(|it| (it, 0.0));
+        let unlisted =
+            summary.seats.iter().filter(|_| ending.rule.is_some()).map(|it| (&it.0, 0.0));
         for (side, score) in ending.scores.0.iter().map(|(it, score)| (it, *score)).chain(unlisted)
         {
             let side = self.side(side);

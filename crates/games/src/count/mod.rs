@@ -8,6 +8,7 @@ mod survey;
 
 pub use census::Census;
 pub use dashu_int::UBig as Natural;
+pub(crate) use survey::is_vast;
 
 use crate::crew;
 use crate::error::{Error, Result};
@@ -152,11 +153,15 @@ fn successors(rules: &mut Rules, state: &State) -> Result<Vec<State>> {
 
 /// Stands for a position, which may be a hundred times larger. Among a billion positions, the odds
 /// that two share one are below 1 in 10^20.
-type Fingerprint = [u64; 2];
+pub(crate) type Fingerprint = [u64; 2];
 
 fn fingerprint(rules: &mut Rules, state: &State) -> Result<Fingerprint> {
-    let (position, hasher) = (rules.position(state)?, BuildHasherDefault::<DefaultHasher>::new());
-    Ok([0_u8, 1].map(|half| hasher.hash_one((half, &position))))
+    Ok(digest(&rules.position(state)?))
+}
+
+pub(crate) fn digest(term: &State) -> Fingerprint {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    [0_u8, 1].map(|half| hasher.hash_one((half, term)))
 }
 
 /// Pairs each state with its position.

@@ -5,9 +5,8 @@
 //! another at least T²/2NL times on average, however unevenly they choose. So if no two have met
 //! long after that says they should, there are more than N.
 
-use super::{Counter, Fingerprint, endless, fingerprint, keyed};
+use super::{Counter, Fingerprint, endless, fingerprint, keyed, successors};
 use crate::error::Result;
-use crate::game::{Game, Status};
 use crate::players::Random;
 use crate::rules::{Rules, State};
 use rand::SeedableRng;
@@ -19,51 +18,68 @@ const OVERDUE: f64 = 20.0;
 /// Short games are cheap, but may meet because even a vast game has few openings.
 const LENGTHS: [usize; 5] = [16, 32, 64, 128, 256];
 
+type Positions = FxHashSet<Fingerprint>;
+/// A state, after its position.
+type Keyed = (Fingerprint, State);
+
 impl Counter {
     /// Refuses a game that is endless or too large. One that passes may still be either.
     pub(super) fn survey(self, rules: &mut Rules, start: &State) -> Result<()> {
-        let random = &mut Random::seed_from_u64(0);
-        for plies in LENGTHS {
-            let (mut met, mut largest) = (FxHashSet::default(), 0);
-            while let seen = late_positions(rules, start, plies, random)?
-                && !seen.is_empty()
-                && seen.is_disjoint(&met)
-            {
-                largest = largest.max(seen.len());
-                met.extend(seen);
-                self.check_room(met.len())?;
-                let pairs = met.len() as f64 * (met.len() - largest) as f64 / 2.0;
-                if pairs > OVERDUE * self.most_positions as f64 * largest as f64 {
-                    return Err(self.too_many());
-                }
+        let start = (fingerprint(rules, start)?, start.clone());
+        let options = |state: &State, path: &Positions| {
+            let options = successors(rules, state).and_then(|next| keyed(rules, next))?;
+            let returns = options.iter().any(|(position, _)| path.contains(position));
+            if returns { Err(endless()) } else { Ok(options) }
+        };
+        if is_vast(&start, self.most_positions, options)? { Err(self.too_many()) } else { Ok(()) }
+    }
+}
+
+/// Whether random games show that there are more than `most` positions. `options` is given a state
+/// and the positions as far as it, and says where the moves lead: nowhere, at the end of the game.
+pub(crate) fn is_vast(
+    start: &Keyed,
+    most: usize,
+    mut options: impl FnMut(&State, &Positions) -> Result<Vec<Keyed>>,
+) -> Result<bool> {
+    let random = &mut Random::seed_from_u64(0);
+    for plies in LENGTHS {
+        let (mut met, mut largest) = (FxHashSet::default(), 0);
+        while let seen = late_positions(start, plies, &mut options, random)?
+            && !seen.is_empty()
+            && seen.is_disjoint(&met)
+        {
+            largest = largest.max(seen.len());
+            met.extend(seen);
+            let pairs = met.len() as f64 * (met.len() - largest) as f64 / 2.0;
+            if met.len() > most || pairs > OVERDUE * most as f64 * largest as f64 {
+                return Ok(true);
             }
         }
-        Ok(())
     }
+    Ok(false)
 }
 
 /// Plays at random, not ending the game while there is a choice, and gives the positions that were
 /// one move away in the second half.
 fn late_positions(
-    rules: &mut Rules,
-    start: &State,
+    start: &Keyed,
     plies: usize,
+    options_of: &mut impl FnMut(&State, &Positions) -> Result<Vec<Keyed>>,
     random: &mut Random,
-) -> Result<FxHashSet<Fingerprint>> {
-    let (mut path, mut offered) = (FxHashSet::default(), Vec::<Vec<Fingerprint>>::new());
-    let mut options = vec![(fingerprint(rules, start)?, start.clone())];
+) -> Result<Positions> {
+    let (mut path, mut offered) = (Positions::default(), Vec::<Vec<Fingerprint>>::new());
+    let mut options = vec![start.clone()];
     while offered.len() < plies
         && let Some((position, state)) = options.pop()
     {
-        if let Status::Over(_) = rules.status(&state)? {
+        path.insert(position);
+        let next = options_of(&state, &path)?;
+        if next.is_empty() {
+            path.remove(&position);
             continue;
         }
-        path.insert(position);
-        let next = rules.steps(&state)?.into_iter().map(|step| step.next).collect();
-        options = keyed(rules, next)?;
-        if options.iter().any(|(position, _)| path.contains(position)) {
-            return Err(endless());
-        }
+        options = next;
         offered.push(options.iter().map(|&(position, _)| position).collect());
         options.shuffle(random);
     }

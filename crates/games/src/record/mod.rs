@@ -94,6 +94,10 @@ impl Record {
         &self.present.state
     }
 
+    pub fn history(&self) -> &History<State> {
+        &self.history
+    }
+
     pub fn standing(&self) -> &Standing {
         &self.present.standing
     }

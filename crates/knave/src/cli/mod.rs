@@ -21,6 +21,7 @@ mod puzzles;
 mod rules;
 mod signals;
 mod status;
+mod svg_file;
 mod swipl;
 mod swipl_spelling;
 mod terminal;

@@ -1,11 +1,11 @@
 //! `knave game match`.
 
 use super::json::{self, Object};
+use super::progress;
 use super::setup::{Setup, Thinking, players, warn_of_caveats};
 use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use knave_games::{Player, Series, SideTally, Tally};
 use serde::Serialize;
 use std::io::Write;
@@ -21,6 +21,9 @@ pub struct Options {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     games: u32,
+    /// After each game, move every player up a seat, and give the results by player too
+    #[arg(long)]
+    swap: bool,
     #[command(flatten)]
     thinking: Thinking,
     /// Leave a game unfinished after N moves
@@ -47,19 +50,21 @@ pub fn run(options: &Options) -> Result {
         most_moves: options.max_moves,
         stops_at_goal: options.until_goal,
     };
-    // It is drawn on standard error, and only if that is a terminal.
-    let style = ProgressStyle::with_template("{bar:40} {pos} of {len} games, {eta} to go")?;
-    let bar = ProgressBar::new(options.games.into()).with_style(style);
-    bar.tick();
-    let tally = series.play(&mut rules, &start, || bar.inc(1));
+    let bar = progress::of_games(series.games)?;
+    let tally = if options.swap {
+        series.play_swapping(&mut rules, &start, || bar.inc(1))
+    } else {
+        series.play(&mut rules, &start, || bar.inc(1))
+    };
     bar.finish_and_clear();
     warn_of_caveats(&rules);
     if options.json {
-        return json::print(&as_json(&series, &tally?));
+        return json::print(&as_json(&series, &tally?, options.swap));
     }
-    Ok(writeln!(Output, "{}", as_text(&series, &tally?))?)
+    Ok(writeln!(Output, "{}", as_text(&series, &tally?, options.swap))?)
 }
 
+/// As it is in the first game.
 fn seating<'a>(
     series: &'a Series,
     tally: &'a Tally,
@@ -79,9 +84,14 @@ struct Answer {
     players: Object<String>,
     moves: u64,
     seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins_by_player: Option<Object<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_scores_by_player: Option<Object<f64>>,
 }
 
-fn as_json(series: &Series, tally: &Tally) -> Answer {
+fn as_json(series: &Series, tally: &Tally, has_swapped: bool) -> Answer {
+    let players = || tally.players.iter().map(|it| (it.player.to_string(), it));
     let sides = || tally.sides.iter();
     Answer {
         games: tally.games,
@@ -97,21 +107,27 @@ fn as_json(series: &Series, tally: &Tally) -> Answer {
             .collect(),
         moves: tally.moves,
         seed: series.seed,
+        wins_by_player: has_swapped.then(|| players().map(|(name, it)| (name, it.wins)).collect()),
+        mean_scores_by_player: has_swapped
+            .then(|| players().filter_map(|(name, it)| Some((name, it.mean_score()?))).collect()),
     }
 }
 
-fn as_text(series: &Series, tally: &Tally) -> String {
+fn as_text(series: &Series, tally: &Tally, has_swapped: bool) -> String {
     let mut lines = vec![format!("games: {}", tally.games)];
+    let players = if has_swapped { &tally.players[..] } else { &[] };
+    lines.extend(players.iter().map(|it| format!("wins for {}: {}", it.player, it.wins)));
     for (side, player) in seating(series, tally) {
-        lines.push(format!("wins for {} ({player}): {}", side.side, side.wins));
+        let seated = if has_swapped { String::new() } else { format!(" ({player})") };
+        lines.push(format!("wins for {}{seated}: {}", side.side, side.wins));
     }
     lines.push(format!("draws: {}", tally.draws));
     lines.extend((tally.losses > 0).then(|| format!("losses: {}", tally.losses)));
     lines.extend((tally.unfinished > 0).then(|| format!("unfinished: {}", tally.unfinished)));
-    for side in &tally.sides {
-        lines.extend(
-            side.mean_score().map(|mean| format!("mean score of {}: {mean:.2}", side.side)),
-        );
+    let by_player = players.iter().map(|it| (it.player.to_string(), it.mean_score()));
+    let by_side = tally.sides.iter().map(|it| (it.side.to_string(), it.mean_score()));
+    for (name, mean) in by_player.chain(by_side) {
+        lines.extend(mean.map(|mean| format!("mean score of {name}: {mean:.2}")));
     }
     lines.push(format!("moves: {}\nseed: {}", tally.moves, series.seed));
     lines.join("\n")

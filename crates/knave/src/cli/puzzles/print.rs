@@ -1,11 +1,10 @@
 //! `--svg FILE`: gathers the pictures of a run's puzzles, and writes one picture or a booklet.
 
 use crate::cli::output::Result;
+use crate::cli::svg_file::SvgFile;
 use knave_puzzles::picture::{self, Plate};
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 /// A booklet is held in memory, and no viewer opens one much longer.
@@ -20,31 +19,14 @@ pub enum Shown {
 
 /// The threads of a batch may share it.
 pub struct Printout {
-    path: PathBuf,
+    file: SvgFile,
     plates: Mutex<BTreeMap<usize, Plate>>,
 }
 
 impl Printout {
     /// Makes sure that `path` can be written, before any long work, and leaves it as it is.
     pub fn new(path: &Path) -> Result<Self> {
-        let existing = fs::metadata(path).ok();
-        let is_picture = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-        // `--svg puzzles.txt` is an easy slip, and would wipe the puzzles out.
-        if !is_picture && existing.as_ref().is_some_and(|it| it.is_file() && it.len() > 0) {
-            let path = path.display();
-            return Err(format!("--svg would overwrite {path}, which is not an .svg file").into());
-        }
-        let tried = match existing {
-            Some(it) if it.is_file() || it.is_dir() => {
-                File::options().append(true).open(path).map(drop)
-            }
-            // To open a pipe and close it would end its reader.
-            Some(_) => Ok(()),
-            None if path.is_symlink() => Ok(()),
-            None => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
-        };
-        tried.map_err(|error| unwritten(path, &error))?;
-        Ok(Printout { path: path.to_owned(), plates: Mutex::default() })
+        Ok(Printout { file: SvgFile::new(path)?, plates: Mutex::default() })
     }
 
     /// Refuses a run of `count` puzzles if no booklet could hold them.
@@ -80,10 +62,6 @@ impl Printout {
             }
             several => picture::booklet(title, several),
         };
-        fs::write(&self.path, document).map_err(|error| unwritten(&self.path, &error).into())
+        self.file.write(&document)
     }
-}
-
-fn unwritten(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
 }

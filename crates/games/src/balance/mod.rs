@@ -1,0 +1,187 @@
+//! A designer's questions, answered from many games: is a seat ahead, does skill pay, and does the
+//! first move matter? Every answer holds only for the players that gave it.
+
+mod chart;
+mod contest;
+mod plan;
+mod statistics;
+mod verdict;
+
+pub use contest::{Contest, Entry, Gap};
+pub use plan::Plan;
+pub use statistics::{Estimate, Share};
+
+use crate::bout::{self, Summary};
+use crate::error::{Error, Result};
+use crate::players::{Budget, Player, Random};
+use crate::record::{GameResult, Record, Standing};
+use crate::rules::{Rules, Side, State};
+use contest::Parts;
+use rand::{RngExt, SeedableRng};
+use statistics::{Mean, range};
+use std::collections::BTreeMap;
+
+pub struct Study {
+    /// Players that differ take each seat in turn. With none, one is chosen to suit the game.
+    pub players: Vec<Player>,
+    /// For the players that have none of their own.
+    pub budget: Budget,
+    /// With no number, one is chosen from what the games cost.
+    pub games: Option<usize>,
+    pub seed: u64,
+    pub threads: usize,
+    /// A game is left unfinished after this many moves by the players.
+    pub most_moves: u64,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Report {
+    /// Each once.
+    pub players: Vec<Player>,
+    /// The sides, in the order in which they first moved.
+    pub seats: Contest,
+    /// The wins of whoever moved first, if that was not always the same side.
+    pub starter: Option<Share>,
+    pub draws: Share,
+    /// In a game for one.
+    pub losses: Share,
+    pub unfinished: Share,
+    pub length: Length,
+    /// The mean number of legal moves at a player's turn.
+    pub branching: f64,
+    /// Whether the scores say more than who won, as in poker.
+    pub has_stakes: bool,
+    pub skill: Contest,
+    /// The moves of the first turn that has a choice, as they went for the side that made them.
+    pub first_moves: Option<Contest>,
+}
+
+/// In moves by the players.
+#[derive(Debug, PartialEq)]
+pub struct Length {
+    pub mean: Estimate,
+    pub shortest: u64,
+    pub median: u64,
+    pub longest: u64,
+    /// How many games had each length.
+    pub games: BTreeMap<u64, usize>,
+}
+
+impl Study {
+    /// Plays the games of a plan, and calls `progress` after each.
+    pub fn run(
+        &self,
+        rules: &mut Rules,
+        start: &State,
+        plan: &Plan,
+        progress: impl Fn() + Sync,
+    ) -> Result<Report> {
+        let seeds: [u64; 3] = Random::seed_from_u64(self.seed).random();
+        let games = self.play_batch(rules, start, &plan.main, seeds[0], &progress)?;
+        let Some(length) = Length::of(&games).filter(|length| length.longest > 0) else {
+            return Err(Error::Refused(match Record::new(rules, start.clone(), 0)?.standing() {
+                Standing::Ended(ending) => format!("the game is over before any move: {ending}"),
+                _ => "no move was made, so there is nothing to measure".to_owned(),
+            }));
+        };
+        let skill = match &plan.skill {
+            Some(batch) => {
+                let games = self.play_batch(rules, start, batch, seeds[1], &progress)?;
+                by_player(&games, &batch.players)
+            }
+            None => by_player(&games, &plan.main.players),
+        };
+        let openings = plan.first_moves.as_ref();
+        let openings = openings.map(|it| self.play_batch(rules, start, it, seeds[2], &progress));
+
+        let share = |holds: &dyn Fn(&Summary) -> bool| {
+            Share::new(games.iter().filter(|game| holds(game)).count(), games.len())
+        };
+        let ends_in = |result: GameResult| {
+            share(&|game| game.ending.as_ref().is_some_and(|ending| ending.verdict == result))
+        };
+        let total = |field: fn(&Summary) -> u64| games.iter().map(field).sum::<u64>() as f64;
+        Ok(Report {
+            players: bout::distinct(&plan.main.players).into_iter().cloned().collect(),
+            seats: by_seat(&games),
+            starter: (sides(games.iter().flat_map(starter)).len() > 1)
+                .then(|| share(&|game| starter(game).is_some_and(|side| game.is_won_by(side)))),
+            draws: ends_in(GameResult::Draw),
+            losses: ends_in(GameResult::Loss),
+            unfinished: share(&|game| game.ending.is_none()),
+            length,
+            branching: total(|game| game.choices) / total(|game| game.moves),
+            has_stakes: has_stakes(&games),
+            skill,
+            first_moves: openings.transpose()?.as_deref().map(by_first_move),
+        })
+    }
+}
+
+impl Length {
+    fn of(games: &[Summary]) -> Option<Length> {
+        let mut lengths: Vec<_> = games.iter().map(|game| game.moves).collect();
+        lengths.sort_unstable();
+        let numbers = lengths.iter().map(|&moves| moves as f64);
+        Some(Length {
+            mean: Mean::of(numbers.clone(), range(numbers))?.estimate(),
+            shortest: lengths[0],
+            median: lengths[lengths.len() / 2],
+            longest: lengths[lengths.len() - 1],
+            games: lengths.chunk_by(u64::eq).map(|same| (same[0], same.len())).collect(),
+        })
+    }
+}
+
+fn starter(game: &Summary) -> Option<&Side> {
+    game.seats.first().map(|(side, _)| side)
+}
+
+/// Each once, in order.
+fn sides<'a>(all: impl Iterator<Item = &'a Side>) -> Vec<&'a Side> {
+    all.fold(Vec::new(), |mut sides, side| {
+        sides.extend((!sides.contains(&side)).then_some(side));
+        sides
+    })
+}
+
+fn by_seat(games: &[Summary]) -> Contest {
+    let sides = sides(games.iter().flat_map(|game| &game.seats).map(|it| &it.0));
+    let in_all = |side| (0..games.len()).map(|game| (game, vec![side])).collect();
+    Contest::new(games, sides.into_iter().map(|side| (side.to_string(), in_all(side))).collect())
+}
+
+fn by_player(games: &[Summary], players: &[Player]) -> Contest {
+    let parts = |player: &Player| -> Parts {
+        let held = games.iter().map(|game| game.sides_of(player)).enumerate();
+        held.filter(|(_, sides)| !sides.is_empty()).collect()
+    };
+    let entrants = bout::distinct(players).into_iter().map(|it| (it.to_string(), parts(it)));
+    Contest::new(games, entrants.collect())
+}
+
+fn by_first_move(games: &[Summary]) -> Contest {
+    let (mut entrants, mut numbers) = (Vec::<(String, Parts)>::new(), BTreeMap::new());
+    for (game, summary) in games.iter().enumerate() {
+        let Some(opening) = &summary.opening else { continue };
+        let number = *numbers.entry(&opening.text).or_insert_with(|| {
+            entrants.push((opening.text.clone(), Vec::new()));
+            entrants.len() - 1
+        });
+        entrants[number].1.push((game, vec![&opening.side]));
+    }
+    Contest::new(games, entrants)
+}
+
+/// Whether the same result came with different scores.
+fn has_stakes(games: &[Summary]) -> bool {
+    let mut usual = BTreeMap::new();
+    games.iter().any(|game| {
+        game.ending.iter().any(|ending| {
+            ending.scores.0.iter().any(|(side, score)| {
+                let result = (ending.verdict == GameResult::Draw, game.is_won_by(side));
+                usual.entry(result).or_insert(*score) != score
+            })
+        })
+    })
+}

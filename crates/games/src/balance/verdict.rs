@@ -1,0 +1,134 @@
+//! What a report shows, in plain words. A difference is claimed only when luck is ruled out.
+
+use super::{Contest, Estimate, Gap, Report};
+
+impl Estimate {
+    /// A rate, as in `58.5% (55.4 to 61.5)`.
+    pub fn as_percentage(self) -> String {
+        let [value, low, high] = [self.value, self.low, self.high].map(|rate| 100.0 * rate);
+        format!("{value:.1}% ({low:.1} to {high:.1})")
+    }
+
+    /// As in `0.30 (0.24 to 0.35)`, with the digits that the interval calls for.
+    pub fn as_number(self) -> String {
+        let [value, low, high] = [self.value, self.low, self.high].map(|it| self.rounded(it));
+        format!("{value} ({low} to {high})")
+    }
+
+    fn rounded(self, number: f64) -> String {
+        let width = self.high - self.low;
+        let digits = if width > 0.0 { (1.5 - width.log10()).clamp(0.0, 12.0) as usize } else { 2 };
+        let text = format!("{number:.digits$}");
+        let zero = text.strip_prefix('-').filter(|it| it.trim_matches(['0', '.']).is_empty());
+        zero.unwrap_or(&text).to_owned()
+    }
+}
+
+impl Report {
+    /// A few sentences, of which the first says whether the game is fair.
+    pub fn verdict(&self) -> Vec<String> {
+        let mut lines = self.about_seats();
+        if self.players.len() > 1 && self.seats.entries.len() > 1 {
+            lines.push("Unequal players can hide what a seat is worth: try equal ones.".to_owned());
+        }
+        if self.draws.rate.low > 0.5 {
+            lines.push(format!("Most games are drawn: {}.", percent(self.draws.rate.value)));
+        }
+        if self.unfinished.count > 0 {
+            let rate = percent(self.unfinished.rate.value);
+            lines.push(format!("{rate} of games did not end, and have no winner or score."));
+        }
+        lines.extend(self.about_skill());
+        lines.extend(self.first_moves.as_ref().and_then(about_first_moves));
+        lines
+    }
+
+    /// As in `mcts:1000 players`.
+    pub fn between(&self) -> String {
+        match &self.players[..] {
+            [player] => format!("{player} players"),
+            players => players.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" and "),
+        }
+    }
+
+    fn about_seats(&self) -> Vec<String> {
+        let (seats, between) = (&self.seats, self.between());
+        let Some(wins) = seats.by_wins else {
+            let alone = seats.entries.iter().map(|it| percent(it.wins.rate.value));
+            return alone.map(|rate| format!("For {between}, {rate} of games are won.")).collect();
+        };
+        let score = seats.by_score.filter(|_| self.has_stakes);
+        let about_score = score.map(|gap| {
+            let (leader, trailer) = seats.names(gap);
+            if gap.is_clear {
+                return format!("{leader} has the advantage in score: {}", seats.scores(gap));
+            }
+            let most = gap.size.rounded(gap.size.high);
+            format!(
+                "no seat is clearly ahead in score: {leader} may lead {trailer} by up to {most}"
+            )
+        });
+        let (leader, trailer) = seats.names(wins);
+        let about_wins = if wins.is_clear {
+            format!("{leader} has the advantage in wins: {}", seats.wins(wins))
+        } else {
+            let most = percent(wins.size.high);
+            format!(
+                "no seat is clearly ahead in wins: {leader} may lead {trailer} by up to {most} of games"
+            )
+        };
+        let findings = about_score.into_iter().chain([about_wins]);
+        findings.map(|finding| format!("Between {between}, {finding}.")).collect()
+    }
+
+    fn about_skill(&self) -> Option<String> {
+        let skill = &self.skill;
+        let (gap, finding) = match skill.by_score {
+            Some(gap) if self.has_stakes => (gap, skill.scores(gap)),
+            _ => skill.by_wins.map(|gap| (gap, skill.wins(gap)))?,
+        };
+        let (leader, trailer) = skill.names(gap);
+        Some(if !gap.is_clear {
+            format!("Skill does not show: neither of {leader} and {trailer} is clearly better.")
+        } else if matches!(leader, "random" | "first") {
+            format!("Thinking did not help: {leader} is ahead, as {finding}.")
+        } else {
+            format!("Skill pays: {leader} is ahead, as {finding}.")
+        })
+    }
+}
+
+fn about_first_moves(moves: &Contest) -> Option<String> {
+    let gap = moves.by_score?;
+    let (best, worst) = moves.names(gap);
+    Some(if gap.is_clear {
+        format!(
+            "The first move matters: {best} scored best, and is clearly better than {worst}, which scored worst."
+        )
+    } else {
+        format!("No first move is clearly better than another in {} games.", moves.games)
+    })
+}
+
+impl Contest {
+    fn names(&self, gap: Gap) -> (&str, &str) {
+        (&self.entries[gap.leader].name, &self.entries[gap.trailer].name)
+    }
+
+    fn wins(&self, gap: Gap) -> String {
+        let [ahead, behind] =
+            [gap.leader, gap.trailer].map(|index| percent(self.entries[index].wins.rate.value));
+        format!("it wins {ahead} of games, and {} {behind}", self.names(gap).1)
+    }
+
+    fn scores(&self, gap: Gap) -> String {
+        let [ahead, behind] = [gap.leader, gap.trailer].map(|index| {
+            self.entries[index].mean_score.map(|it| it.rounded(it.value)).unwrap_or_default()
+        });
+        format!("it averages {ahead}, and {} {behind}", self.names(gap).1)
+    }
+}
+
+fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}

@@ -1,0 +1,121 @@
+//! The value of a game, and how to play it.
+//!
+//! A game that fits is mapped whole. If it is open, backward induction then gives exact values; if
+//! any mover's view differs from the state, CFR+ gives an equilibrium. Of a game that does not fit,
+//! a position may still be solved by a search that prunes.
+
+mod answer;
+mod equilibrium;
+mod graph;
+mod induction;
+mod names;
+mod proof;
+mod referee;
+mod regret;
+mod tree;
+
+pub use answer::{Analysis, Decision, Equilibrium, Method, MoveValue, Outcome, Progress, Solution};
+pub use equilibrium::Finish;
+
+use crate::count::is_vast;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::players::History;
+use crate::rules::{Rules, State};
+use graph::{Graph, Mapping, Parents};
+use referee::{Referee, options};
+use tree::Tree;
+
+#[derive(Clone, Copy)]
+pub struct Solver {
+    pub threads: usize,
+    /// No method looks at more positions than this.
+    pub most_positions: usize,
+    pub finish: Finish,
+}
+
+impl Solver {
+    /// Solves the game from a state that every side is taken to know. `history` is empty, or that
+    /// of the game so far.
+    pub fn solve(
+        &self,
+        rules: &mut Rules,
+        start: &State,
+        history: &History<State>,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Solution> {
+        let referee = &Referee::new(rules, start, history)?;
+        let count = &|positions| progress(Progress::Positions(positions));
+        let prove = |rules: &mut Rules| -> Result<_> {
+            Ok(proof::analyse(rules, referee, self.most_positions, count)?.map(Solution::Open))
+        };
+        // Mapping assumes less than pruning does, so it goes first wherever it may well succeed.
+        if self.is_vast(rules, referee)? {
+            return prove(rules)?.ok_or_else(|| self.too_large());
+        }
+        if referee.needs_counters
+            && let Some(solution) = prove(rules)?
+        {
+            return Ok(solution);
+        }
+        let solution =
+            match Graph::map(rules, referee, self.threads, self.most_positions, false, count)? {
+                Mapping::Whole(graph) => {
+                    let moves = options(rules, start, &referee.first_status)?;
+                    let texts = moves.iter().map(|(_, step)| rules.move_text(start, &step.action));
+                    let texts = texts.collect::<Result<_>>()?;
+                    let limits_repetition = rules.repetition_limit().is_some();
+                    Some(Solution::Open(induction::analyse(&graph, texts, limits_repetition)?))
+                }
+                Mapping::Hidden => {
+                    self.equilibrium(rules, referee, progress)?.map(Solution::Hidden)
+                }
+                Mapping::TooLarge if referee.needs_counters => None,
+                Mapping::TooLarge => prove(rules)?,
+            };
+        solution.ok_or_else(|| self.too_large())
+    }
+
+    fn equilibrium(
+        &self,
+        rules: &mut Rules,
+        referee: &Referee,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Option<Equilibrium>> {
+        let count = &|positions| progress(Progress::Positions(positions));
+        let Mapping::Whole(graph) =
+            Graph::map(rules, referee, self.threads, self.most_positions, true, count)?
+        else {
+            return Ok(None);
+        };
+        if graph.has_twins || Parents::new(&graph).finite_nodes(&graph).len() < graph.kinds.len() {
+            let reason = "a position can come again, and a game that hides something can be solved \
+                          only if none can: end it after a number of moves";
+            return Err(Error::Refused(reason.to_owned()));
+        }
+        let tree = Tree::unfold(rules, &graph, self.most_positions)?;
+        tree.map(|tree| equilibrium::find(rules, &graph, &tree, self.finish, progress)).transpose()
+    }
+
+    fn is_vast(&self, rules: &mut Rules, referee: &Referee) -> Result<bool> {
+        let start = (referee.key(rules, referee.start)?, referee.start.clone());
+        is_vast(&start, self.most_positions, |state, path| {
+            let is_first = path.len() == 1 && state == referee.start;
+            let status = if is_first {
+                referee.first_status.clone()
+            } else {
+                referee.status(rules, state)?
+            };
+            let next = options(rules, state, &status)?.into_iter().map(|(_, step)| step.next);
+            next.map(|state| Ok((referee.key(rules, &state)?, state))).collect()
+        })
+    }
+
+    fn too_large(&self) -> Error {
+        Error::Refused(format!(
+            "to solve this takes more than {} positions: start later in the game, with --position \
+             or --moves, or raise --max-positions",
+            self.most_positions
+        ))
+    }
+}
