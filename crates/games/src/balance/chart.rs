@@ -131,6 +131,7 @@ impl Sheet {
 
     fn histogram(&mut self, length: &Length) {
         const HEIGHT: f64 = 90.0;
+        self.bottom += 10.0;
         let span = length.longest - length.shortest + 1;
         let step = span.div_ceil(MOST_COLUMNS);
         let mut columns = vec![0; span.div_ceil(step) as usize];

@@ -84,15 +84,15 @@ impl Study {
                 _ => "no move was made, so there is nothing to measure".to_owned(),
             }));
         };
+        let mut play = |batch: &Option<_>, seed| match batch {
+            Some(batch) => self.play_batch(rules, start, batch, seed, &progress),
+            None => Ok(Vec::new()),
+        };
+        let (duels, openings) = (play(&plan.skill, seeds[1])?, play(&plan.first_moves, seeds[2])?);
         let skill = match &plan.skill {
-            Some(batch) => {
-                let games = self.play_batch(rules, start, batch, seeds[1], &progress)?;
-                by_player(&games, &batch.players)
-            }
+            Some(batch) => by_player(&duels, &batch.players),
             None => by_player(&games, &plan.main.players),
         };
-        let openings = plan.first_moves.as_ref();
-        let openings = openings.map(|it| self.play_batch(rules, start, it, seeds[2], &progress));
 
         let share = |holds: &dyn Fn(&Summary) -> bool| {
             Share::new(games.iter().filter(|game| holds(game)).count(), games.len())
@@ -111,9 +111,9 @@ impl Study {
             unfinished: share(&|game| game.ending.is_none()),
             length,
             branching: total(|game| game.choices) / total(|game| game.moves),
-            has_stakes: has_stakes(&games),
+            has_stakes: has_stakes([&games, &duels, &openings, &plan.sample].into_iter().flatten()),
             skill,
-            first_moves: openings.transpose()?.as_deref().map(by_first_move),
+            first_moves: Some(by_first_move(&openings)).filter(|it| !it.entries.is_empty()),
         })
     }
 }
@@ -174,9 +174,9 @@ fn by_first_move(games: &[Summary]) -> Contest {
 }
 
 /// Whether the same result came with different scores.
-fn has_stakes(games: &[Summary]) -> bool {
+fn has_stakes<'a>(mut games: impl Iterator<Item = &'a Summary>) -> bool {
     let mut usual = BTreeMap::new();
-    games.iter().any(|game| {
+    games.any(|game| {
         game.ending.iter().any(|ending| {
             ending.scores.0.iter().any(|(side, score)| {
                 let result = (ending.verdict == GameResult::Draw, game.is_won_by(side));

@@ -25,6 +25,8 @@ pub struct Plan {
     /// Players that differ show what skill is worth in the main games.
     pub(super) skill: Option<Batch>,
     pub(super) first_moves: Option<Batch>,
+    /// Random games, which reach endings that good players avoid.
+    pub(super) sample: Vec<Summary>,
 }
 
 /// Games in which the players take each seat in turn.
@@ -94,7 +96,7 @@ impl Study {
             tries_openings: true,
             ..main.clone()
         });
-        Ok(Plan { main, skill, first_moves })
+        Ok(Plan { main, skill, first_moves, sample })
     }
 
     /// How many games like these fit into the work, within limits.

@@ -17,7 +17,7 @@ impl Estimate {
 
     fn rounded(self, number: f64) -> String {
         let width = self.high - self.low;
-        let digits = if width > 0.0 { (1.5 - width.log10()).clamp(0.0, 12.0) as usize } else { 2 };
+        let digits = if width > 0.0 { (2.0 - width.log10()).clamp(0.0, 12.0) as usize } else { 2 };
         let text = format!("{number:.digits$}");
         let zero = text.strip_prefix('-').filter(|it| it.trim_matches(['0', '.']).is_empty());
         zero.unwrap_or(&text).to_owned()

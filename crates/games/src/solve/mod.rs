@@ -50,13 +50,15 @@ impl Solver {
             Ok(proof::analyse(rules, referee, self.most_positions, count)?.map(Solution::Open))
         };
         // Mapping assumes less than pruning does, so it goes first wherever it may well succeed.
-        if self.is_vast(rules, referee)? {
-            return prove(rules)?.ok_or_else(|| self.too_large());
-        }
-        if referee.needs_counters
-            && let Some(solution) = prove(rules)?
-        {
-            return Ok(solution);
+        // Counters multiply the positions, and seldom let it.
+        let prunes_first = referee.needs_counters || self.is_vast(rules, referee)?;
+        if prunes_first {
+            if let Some(solution) = prove(rules)? {
+                return Ok(solution);
+            }
+            if !referee.needs_counters || self.is_vast(rules, referee)? {
+                return Err(self.too_large());
+            }
         }
         let solution =
             match Graph::map(rules, referee, self.threads, self.most_positions, false, count)? {
@@ -70,7 +72,7 @@ impl Solver {
                 Mapping::Hidden => {
                     self.equilibrium(rules, referee, progress)?.map(Solution::Hidden)
                 }
-                Mapping::TooLarge if referee.needs_counters => None,
+                Mapping::TooLarge if prunes_first => None,
                 Mapping::TooLarge => prove(rules)?,
             };
         solution.ok_or_else(|| self.too_large())

@@ -1,11 +1,14 @@
 //! The shipped games against known facts, and the players and counts against small games.
 
+mod balance;
 mod chess;
 mod counts;
+mod equilibria;
 mod faults;
 mod hidden;
 mod move_lists;
 mod players;
+mod solving;
 mod tiles;
 
 use knave_games::count::Counter;

@@ -13,6 +13,7 @@ mod faults;
 #[cfg(unix)]
 mod files;
 mod flatzinc;
+mod game_design;
 mod games;
 mod grid_puzzles;
 mod hidden;

@@ -10,7 +10,7 @@ use crate::cli::options::{Threads, duration};
 use crate::cli::output::{Result, tell};
 use clap::{Args, value_parser};
 use knave_games::solve::{Finish, Progress, Solution, Solver};
-use knave_games::{History, Record, Rules, Side, State};
+use knave_games::{History, Ply, Record, Rules, Side, State};
 use std::time::Duration;
 
 #[derive(Args)]
@@ -92,16 +92,10 @@ impl Options {
             return Ok((start, History::default()));
         };
         let record = Record::from_move_list(rules, start, self.seed.unwrap_or(0), moves)?;
-        if self.seed.is_none() && record.plies().any(|ply| ply.side.is_none()) {
-            let position = rules.position_text(record.state())?;
-            tell(format_args!(
-                "note: chance dealt the position `{position}`; ask about your own with --position"
-            ));
-        }
         for side in record.sides() {
             let plies = record.plies_seen_by(rules, side)?;
             if rules.view(record.state(), side)? != *record.state()
-                && plies.iter().any(|ply| ply.text == knave_games::Ply::UNSEEN)
+                && plies.iter().any(|ply| ply.text == Ply::UNSEEN)
             {
                 return Err(format!(
                     "after --moves something is hidden from {side}, and to solve from there would \
@@ -109,6 +103,12 @@ impl Options {
                 )
                 .into());
             }
+        }
+        if self.seed.is_none() && record.plies().any(|ply| ply.side.is_none()) {
+            let position = rules.position_text(record.state())?;
+            tell(format_args!(
+                "note: chance dealt the position `{position}`; ask about your own with --position"
+            ));
         }
         Ok((record.state().clone(), record.history().clone()))
     }

@@ -1,0 +1,70 @@
+//! `knave game solve`, `balance` and `match --swap`. The guide shows their text.
+
+use crate::{Run, run_in};
+use serde_json::{Value, json};
+use std::path::Path;
+
+fn knave_in(folder: &Path, words: &str) -> Run {
+    run_in(folder, &words.split(' ').collect::<Vec<_>>(), "")
+}
+
+fn answer(words: &str) -> Value {
+    serde_json::from_str(&knave_in(Path::new("."), &format!("game {words} --json")).output).unwrap()
+}
+
+#[test]
+fn solve_gives_values_by_player_and_by_move() {
+    let found = answer("solve tictactoe --position xx./oo./...");
+    assert_eq!(found["values"], json!({"x": 1.0, "o": -1.0}));
+    assert_eq!(found["best_moves"], json!(["3"]));
+    assert_eq!(found["moves"]["6"]["values"], json!({"x": 0.0, "o": 0.0}));
+    assert_eq!(answer("solve tictactoe --position xxx/oo./...")["values"]["x"], 1.0);
+}
+
+#[test]
+fn solve_gives_a_strategy_and_says_if_it_stopped_short() {
+    let found = answer("solve kuhn");
+    assert!(found["exploitability"].as_f64().unwrap() < 0.001 && found["converged"] == true);
+    assert!(found["strategy"]["second"]["K: bet"]["call"].as_f64().unwrap() > 0.99);
+    let found = answer("solve kuhn --iterations 3");
+    assert_eq!((&found["iterations"], &found["converged"]), (&json!(3), &json!(false)));
+}
+
+#[test]
+fn swap_adds_results_by_player() {
+    let words = "match tictactoe --players first,random --games 2 --seed 1";
+    assert_eq!(answer(words).get("wins_by_player"), None);
+    let found = answer("match tictactoe --position xx./oo./... --players first --games 2 --swap");
+    assert_eq!(found["wins_by_player"], json!({"first": 2}));
+}
+
+#[test]
+fn balance_gives_json_and_a_chart() {
+    let folder = tempfile::tempdir().unwrap();
+    let words =
+        "game balance tictactoe --players random,first --games 20 --seed 1 --json --svg a.svg";
+    let found: Value = serde_json::from_str(&knave_in(folder.path(), words).output).unwrap();
+    let ends = [&found["seats"]["x"]["wins"], &found["seats"]["o"]["wins"], &found["draws"]];
+    assert_eq!(ends.iter().map(|it| it["count"].as_u64().unwrap()).sum::<u64>(), 20);
+    assert_eq!(found["first_moves"].as_object().unwrap().len(), 9);
+    let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains("Wins by seat, in 20 games"), "{svg}");
+}
+
+#[test]
+fn bad_requests_are_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.pl"), "start(1).").unwrap();
+    for (words, complaint) in [
+        ("solve connect4 --max-positions 100", "more than 100 positions"),
+        ("solve kuhn --moves bet", "something is hidden from first"),
+        ("solve kuhn --target nan", "expected a number"),
+        ("balance tictactoe --players human", "not human"),
+        ("balance tictactoe --players first,first,random", "`random` had no side to play"),
+        ("balance tictactoe --position xxx/oo./...", "over before any move: x wins"),
+        ("balance tictactoe --svg mine.pl", "would overwrite mine.pl"),
+    ] {
+        let run = knave_in(folder.path(), &format!("game {words}"));
+        assert_eq!(run.complains(complaint).result(), (2, ""), "{words}");
+    }
+}
