@@ -53,11 +53,13 @@ impl Report {
             sheet.means("Mean score by seat", &seats);
         }
 
-        let players: Vec<_> = self.skill.entries.iter().collect();
-        sheet.heading(&format!("Skill: wins by player, in {} games", self.skill.games));
-        sheet.rates(win_rates(&players));
-        if self.has_stakes {
-            sheet.means("Skill: mean score by player", &players);
+        if let Some(skill) = &self.skill {
+            let players: Vec<_> = skill.entries.iter().collect();
+            sheet.heading(&format!("Skill: wins by player, in {} games", skill.games));
+            sheet.rates(win_rates(&players));
+            if self.has_stakes {
+                sheet.means("Skill: mean score by player", &players);
+            }
         }
 
         if let Some(moves) = &self.first_moves {

@@ -51,7 +51,8 @@ pub struct Report {
     pub branching: f64,
     /// Whether the scores say more than who won, as in poker.
     pub has_stakes: bool,
-    pub skill: Contest,
+    /// None if the game is too large for a player that thinks.
+    pub skill: Option<Contest>,
     /// The moves of the first turn that has a choice, as they went for the side that made them.
     pub first_moves: Option<Contest>,
 }
@@ -112,7 +113,7 @@ impl Study {
             length,
             branching: total(|game| game.choices) / total(|game| game.moves),
             has_stakes: has_stakes([&games, &duels, &openings, &plan.sample].into_iter().flatten()),
-            skill,
+            skill: Some(skill).filter(|skill| skill.entries.len() > 1),
             first_moves: Some(by_first_move(&openings)).filter(|it| !it.entries.is_empty()),
         })
     }

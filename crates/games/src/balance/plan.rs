@@ -22,7 +22,7 @@ const RANDOM: Player = Player::Strategy(Strategy::Random);
 /// The games of a study.
 pub struct Plan {
     pub(super) main: Batch,
-    /// Players that differ show what skill is worth in the main games.
+    /// There is none if the main games have players that differ, or if it would cost too much.
     pub(super) skill: Option<Batch>,
     pub(super) first_moves: Option<Batch>,
     /// Random games, which reach endings that good players avoid.
@@ -76,18 +76,20 @@ impl Study {
             None => self.affordable(rules, start, &main, GAMES)?,
         };
 
-        let mut skill = None;
-        if let [player] = bout::distinct(&main.players)[..] {
-            let players = if let Player::Strategy(Strategy::Random | Strategy::First) = player {
+        let rivals = match bout::distinct(&main.players)[..] {
+            [weak @ Player::Strategy(Strategy::Random | Strategy::First)] => {
+                // Only one seat thinks. If nothing else will do, this part may cost more.
                 let nodes = WORK / SKILL_GAMES.0 / size.moves * seats as f64;
-                let shallow = with_nodes(Strategy::AlphaBeta, nodes / 10.0);
-                vec![size.player(rules, nodes)?.unwrap_or(shallow), player.clone()]
-            } else {
-                vec![player.clone(), RANDOM]
-            };
-            let batch = Batch { players, ..main.clone() };
-            let games = self.affordable(rules, start, &batch, SKILL_GAMES)?.min(main.games);
-            skill = Some(Batch { games: games.next_multiple_of(batch.cycle()), ..batch });
+                let strong = size.player(rules, nodes)?.or(size.player(rules, 5.0 * nodes)?);
+                strong.map(|strong| vec![strong, weak.clone()])
+            }
+            [strong] => Some(vec![strong.clone(), RANDOM]),
+            _ => None,
+        };
+        let mut skill = rivals.map(|players| Batch { players, ..main.clone() });
+        if let Some(batch) = &mut skill {
+            let games = self.affordable(rules, start, batch, SKILL_GAMES)?.min(main.games);
+            batch.games = games.next_multiple_of(batch.cycle());
         }
 
         let choices = sample.iter().flat_map(|game| &game.opening).map(|it| it.choices).max();

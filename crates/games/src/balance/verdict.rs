@@ -82,7 +82,10 @@ impl Report {
     }
 
     fn about_skill(&self) -> Option<String> {
-        let skill = &self.skill;
+        let Some(skill) = &self.skill else {
+            let advice = "Skill was not measured, since thinking is slow in so large a game: name two players to compare.";
+            return Some(advice.to_owned());
+        };
         let (gap, finding) = match skill.by_score {
             Some(gap) if self.has_stakes => (gap, skill.scores(gap)),
             _ => skill.by_wins.map(|gap| (gap, skill.wins(gap)))?,

@@ -67,8 +67,13 @@ fn a_game_of_luck_gets_no_claims() {
 fn unequal_players_take_each_seat_in_turn() {
     let report = study(NUMBERS, "high,low", 30, 1, 2);
     assert!(report.seats.entries.iter().all(|seat| seat.wins.count == 10));
-    let scores =
-        report.skill.entries.iter().map(|it| (it.wins.count, it.mean_score.unwrap().value));
+    let scores = report
+        .skill
+        .as_ref()
+        .unwrap()
+        .entries
+        .iter()
+        .map(|it| (it.wins.count, it.mean_score.unwrap().value));
     assert_eq!(scores.collect::<Vec<_>>(), [(30, 3.0), (0, 1.0)]);
     let verdict = report.verdict().join("\n");
     assert!(verdict.contains("Skill pays: high is ahead"), "{verdict}");
@@ -77,8 +82,8 @@ fn unequal_players_take_each_seat_in_turn() {
 
 #[test]
 fn a_few_games_prove_nothing() {
-    let report = study(NUMBERS, "high,low", 2, 1, 1);
-    assert!(!report.skill.by_wins.unwrap().is_clear && !report.skill.by_score.unwrap().is_clear);
+    let skill = study(NUMBERS, "high,low", 2, 1, 1).skill.unwrap();
+    assert!(!skill.by_wins.unwrap().is_clear && !skill.by_score.unwrap().is_clear);
 }
 
 #[test]

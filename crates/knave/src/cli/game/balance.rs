@@ -1,7 +1,7 @@
 //! `knave game balance`.
 
 use super::json::{self, Object};
-use super::setup::{Setup, Thinking, players};
+use super::setup::{Setup, Thinking, players, warn_of_caveats};
 use super::{progress, table};
 use crate::cli::options::Threads;
 use crate::cli::output::{Output, Result};
@@ -60,6 +60,7 @@ pub fn run(options: &Options) -> Result {
     let bar = progress::of_games(plan.games())?;
     let report = study.run(&mut rules, &start, &plan, || bar.inc(1));
     bar.finish_and_clear();
+    warn_of_caveats(&rules);
     let report = report?;
     // Neither is lost if the other cannot be written.
     let drawn = svg.map_or(Ok(()), |file| file.write(&report.svg(&options.setup.game)));
@@ -72,7 +73,7 @@ pub fn run(options: &Options) -> Result {
 }
 
 fn as_text(report: &Report, seed: u64) -> String {
-    let mut seats = rows("seat", report.seats.entries.iter());
+    let mut all = rows("seat", report.seats.entries.iter());
     let others = [
         ("who starts", report.starter),
         ("draws", Some(report.draws).filter(|it| it.count > 0 || report.seats.entries.len() > 1)),
@@ -81,11 +82,14 @@ fn as_text(report: &Report, seed: u64) -> String {
     ];
     for (name, share) in others {
         let games = report.seats.games.to_string();
-        seats.extend(
+        all.extend(
             share.map(|it| vec![name.to_owned(), games, it.rate.as_percentage(), String::new()]),
         );
     }
-    let mut all = [seats, vec![Vec::new()], rows("player", report.skill.entries.iter())].concat();
+    if let Some(skill) = &report.skill {
+        all.push(Vec::new());
+        all.extend(rows("player", skill.entries.iter()));
+    }
     if let Some(moves) = &report.first_moves {
         let mut moves = rows("first move", moves.ranked().into_iter());
         if let left_out @ 2.. = moves.len().saturating_sub(MOST_MOVES + 1) {
@@ -134,7 +138,7 @@ struct Answer {
     length: Length,
     branching: f64,
     skill: Object<Showing>,
-    skill_gaps: Gaps,
+    skill_gaps: Option<Gaps>,
     first_moves: Object<Showing>,
     first_move_gaps: Option<Gaps>,
     verdict: Vec<String>,
@@ -199,8 +203,8 @@ impl Answer {
             unfinished: count(report.unfinished),
             length: Length { mean: mean.into(), shortest, median, longest },
             branching: report.branching,
-            skill: report.skill.entries.iter().map(showing).collect(),
-            skill_gaps: gaps(&report.skill),
+            skill: report.skill.iter().flat_map(|it| &it.entries).map(showing).collect(),
+            skill_gaps: report.skill.as_ref().map(gaps),
             first_moves: report.first_moves.iter().flat_map(Contest::ranked).map(showing).collect(),
             first_move_gaps: report.first_moves.as_ref().map(gaps),
             verdict: report.verdict(),
