@@ -46,14 +46,14 @@ impl Solver {
     ) -> Result<Solution> {
         let referee = &Referee::new(rules, start, history)?;
         let count = &|positions| progress(Progress::Positions(positions));
-        let prove = |rules: &mut Rules| -> Result<_> {
-            Ok(proof::analyse(rules, referee, self.most_positions, count)?.map(Solution::Open))
+        let prove = |rules: &mut Rules, most_positions| -> Result<_> {
+            Ok(proof::analyse(rules, referee, most_positions, count)?.map(Solution::Open))
         };
         // Mapping assumes less than pruning does, so it goes first wherever it may well succeed.
         // Counters multiply the positions, and seldom let it.
-        let prunes_first = referee.needs_counters || self.is_vast(rules, referee)?;
-        if prunes_first {
-            if let Some(solution) = prove(rules)? {
+        if referee.needs_counters || self.is_vast(rules, referee)? {
+            // In a vast game only a short win can be proved, and a refusal should come soon.
+            if let Some(solution) = prove(rules, self.most_positions / 4)? {
                 return Ok(solution);
             }
             if !referee.needs_counters || self.is_vast(rules, referee)? {
@@ -72,8 +72,7 @@ impl Solver {
                 Mapping::Hidden => {
                     self.equilibrium(rules, referee, progress)?.map(Solution::Hidden)
                 }
-                Mapping::TooLarge if prunes_first => None,
-                Mapping::TooLarge => prove(rules)?,
+                    Mapping::TooLarge => prove(rules, self.most_positions)?,
             };
         solution.ok_or_else(|| self.too_large())
     }
