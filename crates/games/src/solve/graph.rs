@@ -74,7 +74,7 @@ impl Graph {
             if is_hidden { Ok(digest(state)) } else { referee.key(rules, state) }
         };
         let minds_twins = rules.repetition_limit().is_some();
-        let examine = |rules: &mut Rules, node: usize, state: &State| {
+        let examine = |rules: &mut Rules, node: usize, state: &State| -> Result<Finding> {
             let status = if node == 0 {
                 referee.first_status.clone()
             } else {

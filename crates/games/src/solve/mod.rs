@@ -46,8 +46,9 @@ impl Solver {
     ) -> Result<Solution> {
         let referee = &Referee::new(rules, start, history)?;
         let count = &|positions| progress(Progress::Positions(positions));
-        let prove = |rules: &mut Rules, most_positions| -> Result<_> {
-            Ok(proof::analyse(rules, referee, most_positions, count)?.map(Solution::Open))
+        let prove = |rules: &mut Rules, patience| -> Result<_> {
+            Ok(proof::analyse(rules, referee, patience, self.most_positions, count)?
+                .map(Solution::Open))
         };
         // Mapping assumes less than pruning does, so it goes first wherever it may well succeed.
         // Counters multiply the positions, and seldom let it.
@@ -72,7 +73,7 @@ impl Solver {
                 Mapping::Hidden => {
                     self.equilibrium(rules, referee, progress)?.map(Solution::Hidden)
                 }
-                    Mapping::TooLarge => prove(rules, self.most_positions)?,
+                Mapping::TooLarge => prove(rules, self.most_positions)?,
             };
         solution.ok_or_else(|| self.too_large())
     }

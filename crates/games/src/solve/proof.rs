@@ -91,9 +91,12 @@ struct Prover<'a> {
 }
 
 /// Gives nothing if the game is of another kind, or if the position is too hard.
+///
+/// The position's own value must be found within `patience` positions.
 pub fn analyse(
     rules: &mut Rules,
     referee: &Referee,
+    patience: usize,
     most_positions: usize,
     progress: &dyn Fn(usize),
 ) -> Result<Option<Analysis>> {
@@ -107,9 +110,9 @@ pub fn analyse(
         total: None,
         margin: None,
         positions: 0,
-        most_positions,
+        most_positions: patience,
     };
-    match prover.analysis() {
+    match prover.analysis(most_positions) {
         Ok(analysis) => Ok(Some(analysis)),
         Err(Halt::Unfit | Halt::Spent) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
@@ -117,7 +120,7 @@ pub fn analyse(
 }
 
 impl Prover<'_> {
-    fn analysis(&mut self) -> Result<Analysis, Halt> {
+    fn analysis(&mut self, most_positions: usize) -> Result<Analysis, Halt> {
         let start = self.referee.start;
         let root = self.node_with(start.clone(), self.referee.first_status.clone())?;
         let Node::Turn { mover, .. } = root else { return Err(Halt::Unfit) };
@@ -129,6 +132,7 @@ impl Prover<'_> {
         let outcome = loop {
             let depth = self.settle(std::slice::from_ref(&root), DEEPEST)?;
             self.outcome(&root, 0).ok_or(Halt::Spent)?;
+            self.most_positions = most_positions;
             // Play that only a rule can stop is too long to search for the sake of slower moves.
             let depth = if self.referee.has_draw_rules { depth - 1 } else { DEEPEST };
             if let Err(halt @ (Halt::Unfit | Halt::Failed(_))) = self.settle(&children, depth) {

@@ -29,13 +29,17 @@ impl Fork {
         set(&mut program.database.relations[TRUE], batch.fluents.iter().copied());
         program.find_choices(&lanes)?;
         let relations = &program.database.relations;
-        let open = rows(&relations[TERMINAL], &lanes).fold(lanes, |open, (_, it)| open.without(&it));
+        let open =
+            rows(&relations[TERMINAL], &lanes).fold(lanes, |open, (_, it)| open.without(&it));
 
         let mut options = vec![Vec::new(); batch.lanes * roles.len()];
         for (place, (row, mask)) in (0..).zip(rows(&relations[LEGAL], &lanes)) {
             let owner = program.database.terms.arguments(row)[0];
             let Some(role) = roles.iter().position(|&role| role == owner) else { continue };
-            (&mask & &open).runs().flatten().for_each(|it| options[it * roles.len() + role].push(place));
+            (&mask & &open)
+                .runs()
+                .flatten()
+                .for_each(|it| options[it * roles.len() + role].push(place));
         }
         let mut starts = vec![0; batch.lanes + 1];
         for lane in open.runs().flatten() {
@@ -84,7 +88,9 @@ impl Fork {
         among.fill(parents);
         let fluents = self.fluents.iter().map(|(fluent, mask)| {
             let mut spread = Mask::NONE;
-            (mask & &among).runs().for_each(|run| spread.fill(lane_of(run.start)..lane_of(run.end)));
+            (mask & &among)
+                .runs()
+                .for_each(|run| spread.fill(lane_of(run.start)..lane_of(run.end)));
             (*fluent, spread)
         });
         set(&mut program.database.relations[TRUE], fluents);

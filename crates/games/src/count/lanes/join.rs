@@ -19,7 +19,12 @@ pub struct Join<'a> {
 const ROW_FUEL: u64 = 16;
 
 impl<'a> Join<'a> {
-    pub fn new(database: &'a mut Database, rule: &'a Rule, plan: &'a Plan, fuel: &'a mut u64) -> Self {
+    pub fn new(
+        database: &'a mut Database,
+        rule: &'a Rule,
+        plan: &'a Plan,
+        fuel: &'a mut u64,
+    ) -> Self {
         plan.indexes.iter().for_each(|&index| _ = database.refresh(index));
         Join { database, rule, plan, values: vec![UNBOUND; rule.variables], fuel }
     }
@@ -97,7 +102,8 @@ impl<'a> Join<'a> {
     fn next_row(&mut self, lookup: &Lookup, chain: &mut Option<usize>) -> Option<usize> {
         let index = &self.database.indexes[lookup.index];
         loop {
-            let (entry, values) = chain.map(|number| (index.entries[number], index.values(number)))?;
+            let (entry, values) =
+                chain.map(|number| (index.entries[number], index.values(number)))?;
             *chain = entry.earlier;
             let mut pairs = lookup.variables.iter().zip(values);
             if pairs.by_ref().take(index.access.keys).all(|(&it, &key)| self.values[it] == key) {

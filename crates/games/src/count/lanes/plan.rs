@@ -99,7 +99,8 @@ impl Plan {
             let is_proof = are_bound(&wanted);
             let mut steps = Vec::new();
             for (condition, _) in rest.extract_if(.., |(_, variables)| are_bound(variables)) {
-                let is_constant = condition.relations().all(|it| database.relations[it].is_constant);
+                let is_constant =
+                    condition.relations().all(|it| database.relations[it].is_constant);
                 let test = plan.test(database, condition, &bound);
                 steps.push(if is_constant { Step::Check(test) } else { Step::Test(test) });
             }
@@ -108,7 +109,9 @@ impl Plan {
                 let lookup = lookup(database, condition.atom()?, &bound);
                 Some((database.refresh(lookup.index).fan_out(), place, lookup))
             });
-            if let Some((_, place, lookup)) = offers.min_by(|left, right| left.0.total_cmp(&right.0)) {
+            if let Some((_, place, lookup)) =
+                offers.min_by(|left, right| left.0.total_cmp(&right.0))
+            {
                 bound.extend(rest.remove(place).1);
                 plan.indexes.push(lookup.index);
                 steps.push(Step::Each(lookup));

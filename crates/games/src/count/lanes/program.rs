@@ -58,7 +58,8 @@ impl Program {
         let components = sources.iter().map(|source| builder.component(source).map(Arc::new));
         let components: Vec<_> = components.collect::<Option<_>>()?;
         let mut database = builder.database;
-        let stage = |goals: &[usize], is_constant| Stage::new(&database, &components, goals, is_constant);
+        let stage =
+            |goals: &[usize], is_constant| Stage::new(&database, &components, goals, is_constant);
         let mut constants = stage(&[TERMINAL, LEGAL, NEXT], true);
         let (choices, successors) = (stage(&[TERMINAL, LEGAL], false), stage(&[NEXT], false));
         constants.run(&mut database, &Mask::first(1), CONSTANT_FUEL)?;
@@ -77,7 +78,12 @@ impl Program {
 }
 
 impl Stage {
-    fn new(database: &Database, all: &[Arc<Component>], goals: &[usize], is_constant: bool) -> Stage {
+    fn new(
+        database: &Database,
+        all: &[Arc<Component>],
+        goals: &[usize],
+        is_constant: bool,
+    ) -> Stage {
         let mut is_needed = vec![false; database.relations.len()];
         goals.iter().for_each(|&goal| is_needed[goal] = true);
         let mut components = Vec::new();
@@ -209,7 +215,9 @@ impl Builder {
         let Term::Compound(name, arguments) = term else { return None };
         Some(match (name.as_str(), &arguments[..]) {
             ("holds", [atom]) => Condition::Holds(self.atom(atom)?),
-            ("distinct", [left, right]) => Condition::Distinct(self.pattern(left), self.pattern(right)),
+            ("distinct", [left, right]) => {
+                Condition::Distinct(self.pattern(left), self.pattern(right))
+            }
             ("not", [inner]) => Condition::Not(Box::new(self.condition(inner)?)),
             ("or", [Term::List(inner)]) => Condition::Any(self.conditions(inner)?),
             ("and", [Term::List(inner)]) => Condition::All(self.conditions(inner)?),

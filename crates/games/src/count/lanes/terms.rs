@@ -119,7 +119,10 @@ impl Terms {
                 let parts = &self.parts[term as usize];
                 parts[0] == *name
                     && parts.len() == patterns.len() + 1
-                    && patterns.iter().zip(&parts[1..]).all(|(it, &part)| self.matches(it, part, values))
+                    && patterns
+                        .iter()
+                        .zip(&parts[1..])
+                        .all(|(it, &part)| self.matches(it, part, values))
             }
         }
     }
