@@ -1,5 +1,8 @@
 % Dynamic predicates that outlast the process. Each module may attach one file, a journal to which
 % every change is added as a term, before it is made in memory. SWI-Prolog reads the same files.
+%
+% A process holds a shared lock on FILE.lock while it has the journal open, and a collection, which
+% replaces the journal, needs that lock alone. So nobody writes to a file that has been replaced.
 :- module(persistency,
           [ current_persistent_predicate/1, db_attach/2, db_attached/1, db_detach/0, db_sync/1,
             db_sync_all/1, (persistent)/1, op(1150, fx, persistent)
@@ -13,8 +16,9 @@
 % declared(Module, Head) belongs to the file that declares it.
 :- multifile declared/2.
 % attached(Module, File, Path, Sync), journal(Module, Stream, Start) while that is open, where Start is the
-% size that it had before, and seen(Module, Stamp) for a state of the file that is all in memory.
-:- dynamic attached/4, journal/3, seen/2.
+% size that it had before, lock(Module, Stream) for as long, and seen(Module, Stamp) for a state of the
+% file that is all in memory.
+:- dynamic attached/4, journal/3, lock/2, seen/2.
 
 %!  persistent(+Declarations) is det.
 %
@@ -69,12 +73,24 @@ changed(retractall, Module, Fact) :-
 note(Module, Entry) :-
     ( attached(Module, _, Path, Sync) -> true ; existence_error(db_file, Module) ),
     stored_line(Entry, Line),
-    ( journal(Module, Stream, _) -> true ; sync(reload, Module), open_journal(Module, Path, Stream) ),
+    ( journal(Module, Stream, _) -> true ; open_journal(Module, Path, Stream) ),
     write(Stream, Line),
     ( Sync == flush -> flush_output(Stream) ; Sync == close -> sync(close, Module) ; true ).
 
-% An editor may have left the last line without its end.
 open_journal(Module, Path, Stream) :-
+    lock_file(Path, File),
+    ( exists_file(File) -> true ; open(File, append, New), close(New) ),
+    open(File, read, Lock, [type(binary),lock(shared)]), assertz(lock(Module, Lock)),
+    catch(( sync(reload, Module), continue_journal(Module, Path, Stream) ), Error, ( unlock(Module), throw(Error) )).
+
+unlock(Module) :- forall(retract(lock(Module, Lock)), close(Lock)).
+
+lock_file(Path, File) :- target(Path, Target), atom_concat(Target, '.lock', File).
+
+target(Path, Target) :- ( read_link(Path, _, Target) -> true ; Target = Path ).
+
+% An editor may have left the last line without its end.
+continue_journal(Module, Path, Stream) :-
     ( exists_file(Path) -> size_file(Path, Start) ; Start = 0 ),
     (   Start =:= 0 -> get_time(Now), stored_line(created(Now), Opening)
     ;   ends_line(Path) -> Opening = ""
@@ -103,6 +119,7 @@ db_attach(Module:File, Options) :-
 attach(Module, File, Path, Sync) :-
     (   attached(Module, _, Other, _), Other \== Path -> permission_error(attach, db, File)
     ;   retract(attached(Module, _, _, _)) -> true
+    ;   attached(_, _, Taken, _), same_file(Taken, Path) -> permission_error(attach, db, File)
     ;   load(Module, Path)
     ),
     assertz(attached(Module, File, Path, Sync)).
@@ -146,7 +163,8 @@ now_seen(Module, Stamp) :- retractall(seen(Module, _)), assertz(seen(Module, Sta
 %   For this module's file, or for every one: `reload` or `update` reads it again if it has changed;
 %   `close` closes it until the next change; `detach` is db_detach/0; and `gc(Percent)` writes just the
 %   present facts, if more than Percent of the entries are dead. `gc` is `gc(50)`, and `gc(always)`
-%   does not count. An unbound Action reloads, collects and closes.
+%   does not count. While another process has the file open to write, it is only read again. An unbound
+%   Action reloads, collects and closes.
 db_sync(Module:Action) :-
     (   var(Action) -> Actions = [reload,gc,close]
     ;   memberchk(Action, [reload,update,close,detach,nop,gc,gc(_)]) -> Actions = [Action]
@@ -160,8 +178,8 @@ sync(nop, _).
 % Another process may have added to the file while it was open here.
 sync(close, Module) :-
     (   retract(journal(Module, Stream, Start))
-    ->  byte_count(Stream, Written), retractall(seen(Module, _)), close(Stream),
-        attached(Module, _, Path, _), stamp(Path, Stamp),
+    ->  byte_count(Stream, Written), retractall(seen(Module, _)), attached(Module, _, Path, _),
+        call_cleanup(( close(Stream), stamp(Path, Stamp) ), unlock(Module)),
         ( Stamp = _-Size, Size =:= Start + Written -> now_seen(Module, Stamp) ; true )
     ;   true
     ).
@@ -176,8 +194,15 @@ sync(detach, Module) :-
     sync(close, Module), forget_facts(Module), retractall(attached(Module, _, _, _)), retractall(seen(Module, _)).
 sync(gc, Module) :- sync(gc(50), Module).
 sync(gc(Percent), Module) :-
+    ( journal(Module, _, _) -> sync(reload, Module) ; true ),
+    attached(Module, _, Path, _), lock_file(Path, File),
+    (   catch(open(File, append, Lock, [lock(exclusive),wait(false)]), error(permission_error(lock, _, _), _), fail)
+    ->  call_cleanup(collect(Percent, Module, Path), close(Lock))
+    ;   sync(reload, Module)
+    ).
+
+collect(Percent, Module, Path) :-
     sync(reload, Module),
-    attached(Module, _, Path, _),
     findall(assert(Fact), ( declared(Module, Fact), Module:Fact ), Live),
     (   Percent \== always,
         read_stored(Path, Entries), length(Entries, Total), length(Live, Kept),
@@ -188,8 +213,7 @@ sync(gc(Percent), Module) :-
 
 % The old file stays until the new one is whole, and a link stays a link.
 rewrite(Path, Entries) :-
-    ( read_link(Path, _, Target) -> true ; Target = Path ),
-    atom_concat(Target, '.new', Draft), get_time(Now),
+    target(Path, Target), atom_concat(Target, '.new', Draft), get_time(Now),
     setup_call_cleanup(open(Draft, write, Stream, [encoding(utf8)]),
                        forall(member(Entry, [created(Now)|Entries]), ( stored_line(Entry, Line), write(Stream, Line) )),
                        close(Stream)),

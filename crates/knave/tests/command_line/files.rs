@@ -86,3 +86,24 @@ fn a_protocol_has_the_queries_and_their_answers() {
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(log.ends_with("?- tea costs X.\nX = 2,\nowes(ann).\n\n?- noprotocol.\n"), "{log}");
 }
+
+#[test]
+fn a_journal_is_not_replaced_under_another_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = format!(
+        ":- use_module(library(persistency)).  :- persistent note(text).
+         collect :- db_attach('n.db', []), assert_note(other), db_sync(gc(always)).
+         elsewhere :- process_create('{}', [query, 'a.pl', collect], [stdout(null)]).
+         main(Sync) :-
+             db_attach('n.db', [sync(Sync)]), retractall_note(_), assert_note(1), elsewhere,
+             assert_note(2), db_sync(close), elsewhere, assert_note(3), db_detach,
+             db_attach('n.db', []), setof(Note, note(Note), Notes), print(Notes),
+             read_file_to_terms('n.db', Entries, []), length(Entries, Count), print(Count), nl,
+             db_detach, delete_file('n.db').
+         main :- forall(member(Sync, [flush, none, close]), main(Sync)).",
+        env!("CARGO_BIN_EXE_knave")
+    );
+    std::fs::write(folder.path().join("a.pl"), program).unwrap();
+    let run = run_in(folder.path(), &["run", "a.pl"], "");
+    assert_eq!(run.result(), (0, &*"[1,2,3,other]6\n".repeat(3)), "{}", run.errors);
+}
