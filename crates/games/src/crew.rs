@@ -7,12 +7,12 @@ use std::thread;
 
 /// Does jobs `0..count`, and gives their results in order, or the error of the earliest that had
 /// one: neither depends on the number of threads.
-pub fn share<T: Send, E: Send>(
+pub fn share<T: Send>(
     rules: &mut Rules,
     threads: usize,
     count: usize,
-    job: impl Fn(&mut Rules, usize) -> Result<T, E> + Sync,
-) -> Result<Vec<T>, E> {
+    job: impl Fn(&mut Rules, usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     if threads.min(count) <= 1 {
         return (0..count).map(|index| job(rules, index)).collect();
     }

@@ -115,6 +115,10 @@ impl<'a> Reader<'a> {
         let undotted = text[digits(text)..].trim_start_matches(['.', '…']);
         let undotted = undotted.strip_prefix(')').filter(|_| digits(text) > 0).unwrap_or(undotted);
         match text.as_bytes()[0] {
+            // Where moves are spelt in brackets, as in GDL, one must not be taken for a variation.
+            b'(' if self.choices.iter().flat_map(Choice::names).any(|it| it.starts_with('(')) => {
+                self.play(&text[..aside(text)?])
+            }
             b'{' | b'(' => aside(text),
             b';' => self.check_comment(&text[1..line()], before).map(|()| line()),
             b'%' if matches!(before, None | Some('\n' | '\r')) => Ok(line()),

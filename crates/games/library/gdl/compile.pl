@@ -1,6 +1,7 @@
 % Compiles the rules of a GDL game to the module gdl_game, which play.pl calls.
 %
-%   relations.pl   checks the rules together, and finds how relations depend on one another
+%   relations.pl   holds the rules, and finds how relations depend on one another
+%   validity.pl    checks them together
 %   plan.pl        orders each rule's conditions, for each way in which it is called
 %   emit.pl        writes the clauses, with tables for recursion and for what is dear
 %   successor.pl   writes the step from one state to the next
@@ -10,20 +11,20 @@
 :- use_module(library(gdl/plan)).
 :- use_module(library(gdl/relations)).
 :- use_module(library(gdl/successor)).
+:- use_module(library(gdl/validity)).
 
 % A relation that never changes is worked out beforehand, unless it is larger or dearer than this.
 most_rows(3000).
 most_inferences(40000).
 
-% Outcome is `compiled`, or flaw(Number, Problem) with the number of a sentence.
+% Outcome is `compiled`, or flaw(Number, Problem). Without IsScored, over/2 gives no scores.
 compile_game(Rules, IsScored, Outcome) :-
     catch(( compile(Rules, IsScored), Result = compiled ), flaw(Number, Problem), Result = flaw(Number, Problem)),
     Outcome = Result.
 
 compile(Rules, IsScored) :-
     store_rules(Rules),
-    components(Components),
-    forall(( member(Members, Components), member(Relation, Members), level(Relation, 0) ), tabulate(Relation)),
+    forall(( component(Members), member(Relation, Members), level(Relation, 0) ), tabulate(Relation)),
     constants(role(_), Listed), list_to_set(Listed, Roles),
     forall(nth1(Index, Roles, role(Role)), seated(Index, Role)),
     constants(init(_), Inits), maplist(arg(1), Inits, Found), sort(Found, Fluents),

@@ -18,8 +18,8 @@ move_text(Moves, Text) :- maplist(move_words, Moves, Texts), atomic_list_concat(
 
 % What src/count/lanes needs. A component is IsConstant-Rules, and a rule is Head-Body.
 whole_game(Roles, Components) :-
-    gdl_game:roles(Roles), components(All),
+    gdl_game:roles(Roles),
     findall(IsConstant-Rules,
-            (   member([First|Others], All), ( level(First, 0) -> IsConstant = true ; IsConstant = false ),
+            (   component([First|Others]), ( level(First, 0) -> IsConstant = true ; IsConstant = false ),
                 findall(Head-Body, ( member(Relation, [First|Others]), rule_of(Relation, Head, Body, _) ), Rules) ),
             Components).

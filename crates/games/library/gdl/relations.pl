@@ -3,10 +3,11 @@
 % Its level is 0 if it is the same throughout the game, 1 if it depends on the state, and 2 if it
 % also depends on the moves. Relations that depend on one another form a component.
 :- module(gdl_relations,
-          [ store_rules/1, rule/3, relation/2, rule_of/4, level/2, body_level/2, recursive/2,
-            components/1, within/2, flaw/3 ]).
+          [ rule/3, analyse/0, relation/2, rule_of/4, level/2, body_level/2, recursive/2, component/1,
+            within/2, within/4 ]).
 
 % rule(Head, Body, Number), where Number is that of the sentence in the file.
+% component(Members) lists those that play needs, each after all that it uses.
 % recursive(Relation, Component) is only for relations that depend on themselves.
 :- dynamic rule/3, uses/2, visited/1, level/2, recursive/2, component/1.
 
@@ -14,29 +15,7 @@ relation(Atom, Name/Arity) :- functor(Atom, Name, Arity).
 
 rule_of(Name/Arity, Head, Body, Number) :- functor(Head, Name, Arity), rule(Head, Body, Number).
 
-% The components that play needs, each after all that it uses.
-components(Components) :- findall(Component, component(Component), Components).
-
-% Ends the compilation. Number 0 blames the whole file.
-flaw(Number, Format, Arguments) :-
-    format(string(Problem), Format, Arguments), throw(flaw(Number, Problem)).
-
-store_rules(Rules) :-
-    maplist(assertz, Rules),
-    forall(member(Relation, [role/1, legal/2, terminal/0, goal/2]), required(Relation)),
-    analyse,
-    findall(Members, ( component(Members), negative_loop(Members, _, _) ), Looping),
-    (   Looping == [] -> true
-    ;   maplist(tell_apart, Looping), analyse,
-        forall(( component(Members), negative_loop(Members, Name/_, Number) ),
-               flaw(Number, "`~w` depends on its own negation through this rule", [Name]))
-    ),
-    forall(highest_level(Relation, Level), within_level(Relation, Level)).
-
-required(Name/Arity) :-
-    ( rule_of(Name/Arity, _, _, _) -> true ; flaw(0, "a game in GDL needs `~w`, and there is none", [Name]) ).
-
-% within(+Literals, -Part): Part is a condition at any depth, and Sign says if it is under `not`.
+% Part is a condition at any depth of Literals. Sign becomes `negated` under a `not`.
 within(Literals, Part) :- within(Literals, Part, plain, _).
 
 within(Literals, Part, Sign0, Sign) :-
@@ -91,51 +70,5 @@ store_component(Members) :-
     Members = [First|Others],
     (   ( Others \== [] ; uses(First, First) )
     ->  forall(member(Relation, Members), assertz(recursive(Relation, First)))
-    ;   true
-    ).
-
-negative_loop(Members, Relation, Number) :-
-    member(Relation, Members), recursive(Relation, Component),
-    rule_of(Relation, _, Body, Number), within(Body, holds(Atom), plain, negated),
-    relation(Atom, Negated), recursive(Negated, Component).
-
-% `(<= (goal ?r 0) (role ?r) (not (goal ?r 100)))` is common, and has no true loop. So each call
-% inside the component gets a relation of its own, with only the rules that can answer it.
-tell_apart(Members) :-
-    findall(rule(Head, Body, Number),
-            ( member(Relation, Members), rule_of(Relation, Head, Body, Number) ), Rules0),
-    forall(member(rule(Head, _, _), Rules0), retractall(rule(Head, _, _))),
-    foldl(renamed_rule(Members), Rules0, Rules, [], Calls),
-    maplist(assertz, Rules),
-    forall(( member(Call-Renamed, Calls), member(Rule, Rules), copy_term(Rule, rule(Head, Body, Number)),
-             unify_with_occurs_check(Head, Call) ),
-           assertz(rule(Renamed, Body, Number))).
-
-renamed_rule(Members, rule(Head, Body0, Number), rule(Head, Body, Number), Calls0, Calls) :-
-    foldl(renamed(Members), Body0, Body, Calls0, Calls).
-
-renamed(Members, Literal0, Literal, Calls0, Calls) :-
-    (   Literal0 = holds(Atom), relation(Atom, Relation), memberchk(Relation, Members)
-    ->  Atom =.. [Name|Arguments], length(Calls0, Count),
-        format(atom(Own), "~w (call ~d)", [Name, Count]), Renamed =.. [Own|Arguments],
-        Literal = holds(Renamed), Calls = [Atom-Renamed|Calls0]
-    ;   Literal0 = not(Inner0)
-    ->  renamed(Members, Inner0, Inner, Calls0, Calls), Literal = not(Inner)
-    ;   Literal0 =.. [Connective, Inner0], memberchk(Connective, [or, and])
-    ->  foldl(renamed(Members), Inner0, Inner, Calls0, Calls), Literal =.. [Connective, Inner]
-    ;   Literal = Literal0, Calls = Calls0
-    ).
-
-highest_level(role/1, 0).
-highest_level(init/1, 0).
-highest_level(legal/2, 1).
-highest_level(terminal/0, 1).
-highest_level(goal/2, 1).
-
-within_level(Name/Arity, Highest) :-
-    (   level(Name/Arity, Level), Level > Highest,
-        rule_of(Name/Arity, _, Body, Number), body_level(Body, Level)
-    ->  nth1(Level, [true, does], Keyword),
-        flaw(Number, "`~w` must not depend on `~w`, as it does through this rule", [Name, Keyword])
     ;   true
     ).

@@ -15,14 +15,16 @@ use std::path::Path;
 
 /// Lines that are longer than this in all are not quoted in a message.
 const LONGEST_QUOTATION: usize = 2000;
+const MOST_WARNINGS: usize = 10;
 
-const LIBRARIES: [(&str, &str); 6] = [
+const LIBRARIES: [(&str, &str); 7] = [
     ("gdl/compile", include_str!("../../library/gdl/compile.pl")),
     ("gdl/emit", include_str!("../../library/gdl/emit.pl")),
     ("gdl/plan", include_str!("../../library/gdl/plan.pl")),
     ("gdl/play", include_str!("../../library/gdl/play.pl")),
     ("gdl/relations", include_str!("../../library/gdl/relations.pl")),
     ("gdl/successor", include_str!("../../library/gdl/successor.pl")),
+    ("gdl/validity", include_str!("../../library/gdl/validity.pl")),
 ];
 
 /// In GDL all roles move at once. This is what one ply of the protocol is made to mean.
@@ -42,7 +44,8 @@ pub fn is_named(path: &Path) -> bool {
     ["kif", "gdl"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub fn load_file(engine: &mut Engine, path: &Path, plies: Plies) -> Result<()> {
+/// As [`load_text`], for a file.
+pub fn load_file(engine: &mut Engine, path: &Path, plies: Plies) -> Result<Vec<String>> {
     let file = path.display().to_string();
     let unread = |why: String| Error::Refused(format!("cannot read {file}: {why}"));
     let bytes = std::fs::read(path).map_err(|error| unread(error.to_string()))?;
@@ -50,13 +53,14 @@ pub fn load_file(engine: &mut Engine, path: &Path, plies: Plies) -> Result<()> {
     load_text(engine, &file, &text.map_err(|error| unread(error.to_string()))?, plies)
 }
 
-/// Defines the protocol in an engine that has no game yet.
-pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> Result<()> {
+/// Defines the protocol in an engine that has no game yet, and returns any warnings.
+pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> Result<Vec<String>> {
     static COMPILE: Query<(Term, bool), (usize, String)> = Query::new(
         &["Rules", "IsScored"],
         "gdl_compile:compile_game(Rules, IsScored, flaw(Number, Problem))",
     );
-    let refusal = |flaw: Flaw| Error::Refused(drawn(&flaw, file, text));
+    static DOUBT: Query<(), (usize, String)> = Query::new(&[], "gdl_validity:doubt(Number, Words)");
+    let refusal = |flaw: Flaw| Error::Refused(drawn(Level::ERROR.no_name(), &flaw, file, text));
     let mut reader = Reader::new();
     let sentences = reader.read(text).map_err(refusal)?;
     let mut rules = Vec::new();
@@ -77,7 +81,11 @@ pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> R
     engine.add_library("gdl/plies", library);
     engine.load_text("<gdl>", include_str!("../../library/gdl/protocol.pl"))?;
     match engine.first(&COMPILE, &(rules, plies != Plies::Unscored))? {
-        None => Ok(()),
+        None => {
+            let doubts = engine.all(&DOUBT, &())?.into_iter().take(MOST_WARNINGS);
+            let flaws = doubts.map(|(number, words)| sentences[number - 1].flaw(words));
+            Ok(flaws.map(|flaw| drawn(Level::WARNING, &flaw, file, text)).collect())
+        }
         Some((0, problem)) => Err(Error::Refused(format!("{file}: {problem}"))),
         Some((number, problem)) => Err(refusal(sentences[number - 1].flaw(problem))),
     }
@@ -91,11 +99,11 @@ fn facts(mut reader: Reader, text: &str) -> Term {
     }
 }
 
-fn drawn(flaw: &Flaw, file: &str, text: &str) -> String {
+fn drawn(level: Level, flaw: &Flaw, file: &str, text: &str) -> String {
     let Position { line, column } = position(text, flaw.span.start);
     let start = text[..flaw.span.start].rfind('\n').map_or(0, |newline| newline + 1);
     let end = text[flaw.span.end..].find('\n').map_or(text.len(), |length| flaw.span.end + length);
-    let title = Level::ERROR.no_name().primary_title(&flaw.problem);
+    let title = level.primary_title(&flaw.problem);
     let group = if end - start > LONGEST_QUOTATION {
         title.element(Origin::path(file).line(line).char_column(column))
     } else {

@@ -19,7 +19,7 @@ pub fn load(common: &Common, name: &str) -> Result<(Engine, Scope)> {
             (engine.load_text(name, &text), Scope::Libraries)
         }
         None if gdl::is_named(Path::new(name)) => {
-            gdl::load_file(&mut engine, Path::new(name), Plies::Turns)?;
+            gdl::load_file(&mut engine, Path::new(name), Plies::Turns)?.iter().for_each(tell);
             (Ok(Vec::new()), Scope::Files)
         }
         None => (engine.load_file(name), Scope::Files),

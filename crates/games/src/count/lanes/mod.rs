@@ -21,22 +21,18 @@ use knave_api::{ErrorKind, Query, Term};
 use mask::Mask;
 use program::{Program, Source};
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use terms::Value;
 
 /// Batches differ in what lies below them, so each thread should have many.
 const JOBS_A_THREAD: u64 = 16;
+/// The batches at the top are all held at once, so there are never more than this many can use.
+const MOST_THREADS: usize = 64;
 
 pub struct Lanes {
     program: Program,
     roles: Vec<Value>,
-}
-
-/// Why a count was given up.
-enum Halt {
-    /// Going a state at a time will get past the trouble, or explain it.
-    Unfit,
-    Failed(Error),
 }
 
 impl Lanes {
@@ -53,7 +49,8 @@ impl Lanes {
         }))
     }
 
-    /// The sequences of `depth` joint moves. `None` means that they must be counted otherwise.
+    /// The sequences of `depth` joint moves. `None` means that the work was too much or the rules
+    /// are faulty: going a state at a time will get past the one and explain the other.
     pub fn sequences(
         &mut self,
         rules: &mut Rules,
@@ -66,11 +63,7 @@ impl Lanes {
         let rows = rules.engine().all(&FLUENT, start)?;
         let fluents = rows.iter().map(|row| (value(&mut self.program, row), Mask::first(1)));
         let start = Batch { fluents: fluents.collect(), lanes: 1 };
-        match self.shared(rules, start, depth, threads) {
-            Ok(count) => Ok(Some(count)),
-            Err(Halt::Unfit) => Ok(None),
-            Err(Halt::Failed(error)) => Err(error),
-        }
+        self.shared(rules, start, depth, threads)
     }
 
     /// Goes down a ply at a time until there are batches enough to share among the threads.
@@ -80,23 +73,24 @@ impl Lanes {
         start: Batch,
         mut depth: u32,
         threads: usize,
-    ) -> Result<u64, Halt> {
+    ) -> Result<Option<u64>> {
         let (program, roles) = (&mut self.program, &self.roles);
-        let wanted = JOBS_A_THREAD.saturating_mul(threads as u64);
+        let wanted = JOBS_A_THREAD * threads.clamp(1, MOST_THREADS) as u64;
         let mut batches = vec![start];
         let forks = loop {
             if depth == 0 || batches.is_empty() {
-                return Ok(batches.iter().map(|batch| batch.lanes as u64).sum());
+                return Ok(Some(batches.iter().map(|batch| batch.lanes as u64).sum()));
             }
             attend(rules)?;
             let forks = batches.into_iter().map(|batch| Fork::new(program, roles, batch));
-            let forks: Vec<_> = forks.collect::<Option<_>>().ok_or(Halt::Unfit)?;
-            if forks.iter().map(Fork::batches).sum::<u64>() >= wanted {
+            let Some(forks) = forks.collect::<Option<Vec<_>>>() else { return Ok(None) };
+            if forks.iter().map(Fork::batches).fold(0, u64::saturating_add) >= wanted {
                 break forks;
             }
             let all = forks.iter().flat_map(|fork| (0..fork.batches()).map(move |it| (fork, it)));
             let made = all.map(|(fork, number)| fork.batch(program, number));
-            (batches, depth) = (made.collect::<Option<_>>().ok_or(Halt::Unfit)?, depth - 1);
+            let Some(made) = made.collect() else { return Ok(None) };
+            (batches, depth) = (made, depth - 1);
         };
 
         let jobs = forks.iter().flat_map(|fork| {
@@ -105,14 +99,18 @@ impl Lanes {
         });
         let jobs: Vec<_> = jobs.collect();
         // Terms that are new below here get numbers that only one copy of the program knows.
-        let idle = Mutex::new(Vec::new());
-        let idle = || idle.lock().unwrap_or_else(|poison| poison.into_inner());
+        let (idle, is_given_up) = (Mutex::new(Vec::new()), AtomicBool::new(false));
+        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let counts = crew::share(rules, threads, jobs.len(), |rules, job| {
+            if is_given_up.load(Relaxed) {
+                return Ok(None);
+            }
             let mut own = idle().pop().unwrap_or_else(|| program.clone());
             let (fork, numbers) = jobs[job].clone();
-            let count = below(rules, &mut own, roles, fork, numbers, depth);
+            let count = below(rules, &mut own, roles, fork, numbers, depth)?;
+            is_given_up.fetch_or(count.is_none(), Relaxed);
             idle().push(own);
-            count
+            Ok(count)
         })?;
         Ok(counts.into_iter().sum())
     }
@@ -126,29 +124,25 @@ fn below(
     top: &Fork,
     numbers: Range<u64>,
     depth: u32,
-) -> Result<u64, Halt> {
+) -> Result<Option<u64>> {
     // A fork is dropped before its last batch is gone into, so a long narrow game needs no memory.
     let (mut count, mut pending) = (0, vec![(None::<Fork>, numbers, depth)]);
     while let Some((fork, mut numbers, depth)) = pending.pop() {
         let Some(number) = numbers.next() else { continue };
         attend(rules)?;
-        let batch = fork.as_ref().unwrap_or(top).batch(program, number).ok_or(Halt::Unfit)?;
+        let Some(batch) = fork.as_ref().unwrap_or(top).batch(program, number) else {
+            return Ok(None);
+        };
         pending.extend((!numbers.is_empty()).then_some((fork, numbers, depth)));
         if depth == 1 {
             count += batch.lanes as u64;
         } else {
-            let fork = Fork::new(program, roles, batch).ok_or(Halt::Unfit)?;
+            let Some(fork) = Fork::new(program, roles, batch) else { return Ok(None) };
             let numbers = 0..fork.batches();
             pending.push((Some(fork), numbers, depth - 1));
         }
     }
-    Ok(count)
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Halt {
-        Halt::Failed(error)
-    }
+    Ok(Some(count))
 }
 
 /// It is the engine that hears of an interrupt.

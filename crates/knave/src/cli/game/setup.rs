@@ -40,7 +40,8 @@ impl Setup {
         warn(match knave_games::source(&self.game) {
             Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,
             None if gdl::is_named(Path::new(&self.game)) => {
-                gdl::load_file(&mut engine, Path::new(&self.game), plies).map(|()| Vec::new())?
+                gdl::load_file(&mut engine, Path::new(&self.game), plies)?.iter().for_each(tell);
+                Vec::new()
             }
             None => engine.load_file(self.file()?)?,
         });
