@@ -40,7 +40,12 @@ pub type Parts<'a> = Vec<(usize, Vec<&'a Side>)>;
 type Column = Vec<(usize, f64)>;
 
 impl Contest {
-    pub(super) fn new(games: &[Summary], entrants: Vec<(String, Parts)>) -> Contest {
+    /// `span` is the range of the game's scores, as far as that is known.
+    pub(super) fn new(
+        games: &[Summary],
+        span: (f64, f64),
+        entrants: Vec<(String, Parts)>,
+    ) -> Contest {
         // A player with two seats has two chances to win, so all is reckoned for one seat.
         let columns = |measure: fn(&Summary, &Side) -> Option<f64>| -> Vec<Column> {
             let for_a_seat = |(game, sides): &(usize, Vec<&Side>)| {
@@ -54,8 +59,13 @@ impl Contest {
         };
         let wins = columns(|game, side| Some(f64::from(u8::from(game.is_won_by(side)))));
         let scores = columns(Summary::score);
-        let listed = games.iter().flat_map(|game| &game.ending).flat_map(|it| &it.scores.0);
-        let span = range(listed.map(|it| it.1).chain(scores.iter().flatten().map(|it| it.1)));
+        // A side that an ending leaves out scores 0, which may be outside the range.
+        let span = range(
+            [span.0, span.1]
+                .into_iter()
+                .filter(|it| it.is_finite())
+                .chain(scores.iter().flatten().map(|it| it.1)),
+        );
         let entry = |(index, (name, parts)): (usize, (String, Parts))| Entry {
             name,
             games: parts.len(),

@@ -51,6 +51,10 @@ pub struct Report {
     pub branching: f64,
     /// Whether the scores say more than who won, as in poker.
     pub has_stakes: bool,
+    /// Whether one side's gain was always the others' loss.
+    pub has_fixed_total: bool,
+    /// The players of `skill`, in the order of its entries.
+    pub rivals: Vec<Player>,
     /// None if the game is too large for a player that thinks.
     pub skill: Option<Contest>,
     /// The moves of the first turn that has a choice, as they went for the side that made them.
@@ -90,10 +94,13 @@ impl Study {
             None => Ok(Vec::new()),
         };
         let (duels, openings) = (play(&plan.skill, seeds[1])?, play(&plan.first_moves, seeds[2])?);
-        let skill = match &plan.skill {
-            Some(batch) => by_player(&duels, &batch.players),
-            None => by_player(&games, &plan.main.players),
-        };
+        let all = [&games, &duels, &openings, &plan.sample].into_iter().flatten();
+        let scores = all.clone().flat_map(|game| &game.ending).map(|ending| &ending.scores.0);
+        let span = range(scores.clone().flatten().map(|it| it.1));
+        let totals = scores.filter(|it| it.len() > 1).map(|it| it.iter().map(|it| it.1).sum());
+        let (least_total, most_total) = range(totals);
+        let rivals = &plan.skill.as_ref().unwrap_or(&plan.main).players;
+        let skill = by_player(if plan.skill.is_some() { &duels } else { &games }, span, rivals);
 
         let share = |holds: &dyn Fn(&Summary) -> bool| {
             Share::new(games.iter().filter(|game| holds(game)).count(), games.len())
@@ -104,7 +111,7 @@ impl Study {
         let total = |field: fn(&Summary) -> u64| games.iter().map(field).sum::<u64>() as f64;
         Ok(Report {
             players: bout::distinct(&plan.main.players).into_iter().cloned().collect(),
-            seats: by_seat(&games),
+            seats: by_seat(&games, span),
             starter: (sides(games.iter().flat_map(starter)).len() > 1)
                 .then(|| share(&|game| starter(game).is_some_and(|side| game.is_won_by(side)))),
             draws: ends_in(GameResult::Draw),
@@ -112,9 +119,11 @@ impl Study {
             unfinished: share(&|game| game.ending.is_none()),
             length,
             branching: total(|game| game.choices) / total(|game| game.moves),
-            has_stakes: has_stakes([&games, &duels, &openings, &plan.sample].into_iter().flatten()),
+            has_stakes: has_stakes(all),
+            has_fixed_total: most_total - least_total <= 1e-9 * (span.1 - span.0).max(0.0),
+            rivals: bout::distinct(rivals).into_iter().cloned().collect(),
             skill: Some(skill).filter(|skill| skill.entries.len() > 1),
-            first_moves: Some(by_first_move(&openings)).filter(|it| !it.entries.is_empty()),
+            first_moves: Some(by_first_move(&openings, span)).filter(|it| !it.entries.is_empty()),
         })
     }
 }
@@ -146,22 +155,26 @@ fn sides<'a>(all: impl Iterator<Item = &'a Side>) -> Vec<&'a Side> {
     })
 }
 
-fn by_seat(games: &[Summary]) -> Contest {
+fn by_seat(games: &[Summary], span: (f64, f64)) -> Contest {
     let sides = sides(games.iter().flat_map(|game| &game.seats).map(|it| &it.0));
     let in_all = |side| (0..games.len()).map(|game| (game, vec![side])).collect();
-    Contest::new(games, sides.into_iter().map(|side| (side.to_string(), in_all(side))).collect())
+    Contest::new(
+        games,
+        span,
+        sides.into_iter().map(|side| (side.to_string(), in_all(side))).collect(),
+    )
 }
 
-fn by_player(games: &[Summary], players: &[Player]) -> Contest {
+fn by_player(games: &[Summary], span: (f64, f64), players: &[Player]) -> Contest {
     let parts = |player: &Player| -> Parts {
         let held = games.iter().map(|game| game.sides_of(player)).enumerate();
         held.filter(|(_, sides)| !sides.is_empty()).collect()
     };
     let entrants = bout::distinct(players).into_iter().map(|it| (it.to_string(), parts(it)));
-    Contest::new(games, entrants.collect())
+    Contest::new(games, span, entrants.collect())
 }
 
-fn by_first_move(games: &[Summary]) -> Contest {
+fn by_first_move(games: &[Summary], span: (f64, f64)) -> Contest {
     let (mut entrants, mut numbers) = (Vec::<(String, Parts)>::new(), BTreeMap::new());
     for (game, summary) in games.iter().enumerate() {
         let Some(opening) = &summary.opening else { continue };
@@ -171,7 +184,7 @@ fn by_first_move(games: &[Summary]) -> Contest {
         });
         entrants[number].1.push((game, vec![&opening.side]));
     }
-    Contest::new(games, entrants)
+    Contest::new(games, span, entrants)
 }
 
 /// Whether the same result came with different scores.

@@ -1,6 +1,7 @@
 //! What a report shows, in plain words. A difference is claimed only when luck is ruled out.
 
-use super::{Contest, Estimate, Gap, Report};
+use super::{Contest, Entry, Estimate, Gap, Report};
+use crate::players::{Player, Strategy};
 
 impl Estimate {
     /// A rate, as in `58.5% (55.4 to 61.5)`.
@@ -28,6 +29,8 @@ impl Report {
     /// A few sentences, of which the first says whether the game is fair.
     pub fn verdict(&self) -> Vec<String> {
         let mut lines = self.about_seats();
+        let starter = self.starter.map(|share| share.rate.as_percentage());
+        lines.extend(starter.map(|rate| format!("Whoever starts wins {rate} of games.")));
         if self.players.len() > 1 && self.seats.entries.len() > 1 {
             lines.push("Unequal players can hide what a seat is worth: try equal ones.".to_owned());
         }
@@ -44,7 +47,7 @@ impl Report {
     }
 
     /// As in `mcts:1000 players`.
-    pub fn between(&self) -> String {
+    fn between(&self) -> String {
         match &self.players[..] {
             [player] => format!("{player} players"),
             players => players.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" and "),
@@ -54,8 +57,14 @@ impl Report {
     fn about_seats(&self) -> Vec<String> {
         let (seats, between) = (&self.seats, self.between());
         let Some(wins) = seats.by_wins else {
-            let alone = seats.entries.iter().map(|it| percent(it.wins.rate.value));
-            return alone.map(|rate| format!("For {between}, {rate} of games are won.")).collect();
+            let alone = |it: &Entry| {
+                let score = it.mean_score.filter(|_| self.has_stakes);
+                let score =
+                    score.map(|it| format!(", and the mean score is {}", it.rounded(it.value)));
+                let (rate, score) = (percent(it.wins.rate.value), score.unwrap_or_default());
+                format!("For {between}, {rate} of games are won{score}.")
+            };
+            return seats.entries.iter().map(alone).collect();
         };
         let score = seats.by_score.filter(|_| self.has_stakes);
         let about_score = score.map(|gap| {
@@ -73,9 +82,7 @@ impl Report {
             format!("{leader} has the advantage in wins: {}", seats.wins(wins))
         } else {
             let most = percent(wins.size.high);
-            format!(
-                "no seat is clearly ahead in wins: {leader} may lead {trailer} by up to {most} of games"
-            )
+            format!("no seat is clearly ahead in wins: {leader} may lead {trailer} by up to {most}")
         };
         let findings = about_score.into_iter().chain([about_wins]);
         findings.map(|finding| format!("Between {between}, {finding}.")).collect()
@@ -83,7 +90,8 @@ impl Report {
 
     fn about_skill(&self) -> Option<String> {
         let Some(skill) = &self.skill else {
-            let advice = "Skill was not measured, since thinking is slow in so large a game: name two players to compare.";
+            let advice = "Skill was not measured, since thinking is slow in so large a game: \
+                          name two players to compare.";
             return Some(advice.to_owned());
         };
         let (gap, finding) = match skill.by_score {
@@ -91,13 +99,34 @@ impl Report {
             _ => skill.by_wins.map(|gap| (gap, skill.wins(gap)))?,
         };
         let (leader, trailer) = skill.names(gap);
-        Some(if !gap.is_clear {
+        let [ahead, behind] = [gap.leader, gap.trailer].map(|index| &self.rivals[index]);
+        let sentence = if !gap.is_clear {
             format!("Skill does not show: neither of {leader} and {trailer} is clearly better.")
-        } else if matches!(leader, "random" | "first") {
+        } else if thinks_more(behind, ahead) {
             format!("Thinking did not help: {leader} is ahead, as {finding}.")
+        } else if is_thoughtless(ahead) {
+            format!("The way of playing matters: {leader} is ahead, as {finding}.")
         } else {
-            format!("Skill pays: {leader} is ahead, as {finding}.")
-        })
+            return Some(format!("Skill pays: {leader} is ahead, as {finding}."));
+        };
+        let doubt = " But scores have no fixed total, so good play may help the other side too.";
+        Some(sentence + if self.has_fixed_total { "" } else { doubt })
+    }
+}
+
+fn is_thoughtless(player: &Player) -> bool {
+    matches!(player, Player::Strategy(Strategy::Random | Strategy::First))
+}
+
+/// Only if their names show it.
+fn thinks_more(one: &Player, other: &Player) -> bool {
+    match (one, other) {
+        (Player::Budgeted(kind, more), Player::Budgeted(same, less)) if kind == same => {
+            less.nodes.is_some() && more.nodes > less.nodes
+                || less.depth.is_some() && more.depth > less.depth
+                || less.time.is_some() && more.time > less.time
+        }
+        _ => is_thoughtless(other) && !is_thoughtless(one),
     }
 }
 
@@ -106,7 +135,8 @@ fn about_first_moves(moves: &Contest) -> Option<String> {
     let (best, worst) = moves.names(gap);
     Some(if gap.is_clear {
         format!(
-            "The first move matters: {best} scored best, and is clearly better than {worst}, which scored worst."
+            "The first move matters: {best} scored best, and is clearly better than {worst}, \
+             which scored worst."
         )
     } else {
         format!("No first move is clearly better than another in {} games.", moves.games)

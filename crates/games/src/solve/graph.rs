@@ -12,10 +12,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// How many states are expanded before their duplicates are merged.
-const BATCH: usize = 1 << 12;
-/// Fewer states than this are not worth starting a thread for.
-const STATES_A_THREAD: usize = 512;
+/// About how many moves are made before the duplicates among their states are merged.
+const BATCH: usize = 1 << 15;
+/// Fewer moves than this are not worth starting a thread for.
+const MOVES_A_THREAD: usize = 1 << 11;
+/// The limit on edges, for each node that is allowed. The time goes on making moves.
+pub const MOVES_A_POSITION: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -97,9 +99,11 @@ impl Graph {
             numbers.insert(key(rules, referee.start)?, 0);
         }
         let (mut waiting, mut nodes) = (VecDeque::from([referee.start.clone()]), 1);
+        let mut widest = 1;
         while !waiting.is_empty() {
-            let batch: Vec<_> = waiting.drain(..waiting.len().min(BATCH)).collect();
-            let threads = threads.min(batch.len() / STATES_A_THREAD);
+            let batch: Vec<_> =
+                waiting.drain(..waiting.len().min(BATCH.div_ceil(widest))).collect();
+            let threads = threads.min(batch.len() * widest / MOVES_A_THREAD);
             let first = graph.kinds.len();
             let job =
                 |rules: &mut Rules, index: usize| examine(rules, first + index, &batch[index]);
@@ -108,6 +112,7 @@ impl Graph {
                     return Ok(Mapping::Hidden);
                 }
                 graph.has_twins |= finding.position.is_some_and(|it| !positions.insert(it));
+                widest = widest.max(finding.edges.len());
                 for (odds, action, key, state) in finding.edges {
                     graph.targets.push(*numbers.entry(key).or_insert_with(|| {
                         waiting.push_back(state);
@@ -117,7 +122,7 @@ impl Graph {
                     graph.odds.push(odds);
                     graph.actions.extend(is_hidden.then_some(action));
                 }
-                if nodes > most_nodes {
+                if nodes > most_nodes || graph.targets.len() / MOVES_A_POSITION > most_nodes {
                     return Ok(Mapping::TooLarge);
                 }
                 graph.add(&finding.status, &mut endings);

@@ -22,7 +22,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::players::History;
 use crate::rules::{Rules, State};
-use graph::{Graph, Mapping, Parents};
+use graph::{Graph, MOVES_A_POSITION, Mapping, Parents};
 use referee::{Referee, options};
 use tree::Tree;
 
@@ -115,8 +115,8 @@ impl Solver {
 
     fn too_large(&self) -> Error {
         Error::Refused(format!(
-            "to solve this takes more than {} positions: start later in the game, with --position \
-             or --moves, or raise --max-positions",
+            "to solve this takes more than {} positions, or {MOVES_A_POSITION} times as many moves: \
+             start later in the game, with --position or --moves, or raise --max-positions",
             self.most_positions
         ))
     }

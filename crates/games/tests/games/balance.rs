@@ -81,6 +81,22 @@ fn unequal_players_take_each_seat_in_turn() {
 }
 
 #[test]
+fn players_that_share_a_score_are_not_said_to_lack_skill() {
+    let rules = NUMBERS.replace("[a-A, b-B, c-C])", "[a-S, b-S, c-S]) :- S is A + B + C");
+    let verdict = study(&rules, "high,low", 3, 1, 1).verdict().join("\n");
+    assert!(verdict.contains("good play may help the other side too"), "{verdict}");
+}
+
+#[test]
+fn the_starter_is_followed_whichever_side_that_is() {
+    let rules = "start(toss).  turn(toss, chance) :- !.  turn(P, P).  other(a, b).  other(b, a).
+        move(toss, P, P) :- other(P, _).  move(P, win, won(P)) :- other(P, _).
+        over(won(P), [P-1, Q-0]) :- other(P, Q).  only(_, win).";
+    let report = study(rules, "only", 20, 1, 1);
+    assert_eq!((report.starter.unwrap().count, report.first_moves), (20, None));
+}
+
+#[test]
 fn a_few_games_prove_nothing() {
     let skill = study(NUMBERS, "high,low", 2, 1, 1).skill.unwrap();
     assert!(!skill.by_wins.unwrap().is_clear && !skill.by_score.unwrap().is_clear);

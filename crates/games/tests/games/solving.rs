@@ -234,4 +234,6 @@ fn a_large_game_is_refused() {
         let refusal = solve_play(&mut Play::new(built_in(game), ""), 300).unwrap_err().to_string();
         assert!(refusal.contains("more than 300 positions"), "{refusal}");
     }
+    let wide = "start(0). turn(_, a). move(0, M, 1) :- between(1, 100, M). over(1, [a-1]).";
+    assert!(solve_play(&mut Play::new(own(wide), ""), 2).is_err() && solve(wide).is_ok());
 }
