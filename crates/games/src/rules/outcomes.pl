@@ -35,10 +35,9 @@ weight(weighted, State, Move, Weight) :-
 
 % The game went on after all that a player has seen.
 shows(State, Player, View, Mark) :-
-    (   user:player_view(State, Player, Shown), '$settled_since'(Mark), ground(State-Shown)
-    ->  Shown == View
-    ;   throw(faulty_rules)
-    ),
+    ( user:player_view(State, Player, Shown), '$settled_since'(Mark) -> true ; throw(faulty_rules) ),
+    Shown == View,
+    ( ground(State) -> true ; throw(faulty_rules) ),
     \+ ( user:over(State, _), '$settled_since'(Mark) ),
     \+ ( current_predicate(user:draw_rule/2), user:draw_rule(State, _), '$settled_since'(Mark) ).
 

@@ -7,7 +7,7 @@
 
 use crate::rules::State;
 use knave_api::{Packed, Term};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -81,6 +81,23 @@ impl Clues {
         let parts = self.parts(action);
         let needs = parts.all.iter().filter_map(|it| Some(self.lack.get(it)? / self.counts[it]));
         needs.sum()
+    }
+
+    /// The moves so far that name nothing in particular of these views, such as the deals of the
+    /// cards that have never been shown.
+    pub fn unshown<'a>(&self, views: impl Iterator<Item = &'a State>) -> FxHashSet<Packed> {
+        let shown: FxHashSet<Part> = views.flat_map(|view| Parts::of(view).all).collect();
+        let exposure = |parts: &Parts| {
+            let parts = parts.all.iter().filter(|part| shown.contains(part));
+            parts.map(|part| 1.0 / self.counts[part]).fold(0.0, f64::max)
+        };
+        let most = self.moves.values().map(|parts| exposure(parts)).fold(0.0, f64::max);
+        let moves = self.moves.iter().filter(|(_, parts)| exposure(parts) <= most / 3.0);
+        moves.map(|(action, _)| action.clone()).collect()
+    }
+
+    pub fn meet(&mut self, action: &Packed) {
+        self.parts(action);
     }
 
     /// How many elements two moves have in the same lists.

@@ -16,11 +16,11 @@ use knave_api::Packed;
 use rustc_hash::FxHashMap;
 
 /// Worlds are listed, not sampled, while there are no more than this.
-const FEW_WORLDS: usize = 1000;
+const MOST_LISTED: usize = 10_000;
 /// If sampling finds none, they are listed after all, up to this many.
-const MANY_WORLDS: usize = 50_000;
+const MOST_LISTED_AT_NEED: usize = 100_000;
 /// Each way to find a first world is given up after this much work, in states made.
-const MOST_WORK: u64 = 300_000;
+const MOST_WORK: u64 = 200_000;
 
 /// States with their odds, which add up to 1.
 type Worlds = Vec<(State, f64)>;
@@ -51,16 +51,16 @@ impl Memory<'_> {
         } else {
             look_alikes::find(rules, self.side, &self.first_view)?
         };
-        let allowance = Some(effort.nodes_left()).filter(|&nodes| nodes < u64::MAX);
-        let allowance = allowance.unwrap_or(usual_nodes) / 2;
-        let mut inquiry = Inquiry { rules, memory: self, work: 0, allowance };
-        let mut listed = listing::all(&mut inquiry, &roots, FEW_WORLDS)?;
+        let mut inquiry = Inquiry { rules, memory: self, work: 0 };
+        let mut listed = listing::all(&mut inquiry, &roots, MOST_LISTED)?;
         if listed.is_none() {
-            let sample = stories::sample(&mut inquiry, &roots, random, effort)?;
+            let nodes = Some(effort.nodes_left()).filter(|&nodes| nodes < u64::MAX);
+            let allowance = nodes.unwrap_or(usual_nodes) / 2;
+            let sample = stories::sample(&mut inquiry, &roots, random, allowance, effort)?;
             if !sample.is_empty() {
                 return Ok(Some((sample, None)));
             }
-            listed = listing::all(&mut inquiry, &roots, MANY_WORLDS)?;
+            listed = listing::all(&mut inquiry, &roots, MOST_LISTED_AT_NEED)?;
         }
         Ok(listed.filter(|(worlds, _)| !worlds.is_empty()).map(|(worlds, odds)| {
             let plies_ago = origin.plies_ago + self.sights.len() as u32;
@@ -74,8 +74,6 @@ struct Inquiry<'a> {
     rules: &'a mut Rules,
     memory: &'a Memory<'a>,
     work: u64,
-    /// The work that a choice of worlds is worth.
-    allowance: u64,
 }
 
 impl Inquiry<'_> {

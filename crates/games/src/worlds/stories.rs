@@ -7,7 +7,8 @@
 //! so changing a card that was dealt exchanges it with another.
 //!
 //! A retelling is kept if it gets at least as far. Once a story fits throughout, more retellings
-//! are a Metropolis walk, which visits worlds about as often as chance would deal them.
+//! are a Metropolis walk, which visits worlds about as often as chance would deal them. Every other
+//! step of it deals anew many of the cards that were never shown, which gets further for its cost.
 
 use super::clues::Clues;
 use super::{Heap, Inquiry, MOST_WORK, Worlds};
@@ -16,6 +17,7 @@ use crate::players::{Effort, Random, roll};
 use crate::rules::{Outcome, State};
 use knave_api::Packed;
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -77,6 +79,9 @@ struct Teller<'a, 'b> {
     clues: Clues,
     options: FxHashMap<(usize, State), Rc<[Outcome]>>,
     remembered: usize,
+    /// The moves that seem free to change places, and the share of them that a reshuffle changes.
+    unshown: FxHashSet<Packed>,
+    boldness: f64,
 }
 
 /// The first world may take more than the allowance and the time. There are none if it is not found.
@@ -84,19 +89,24 @@ pub fn sample(
     inquiry: &mut Inquiry,
     roots: &Worlds,
     random: &mut Random,
+    allowance: u64,
     effort: &Effort,
 ) -> Result<Worlds> {
-    let (end, last_hope) = (inquiry.work + inquiry.allowance, inquiry.work + MOST_WORK);
-    let (clues, options) = Default::default();
-    let mut teller = Teller { inquiry, roots, random, clues, options, remembered: 0 };
+    let (end, last_hope) = (inquiry.work + allowance, inquiry.work + MOST_WORK);
+    let (clues, options, unshown) = Default::default();
+    let mut teller =
+        Teller { inquiry, roots, random, clues, options, remembered: 0, unshown, boldness: 1.0 };
     let mut sample = Heap::default();
     let may_go_on = |work| work < end && !effort.is_down_to(0.5);
     loop {
         let (start, is_first) = (teller.inquiry.work, sample.worlds.is_empty());
         let story = teller.repaired(|work| may_go_on(work) || is_first && work < last_hope)?;
         let Some(mut story) = story else { return Ok(sample.scaled().0) };
-        // New stories differ more, and a walk has truer odds, so each gets half of the work.
-        let walk_end = 2 * teller.inquiry.work - start;
+        if is_first && may_go_on(teller.inquiry.work) {
+            teller.find_unshown(&story)?;
+        }
+        // A walk has truer odds, but may never leave the neighbourhood of its first story.
+        let walk_end = teller.inquiry.work + 2 * (teller.inquiry.work - start);
         let mut walk = Heap::default();
         loop {
             walk.add(story.before(story.told).clone(), 1.0);
@@ -143,20 +153,50 @@ impl Teller<'_, '_> {
         Ok(Some(story))
     }
 
-    /// One step of the walk among stories that fit.
-    fn wander(&mut self, story: Story) -> Result<Story> {
-        let retold = self.retold(&story, false)?.filter(|retold| {
-            self.is_whole(retold)
-                && self.random.random::<f64>() < (retold.log_odds() - story.log_odds()).exp()
+    fn find_unshown(&mut self, story: &Story) -> Result<()> {
+        for ply in story.unseen() {
+            let options = self.options(story.before(ply), ply)?;
+            options.iter().for_each(|it| self.clues.meet(&it.step.action));
+        }
+        self.unshown = self.clues.unshown(self.inquiry.memory.sights.iter().map(|it| &it.view));
+        Ok(())
+    }
+
+    /// Two steps of the walk among stories that fit.
+    fn wander(&mut self, mut story: Story) -> Result<Story> {
+        if let Some(retold) = self.retold(&story, false)?
+            && self.accepts(&retold, &story)
+        {
+            story = retold;
+        }
+        let mut plies = story.unseen();
+        plies.retain(|&ply| {
+            self.unshown.contains(story.action(ply)) && self.random.random_bool(self.boldness)
         });
-        Ok(retold.unwrap_or(story))
+        let factor = match plies.first() {
+            None => 2.0,
+            Some(&told) => match self.continued(Story { told, ..story.clone() }, &story, &plies)? {
+                retold if self.accepts(&retold, &story) => {
+                    story = retold;
+                    2.0
+                }
+                _ => 0.6,
+            },
+        };
+        self.boldness = (self.boldness * factor).min(1.0);
+        Ok(story)
+    }
+
+    fn accepts(&mut self, retold: &Story, story: &Story) -> bool {
+        self.is_whole(retold)
+            && self.random.random::<f64>() < (retold.log_odds() - story.log_odds()).exp()
     }
 
     fn new_story(&mut self) -> Result<Story> {
         let weights: Vec<_> = self.roots.iter().map(|&(_, weight)| weight).collect();
         let root = self.roots[roll(&weights, self.random)?].0.clone();
         let story = Story { root, links: Vec::new(), told: 0 };
-        self.continued(story.clone(), &story)
+        self.continued(story.clone(), &story, &[])
     }
 
     /// Gathers clues from the ply at which a story fails.
@@ -191,7 +231,7 @@ impl Teller<'_, '_> {
         let outcome = self.near(old, &others, weights)?;
         let mut retold = story.clone();
         retold.set(ply, Link { outcome, is_unseen: true });
-        self.continued(retold, story).map(Some)
+        self.continued(retold, story, &[]).map(Some)
     }
 
     /// Weights for moves: mostly by how much they are needed, or with a negative sign unwanted.
@@ -229,19 +269,30 @@ impl Teller<'_, '_> {
         Ok(options[roll(&weights, self.random)?].clone())
     }
 
-    /// Tells a story on as far as it fits, keeping to the moves of an old one.
-    fn continued(&mut self, mut story: Story, old: &Story) -> Result<Story> {
+    /// Tells a story on as far as it fits, keeping to the moves of an old one but at `redrawn`.
+    fn continued(&mut self, mut story: Story, old: &Story, redrawn: &[usize]) -> Result<Story> {
         while !self.is_whole(&story) {
             let (ply, state) = (story.told, story.before(story.told).clone());
-            if 0 < ply && ply <= old.told && state == *old.before(ply) {
+            if redrawn.is_empty() && 0 < ply && ply <= old.told && state == *old.before(ply) {
                 // The change has left no trace, so the rest is as it was.
                 story.told = old.told;
                 break;
             }
-            let Some(link) = self.link(&state, ply, old)? else { break };
+            let link = if redrawn.contains(&ply) {
+                self.unshown_link(&state, ply)?
+            } else {
+                self.link(&state, ply, old)?
+            };
+            let Some(link) = link else { break };
             story.set(ply, link);
         }
         Ok(story)
+    }
+
+    fn unshown_link(&mut self, state: &State, ply: usize) -> Result<Option<Link>> {
+        let options = self.options(state, ply)?;
+        let unshown = options.iter().filter(|it| self.unshown.contains(&it.step.action));
+        Ok(unshown.choose(self.random).map(|it| Link { outcome: it.clone(), is_unseen: true }))
     }
 
     fn link(&mut self, state: &State, ply: usize, old: &Story) -> Result<Option<Link>> {

@@ -215,7 +215,7 @@ fn only_what_needs_no_secret_is_proved() {
 #[test]
 fn worlds_have_the_odds_that_chance_gives() {
     // Each of twelve coins is heads one time in four, and only the number of heads counts.
-    for coins in [4, 12] {
+    for coins in [4, 16] {
         let rules = format!(
             "start(s([], none)).  turn(s(Cs, _), P) :- ( length(Cs, {coins}) -> P = you ; P = chance ).
              move(S, M, Next) :- S = s(Cs, none),
