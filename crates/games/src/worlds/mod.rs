@@ -15,10 +15,10 @@ use crate::rules::{Outcome, Rules, Side, Sight, State};
 use knave_api::Packed;
 use rustc_hash::FxHashMap;
 
-/// Worlds are listed, not sampled, while there are no more than this.
-const MOST_LISTED: usize = 10_000;
+/// Worlds are listed, not sampled, while there are no more than this, or fewer on a small budget.
+const MOST_LISTED: u64 = 20_000;
 /// If sampling finds none, they are listed after all, up to this many.
-const MOST_LISTED_AT_NEED: usize = 100_000;
+const MOST_LISTED_AT_NEED: usize = 40_000;
 /// Each way to find a first world is given up after this much work, in states made.
 const MOST_WORK: u64 = 200_000;
 
@@ -52,15 +52,16 @@ impl Memory<'_> {
             look_alikes::find(rules, self.side, &self.first_view)?
         };
         let mut inquiry = Inquiry { rules, memory: self, work: 0 };
-        let mut listed = listing::all(&mut inquiry, &roots, MOST_LISTED)?;
+        let nodes = Some(effort.nodes_left()).filter(|&nodes| nodes < u64::MAX);
+        let allowance = nodes.unwrap_or(usual_nodes) / 2;
+        let most = (allowance / 4).clamp(listing::FEW_WORLDS as u64, MOST_LISTED) as usize;
+        let mut listed = listing::all(&mut inquiry, &roots, most, || effort.is_down_to(0.5))?;
         if listed.is_none() {
-            let nodes = Some(effort.nodes_left()).filter(|&nodes| nodes < u64::MAX);
-            let allowance = nodes.unwrap_or(usual_nodes) / 2;
             let sample = stories::sample(&mut inquiry, &roots, random, allowance, effort)?;
             if !sample.is_empty() {
                 return Ok(Some((sample, None)));
             }
-            listed = listing::all(&mut inquiry, &roots, MOST_LISTED_AT_NEED)?;
+            listed = listing::all(&mut inquiry, &roots, MOST_LISTED_AT_NEED, || false)?;
         }
         Ok(listed.filter(|(worlds, _)| !worlds.is_empty()).map(|(worlds, odds)| {
             let plies_ago = origin.plies_ago + self.sights.len() as u32;

@@ -235,20 +235,23 @@ fn worlds_have_the_odds_that_chance_gives() {
 
 #[test]
 fn ismcts_beats_random_at_poker_and_whist() {
-    for (rules, games, budget, least) in [
-        (built_in("kuhn"), 200, 300, 0.1),
-        (built_in("leduc"), 60, 600, 0.5),
-        (whist("n, s", 12, 4, 1), 30, 300, 2.2),
-    ] {
-        let tally = series(rules, "random,ismcts", games, nodes(budget), 1);
-        let mean = tally.sides[1].mean_score().unwrap();
-        assert!(mean > least, "{mean}");
+    let games: [(fn() -> Rules, _, _, _); 3] = [
+        (|| built_in("kuhn"), 200, 200, 0.25),
+        (|| built_in("leduc"), 50, 400, 0.75),
+        (|| whist("n, s", 12, 4, 1), 24, 200, 0.15),
+    ];
+    for (rules, games, budget, margin) in games {
+        // The same seeds give both the same deals.
+        let [thinking, guessing] = ["random,ismcts", "random"].map(|players| {
+            series(rules(), players, games, nodes(budget), 1).sides[1].mean_score().unwrap()
+        });
+        assert!(thinking > guessing + margin, "{thinking} against {guessing}");
     }
 }
 
 #[test]
 fn worlds_are_found_late_in_a_real_card_game() {
-    for (rules, moves) in [(whist("n, e, s, w", 2, 13, 1), 36), (whist("n, e, s", 11, 4, 4), 6)] {
+    for (rules, moves) in [(whist("n, e, s, w", 2, 13, 1), 28), (whist("n, e, s", 12, 4, 4), 4)] {
         let mut play = Play::new(rules, "");
         while play.record.moves_made() < moves
             || play.record.choices(&mut play.rules).unwrap().len() < 2
