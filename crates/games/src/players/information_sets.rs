@@ -24,7 +24,11 @@ use std::rc::Rc;
 const CAPACITY: usize = 1 << 18;
 /// A rehearsal that random play would bring to the present less often than this is not worth it.
 const LEAST_ODDS: f64 = 1.0 / 2000.0;
-/// If half the budget brings a rehearsal to the present this often, it gets the other half too.
+/// Nor is one that would spend the budget on making the states on the way.
+const MOST_BREADTH: f64 = 20_000.0;
+/// The share of the budget that is kept for rounds that start from the worlds.
+const RESERVE: f64 = 0.4;
+/// A rehearsal that has come to the present this often gets the reserve too.
 const ENOUGH_ARRIVALS: u32 = 300;
 /// A rival's decision that was rehearsed this often learns nothing from my worlds.
 const WELL_REHEARSED: u32 = 20;
@@ -127,7 +131,12 @@ pub fn verdict<G: Game>(
         lowest: f64::INFINITY,
         highest: f64::NEG_INFINITY,
     };
-    let origin = belief.origin.as_ref().filter(|origin| origin.odds >= LEAST_ODDS);
+    let origin = belief.origin.as_ref().filter(|origin| {
+        // About as many as there are ways for the game to have gone by now.
+        let breadth = belief.worlds.len() as f64 / origin.odds;
+        let most = MOST_BREADTH.min(tree.effort.nodes_left() as f64);
+        origin.plies_ago == 0 || origin.odds >= LEAST_ODDS && breadth <= most
+    });
     if let Err(Unwind::Failed(error)) = tree.search(origin) {
         return Err(error);
     }
@@ -147,7 +156,7 @@ impl<G: Game> Tree<'_, G> {
         if let Some(origin) = origin {
             while self.now == 0
                 || self.decisions[ROOT].visits >= ENOUGH_ARRIVALS
-                || !self.effort.is_down_to(0.4)
+                || !self.effort.is_down_to(RESERVE)
             {
                 self.round(origin.state.clone(), 0)?;
             }

@@ -167,7 +167,11 @@ impl Rules {
         if !self.defines("parse_position", 2)? {
             let state = self.parse_term(text).filter(Packed::is_ground);
             let reason = "without parse_position/2, it must be a state as a term with no variables";
-            return state.ok_or_else(|| refusal(reason));
+            let state = state.ok_or_else(|| refusal(reason))?;
+            if self.is_masked(&state)? {
+                return Err(refusal("it is a view: write anything that fits in place of `hidden`"));
+            }
+            return Ok(state);
         }
         let answer = self.engine.first(&PARSE, &Term::atom(text.trim()));
         if let Err(error) = &answer

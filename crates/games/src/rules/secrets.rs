@@ -43,6 +43,15 @@ impl Rules {
         Ok(view)
     }
 
+    /// Whether a term seems to be a view that was printed, which the rules would take for a state.
+    pub(crate) fn is_masked(&mut self, term: &State) -> Result<bool> {
+        static MASKED: Query<Packed, ()> = Query::new(
+            &["Term"],
+            "system:contains_term(hidden, Term), start(_Start), system:free_of_term(hidden, _Start)",
+        );
+        Ok(self.has_views() && blame("start/1", None, self.engine.holds(&MASKED, term))?)
+    }
+
     /// The moves of a state that fit a sight, or just `only` if that does. Also how many it has.
     pub(crate) fn outcomes(
         &mut self,

@@ -294,6 +294,8 @@ fn faulty_views_and_impossible_positions_are_explained() {
     assert_eq!(complaint(&turns, "", "rock"), differ);
     let partial = SIGNS.replace("( State-Player", "State \\== [paper], ( State-Player");
     assert_eq!(complaint(&partial, "", "rock"), "player_view/3 failed for b\n  state: [paper]");
+    let view = own(SIGNS).parse_position("[hidden]").err().unwrap().to_string();
+    assert!(view.contains("it is a view"), "{view}");
     let unreachable = DIGITS.replace("between(0, 9, D)", "between(0, 1, D)");
     assert!(complaint(&unreachable, "s([9,9,9,9,9],none)", "").contains("can arise from start/1"));
 }
@@ -305,4 +307,15 @@ fn a_rule_file_keeps_its_own_ismcts() {
         Player::named("ismcts", &mut rules).unwrap(),
         Player::Predicate("ismcts".to_owned())
     );
+}
+
+#[test]
+fn a_deal_with_many_answers_does_not_use_up_the_search() {
+    let rules = "
+        start(none).  turn(none, chance).  turn(_-_, you).  over(won(N), [you-N]).
+        move(none, A-B, A-B) :- between(1, 100, A), between(1, 50, B).
+        move(A-B, Move, won(N)) :- member(Move-N, [mine-A, other-B]).
+        player_view(S, _, V) :- ( S = A-_ -> V = A-hidden ; V = S ).";
+    let advice = Play::new(own(rules), "").advice("ismcts", nodes(1000));
+    assert!(advice.nodes < 1100 && advice.forecast.is_some());
 }

@@ -14,8 +14,8 @@ use std::io::Write;
 pub struct Options {
     #[command(flatten)]
     setup: Setup,
-    /// In the order in which they first move: first, random, alphabeta, expectimax, mcts, or the
-    /// name of a predicate from a state to a move
+    /// In the order in which they first move: first, random, alphabeta, expectimax, mcts, ismcts,
+    /// or the name of a predicate from a state to a move. A budget may follow, as in mcts:1000
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     players: Vec<String>,
     /// How many games to play
