@@ -13,6 +13,10 @@ use rand::{RngExt, SeedableRng};
 
 /// About how many states each part of a study may make.
 const WORK: f64 = 4e6;
+/// How many times that it may make, if fewer games than are wanted would fit.
+const OVERRUN: f64 = 5.0;
+const FEWEST_GAMES: f64 = 20.0;
+/// How many games are wanted, and how many are enough.
 const GAMES: (f64, f64) = (100.0, 1000.0);
 /// Skill has a larger effect than a seat, and shows in fewer games.
 const SKILL_GAMES: (f64, f64) = (20.0, 200.0);
@@ -80,7 +84,7 @@ impl Study {
             [weak @ Player::Strategy(Strategy::Random | Strategy::First)] => {
                 // Only one seat thinks. If nothing else will do, this part may cost more.
                 let nodes = WORK / SKILL_GAMES.0 / size.moves * seats as f64;
-                let strong = size.player(rules, nodes)?.or(size.player(rules, 5.0 * nodes)?);
+                let strong = size.player(rules, nodes)?.or(size.player(rules, OVERRUN * nodes)?);
                 strong.map(|strong| vec![strong, weak.clone()])
             }
             [strong] => Some(vec![strong.clone(), RANDOM]),
@@ -107,13 +111,15 @@ impl Study {
         rules: &mut Rules,
         start: &State,
         batch: &Batch,
-        (fewest, most): (f64, f64),
+        (wanted, most): (f64, f64),
     ) -> Result<usize> {
         let trial = Batch { games: TRIAL_GAMES, ..batch.clone() };
         let games = self.play_batch(rules, start, &trial, 0, &|| {})?;
         // The legal moves of each turn are made twice: to count them, and to choose one.
         let cost: u64 = games.iter().map(|game| game.nodes + 2 * game.choices).sum();
-        Ok(round_down((WORK * TRIAL_GAMES as f64 / cost as f64).clamp(fewest, most)) as usize)
+        let fitting = WORK * TRIAL_GAMES as f64 / cost as f64;
+        let games = fitting.clamp(wanted, most).min(OVERRUN * fitting).max(FEWEST_GAMES);
+        Ok(round_down(games) as usize)
     }
 
     /// Each game's seed is drawn from `seed`, so that near seeds share no games.

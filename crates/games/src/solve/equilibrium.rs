@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 /// With no target, it aims for the first of these, and once that proves dear settles for the second.
 const FINE: f64 = 0.0001;
 const COARSE: f64 = 0.001;
-/// Work is leaves times sides times iterations. This much takes a few seconds.
+/// Work is leaves times sides times iterations. This much takes a second or two.
 const SOME_WORK: f64 = 1e9;
 /// With no limit given it stops at these, since rounding or the game may keep a target out of reach.
 const MOST_WORK: f64 = 1e11;

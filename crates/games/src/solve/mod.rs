@@ -115,8 +115,8 @@ impl Solver {
 
     fn too_large(&self) -> Error {
         Error::Refused(format!(
-            "to solve this takes more than {} positions, or {MOVES_A_POSITION} times as many moves: \
-             start later in the game, with --position or --moves, or raise --max-positions",
+            "to solve this takes more than {} positions, or {MOVES_A_POSITION} times as many \
+             moves: start later in the game, with --position or --moves, or raise --max-positions",
             self.most_positions
         ))
     }

@@ -23,7 +23,7 @@ pub struct Options {
     /// [default: as strong as the game's size allows]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     players: Vec<String>,
-    /// How many games to play for the seats, and again for the first moves [default: 100 to 1000,
+    /// How many games to play for the seats, and again for the first moves [default: 20 to 1000,
     /// by what they cost]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
