@@ -319,3 +319,18 @@ fn a_deal_with_many_answers_does_not_use_up_the_search() {
     let advice = Play::new(own(rules), "").advice("ismcts", nodes(1000));
     assert!(advice.nodes < 1100 && advice.forecast.is_some());
 }
+
+#[test]
+fn a_repetition_is_not_found_among_unseen_states() {
+    // To enter the room that a has been in would draw, and the other loses.
+    let rules = "
+        start(door).  repetition_limit(2).  over(out, [a-1, b-0]).
+        turn(S, P) :- ( S == hall -> P = b ; P = a ).
+        move(S, R, room(R)) :- member(S, [door, hall]), member(R, [1, 2]).
+        move(room(_), S, S) :- member(S, [hall, out]).
+        player_view(S, P, V) :- ( S-P = room(_)-b -> V = room(hidden) ; V = S ).";
+    let mut play = Play::new(own(rules), "");
+    let [one, other] =
+        ["1 hall", "2 hall"].map(|moves| play.restart("", 0).moves(moves).best("human", depth(4)));
+    assert_eq!(one, other);
+}
