@@ -16,6 +16,16 @@ pub trait Game: Sized {
     /// The legal moves of a state that is not over. There is at least one.
     fn steps(&mut self, state: &Self::State) -> Result<Vec<Step<Self>>>;
 
+    /// The step whose index `choose` gives, from their number. The others need not be made.
+    fn one_step(
+        &mut self,
+        state: &Self::State,
+        choose: impl FnOnce(usize) -> usize,
+    ) -> Result<Step<Self>> {
+        let mut steps = self.steps(state)?;
+        Ok(steps.swap_remove(choose(steps.len())))
+    }
+
     /// How likely chance is to make each of its steps. None is negative, and some are positive.
     fn weights(&mut self, _state: &Self::State, steps: &[Step<Self>]) -> Result<Vec<f64>> {
         Ok(vec![1.0; steps.len()])

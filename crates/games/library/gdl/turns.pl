@@ -6,11 +6,23 @@
 % Waiting has Role-Moves for each role that has yet to choose. If none has a choice, one that does
 % something makes its only move.
 waiting(game(State, Chosen), Context, Choices, Waiting) :-
-    gdl_game:state_context(State, Context), choices(Context, Choices),
+    examined(State, Context, Choices),
     include(subsumes_term(_-[_, _|_]), Choices, Choosers),
     (   Choosers \== [] -> same_length(Chosen, Done), append(Done, Waiting, Choosers)
     ;   ( member(Choice, Choices), Choice \= _-[noop] ; Choices = [Choice|_] ) -> Waiting = [Choice]
     ).
+
+% A state is asked about several times running: who moves, and then how.
+examined(State, Context, Choices) :-
+    (   nb_current('$gdl_examined', examined(Last, Context, Choices)), Last == State -> true
+    ;   gdl_game:state_context(State, Context), choices(Context, Choices),
+        nb_setval('$gdl_examined', examined(State, Context, Choices))
+    ).
+
+move_count(State, Count) :- waiting(State, _, _, [_-Options|_]), length(Options, Count).
+
+nth_move(State, Index, Move, Next) :-
+    waiting(State, _, _, [_-Options|_]), nth0(Index, Options, Move), move(State, Move, Next), !.
 
 turn(State, Role) :- waiting(State, _, _, [Role-_|_]).
 

@@ -15,7 +15,7 @@ store_rules(Rules) :-
     findall(Members, ( component(Members), negative_loop(Members, _, _) ), Looping),
     (   Looping == [] -> true
     ;   maplist(tell_apart, Looping), analyse,
-        forall(( component(Members), negative_loop(Members, Name/_, Number) ),
+        forall(( component(Members), negative_loop(Members, Own/_, Number), atomic_list_concat([Name|_], ' ', Own) ),
                flaw(Number, "`~w` depends on its own negation through this rule", [Name]))
     ),
     forall(highest_level(Relation, Level), within_level(Relation, Level)),

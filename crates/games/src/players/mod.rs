@@ -70,7 +70,9 @@ impl Strategy {
         let effort = &mut self.effort(budget);
         let advice = match self {
             Strategy::First | Strategy::Random => {
-                return Ok(self.pick(game.steps(state)?, turn.random));
+                return game
+                    .one_step(state, |count| self.index(count, turn.random))
+                    .map(Advice::bare);
             }
             Strategy::AlphaBeta => search::advice(game, turn, Aim::Win, effort)?,
             Strategy::Expectimax => search::advice(game, turn, Aim::Score, effort)?,
@@ -95,8 +97,11 @@ impl Strategy {
 
     /// A move that is chosen without thought.
     pub(crate) fn pick<G: Game>(self, mut steps: Vec<Step<G>>, random: &mut Random) -> Advice<G> {
-        let index = if self == Strategy::First { 0 } else { random.random_range(..steps.len()) };
-        Advice::bare(steps.swap_remove(index))
+        Advice::bare(steps.swap_remove(self.index(steps.len(), random)))
+    }
+
+    fn index(self, moves: usize, random: &mut Random) -> usize {
+        if self == Strategy::First { 0 } else { random.random_range(..moves) }
     }
 
     /// Chooses where there are secrets. Every strategy that thinks then searches information sets,

@@ -38,14 +38,20 @@ pub fn play_out<G: Game>(
             Status::Chance => true,
             Status::Turn(_) => false,
         };
-        let mut steps = game.steps(&state)?;
-        effort.spend(steps.len())?;
-        let index = if is_chance {
-            roll(&game.weights(&state, &steps)?, random)?
+        let step = if is_chance {
+            let mut steps = game.steps(&state)?;
+            effort.spend(steps.len())?;
+            steps.swap_remove(roll(&game.weights(&state, &steps)?, random)?)
         } else {
-            random.random_range(..steps.len())
+            let mut moves = 0;
+            let step = game.one_step(&state, |count| {
+                moves = count;
+                random.random_range(..count)
+            })?;
+            effort.spend(moves)?;
+            step
         };
-        (state, plies) = (steps.swap_remove(index).next, plies - 1);
+        (state, plies) = (step.next, plies - 1);
     }
 }
 

@@ -57,6 +57,8 @@ struct Offers {
     position_key: bool,
     draw_rule: bool,
     goal_reached: bool,
+    /// GDL can list moves without making them.
+    moves_apart: bool,
     player_view: bool,
     repetition_limit: Option<u32>,
 }
@@ -90,6 +92,7 @@ impl Rules {
 
     /// The rules that have been loaded into an engine.
     pub fn new(mut engine: Engine) -> Result<Rules> {
+        static APART: Query = Query::new(&[], "current_predicate(gdl_plies:nth_move/4)");
         static LIMIT: Query<(), Term> = Query::new(&[], "repetition_limit(Limit)");
         engine.load_text("sequences.pl", include_str!("sequences.pl"))?;
         let mut rules = Rules::limited(engine, Offers::default());
@@ -107,6 +110,7 @@ impl Rules {
             draw_rule: rules.defines("draw_rule", 2)?,
             goal_reached: rules.defines("goal_reached", 1)?,
             player_view: rules.defines("player_view", 3)?,
+            moves_apart: rules.engine.holds(&APART, &())?,
             repetition_limit: None,
         };
         if rules.offers.player_view {
@@ -260,6 +264,24 @@ impl Game for Rules {
             return Err(Error::fault("move/3", Some(state), problem));
         }
         Ok(steps)
+    }
+
+    fn one_step(
+        &mut self,
+        state: &State,
+        choose: impl FnOnce(usize) -> usize,
+    ) -> Result<Step<Self>> {
+        static MOVES: Query<Packed, usize> =
+            Query::new(&["State"], "gdl_plies:move_count(State, Count)");
+        static MOVE: Query<(Packed, usize), (Packed, Packed)> =
+            Query::new(&["State", "Index"], "gdl_plies:nth_move(State, Index, Move, Next)");
+        if !self.offers.moves_apart {
+            let mut steps = self.steps(state)?;
+            return Ok(steps.swap_remove(choose(steps.len())));
+        }
+        let count = required("move/3", Some(state), self.engine.first(&MOVES, state))?;
+        let answer = self.engine.first(&MOVE, &(state.clone(), choose(count)));
+        required("move/3", Some(state), answer).map(|(action, next)| Step { action, next })
     }
 
     fn weights(&mut self, state: &State, steps: &[Step<Self>]) -> Result<Vec<f64>> {

@@ -5,6 +5,7 @@ mod chess;
 mod counts;
 mod equilibria;
 mod faults;
+mod gdl;
 mod hidden;
 mod move_lists;
 mod players;

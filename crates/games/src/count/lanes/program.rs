@@ -35,11 +35,13 @@ struct Component {
     rules: Vec<Rule>,
 }
 
+/// Each with the number of the rule that it is for.
+type Plans = Vec<(usize, Plan)>;
+
 /// The components that one question needs, each after all that it uses.
 #[derive(Clone)]
 struct Stage {
-    /// With the plans for each, and the rule that each plan is for.
-    components: Vec<(Arc<Component>, Vec<(usize, Plan)>)>,
+    components: Vec<(Arc<Component>, Plans)>,
     runs: u64,
 }
 
@@ -117,7 +119,7 @@ impl Stage {
 
 impl Component {
     /// A recursive rule has a plan that is led by each of its recursive conditions.
-    fn plans(&self, database: &mut Database) -> Vec<(usize, Plan)> {
+    fn plans(&self, database: &mut Database) -> Plans {
         let mut plans = Vec::new();
         for (number, rule) in self.rules.iter().enumerate() {
             let leads = (0..rule.body.len()).filter(|&place| self.has(&rule.body[place]));
