@@ -364,6 +364,14 @@ move_text(State, Move, Text) :-
     State = chess(position(Board, _, _, _), _, _, _),
     algebraic_text(Board, Move, Text).
 
+move_display_name(State, Move, Name) :-
+    State = chess(position(Board, _, _, _), _, _, _),
+    findall(From, ( Move = _-To, move(State, From-To, _) ), Origins),
+    standard_text(Board, Move, Origins, Text),
+    once(move(State, Move, Next)),
+    (   \+ in_check(Next) -> Sign = '' ; move(Next, _, _) -> Sign = (+) ; Sign = (#) ),
+    atom_concat(Text, Sign, Name).
+
 % The view
 
 board(8, 8, checkered).
@@ -384,8 +392,16 @@ state_caption(State, Caption) :-
     ;   Caption = 'Stalemate'
     ).
 
+board_highlight(State, King, red) :-
+    State = chess(_, King-_, _, _),
+    in_check(State).
+
 input(_, From-To, drag(From, To)).
 input(_, promotion(From, To, _), drag(From, To)).
+
+move_picker_label(State, promotion(_, _, Kind), Piece) :-
+    turn(State, Side),
+    piece(Piece, Side, Kind).
 
 % Laws, for `knave check chess`
 

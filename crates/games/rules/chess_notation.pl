@@ -1,6 +1,7 @@
 % How chess is written: square names, FEN, and moves. chess.pl describes the terms.
 :- module(chess_notation,
-          [ square_name/2, parse_fen/4, fen_text/4, coordinate_text/2, algebraic_text/3
+          [ square_name/2, parse_fen/4, fen_text/4, coordinate_text/2, standard_text/4,
+            algebraic_text/3
           ]).
 :- use_module(library(grid)).
 
@@ -120,6 +121,37 @@ coordinate_text(Move, Text) :-
 parts(From-To, From, To, '').
 parts(promotion(From, To, Kind), From, To, Letter) :-
     memberchk(Kind-Letter, [queen-'Q', rook-'R', bishop-'B', knight-'N']).
+
+%!  standard_text(+Board, +Move, +Origins, -Text) is det.
+%
+%   Text is Move in standard algebraic notation, with no sign of check. Origins are the squares from
+%   which a piece may move to the same square.
+standard_text(Board, Move, Origins, Text) :-
+    parts(Move, From, To, Promotion),
+    arg(From, Board, Piece),
+    upcase_atom(Piece, Letter),
+    findall(Rival, ( member(Rival, Origins), Rival \== From, arg(Rival, Board, Piece) ), Rivals),
+    once(phrase(standard(Letter, Board, From, To, Rivals), Words)),
+    (   Promotion == '' -> Ending = [] ; Ending = [=, Promotion] ),
+    append(Words, Ending, Parts),
+    atomic_list_concat(Parts, Text).
+
+standard('K', _, From, To, _) --> { To =:= From + 2 }, ['O-O'].
+standard('K', _, From, To, _) --> { To =:= From - 2 }, ['O-O-O'].
+standard('P', _, From, To, _) -->
+    { coordinates(From, File, _), coordinates(To, ToFile, ToRank) },
+    (   { File == ToFile } -> [] ; [File, x] ),
+    [ToFile, ToRank].
+standard(Letter, Board, From, To, Rivals) -->
+    { coordinates(From, File, Rank), square_name(To, Target) },
+    [Letter],
+    (   { Rivals == [] }
+    ;   { \+ ( member(Rival, Rivals), coordinates(Rival, File, _) ) }, [File]
+    ;   { \+ ( member(Rival, Rivals), coordinates(Rival, _, Rank) ) }, [Rank]
+    ;   [File, Rank]
+    ),
+    (   { arg(To, Board, '.') } -> [] ; [x] ),
+    [Target].
 
 %!  algebraic_text(+Board, +Move, -Text) is multi.
 %

@@ -1,8 +1,7 @@
 % Connect Four. A state is game(Player, Board), and a move is a column from 1 to 7.
 :- use_module(library(grid)).
 
-opponent(red, yellow).
-opponent(yellow, red).
+opponent(red, yellow).  opponent(yellow, red).
 
 start(game(red, Board)) :- filled(7*6, '.', Board).
 
@@ -42,13 +41,14 @@ worth(Board, Player, Worth) :-
               aggregate(count, Line^( line(7*6, 4, Line), member(Square, Line) ), Lines)).
 
 board(7, 6, holes).
-
 cell(game(_, Board), Place, Disc) :- piece_at(7*6, Board, Place, Disc).
 
-piece_look(red, '●', red).
-piece_look(yellow, '◆', yellow).
+piece_look(red, '●', red).  piece_look(yellow, '◆', yellow).
 
 input(_, Column, column(Column)).
+board_highlight(game(_, Board), Square, green) :-
+    opponent(Disc, _), once(four(Board, Disc)), line(7*6, 4, Line),
+    forall(member(Each, Line), arg(Each, Board, Disc)), member(Square, Line).
 
 % A position is written as the columns played so far, as in 4453.
 parse_position(Text, State) :-

@@ -56,6 +56,18 @@ seen([_], second, [hidden]).
 seen([Card, _], first, [Card, hidden]).
 seen([_, Card], second, [hidden, Card]).
 
+% The view
+
+displayed_hand(game([Card, _], _), first, [Card]).
+displayed_hand(game([_, Card], _), second, [Card]).
+
+state_caption(game(_, Bets), Caption) :-
+    aggregate_all(count, ( member(Move, Bets), memberchk(Move, [bet, call]) ), Paid),
+    Pot is 2 + Paid,
+    format(atom(Caption), 'Pot ~d', [Pot]).
+
+input(_, Move, key(Key)) :- sub_atom(Move, 0, 1, _, Key).
+
 % A position is written as `K Q: check bet`, and a view of it as `K: check bet`.
 
 position_text(game(Cards, Bets), Text) :-

@@ -89,6 +89,25 @@ seen([_], second, [hidden]).
 seen([Card, _|Shared], first, [Card, hidden|Shared]).
 seen([_, Card|Shared], second, [hidden, Card|Shared]).
 
+% The view
+
+displayed_hand(game([Card, _|_], _, _), first, [Card]).
+displayed_hand(game([_, Card|_], _, _), second, [Card]).
+displayed_hand(game([_, _|Shared], _, _), shared, Shared).
+
+state_caption(game(_, Early, Late), Caption) :-
+    foldl(paid, Early, 0, Small),
+    foldl(paid, Late, 0, Large),
+    Pot is 2 + 2 * Small + 4 * Large,
+    format(atom(Caption), 'Pot ~d', [Pot]).
+
+paid(Move, Bets0, Bets) :-
+    memberchk(Move-Count, [bet-1, call-1, raise-2, _-0]),
+    Bets is Bets0 + Count.
+
+% Not r, which restarts the game where there is no raise to make.
+input(_, Move, key(Key)) :- memberchk(Move-Key, [check-c, call-c, bet-b, raise-b, fold-f]).
+
 % A position is written as `K Q: bet call / J: check`, and a view of it as `K: bet call / J: check`.
 
 position_text(game([First, Second, Shared], Early, Late), Text) :-

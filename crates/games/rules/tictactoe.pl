@@ -54,6 +54,13 @@ cell(game(_, Board), Place, Mark) :-
 piece_look(x, 'X', red).
 piece_look(o, 'O', blue).
 
+board_highlight(game(_, Board), Square, green) :-
+    opponent(Mark, _),
+    once(three_in_line(Board, Mark)),
+    line(3*3, 3, Line),
+    forall(member(Each, Line), arg(Each, Board, Mark)),
+    member(Square, Line).
+
 input(_, Square, click(Square)).
 input(_, Square, key(Square)).
 

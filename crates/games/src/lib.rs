@@ -16,6 +16,7 @@
 //! # Ok::<(), knave_games::Error>(())
 //! ```
 
+mod audience;
 pub mod balance;
 mod bout;
 mod caveat;
@@ -33,11 +34,13 @@ mod shipped;
 pub mod solve;
 mod worlds;
 
+pub use audience::{Audience, Scene};
 pub use caveat::{Caveat, Caveats};
 pub use error::{Error, Result};
 pub use game::{Game, Scores, Status, Step};
 pub use players::{Advice, Budget, Forecast, History, Player, Random, Strategy, Turn};
 pub use record::{Ending, GameResult, Ply, Record, Standing};
-pub use rules::{Board, BoardPlace, BoardStyle, Choice, Gesture, Piece, Rules, Side, State};
+pub use rules::{Board, BoardPlace, BoardStyle, Colour, Edge, Gesture, Hand, Picture, Piece, Spot};
+pub use rules::{Choice, Rules, Side, State};
 pub use series::{PlayerTally, Series, SideTally, Tally};
-pub use shipped::{GAMES, RULES, source};
+pub use shipped::{GAMES, RULES, add_libraries, gives_way, source};

@@ -80,33 +80,6 @@ export const row = (...children) => element('div', { class: 'row' }, ...children
 /** For a field that holds code, which a browser must not correct. */
 export const VERBATIM = { autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' };
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * Makes a grid one stop for the Tab key, within which the arrow keys move.
- * @param {HTMLElement[]} cells By rows.
- * @param {number} width
- */
-export function rove(cells, width) {
-  let stop = cells[0];
-  cells.forEach((cell, index) => {
-    cell.tabIndex = index === 0 ? 0 : -1;
-    cell.addEventListener('focus', () => {
-      stop.tabIndex = -1;
-      stop = cell;
-      stop.tabIndex = 0;
-    });
-    cell.addEventListener('keydown', (event) => {
-      const [right, down] = ARROWS[event.key] ?? [0, 0];
-      if (event.defaultPrevented || event.altKey || (!right && !down)) return;
-      event.preventDefault();
-      const column = (index % width) + right;
-      if (column >= 0 && column < width) cells[index + right + down * width]?.focus();
-    });
-  });
-}
-
 /**
  * As in `1 answer` and `2 answers`.
  * @param {number} count

@@ -2,5 +2,6 @@
 
 import './puzzles.js';
 import './games.js';
+import './game-views.js';
 import './editor.js';
 import './drafts.js';

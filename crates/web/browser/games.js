@@ -12,6 +12,7 @@ visit('the computer wins a whole game of tic-tac-toe against careless play', '#g
   }
   await says(page, /Game over: o wins/);
   await counts(page.locator('.status[data-tone=bad]'), 1);
+  await counts(page.locator('.marked'), 3);
   await page.keyboard.press('ControlOrMeta+z');
   await counts(moves(page), 4);
   await ready(page);
@@ -35,7 +36,8 @@ visit('two people play chess to mate, by click, drag and keys', '#games/chess', 
   await square(page, 'd8').dragTo(square(page, 'h4'));
   await says(page, /Game over: black wins. Checkmate/);
   await page.reload();
-  await shows(moves(page), ['f2f3', 'e7e5', 'g2g4', 'd8h4']);
+  await shows(moves(page), ['f3', 'e5', 'g4', 'Qh4#']);
+  await counts(page.getByLabel('e1, K, marked'), 1);
 
   await press(page, 'Empty board');
   await press(page, 'white N');

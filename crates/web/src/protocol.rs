@@ -33,7 +33,7 @@ pub enum Job {
     Deal { seed: u32 },
     Attempt { hand: String, text: String },
     Solutions { hand: String },
-    Position(Game),
+    Position(Sitting),
     Advice { game: Game, player: String },
     Reach { program: Program },
     Inspect { program: Program },
@@ -96,12 +96,23 @@ pub struct Program {
     pub library: bool,
 }
 
-/// A game in progress. Moves are written as terms, and those of chance follow from the seed.
+/// A game in progress. Moves are written as terms, or sealed, and those of chance follow from the seed.
 #[derive(Deserialize)]
 pub struct Game {
     pub program: Program,
     pub seed: u32,
     pub moves: Vec<String>,
+}
+
+/// A game, and who is at the page.
+#[derive(Deserialize)]
+pub struct Sitting {
+    #[serde(flatten)]
+    pub game: Game,
+    /// Which seats people have; the last stands for the rest. By default they have all.
+    pub people: Option<Vec<bool>>,
+    /// The side that has said that the others are looking away.
+    pub alone: Option<String>,
 }
 
 /// Each run ends with `Done` or `Failed`.

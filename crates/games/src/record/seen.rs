@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::players::{Advice, Belief, Budget, History, Player, Strategy, Turn, sees_all};
 use crate::rules::{Rules, Side, Sight, State};
 use crate::worlds::Memory;
+use knave_api::Packed;
 use rand::RngExt;
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
@@ -92,20 +93,32 @@ impl Record {
     }
 
     /// The plies as a side knows them: one that it could not see has the text [`Ply::UNSEEN`]. It
-    /// sees its own moves, and any for which no other legal move would have given it the same view.
+    /// sees its own moves, and any for which no other legal move would have given it the same view,
+    /// unless that move names a secret.
     pub fn plies_seen_by(&self, rules: &mut Rules, side: &Side) -> Result<Vec<Ply>> {
         let mut plies = Vec::with_capacity(self.past.len());
-        for ((before, ply), after) in self.past.iter().zip(self.stages().skip(1)) {
-            let mut ply = ply.clone();
-            if rules.has_views() && ply.side.as_ref() != Some(side) {
-                let view = rules.view(&after.state, side)?;
-                if moves_that_show(rules, &before.state, side, &view)? > 1 {
-                    Ply::UNSEEN.clone_into(&mut ply.text);
-                }
-            }
-            plies.push(ply);
+        for (index, ply) in self.plies().enumerate() {
+            let text = if self.is_seen_by(rules, index, side)? { &ply.text } else { Ply::UNSEEN };
+            plies.push(Ply { text: text.to_owned(), ..ply.clone() });
         }
         Ok(plies)
+    }
+
+    pub(crate) fn is_seen_by(&self, rules: &mut Rules, index: usize, side: &Side) -> Result<bool> {
+        if !rules.has_views() || self.past[index].1.side.as_ref() == Some(side) {
+            return Ok(true);
+        }
+        let (before, action) = self.move_at(index);
+        let after = self.past.get(index + 1).map_or(self.state(), |(stage, _)| &stage.state);
+        let (old_view, view) = (rules.view(before, side)?, rules.view(after, side)?);
+        Ok(moves_that_show(rules, before, side, &view)? <= 1
+            && !rules.names_a_secret(action, [before, &old_view], [after, &view])?)
+    }
+
+    /// The state that a ply was made from, and its move.
+    pub(crate) fn move_at(&self, index: usize) -> (&State, &Packed) {
+        let (stage, _) = &self.past[index];
+        (&stage.state, stage.action.as_ref().expect("each past stage has had its move"))
     }
 
     fn stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {

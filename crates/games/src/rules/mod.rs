@@ -3,20 +3,27 @@
 //! Each question is a query on one predicate of the protocol, under a limit of inferences, so that
 //! whatever goes wrong is laid at the door of that predicate and that state.
 
+mod board;
 mod fault;
+mod gesture;
 mod notation;
+mod piece;
 mod secrets;
+mod telltale;
 mod view;
 
+pub use board::{Board, BoardPlace, BoardStyle, Edge};
+pub use gesture::{Gesture, Spot};
 pub use notation::Choice;
 pub(crate) use notation::excerpt;
+pub use piece::{Colour, Piece};
 pub(crate) use secrets::{Outcome, Sight};
-pub use view::{Board, BoardPlace, BoardStyle, Gesture, Piece};
+pub use view::{Hand, Picture};
 
 use crate::caveat::Caveats;
 use crate::error::{Error, Result};
 use crate::game::{Game, Scores, Status, Step};
-use crate::shipped::{self, RULES};
+use crate::shipped;
 use fault::{blame, check_ground, misfit, required, shortened};
 use knave_api::{Engine, ErrorKind, FromTerm, Limits, Packed, Program, Query, Term};
 use std::fmt;
@@ -83,9 +90,7 @@ impl Rules {
     /// The rules in a text, which may use this crate's libraries.
     pub fn from_text(file: &str, text: &str) -> Result<Rules> {
         let mut engine = Engine::new()?;
-        for &(name, text) in RULES {
-            engine.add_library(name, text);
-        }
+        shipped::add_libraries(&mut engine);
         engine.load_text(file, text)?;
         Rules::new(engine)
     }

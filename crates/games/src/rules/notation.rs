@@ -1,7 +1,8 @@
 //! Positions and moves as text. Rules with no notation of their own use Prolog's.
 
 use super::fault::{blame, check_ground, required};
-use super::view::Gesture;
+use super::gesture::Gesture;
+use super::piece::Piece;
 use super::{Rules, State, words};
 use crate::error::{Error, Result};
 use crate::game::{Game, Step};
@@ -16,8 +17,12 @@ const MOST_SPELLINGS: u32 = 1000;
 #[derive(Clone)]
 pub struct Choice {
     pub step: Step<Rules>,
-    /// How it is printed.
+    /// How it is saved, and printed for programs.
     pub text: String,
+    /// How it is shown to people.
+    pub name: String,
+    /// What tells it from other moves with the same gesture.
+    pub label: Option<Piece>,
     /// How else it may be typed.
     pub spellings: Vec<String>,
     pub gestures: Vec<Gesture>,
@@ -30,7 +35,7 @@ impl Choice {
             Gesture::Key(key) => Some(key),
             _ => None,
         });
-        std::iter::once(&self.text).chain(&self.spellings).chain(keys).map(String::as_str)
+        [&self.text, &self.name].into_iter().chain(&self.spellings).chain(keys).map(String::as_str)
     }
 
     /// The choices that some typing could mean. Spaces never matter, and `!` or `?` may follow.
@@ -44,8 +49,9 @@ impl Choice {
         let exactly = |typed: &str| {
             let is_same = |name: &str| tight(name).eq(tight(typed));
             let printed: Vec<_> = choices.iter().filter(|it| is_same(&it.text)).collect();
-            if !printed.is_empty() {
-                return printed;
+            let shown: Vec<_> = choices.iter().filter(|it| is_same(&it.name)).collect();
+            if let Some(meant) = [printed, shown].into_iter().find(|meant| !meant.is_empty()) {
+                return meant;
             }
             let spelt: Vec<_> = choices.iter().filter(|it| it.names().any(is_same)).collect();
             if !spelt.is_empty() || has(char::is_uppercase) && has(char::is_lowercase) {
@@ -102,23 +108,60 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 fn listed<'a>(choices: impl ExactSizeIterator<Item = &'a Choice>) -> String {
     let more = (choices.len() > MOST_LISTED).then_some("…");
-    let texts = choices.take(MOST_LISTED).map(|choice| choice.text.as_str());
+    let texts = choices.take(MOST_LISTED).map(|choice| choice.name.as_str());
     texts.chain(more).collect::<Vec<_>>().join(" ")
 }
 
 impl Rules {
-    /// The legal moves of a state that is not over, each once.
+    /// The legal moves of a state that is not over, each once. They have no names for people, which
+    /// a saved game must not depend on.
     pub fn choices(&mut self, state: &State) -> Result<Vec<Choice>> {
+        self.choices_in_view(state, state)
+    }
+
+    /// The same for a person, who has this view of the state.
+    pub(crate) fn choices_shown(&mut self, state: &State, view: &State) -> Result<Vec<Choice>> {
+        static LABEL: Query<(Packed, Packed), Term> = Query::new(
+            &["State", "Move"],
+            "current_predicate(move_picker_label/3), move_picker_label(State, Move, Label)",
+        );
+        let mut choices = self.choices_in_view(state, view)?;
+        for choice in &mut choices {
+            choice.name = self.move_name(view, &choice.step.action)?;
+            let answer = self.engine.first(&LABEL, &(view.clone(), choice.step.action.clone()));
+            let label = blame("move_picker_label/3", Some(view), answer)?;
+            choice.label = label.map(|label| self.piece(view, &label)).transpose()?;
+        }
+        Ok(choices)
+    }
+
+    fn choices_in_view(&mut self, state: &State, view: &State) -> Result<Vec<Choice>> {
         let mut choices = Vec::new();
         let mut met = rustc_hash::FxHashSet::default();
-        for step in self.steps(state)? {
+        let steps = if state == view { self.steps(state)? } else { self.sorted_steps(state)? };
+        let surface = self.surface(view)?;
+        for step in steps {
             if met.insert(step.action.clone()) {
-                let (text, spellings) = self.move_texts(state, &step.action, MOST_SPELLINGS)?;
-                let gestures = self.gestures(state, &step.action)?;
-                choices.push(Choice { step, text, spellings, gestures });
+                let (text, spellings) = self.move_texts(view, &step.action, MOST_SPELLINGS)?;
+                let gestures = self.gestures(view, &step.action, &surface)?;
+                let name = text.clone();
+                choices.push(Choice { step, text, name, label: None, spellings, gestures });
             }
         }
         Ok(choices)
+    }
+
+    /// What people call a move, which is its text unless the rules have a better name.
+    pub fn move_name(&mut self, state: &State, action: &Packed) -> Result<String> {
+        static NAME: Query<(Packed, Packed), Term> = Query::new(
+            &["State", "Move"],
+            "current_predicate(move_display_name/3), move_display_name(State, Move, Name)",
+        );
+        let answer = self.engine.first(&NAME, &(state.clone(), action.clone()));
+        match blame("move_display_name/3", Some(state), answer)? {
+            Some(name) => Ok(words(&name)),
+            None => self.move_text(state, action),
+        }
     }
 
     pub fn move_text(&mut self, state: &State, action: &Packed) -> Result<String> {

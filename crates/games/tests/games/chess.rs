@@ -160,3 +160,23 @@ fn a_lost_side_takes_the_third_repetition() {
     play.moves("Kf8 Nf3 Kg8 Ng1 Kf8 Nf3 Kg8");
     assert_eq!(play.best("alphabeta", depth(2)), "f3g1: about 0");
 }
+
+#[test]
+fn people_are_shown_standard_algebraic_notation() {
+    for (position, moves, names) in [
+        ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1g1 e1c1 a1a8 e1e2", "O-O O-O-O Rxa8+ Ke2"),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "e5d6 e5e6", "exd6 e6"),
+        ("1n5k/P5pp/8/8/8/8/8/K7 w - - 0 1", "a7b8q a7a8n", "axb8=Q# a8=N"),
+        ("8/7k/8/8/Q2Q4/8/8/Q3K3 w - - 0 1", "a1d1 d4d1 a4d1", "Q1d1 Qdd1 Qa4d1"),
+        // The other knight is pinned.
+        ("4r2k/8/8/8/8/8/4N3/1N2K3 w - - 0 1", "b1c3", "Nc3"),
+    ] {
+        let Play { mut rules, record } = Play::new(crate::built_in("chess"), position);
+        let choices = record.choices(&mut rules).unwrap();
+        for (text, name) in moves.split(' ').zip(names.split(' ')) {
+            let action = &knave_games::Choice::named(&choices, text).unwrap().step.action;
+            assert_eq!(rules.move_name(record.state(), action).unwrap(), name);
+            assert_eq!(knave_games::Choice::named(&choices, name).unwrap().text, text);
+        }
+    }
+}

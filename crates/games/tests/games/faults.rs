@@ -16,7 +16,7 @@ fn play(clauses: &str, player: &str) -> Result<()> {
     let (start, player) = (rules.start()?, Player::named(player, &mut rules)?);
     let mut record = Record::new(&mut rules, start, 0)?;
     while let Standing::Turn(_) = record.standing() {
-        rules.board(record.state())?;
+        rules.picture(record.state())?;
         record.choices(&mut rules)?;
         let advice = record.advice(&mut rules, &player, Budget::default())?;
         record.play(&mut rules, advice.step)?;
@@ -68,6 +68,19 @@ fn a_fault_names_the_predicate_and_the_state() {
         ("board(1, 1, lines). cell(_, _, p). input(_, _, click(2-1)).", &["not on the board"]),
         ("board(1, 1, lines). cell(_, _, p). piece_look(p, p, bleu).", &["piece_look/3 gave bleu"]),
         ("board(1, 1, lines). cell(_, _, p). piece_look(p, p, fade).", &["not a colour"]),
+        ("board(2, 2, graph).", &["board_line/2"]),
+        ("board(2, 2, graph). board_line(1-1, 3-1).", &["board_line/2 gave 3-1", "2 columns"]),
+        ("board(2, 2, points). board_point(5).", &["board_point/1 gave 5"]),
+        (
+            "board(2, 2, graph). board_line(1, 2). cell(_, _, p). input(_, _, click(3)).",
+            &["not on the board"],
+        ),
+        ("board(1, 1, hexagons). cell(_, _, p). board_border(up, p).", &["up", "not an edge"]),
+        ("board(1, 1, felt). cell(_, _, p). board_highlight(_, 2, red).", &["board_highlight/3"]),
+        ("board(1, 1, felt). cell(_, _, p). board_highlight(_, 1, won).", &["not a colour"]),
+        ("displayed_hand(_, a, ace).", &["displayed_hand/3 gave ace", "state: s(0)"]),
+        ("displayed_hand(_, N, []) :- between(1, inf, N).", &["more than 100 answers"]),
+        ("displayed_hand(_, a, [ace]). input(_, _, click(card(a, 2))).", &["not on a card"]),
     ];
     for (clauses, phrases) in rules {
         says(play(clauses, "alphabeta"), phrases);
@@ -110,7 +123,8 @@ fn a_colour_has_any_of_its_usual_names() {
         let clauses = format!("board(1, 1, lines). cell(_, _, p). piece_look(p, p, {colour}).");
         let mut rules = changed(&clauses).unwrap();
         let start = rules.start().unwrap();
-        assert_eq!(rules.board(&start).unwrap().unwrap().pieces[0].rgb(), rgb);
+        let (_, piece) = rules.board(&start).unwrap().unwrap().pieces.pop_first().unwrap();
+        assert_eq!(piece.colour.map(|colour| colour.rgb), rgb);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The shipped games against known facts, and the players and counts against small games.
 
+mod audience;
 mod balance;
 mod chess;
 mod counts;
@@ -8,6 +9,7 @@ mod faults;
 mod gdl;
 mod hidden;
 mod move_lists;
+mod othello_and_hex;
 mod players;
 mod solving;
 mod tiles;

@@ -13,9 +13,11 @@ pub fn load(common: &Common, name: &str) -> Result<(Engine, Scope)> {
     let mut engine = common.engine(&[])?;
     engine.capture_output();
     hold_main(&mut engine)?;
-    let (loaded, scope) = match super::rules::named(name).filter(|_| !Path::new(name).is_file()) {
+    let is_own = Path::new(name).is_file() || super::rules::is_shadowed(name);
+    let (loaded, scope) = match super::rules::named(name).filter(|_| !is_own) {
         Some((library, _)) => {
-            let text = format!(":- ensure_loaded(library('{library}')).");
+            let folder = if knave_games::gives_way(library) { "knave/" } else { "" };
+            let text = format!(":- ensure_loaded(library({folder}'{library}')).");
             (engine.load_text(name, &text), Scope::Libraries)
         }
         None if gdl::is_named(Path::new(name)) => {

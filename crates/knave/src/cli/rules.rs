@@ -4,6 +4,7 @@ use super::output::{Outcome, Output};
 use clap::Args;
 use knave::{Engine, Settings};
 use std::io::Write;
+use std::path::Path;
 
 /// Print a rule file, to copy and change; with no NAME, list them
 #[derive(Args)]
@@ -29,7 +30,8 @@ pub fn run(options: &Options) -> Outcome {
 /// An engine that has the shipped rule files among its libraries.
 pub fn engine(settings: Settings) -> knave::Result<Engine> {
     let mut engine = Engine::with(settings)?;
-    shipped().for_each(|(name, text)| engine.add_library(name, text));
+    puzzles().for_each(|&(name, text)| engine.add_library(name, text));
+    knave_games::add_libraries(&mut engine);
     Ok(engine)
 }
 
@@ -39,8 +41,18 @@ pub fn named(name: &str) -> Option<(&'static str, &'static str)> {
     shipped().find(|&(name, _)| name == wanted)
 }
 
+/// Whether a name means a file of the user's, although a game of that name is shipped.
+pub fn is_shadowed(name: &str) -> bool {
+    let is_file = |ending| Path::new(name).with_extension(ending).is_file();
+    knave_games::gives_way(name) && ["", "pl", "prolog", "co"].into_iter().any(is_file)
+}
+
+fn puzzles() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    knave_puzzles::GENRES.iter().chain(knave_puzzles::RULES)
+}
+
 fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
-    knave_puzzles::GENRES.iter().chain(knave_puzzles::RULES).chain(knave_games::RULES).copied()
+    puzzles().chain(knave_games::RULES).copied()
 }
 
 /// The first line of a file's opening comment.

@@ -14,6 +14,7 @@ mod faults;
 mod files;
 mod flatzinc;
 mod game_design;
+mod game_views;
 mod games;
 mod grid_puzzles;
 mod hidden;

@@ -1,29 +1,20 @@
-// A board of any game. It turns clicks, drags and swipes into the moves whose gestures they match.
-/** @import { Choice, Gesture, Layout, Piece } from '../protocol.js' */
+// The board and the hands of any game. It turns clicks, drags and swipes into the moves whose gestures they match.
+/** @import { Choice, Gesture, Hand, Layout } from '../protocol.js' */
 
-import { element, fill, rove } from '../dom.js';
+import { element, fill } from '../dom.js';
+import { rove } from '../rove.js';
+import { drawLattice, isLattice } from './lattice.js';
+import { drawPiece, paint } from './piece.js';
 
 /** Pixels that a pointer must travel to drag or swipe. */
 const DRAG = 6;
 const SWIPE = 30;
 
-/** The colours that follow the theme. Any other name is left to CSS. */
-const THEMED = ['red', 'green', 'blue', 'yellow'];
-
-/** @param {Piece} piece */
-export function drawPiece({ glyph, colour }) {
-  // The hollow chessmen cannot be coloured in, so their solid twins stand in. U+FE0E asks for no emoji.
-  const isChessman = /^[♔-♟]$/.test(glyph);
-  const solid = glyph.replace(/^[♔-♙]$/, (hollow) => String.fromCharCode(hollow.charCodeAt(0) + 6));
-  const drawn = element('span', { class: 'piece', 'data-colour': colour, 'aria-hidden': 'true' }, isChessman ? `${solid}\ufe0e` : glyph);
-  drawn.style.setProperty('--length', String([...glyph].length));
-  if (colour && CSS.supports('color', colour)) drawn.style.setProperty('--colour', THEMED.includes(colour) ? `var(--${colour})` : colour);
-  return drawn;
-}
-
 export class Board {
-  root = element('div', { class: 'board', role: 'group', 'aria-label': 'Board' });
-  /** @type {Map<string, {square: HTMLButtonElement, label: string}>} */
+  #board = element('div', { class: 'board', role: 'group', 'aria-label': 'Board' });
+  #hands = element('div', { class: 'hands' });
+  root = element('div', { class: 'surface' }, this.#board, this.#hands);
+  /** Cards too. @type {Map<string, {square: HTMLButtonElement, label: string}>} */
   #squares = new Map();
   /** @type {Choice[]} */
   #choices = [];
@@ -45,28 +36,63 @@ export class Board {
   }
 
   /**
+   * @param {Layout | null} layout
+   * @param {Hand[]} hands
+   * @param {boolean} isFlipped
+   */
+  show(layout, hands, isFlipped = false) {
+    const places = layout?.cells.map(placeOfCell);
+    const shape = JSON.stringify([{ ...layout, cells: places }, isFlipped]);
+    if (shape !== this.#shape) this.#build(layout, isFlipped);
+    this.#shape = shape;
+    if (layout) this.#showPieces(layout, isFlipped);
+    this.#showHands(hands);
+    this.offer([]);
+  }
+
+  /** Whether the rules are being asked. @param {boolean} isBusy */
+  set isBusy(isBusy) {
+    this.#board.ariaBusy = this.#hands.ariaBusy = String(isBusy);
+  }
+
+  /**
    * @param {Layout} layout
    * @param {boolean} isFlipped
    */
-  show({ style, columns, rows, cells }, isFlipped = false) {
-    const places = cells.map((_, index) => `${(index % columns.length) + 1}-${Math.floor(index / columns.length) + 1}`);
-    const shape = JSON.stringify([columns.length, rows.length, isFlipped]);
-    if (shape !== this.#shape) this.#build(isFlipped ? places.toReversed() : places, columns.length, rows.length);
-    this.#shape = shape;
-    this.root.dataset.style = style;
-    cells.forEach(({ piece, changed }, index) => {
-      const [column, row] = [index % columns.length, Math.floor(index / columns.length)];
-      const entry = /** @type {{square: HTMLButtonElement, label: string}} */ (this.#squares.get(places[index]));
-      const name = rows[row] ? `${columns[column] ?? ''}${rows[row]}` : `Row ${row + 1}, column ${column + 1}`;
-      entry.label = piece ? `${name}, ${piece.name}` : name;
+  #showPieces(layout, isFlipped) {
+    const { columns, rows, cells } = layout;
+    const hasLabels = !isLattice(layout);
+    for (const cell of cells) {
+      const { column, row, piece, changed, mark } = cell;
+      const [file, rank] = [columns[column - 1], rows[row - 1]];
+      const entry = /** @type {{square: HTMLButtonElement, label: string}} */ (this.#squares.get(placeOfCell(cell)));
+      entry.label = [rank ? `${file ?? ''}${rank}` : `Row ${row}, column ${column}`, piece?.name, mark && 'marked'].filter(Boolean).join(', ');
       entry.square.classList.toggle('dark', (column + row) % 2 === 1);
       entry.square.classList.toggle('changed', changed);
+      entry.square.classList.toggle('marked', mark !== null);
+      paint(entry.square, '--mark', mark);
       fill(entry.square,
         piece && drawPiece(piece),
-        row === (isFlipped ? 0 : rows.length - 1) && element('small', { class: 'file' }, columns[column]),
-        column === (isFlipped ? columns.length - 1 : 0) && element('small', { class: 'rank' }, rows[row]));
-    });
-    this.offer([]);
+        hasLabels && row === (isFlipped ? 1 : rows.length) && element('small', { class: 'file' }, file),
+        hasLabels && column === (isFlipped ? columns.length : 1) && element('small', { class: 'rank' }, rank));
+    }
+  }
+
+  /** @param {Hand[]} hands */
+  #showHands(hands) {
+    const focused = this.#hands.contains(document.activeElement) ? placeOf(document.activeElement) : '';
+    for (const place of this.#squares.keys()) if (place.startsWith('card')) this.#squares.delete(place);
+    const rows = hands.map(({ name, cards }, hand) => cards.map((card, index) => {
+      const square = this.#addSquare(`card-${hand}-${index}`, `${name}, ${card?.name ?? 'face down'}`);
+      square.classList.toggle('back', card === null);
+      fill(square, card && drawPiece(card));
+      return { button: square, column: index };
+    }));
+    fill(this.#hands, hands.map(({ name }, hand) =>
+      element('div', { class: 'holding', role: 'group', 'aria-label': name }, element('h2', {}, name), element('div', {}, rows[hand].map(({ button }) => button)))));
+    rove(rows);
+    // The card that was played has gone, so the keys go on from the one in its place, or the last.
+    if (focused) (this.#squares.get(focused)?.square ?? rows[Number(focused.split('-')[1])]?.at(-1)?.button)?.focus();
   }
 
   /**
@@ -76,22 +102,40 @@ export class Board {
    */
   offer(choices, emphasis = {}) {
     [this.#choices, this.#emphasis] = [choices, emphasis];
-    this.root.classList.toggle('swipes', choices.some(({ gestures }) => gestures.some(({ key }) => key === 'up' || key === 'down')));
+    this.#board.classList.toggle('swipes', choices.some(({ gestures }) => gestures.some(({ key }) => key === 'up' || key === 'down')));
     this.#hold('');
   }
 
   /**
-   * @param {string[]} places In the order that they are drawn.
-   * @param {number} width
-   * @param {number} height
+   * @param {Layout | null} layout
+   * @param {boolean} isFlipped
    */
-  #build(places, width, height) {
-    const squares = places.map((place) => element('button', { type: 'button', 'data-place': place, click: () => this.#press(place) }));
-    this.#squares = new Map(places.map((place, index) => [place, { square: squares[index], label: '' }]));
-    this.root.style.setProperty('--columns', String(width));
-    this.root.style.setProperty('--rows', String(height));
-    rove(squares, width);
-    fill(this.root, squares);
+  #build(layout, isFlipped) {
+    this.#squares.clear();
+    this.#board.hidden = !layout;
+    if (!layout) return fill(this.#board);
+    const cells = isFlipped ? layout.cells.toReversed() : layout.cells;
+    const squares = cells.map((cell) => this.#addSquare(placeOfCell(cell), ''));
+    const lattice = isLattice(layout) ? drawLattice(layout) : null;
+    lattice?.spots.forEach(([x, y], index) => Object.assign(squares[index].style, { left: `${x * 100}%`, top: `${y * 100}%` }));
+    this.#board.dataset.style = layout.style;
+    this.#board.classList.toggle('lattice', lattice !== null);
+    this.#board.ariaDescription = Object.entries(layout.borders).map(([edge, owner]) => `${edge} edge: ${owner?.name}`).join(', ');
+    this.#board.style.setProperty('--columns', String(lattice?.width ?? layout.columns.length));
+    this.#board.style.setProperty('--rows', String(lattice?.height ?? layout.rows.length));
+    const stops = cells.map(({ column, row }, index) => ({ button: squares[index], column, row }));
+    rove([...new Set(cells.map(({ row }) => row))].map((row) => stops.filter((stop) => stop.row === row)));
+    fill(this.#board, lattice?.drawing, squares);
+  }
+
+  /**
+   * @param {string} place
+   * @param {string} label
+   */
+  #addSquare(place, label) {
+    const square = element('button', { type: 'button', 'data-place': place, click: () => this.#press(place) });
+    this.#squares.set(place, { square, label });
+    return square;
   }
 
   /** @param {(gesture: Gesture) => boolean} test */
@@ -188,6 +232,9 @@ const endsAt = ({ to, column }, place) => to === place || place.startsWith(`${co
  * @param {string} place
  */
 const pointsAt = ({ to, column }, place) => to === place || place === `${column}-1`;
+
+/** @param {{column: number, row: number}} cell */
+const placeOfCell = ({ column, row }) => `${column}-${row}`;
 
 /** @param {EventTarget | null} target */
 const placeOf = (target) => (target instanceof Element && target.closest('[data-place]')?.getAttribute('data-place')) || '';

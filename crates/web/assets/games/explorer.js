@@ -5,7 +5,8 @@
 import { Lane } from '../api.js';
 import { button, counted, element, fill, row } from '../dom.js';
 import { Status } from '../frame.js';
-import { Board, drawPiece } from './board.js';
+import { Board } from './board.js';
+import { drawPiece } from './piece.js';
 
 /**
  * @param {Source} source
@@ -14,8 +15,7 @@ import { Board, drawPiece } from './board.js';
  * @param {() => unknown} leave
  */
 export function explorer(source, layout, lifetime, leave) {
-  const squares = layout.rows.flatMap((rank, row) =>
-    layout.columns.map((file, column) => ({ name: `${file}${rank}`, place: `${column + 1}-${row + 1}` })));
+  const squares = layout.cells.map(({ column, row }) => ({ name: `${layout.columns[column - 1]}${layout.rows[row - 1]}`, place: `${column}-${row}` }));
   const [status, tray] = [new Status(), element('div', { class: 'tray', role: 'group', 'aria-label': 'Pieces' })];
   const board = new Board({ pick: (_, place) => show(chosen, squares.find((square) => square.place === place) ?? standing) });
   let standing = squares[Math.floor((squares.length + layout.columns.length - 1) / 2)] ?? squares[0];
@@ -31,7 +31,8 @@ export function explorer(source, layout, lifetime, leave) {
     [chosen, standing] = [index, square];
     const piece = pieces[index];
     const names = piece.moves.filter(([from]) => from === square.name).map(([, to]) => to);
-    board.show({ ...layout, cells: squares.map((other) => ({ piece: other === square ? piece : null, changed: false })) });
+    const cells = layout.cells.map((cell, other) => ({ ...cell, piece: squares[other] === square ? piece : null, changed: false, mark: null }));
+    board.show({ ...layout, cells }, []);
     board.offer([], { lit: squares.filter(({ name }) => names.includes(name)).map(({ place }) => place) });
     [...tray.children].forEach((child, other) => (child.ariaPressed = String(other === index)));
     status.say('plain', element('strong', {}, `${counted(names.length, 'move')} from ${square.name}.`), ` ${names.join(' ')}`);

@@ -1,13 +1,13 @@
 // The shipped games. Any other is played from the editor, at the same table.
 
 import { element } from '../dom.js';
-import { frame } from '../frame.js';
+import { capitalised, frame } from '../frame.js';
 import { onShelf, sources } from '../sources.js';
 import { keep, recall } from '../storage.js';
 import { Table } from './table.js';
 
 /** @type {Record<string, string | undefined>} */
-const TITLES = { 'chess.pl': 'Chess', 'connect4.pl': 'Connect Four', 'tictactoe.pl': 'Tic-tac-toe' };
+const TITLES = { connect4: 'Connect Four', kuhn: 'Kuhn poker', leduc: 'Leduc poker', tictactoe: 'Tic-tac-toe' };
 
 /**
  * @param {AbortSignal} lifetime
@@ -22,7 +22,7 @@ export function gamesPage(lifetime, name) {
   keep('game', stem(source));
   const links = games.map((game) => {
     const current = game === source && { 'aria-current': 'page', 'data-landing': true };
-    return element('a', { href: `#games/${stem(game)}`, ...current }, TITLES[game.name] ?? stem(game));
+    return element('a', { href: `#games/${stem(game)}`, ...current }, TITLES[stem(game)] ?? capitalised(stem(game)));
   });
   const table = new Table(source, lifetime);
   table.refresh();

@@ -7,7 +7,9 @@ import { button, element, field, fill, row, select } from '../dom.js';
 import { Status, capitalised, sentence } from '../frame.js';
 import { keep, recall } from '../storage.js';
 import { Board } from './board.js';
+import { cover, lookAway } from './cover.js';
 import { explorer } from './explorer.js';
+import { drawPiece } from './piece.js';
 
 /** @typedef {{seed: number, moves: string[]}} Play */
 
@@ -30,6 +32,8 @@ export class Table {
   #shelf = [];
   /** A game with no person in it is waiting for Carry on. */
   #isPaused = false;
+  /** The side that has said that the others are looking away. @type {string | null} */
+  #alone = null;
   #status = new Status();
   #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
   #stage = element('div', { class: 'stage' });
@@ -70,7 +74,8 @@ export class Table {
     keep(`game:${this.source.id}`, this.play);
     if (!this.view.isConnected) fill(this.root, this.view);
     try {
-      const position = await this.lane.run('position', this.#game());
+      const people = this.players.map((player) => player === 'human');
+      const position = await this.lane.run('position', { ...this.#game(), people, alone: this.#alone });
       this.#show(position);
       const player = position.turn === null ? null : this.#playerOf(position.turn);
       if (player === 'human') {
@@ -108,22 +113,22 @@ export class Table {
 
   /** @param {Position} position */
   #show(position) {
-    const { board, text, caption, turn, ending, losers, played, choices, sides, explorable } = position;
+    const { board, caption, turn, ending, losers, played, choices, sides, explorable } = position;
     const isNewCast = String(sides) !== String(this.#position?.sides);
     this.#position = position;
     this.#movers = played.map(({ side }) => side);
-    const isFlipped = board?.style === 'checkered' && this.players[0] !== 'human' && this.players[1] === 'human';
-    if (board) this.#board.show(board, isFlipped);
-    if (!board || !this.#stage.contains(this.#board.root)) fill(this.#stage, board ? this.#board.root : element('pre', { class: 'card' }, text));
+    this.#showStage(position);
     if (isNewCast) fill(this.#seats, sides.map((side, seat) => this.#seat(side, seat, sides)));
     // The board shows no move that has only a key.
     if (isNewCast && choices.some(({ gestures }) => gestures.every(({ key }) => key))) this.#legalFold.open = true;
     if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
+    // Such as a pass, when there is nothing else.
+    if (choices.length === 1 && choices[0].gestures.every(({ key }) => key)) this.#legalFold.open = true;
     // A number is that of a whole round, as chess counts its moves.
     fill(this.#played, played.map(({ side, text }) => element('li', { title: side, class: side !== played[0].side && 'reply' }, text)));
     this.#played.scrollTop = this.#played.scrollHeight;
     this.#undo.disabled = this.#moveToTakeBack() < 0 && this.#shelf.length === 0;
-    this.#hint.disabled = turn === null;
+    this.#hint.disabled = turn === null || position.covered;
     this.#pause.hidden = this.#hasPerson || turn === null;
     this.#pause.textContent = this.#isPaused ? 'Carry on' : 'Pause';
     this.#explore.hidden = !explorable;
@@ -133,7 +138,31 @@ export class Table {
     this.#status.say(isDefeat ? 'bad' : ending ? 'good' : 'plain',
       element('strong', {}, sentence(headline)),
       caption && ` ${sentence(caption)}`,
+      position.choice_kept_from.length > 0 && ` This move is secret: ${lookAway(position.choice_kept_from)}`,
       played.length < this.play.moves.length && ` The rules no longer allow move ${played.length + 1}.`);
+  }
+
+  /** @param {Position} position */
+  #showStage(position) {
+    const { board, hands, text, confidant, covered } = position;
+    const isFlipped = board?.style === 'checkered' && this.players[0] !== 'human' && this.players[1] === 'human';
+    this.#board.show(board, hands, isFlipped);
+    this.#alone = covered ? null : confidant;
+    if (covered) {
+      // The last person's moves and keys are not the next one's.
+      this.#typedAhead = [];
+      fill(this.#legal);
+      const made = cover(position, () => {
+        this.#alone = confidant;
+        this.refresh();
+      });
+      fill(this.#stage, made);
+      if (document.activeElement === document.body) made.focus();
+    } else if (text !== null) {
+      fill(this.#stage, element('pre', { class: 'card' }, text));
+    } else if (!this.#stage.contains(this.#board.root)) {
+      fill(this.#stage, this.#board.root);
+    }
   }
 
   /**
@@ -156,7 +185,7 @@ export class Table {
   #offer(choices) {
     this.#open = choices;
     this.#board.offer(choices);
-    this.#board.root.ariaBusy = String(choices.length === 0 && !this.#position?.ending);
+    this.#board.isBusy = choices.length === 0 && !this.#position?.ending;
     if (choices.length > 0 || this.#position?.ending) fill(this.#legal, this.#buttons(choices));
     // The old moves stay in view while the rules are asked, but cannot be made.
     else for (const old of this.#legal.children) old.ariaDisabled = 'true';
@@ -172,7 +201,8 @@ export class Table {
     if (choices.length === 1) this.#make(choices[0].move);
     if (choices.length < 2) return;
     const buttons = this.#buttons(choices);
-    this.#status.say('plain', element('p', {}, 'Which move?'), row(buttons));
+    choices.forEach(({ label }, index) => label && buttons[index].prepend(drawPiece(label)));
+    this.#status.say('plain', element('p', {}, 'Which move?'), element('div', { class: 'row picker' }, buttons));
     buttons[0].focus();
   }
 

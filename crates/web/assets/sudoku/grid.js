@@ -1,7 +1,8 @@
 // The cells of a Sudoku. They show what they are told to, and say what was typed.
 /** @import { Shape } from '../protocol.js' */
 
-import { VERBATIM, element, fill, rove } from '../dom.js';
+import { VERBATIM, element, fill } from '../dom.js';
+import { rove } from '../rove.js';
 import { drawCage } from './cages.js';
 
 /** Digits that are typed within this many milliseconds make one number. */
@@ -80,7 +81,8 @@ export class Grid {
   #build(size) {
     this.#cells = Array.from({ length: size * size }, (_, index) => this.#cell(index));
     this.#frame.style.setProperty('--size', String(size));
-    rove(this.#cells, size);
+    const stops = this.#cells.map((button, index) => ({ button, column: index % size }));
+    rove(Array.from({ length: size }, (_, row) => stops.slice(row * size, (row + 1) * size)));
     fill(this.#frame, this.#cells, this.#cages);
   }
 

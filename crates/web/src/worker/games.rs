@@ -1,23 +1,32 @@
 //! Any game. Each job plays the moves again from the start, so the rules may change between two.
 
 use super::outcome::Outcome;
-use crate::protocol::{Game, Program};
-use knave_api::{Engine, Query, inspection};
+use super::picture::{board, hand, offered};
+use crate::protocol::{Game, Program, Sitting};
+use knave_api::{Engine, Packed, Query, inspection};
 use knave_games::{
-    Board, BoardPlace, BoardStyle, Budget, Choice, Forecast, Game as _, GameResult, Gesture,
-    Player, Record, Rules, Side, Standing, State, Strategy,
+    Audience, Budget, Forecast, Game as _, GameResult, Player, Record, Rules, Side, Standing,
+    State, Step, Strategy,
 };
-use serde_json::{Value, json};
+use serde_json::json;
+use sha2::{Digest, Sha256};
 use std::time::Duration;
 
 const THINKING: Budget =
     Budget { depth: None, time: Some(Duration::from_secs(1)), nodes: Some(60_000) };
-/// How many moves to try in order to learn who plays.
-const ROLL_CALL: usize = 8;
+/// No term is written with this at its start.
+const SEAL: char = '%';
 
-pub fn position(engine: Engine, game: &Game) -> Outcome {
+/// Until its viewer is alone, a position with secrets has nothing in it to see.
+pub fn position(engine: Engine, Sitting { game, people, alone }: &Sitting) -> Outcome {
     let rules = &mut rules(engine, &game.program)?;
     let record = replay(rules, game)?;
+    let sides = record.roll_call(rules);
+    let audience = Audience::of(rules, &record, &sides, people.as_deref().unwrap_or(&[true]))?;
+    let confidant = audience.confidant().map(ToString::to_string);
+    let is_covered = confidant.is_some() && confidant != *alone;
+    let excluded = names(&audience.excluded);
+    let audience = if is_covered { Audience::default() } else { audience };
     let (turn, ending) = match record.standing() {
         Standing::Turn(side) => (Some(side.to_string()), None),
         Standing::Ended(ending) => (None, Some(ending.to_string())),
@@ -33,30 +42,43 @@ pub fn position(engine: Engine, game: &Game) -> Outcome {
         }
         _ => Vec::new(),
     };
-    let played = record.plies().filter_map(|ply| {
-        ply.side.as_ref().map(|side| json!({ "side": side.to_string(), "text": ply.text }))
+    let played = audience.log(rules, &record, 0)?.into_iter().filter_map(|ply| {
+        ply.side.map(|side| json!({ "side": side.to_string(), "text": ply.text }))
     });
-    let board = rules.board(record.state())?;
-    let before = record.previous_state().map(|state| rules.board(state)).transpose()?.flatten();
+    let scene = audience.scene(rules, &record)?;
+    let picture = &scene.picture;
+    let is_text = picture.board.is_none() && picture.hands.is_empty();
     Ok(json!({
-        "board": board.as_ref().map(|board| drawn(board, before.as_ref())),
-        "text": board.is_none().then(|| rules.position_text(record.state())).transpose()?,
-        "caption": rules.caption(record.state())?,
+        "board": picture.board.as_ref().map(|it| board(it, scene.previous.as_ref())),
+        "hands": picture.hands.iter().map(hand).collect::<Vec<_>>(),
+        "text": is_text.then(|| audience.position_text(rules, &record)).transpose()?,
+        "caption": picture.caption,
         "turn": turn,
         "ending": ending,
         "losers": losers,
         "played": played.collect::<Vec<_>>(),
-        "choices": record.choices(rules)?.iter().map(offered).collect::<Vec<_>>(),
-        "sides": sides(rules, record.clone()),
+        "choices": scene.choices.iter().map(offered).collect::<Vec<_>>(),
+        "sides": names(&sides),
+        "confidant": confidant,
+        "excluded": excluded,
+        "covered": is_covered,
+        "choice_kept_from": names(&scene.choice_is_kept_from),
         "strategies": Strategy::NAMES.map(|(name, _)| name),
-        "explorable": board.is_some() && rules.defines("piece_move", 3)?,
+        "explorable": picture.board.is_some() && rules.defines("piece_move", 3)?,
     }))
+}
+
+fn names(sides: &[Side]) -> Vec<String> {
+    sides.iter().map(ToString::to_string).collect()
 }
 
 pub fn advice(engine: Engine, game: &Game, player: &str) -> Outcome {
     let rules = &mut rules(engine, &game.program)?;
     let (record, player) = (replay(rules, game)?, Player::named(player, rules)?);
     let advice = record.advice(rules, &player, THINKING)?;
+    if rules.has_views() && player != Player::Human {
+        return Ok(json!({ "move": sealed(&record, &advice.step.action), "forecast": null }));
+    }
     // A guess is on the scale of the rules' own estimate/3, which tells a player nothing.
     let forecast = advice.forecast.filter(|forecast| !matches!(forecast, Forecast::Guess(_)));
     let forecast = forecast.map(|forecast| forecast.to_string());
@@ -89,57 +111,18 @@ fn replay(rules: &mut Rules, game: &Game) -> Outcome<Record> {
     let mut record = Record::new(rules, start, game.seed.into())?;
     for term in &game.moves {
         let Standing::Turn(_) = record.standing() else { break };
-        let mut steps = rules.steps(record.state())?.into_iter();
-        let Some(step) = steps.find(|step| step.action.to_string() == *term) else { break };
+        let is_meant = |step: &Step<Rules>| match term.starts_with(SEAL) {
+            true => sealed(&record, &step.action) == *term,
+            false => step.action.to_string() == *term,
+        };
+        let Some(step) = rules.steps(record.state())?.into_iter().find(is_meant) else { break };
         record.play(rules, step)?;
     }
     Ok(record)
 }
 
-/// The protocol has no list of sides, so this plays on a little. A fault can wait until it is met.
-fn sides(rules: &mut Rules, mut record: Record) -> Vec<String> {
-    for _ in 0..ROLL_CALL {
-        let Standing::Turn(_) = record.standing() else { break };
-        let step = rules.steps(record.state()).ok().and_then(|mut steps| steps.pop());
-        if step.is_none_or(|step| record.play(rules, step).is_err()) {
-            break;
-        }
-    }
-    record.sides().iter().map(ToString::to_string).collect()
-}
-
-fn drawn(board: &Board, before: Option<&Board>) -> Value {
-    let cell = |place: BoardPlace| {
-        let piece = board.piece(place);
-        json!({
-            "piece": piece.map(|it| json!({ "name": it.name, "glyph": it.glyph, "colour": it.colour })),
-            "changed": before.is_some_and(|before| before.piece(place) != piece),
-        })
-    };
-    json!({
-        "style": match board.style {
-            BoardStyle::Lines => "lines",
-            BoardStyle::Checkered => "checkered",
-            BoardStyle::Holes => "holes",
-            BoardStyle::Tiles => "tiles",
-        },
-        "columns": (1..=board.columns).map(|it| board.column_label(it)).collect::<Vec<_>>(),
-        "rows": (1..=board.rows).map(|it| board.row_label(it)).collect::<Vec<_>>(),
-        "cells": board.places().map(cell).collect::<Vec<_>>(),
-    })
-}
-
-fn offered(choice: &Choice) -> Value {
-    let at = |place: &BoardPlace| format!("{}-{}", place.column, place.row);
-    let gesture = |gesture: &Gesture| match gesture {
-        Gesture::Click(place) => json!({ "to": at(place) }),
-        Gesture::Drag(from, to) => json!({ "from": at(from), "to": at(to) }),
-        Gesture::Column(column) => json!({ "column": column }),
-        Gesture::Key(key) => json!({ "key": key }),
-    };
-    json!({
-        "move": choice.step.action.to_string(),
-        "text": choice.text,
-        "gestures": choice.gestures.iter().map(gesture).collect::<Vec<_>>(),
-    })
+/// The page keeps the computer's moves, and must not be able to read a secret one.
+fn sealed(record: &Record, action: &Packed) -> String {
+    let digest = Sha256::digest(format!("{} {} {action}", record.seed(), record.plies().len()));
+    digest[..8].iter().fold(SEAL.to_string(), |text, byte| text + &format!("{byte:02x}"))
 }

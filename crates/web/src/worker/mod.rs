@@ -6,6 +6,7 @@ mod games;
 mod knights;
 mod line;
 mod outcome;
+mod picture;
 mod program;
 mod sudoku;
 
@@ -33,7 +34,11 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
     let mut owned = sandbox(settings)?;
     let engine = &mut owned;
     rule_files().for_each(|(name, text)| engine.add_library(name, text));
-    edits.into_iter().for_each(|(name, text)| engine.add_library(&name, text));
+    knave_games::add_libraries(engine);
+    for (name, text) in edits {
+        engine.add_library(&format!("knave/{name}"), text.clone());
+        engine.add_library(&name, text);
+    }
     match job {
         Job::SudokuRead { text } => sudoku::read(&text),
         Job::SudokuMake { shape, level, seed } => sudoku::make(engine, &shape, level, seed),
@@ -44,7 +49,7 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
         Job::Deal { seed } => cards::deal(engine, seed),
         Job::Attempt { hand, text } => cards::attempt(engine, &hand, &text),
         Job::Solutions { hand } => cards::solutions(engine, &hand),
-        Job::Position(game) => games::position(owned, &game),
+        Job::Position(sitting) => games::position(owned, &sitting),
         Job::Advice { game, player } => games::advice(owned, &game, &player),
         Job::Reach { program } => games::reach(owned, &program),
         Job::Inspect { program } => editor::inspect(owned, line, &program),

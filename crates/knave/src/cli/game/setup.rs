@@ -37,7 +37,8 @@ impl Setup {
         let mut engine = crate::cli::rules::engine(settings)?;
         crate::cli::signals::attend_to(&mut engine);
         let warn = |warnings: Vec<Diagnostic>| warnings.iter().for_each(tell);
-        warn(match knave_games::source(&self.game) {
+        let is_shadowed = crate::cli::rules::is_shadowed(&self.game);
+        warn(match knave_games::source(&self.game).filter(|_| !is_shadowed) {
             Some(text) => engine.load_text(&format!("{}.pl", self.game), text)?,
             None if gdl::is_named(Path::new(&self.game)) => {
                 gdl::load_file(&mut engine, Path::new(&self.game), plies)?.iter().for_each(tell);

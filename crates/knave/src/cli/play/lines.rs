@@ -1,127 +1,191 @@
 //! Play by plain lines: a move or a command on each line in, and the board as text out.
 
-use super::table::{Command, Table};
+use super::diagram::diagram;
+use super::table::{Command, Table, look_away};
 use super::typed::Typed;
 use crate::cli::game::setup::warn_of_caveats;
 use crate::cli::output::Result;
-use knave_games::{Board, BoardPlace, BoardStyle, Choice, Error};
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
+use knave_games::{Choice, Error, Scene, Side};
 use std::io::Write;
+
+struct Dialogue<'a, W> {
+    table: &'a mut Table,
+    input: &'a mut Typed,
+    output: &'a mut W,
+    /// Whether the output is a terminal, which can be made to forget.
+    can_wipe: bool,
+    /// How many plies have been printed.
+    told: usize,
+    /// How many had been when each person last looked away.
+    told_to: Vec<(Side, usize)>,
+    /// Whether some of what has been printed is for one person alone.
+    has_secrets: bool,
+}
 
 pub fn play(
     table: &mut Table,
     most_moves: u64,
+    can_wipe: bool,
     input: &mut Typed,
     output: &mut impl Write,
 ) -> Result {
-    let (mut told, mut unattended) = (0, 0);
-    'game: loop {
-        for ply in table.record.plies().skip(told) {
-            let side = ply.side.as_ref().map_or("chance".to_owned(), ToString::to_string);
-            writeln!(output, "{side}: {}", ply.text)?;
-        }
-        told = table.record.plies().len();
-        if table.awaits_computer() && unattended < most_moves {
-            let step = table.advice()?.step;
-            warn_of_caveats(&table.rules);
-            table.play(step)?;
-            unattended += 1;
-            continue;
-        }
-        show(table, output)?;
-        if table.is_over() {
-            return Ok(());
-        } else if table.awaits_computer() {
-            return Ok(writeln!(
-                output,
-                "Left unfinished after {most_moves} moves (--max-moves)."
-            )?);
-        }
-        unattended = 0;
-        let choices = table.record.choices(&mut table.rules)?;
-        let texts: Vec<_> = choices.iter().map(|choice| choice.text.as_str()).collect();
-        writeln!(output, "Moves: {}", texts.join(" "))?;
+    let (told, told_to) = (0, Vec::new());
+    let mut dialogue =
+        Dialogue { table, input, output, can_wipe, told, told_to, has_secrets: false };
+    dialogue.run(most_moves)?;
+    if !dialogue.table.is_over() {
+        dialogue.wipe()?;
+    }
+    Ok(())
+}
 
-        while let Some(line) = input.next_line()? {
-            if let Some(fault) = input.fault_in(&line) {
-                writeln!(output, "{fault}")?;
+pub fn show(table: &mut Table, scene: &Scene, output: &mut impl Write) -> Result {
+    let mut lines = diagram(&scene.picture);
+    if lines.is_empty() {
+        lines.push(table.position_text()?);
+    }
+    lines.extend(scene.picture.caption.clone());
+    Ok(writeln!(output, "{}\n{}", lines.join("\n"), table.headline())?)
+}
+
+impl<W: Write> Dialogue<'_, W> {
+    fn run(&mut self, most_moves: u64) -> Result {
+        let mut unattended = 0;
+        loop {
+            self.table.look_round()?;
+            if !self.table.shows_secrets() || self.table.cover().is_some() {
+                self.wipe()?;
+            }
+            if self.table.awaits_computer() && unattended < most_moves {
+                // Before a person's first turn, the plies wait until it is known whose view to use.
+                if self.table.cover().is_none() && !self.table.audience().is_unknown() {
+                    self.tell_plies()?;
+                }
+                let step = self.table.advice()?.step;
+                warn_of_caveats(&self.table.rules);
+                self.table.play(step)?;
+                unattended += 1;
+                continue;
+            }
+            if !self.hand_over()? {
+                return Ok(());
+            }
+            self.tell_plies()?;
+            let scene = self.table.scene()?;
+            show(self.table, &scene, self.output)?;
+            if self.table.awaits_computer() {
+                let words = format!("Left unfinished after {most_moves} moves (--max-moves).");
+                return Ok(writeln!(self.output, "{words}")?);
+            }
+            unattended = 0;
+            if self.table.is_over() || !self.take_turn(&scene)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn wipe(&mut self) -> Result {
+        if std::mem::take(&mut self.has_secrets) && self.can_wipe {
+            let (screen, scrollback) = (Clear(ClearType::All), Clear(ClearType::Purge));
+            crossterm::queue!(self.output, screen, scrollback, MoveTo(0, 0))?;
+        }
+        Ok(())
+    }
+
+    /// Waits until a person has the screen alone, if they must. Says whether play goes on.
+    fn hand_over(&mut self) -> Result<bool> {
+        while let Some(notice) = self.table.cover() {
+            writeln!(self.output, "{notice} Press Enter when ready.")?;
+            let Some(line) = self.input.next_line()? else { return Ok(false) };
+            // A script need not send the empty line. But a command is more likely the last person's.
+            let choices = self.table.scene()?.choices;
+            match line.trim() {
+                "" => {}
+                typed if !Choice::meant(&choices, typed).is_empty() => self.input.give_back(line),
+                typed if Command::named(typed) == Some(Command::Quit) => return Ok(false),
+                _ => continue,
+            }
+            self.table.uncover();
+            // They have yet to hear what happened while they looked away.
+            let viewer = self.table.audience().viewer();
+            let heard = self.told_to.iter().find(|(side, _)| Some(side) == viewer);
+            self.told = heard.map_or(0, |&(_, told)| told.min(self.told));
+        }
+        Ok(true)
+    }
+
+    fn tell_plies(&mut self) -> Result {
+        self.has_secrets |= self.table.shows_secrets();
+        for ply in self.table.log(self.told)? {
+            let side = ply.side.as_ref().map_or("chance".to_owned(), ToString::to_string);
+            writeln!(self.output, "{side}: {}", ply.text)?;
+        }
+        self.told = self.table.record.plies().len();
+        if let Some(viewer) = self.table.audience().viewer() {
+            self.told_to.retain(|(side, _)| side != viewer);
+            self.told_to.push((viewer.clone(), self.told));
+        }
+        Ok(())
+    }
+
+    /// Reads lines until one changes the game. Says whether play goes on.
+    fn take_turn(&mut self, scene: &Scene) -> Result<bool> {
+        let names: Vec<_> = scene.choices.iter().map(|choice| choice.name.as_str()).collect();
+        writeln!(self.output, "Moves: {}", names.join(" "))?;
+        if let Some(notice) = look_away(scene) {
+            self.has_secrets = true;
+            writeln!(self.output, "{notice}")?;
+        }
+        while let Some(line) = self.input.next_line()? {
+            if let Some(fault) = self.input.fault_in(&line) {
+                writeln!(self.output, "{fault}")?;
                 continue;
             }
             let typed = line.trim();
             // A move of the game outranks a command of the same name.
-            let command =
-                Command::named(typed).filter(|_| Choice::meant(&choices, typed).is_empty());
-            match command {
+            let is_move = !Choice::meant(&scene.choices, typed).is_empty();
+            match Command::named(typed).filter(|_| !is_move) {
                 None if typed.is_empty() => {}
                 None if typed == "help" => {
-                    writeln!(output, "Type a move, or undo, hint, restart or quit.")?;
+                    writeln!(self.output, "Type a move, or undo, hint, restart or quit.")?;
                 }
-                None => match Choice::named(&choices, typed) {
-                    Ok(choice) => {
-                        table.play(choice.step.clone())?;
-                        continue 'game;
-                    }
-                    Err(_) => match table.play_list(typed) {
-                        Ok(()) => continue 'game,
-                        Err(Error::Refused(refusal)) => writeln!(output, "{refusal}")?,
-                        Err(fault) => return Err(fault.into()),
-                    },
+                None => match self.make(&scene.choices, typed) {
+                    Ok(()) => return Ok(true),
+                    Err(Error::Refused(refusal)) => writeln!(self.output, "{refusal}")?,
+                    Err(fault) => return Err(fault.into()),
                 },
                 Some(Command::Hint) => {
-                    let advice = table.advice()?;
-                    writeln!(output, "{}", table.hint_text(&advice)?)?;
+                    let advice = self.table.advice()?;
+                    writeln!(self.output, "{}", self.table.hint_text(&advice)?)?;
                 }
                 Some(Command::Undo) => {
-                    writeln!(output, "{}", table.undo())?;
-                    told = table.record.plies().len();
-                    continue 'game;
+                    writeln!(self.output, "{}", self.table.undo())?;
+                    self.told = self.table.record.plies().len();
+                    return Ok(true);
                 }
                 Some(Command::Restart) => {
-                    writeln!(output, "{}", table.restart()?)?;
-                    told = 0;
-                    continue 'game;
+                    writeln!(self.output, "{}", self.table.restart()?)?;
+                    (self.told, self.told_to) = (0, Vec::new());
+                    return Ok(true);
                 }
                 Some(Command::Quit) => break,
             }
         }
-        return Ok(());
+        Ok(false)
     }
-}
 
-pub fn show(table: &mut Table, output: &mut impl Write) -> Result {
-    let state = table.record.state();
-    match table.rules.board(state)? {
-        Some(board) => writeln!(output, "{}", diagram(&board))?,
-        None => writeln!(output, "{}", table.rules.position_text(state)?)?,
-    }
-    if let Some(caption) = table.rules.caption(state)? {
-        writeln!(output, "{caption}")?;
-    }
-    Ok(writeln!(output, "{}", table.headline())?)
-}
-
-fn diagram(board: &Board) -> String {
-    let text = |place| {
-        let Some(piece) = board.piece(place) else { return "." };
-        // A letter is plainer than a symbol, but a symbol is better than a word.
-        if piece.name.chars().count() > piece.glyph.chars().count() {
-            &piece.glyph
-        } else {
-            &piece.name
+    fn make(&mut self, choices: &[Choice], typed: &str) -> knave_games::Result<()> {
+        let refusal = match Choice::named(choices, typed) {
+            Ok(choice) => return self.table.play(choice.step.clone()),
+            Err(refusal) => refusal,
+        };
+        // Why a later move of a list is refused could tell what the next player holds.
+        let is_plain = self.table.rules.has_views() || !typed.contains(char::is_whitespace);
+        match self.table.play_list(typed) {
+            Err(Error::Refused(_)) if is_plain => Err(refusal),
+            played => played,
         }
-    };
-    let width = board.places().map(|place| text(place).chars().count()).max().unwrap_or(1);
-    let line = |label: String, cell: &dyn Fn(u16) -> String| {
-        let cells = (1..=board.columns).map(|column| format!("{:>width$}", cell(column)));
-        let margin =
-            if board.style == BoardStyle::Checkered { format!("{label:>2} ") } else { label };
-        margin + &cells.collect::<Vec<_>>().join(" ")
-    };
-    let rows = (1..=board.rows).map(|row| {
-        let label = board.row_label(row).unwrap_or_default();
-        line(label, &|column| text(BoardPlace { column, row }).to_owned())
-    });
-    let labels = board
-        .column_label(1)
-        .map(|_| line(String::new(), &|column| board.column_label(column).unwrap_or_default()));
-    rows.chain(labels).collect::<Vec<_>>().join("\n")
+    }
 }

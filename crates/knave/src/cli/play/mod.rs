@@ -1,5 +1,7 @@
 //! `knave play`: a board on a terminal, or plain lines through a pipe.
 
+mod diagram;
+mod drawing;
 mod lines;
 mod screen;
 mod table;
@@ -53,7 +55,8 @@ pub fn run(options: &Options) -> Outcome {
 
 fn play(table: &mut Table, options: &Options) -> Result {
     if options.plain || !stdin().is_terminal() || !is_screen(&stdout()) {
-        lines::play(table, options.max_moves, &mut Typed::default(), &mut Output)?;
+        let can_wipe = is_screen(&stdout());
+        lines::play(table, options.max_moves, can_wipe, &mut Typed::default(), &mut Output)?;
     } else {
         // What the rules print would spoil the board, so it waits until the board has gone.
         table.rules.engine().capture_output();
@@ -62,8 +65,13 @@ fn play(table: &mut Table, options: &Options) -> Result {
         tell_text(&(engine.take_output() + &engine.take_error_output()));
         warn_of_caveats(&table.rules);
         played?;
-        // This leaves the game where it can still be read.
-        lines::show(table, &mut Output)?;
+        // This leaves the game where it can still be read, and so by anyone.
+        if table.shows_secrets() {
+            writeln!(Output, "{}", table.headline())?;
+        } else {
+            let scene = table.scene()?;
+            lines::show(table, &scene, &mut Output)?;
+        }
     }
     Ok(table.how_to_resume().iter().try_for_each(|advice| writeln!(Output, "{advice}"))?)
 }

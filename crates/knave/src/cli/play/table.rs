@@ -1,6 +1,9 @@
 //! A game and those who sit at it: what the board and the plain lines have in common.
 
-use knave_games::{Advice, Budget, Error, Player, Record, Result, Rules, Standing, State, Step};
+use knave_games::{
+    Advice, Audience, Budget, Error, Player, Ply, Record, Result, Rules, Scene, Side, Standing,
+    State, Step,
+};
 
 /// What can be asked for, besides a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,17 +34,64 @@ pub struct Table {
     start: State,
     /// The games that a restart put away, so that a slip of the finger can be undone.
     shelf: Vec<Record>,
+    /// All the sides, in a game with secrets.
+    sides: Vec<Side>,
+    /// As of the last [`Table::look_round`].
+    audience: Audience,
+    /// The person who has said that the others are looking away.
+    alone: Option<Side>,
 }
 
 impl Table {
     pub fn new(
-        rules: Rules,
+        mut rules: Rules,
         start: State,
         record: Record,
         players: Vec<Player>,
         budget: Budget,
     ) -> Table {
-        Table { rules, record, players, budget, start, shelf: Vec::new() }
+        let sides = if rules.has_views() { record.roll_call(&mut rules) } else { Vec::new() };
+        let (shelf, audience) = (Vec::new(), Audience::default());
+        Table { rules, record, players, budget, start, shelf, sides, audience, alone: None }
+    }
+
+    /// Finds out who may see what. It must be called after a change, before anything is shown.
+    pub fn look_round(&mut self) -> Result<()> {
+        let people: Vec<_> = self.players.iter().map(|player| *player == Player::Human).collect();
+        self.audience = Audience::of(&mut self.rules, &self.record, &self.sides, &people)?;
+        self.alone.take_if(|side| self.audience.confidant() != Some(side));
+        Ok(())
+    }
+
+    pub fn audience(&self) -> &Audience {
+        &self.audience
+    }
+
+    /// What to say in place of the game, until one person has the screen to themselves.
+    pub fn cover(&self) -> Option<String> {
+        let side = self.audience.confidant().filter(|_| self.alone.is_none())?;
+        Some(format!("Only {side} may see this: {}, look away.", listed(&self.audience.excluded)))
+    }
+
+    pub fn uncover(&mut self) {
+        self.alone = self.audience.confidant().cloned();
+    }
+
+    /// Whether what is shown must be kept from some of the people.
+    pub fn shows_secrets(&self) -> bool {
+        self.audience.confidant().is_some()
+    }
+
+    pub fn scene(&mut self) -> Result<Scene> {
+        self.audience.scene(&mut self.rules, &self.record)
+    }
+
+    pub fn position_text(&mut self) -> Result<String> {
+        self.audience.position_text(&mut self.rules, &self.record)
+    }
+
+    pub fn log(&mut self, first: usize) -> Result<Vec<Ply>> {
+        self.audience.log(&mut self.rules, &self.record, first)
     }
 
     fn mover(&self) -> Option<&Player> {
@@ -64,7 +114,8 @@ impl Table {
     }
 
     pub fn hint_text(&mut self, advice: &Advice<Rules>) -> Result<String> {
-        let text = self.rules.move_text(self.record.state(), &advice.step.action)?;
+        let (state, action) = (self.record.state(), &advice.step.action);
+        let text = self.audience.move_name(&mut self.rules, state, action)?;
         let value = advice.forecast.map(|value| format!(" ({value})")).unwrap_or_default();
         Ok(format!("Hint: {text}{value}"))
     }
@@ -121,4 +172,14 @@ impl Table {
             Standing::Chance => "chance to move".to_owned(),
         }
     }
+}
+
+/// What to say to those who may see the position, but not the move that is chosen.
+pub fn look_away(scene: &Scene) -> Option<String> {
+    let others = &scene.choice_is_kept_from;
+    (!others.is_empty()).then(|| format!("This move is secret: {}, look away.", listed(others)))
+}
+
+fn listed(sides: &[Side]) -> String {
+    sides.iter().map(Side::to_string).collect::<Vec<_>>().join(" and ")
 }

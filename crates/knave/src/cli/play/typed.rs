@@ -48,6 +48,12 @@ impl Typed {
         Ok((end > 0).then(|| self.text.drain(..end).collect()))
     }
 
+    /// Makes the last line given the next again.
+    pub fn give_back(&mut self, line: String) {
+        self.text.insert_str(0, &line);
+        self.lines_given -= 1;
+    }
+
     /// Why the last line given is not text, if it is not.
     pub fn fault_in(&self, line: &str) -> Option<String> {
         let (number, encoding) = (self.lines_given, self.decoder.encoding().name());

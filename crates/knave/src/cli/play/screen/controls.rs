@@ -1,37 +1,58 @@
 //! From keys and the mouse to moves and commands.
 
+use super::cursor;
 use super::geometry::Geometry;
-use super::scene::Scene;
+use super::moves::Moves;
 use crate::cli::play::table::Command;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use knave_games::{BoardPlace, Choice, Gesture, Rules, Step};
+use knave_games::{Choice, Gesture, Rules, Scene, Spot, Step};
+use ratatui::layout::{Position, Rect};
 
-const ARROWS: [(KeyCode, &str, (i16, i16)); 4] = [
+const ARROWS: [(KeyCode, &str, (isize, isize)); 4] = [
     (KeyCode::Up, "up", (0, -1)),
     (KeyCode::Down, "down", (0, 1)),
     (KeyCode::Left, "left", (-1, 0)),
     (KeyCode::Right, "right", (1, 0)),
 ];
 
+#[derive(Clone)]
 pub enum Action {
     Play(Step<Rules>),
+    /// The person whom the cover waits for is ready.
+    Uncover,
     Command(Command),
+}
+
+/// What the mouse can find, as it was last drawn.
+#[derive(Default)]
+pub struct Targets {
+    pub geometry: Option<Geometry>,
+    pub buttons: Vec<(Rect, Action)>,
+}
+
+impl Targets {
+    fn pressed(&self, event: &Event) -> Option<Action> {
+        let mouse = event.as_mouse_event()?;
+        let is_hit = |area: &Rect| area.contains(Position::new(mouse.column, mouse.row));
+        let (_, action) = self.buttons.iter().find(|(area, _)| is_hit(area))?;
+        (mouse.kind == MouseEventKind::Down(MouseButton::Left)).then(|| action.clone())
+    }
 }
 
 /// A move that is half made.
 #[derive(Default)]
 pub struct Controls {
     /// Hidden until an arrow is pressed.
-    pub cursor: Option<BoardPlace>,
+    pub cursor: Option<Spot>,
     /// Where a drag starts.
-    pub held: Option<BoardPlace>,
+    pub held: Option<Spot>,
     pub typed: String,
     pub message: String,
     pub hint: Option<Choice>,
     /// The moves that one gesture could mean, as with a promotion.
-    candidates: Vec<Choice>,
+    pub candidates: Vec<Choice>,
 }
 
 impl Controls {
@@ -39,22 +60,18 @@ impl Controls {
         *self = Controls { cursor: self.cursor, message: message.to_owned(), ..Self::default() };
     }
 
-    pub fn handle(
-        &mut self,
-        event: &Event,
-        scene: &Scene,
-        geometry: Option<Geometry>,
-    ) -> Option<Action> {
+    pub fn handle(&mut self, event: &Event, scene: &Scene, targets: &Targets) -> Option<Action> {
         match event {
             _ if !matters(event) => None,
+            _ if let Some(action) = targets.pressed(event) => Some(action),
             Event::Key(key) => self.press(key, scene),
             Event::Mouse(mouse) => {
-                let place = geometry?.place_at(mouse.column, mouse.row);
+                let spot = targets.geometry.as_ref()?.spot_at((mouse.column, mouse.row).into());
                 let is_release = matches!(mouse.kind, MouseEventKind::Up(_));
-                match place {
+                match spot {
                     // Letting go counts only at the end of a drag.
-                    _ if is_release && (self.held.is_none() || self.held == place) => None,
-                    Some(place) => self.click(place, scene),
+                    _ if is_release && (self.held.is_none() || self.held == spot) => None,
+                    Some(spot) => self.click(spot, scene),
                     None => self.refuse("That is off the board."),
                 }
             }
@@ -83,28 +100,24 @@ impl Controls {
         }
     }
 
-    fn arrow(&mut self, name: &str, (right, down): (i16, i16), scene: &Scene) -> Option<Action> {
-        if scene.uses_arrows() {
-            return self.offer(scene.keyed(name), &format!("`{name}` is not a legal move."));
+    fn arrow(&mut self, name: &str, way: (isize, isize), scene: &Scene) -> Option<Action> {
+        if Moves(scene).use_arrows() {
+            return self.offer(Moves(scene).keyed(name), &format!("`{name}` is not a legal move."));
         }
-        let board = scene.board.as_ref()?;
-        let middle = BoardPlace { column: board.columns.div_ceil(2), row: board.rows.div_ceil(2) };
-        self.cursor = Some(self.cursor.map_or(middle, |BoardPlace { column, row }| BoardPlace {
-            column: column.saturating_add_signed(right).clamp(1, board.columns),
-            row: row.saturating_add_signed(down).clamp(1, board.rows),
-        }));
+        let is_playable = |spot| !Moves(scene).made_by(|it| starts_at(it, spot)).is_empty();
+        self.cursor = cursor::moved(self.cursor, way, &scene.picture, is_playable);
         None
     }
 
     /// A first character is a move's key, or else a command's, or else the start of a typed move.
     fn begin(&mut self, character: char, scene: &Scene) -> Option<Action> {
         let name = if character == ' ' { "space".to_owned() } else { character.to_string() };
-        let keyed = scene.keyed(&name);
+        let keyed = Moves(scene).keyed(&name);
         match Command::named(&name) {
-            Some(command) if !scene.claims(character) => Some(Action::Command(command)),
+            Some(command) if !Moves(scene).claim(character) => Some(Action::Command(command)),
             _ if keyed.is_empty() && character == ' ' => self.click(self.cursor?, scene),
             _ if scene.choices.is_empty() => self.refuse("The game is over."),
-            _ if !keyed.is_empty() || scene.needs_only_keys() => {
+            _ if !keyed.is_empty() || Moves(scene).need_only_keys() => {
                 self.offer(keyed, &format!("`{name}` is not a legal move."))
             }
             _ => {
@@ -124,23 +137,26 @@ impl Controls {
         }
     }
 
-    fn click(&mut self, place: BoardPlace, scene: &Scene) -> Option<Action> {
+    fn click(&mut self, spot: Spot, scene: &Scene) -> Option<Action> {
         let held = self.held;
         let dragged =
-            scene.made_by(|it| held.is_some_and(|from| *it == Gesture::Drag(from, place)));
-        let clicked = [Gesture::Click(place), Gesture::Column(place.column)];
-        let clicked = scene.made_by(|gesture| clicked.contains(gesture));
-        let can_drag =
-            !scene.made_by(|it| matches!(*it, Gesture::Drag(from, _) if from == place)).is_empty();
+            Moves(scene).made_by(|it| held.is_some_and(|from| *it == Gesture::Drag(from, spot)));
+        let clicked = Moves(scene).made_by(|gesture| match (gesture, spot) {
+            (&Gesture::Column(column), Spot::Place(at)) => column == at.column,
+            _ => *gesture == Gesture::Click(spot),
+        });
+        let can_drag = !Moves(scene)
+            .made_by(|it| matches!(*it, Gesture::Drag(from, _) if from == spot))
+            .is_empty();
         if scene.choices.is_empty() {
             self.refuse("The game is over.")
         } else if !dragged.is_empty() {
             self.offer(dragged, "")
-        } else if can_drag && held != Some(place) {
+        } else if can_drag && held != Some(spot) {
             self.reset("");
-            self.held = Some(place);
+            self.held = Some(spot);
             None
-        } else if held == Some(place) {
+        } else if held == Some(spot) {
             self.offer(clicked, "")
         } else if held.is_some() {
             self.refuse("That is not a legal move.")
@@ -155,8 +171,7 @@ impl Controls {
             [] => self.refuse(refusal),
             [choice] => Some(Action::Play(choice.step.clone())),
             _ => {
-                let list = (1..=9).zip(&choices).map(|(key, it)| format!("  {key}: {}", it.text));
-                self.reset(&format!("Which?{}", list.collect::<String>()));
+                self.reset("Which?");
                 self.candidates = choices.into_iter().cloned().collect();
                 None
             }
@@ -174,43 +189,19 @@ impl Controls {
     }
 }
 
-impl Scene {
-    fn made_by(&self, test: impl Fn(&Gesture) -> bool) -> Vec<&Choice> {
-        self.choices.iter().filter(|choice| choice.gestures.iter().any(&test)).collect()
-    }
+fn starts_at(gesture: &Gesture, spot: Spot) -> bool {
+    matches!(*gesture, Gesture::Click(from) | Gesture::Drag(from, _) if from == spot)
+}
 
-    /// The key for a gesture. A column has its digit, if every column can.
-    pub fn key(&self, gesture: &Gesture) -> Option<String> {
-        match gesture {
-            Gesture::Key(key) => Some(key.clone()),
-            Gesture::Column(column) if self.board.as_ref()?.columns <= 9 => {
-                Some(column.to_string())
-            }
-            _ => None,
-        }
-    }
-
-    fn keyed(&self, name: &str) -> Vec<&Choice> {
-        self.made_by(|gesture| self.key(gesture).is_some_and(|key| key == name))
-    }
-
-    pub fn uses_arrows(&self) -> bool {
-        ARROWS.iter().any(|(_, name, _)| !self.keyed(name).is_empty())
-    }
-
-    /// Whether every move is one press of a key, so that nothing need be typed.
-    pub fn needs_only_keys(&self) -> bool {
-        let is_one_press = |key: String| {
-            key.chars().count() == 1 || key == "space" || ARROWS.iter().any(|it| it.1 == key)
-        };
-        self.made_by(|it| self.key(it).is_some_and(is_one_press)).len() == self.choices.len()
-    }
-
-    /// Whether a move has a better claim to this character than a command has.
-    pub fn claims(&self, character: char) -> bool {
-        let starts = |name: &str| name.starts_with(|it: char| it.eq_ignore_ascii_case(&character));
-        !self.keyed(&character.to_string()).is_empty()
-            || !self.needs_only_keys() && self.choices.iter().flat_map(Choice::names).any(starts)
+/// What an event does while the screen is covered. Tab makes no move in any game, so a key that the
+/// last person pressed twice cannot lift the cover.
+pub fn behind_cover(event: &Event, targets: &Targets) -> Option<Action> {
+    let Some(key) = event.as_key_press_event() else { return targets.pressed(event) };
+    match key.code {
+        _ if key.modifiers.contains(KeyModifiers::CONTROL) => chord(&key).map(Action::Command),
+        KeyCode::Tab => Some(Action::Uncover),
+        KeyCode::Char('x' | 'q') => Some(Action::Command(Command::Quit)),
+        _ => None,
     }
 }
 

@@ -1,72 +1,80 @@
-//! Where each square is on the screen, for drawing it and for finding it under the mouse.
+//! Where each square and card is on the screen, for drawing it and for finding it under the mouse.
 
-use knave_games::{Board, BoardPlace, BoardStyle};
-use ratatui::layout::{Position, Rect, Size};
+use crate::cli::play::drawing::Grid;
+use knave_games::{Hand, Picture, Spot};
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
+use std::collections::BTreeMap;
 
-/// From the roomiest down. A character is about twice as tall as it is wide.
-const SQUARES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
-/// Wider glyphs are cut.
-const WIDEST_GLYPH: usize = 20;
-/// For the labels, to the left and below.
-const MARGIN: Size = Size::new(3, 1);
+/// A card has a frame if there is room.
+const CARD_HEIGHTS: [u16; 2] = [3, 1];
+/// Longer names of hands and faces of cards are cut.
+const LONGEST_TEXT: usize = 16;
+/// A click this many characters across from a square or card still counts.
+const REACH: u16 = 2;
 
-#[derive(Clone, Copy)]
 pub struct Geometry {
-    origin: Position,
-    square: Size,
-    gap: Size,
-    columns: u16,
-    rows: u16,
+    pub grid: Option<Grid>,
+    /// Where the name of each hand goes.
+    pub names: Vec<Rect>,
+    pub spots: BTreeMap<Spot, Rect>,
+    pub extent: Rect,
 }
 
 impl Geometry {
-    /// The largest that fits, if any does.
-    pub fn fit(board: &Board, area: Rect) -> Option<Geometry> {
-        let glyphs = board.pieces.iter().map(|piece| Span::raw(&piece.glyph).width());
-        let least_width = glyphs.max().unwrap_or(1).min(WIDEST_GLYPH) as u16 + 2;
-        let gap = match board.style {
-            BoardStyle::Lines => Size::new(1, 1),
-            BoardStyle::Tiles => Size::new(2, 1),
-            BoardStyle::Checkered | BoardStyle::Holes => Size::ZERO,
-        };
-        let candidates = SQUARES.map(|square| (square, gap)).into_iter();
-        let mut candidates =
-            candidates.chain([(SQUARES[2], Size::ZERO)]).map(|(square, gap)| Geometry {
-                origin: Position::new(area.x + MARGIN.width, area.y),
-                square: Size::new(square.width.max(least_width), square.height),
-                gap,
-                columns: board.columns,
-                rows: board.rows,
-            });
-        candidates.find(|it| area.union(it.with_labels()) == area)
-    }
-
-    pub fn has_gaps(self) -> bool {
-        self.gap != Size::ZERO
-    }
-
-    pub fn square(self, place: BoardPlace) -> Rect {
-        let x = self.origin.x + (place.column - 1) * (self.square.width + self.gap.width);
-        let y = self.origin.y + (place.row - 1) * (self.square.height + self.gap.height);
-        Rect::new(x, y, self.square.width, self.square.height)
-    }
-
-    pub fn squares(self) -> Rect {
-        let last = self.square(BoardPlace { column: self.columns, row: self.rows });
-        self.square(BoardPlace { column: 1, row: 1 }).union(last)
-    }
-
-    pub fn with_labels(self) -> Rect {
-        let Rect { x, y, width, height } = self.squares();
-        Rect::new(x - MARGIN.width, y, width + MARGIN.width, height + MARGIN.height)
-    }
-
-    /// A gap counts with the square before it.
-    pub fn place_at(self, x: u16, y: u16) -> Option<BoardPlace> {
-        self.squares().contains(Position::new(x, y)).then(|| BoardPlace {
-            column: (x - self.origin.x) / (self.square.width + self.gap.width) + 1,
-            row: (y - self.origin.y) / (self.square.height + self.gap.height) + 1,
+    /// The largest that fits, if any does. The hands lie below the board.
+    pub fn fit(picture: &Picture, area: Rect) -> Option<Geometry> {
+        CARD_HEIGHTS.into_iter().find_map(|card_height| {
+            let needed = Geometry::of_hands(&picture.hands, area, card_height).extent.height;
+            let room = Rect { height: area.height.checked_sub(needed)?, ..area };
+            let Some(board) = &picture.board else {
+                return Some(Geometry::of_hands(&picture.hands, area, card_height))
+                    .filter(|it| area.union(it.extent) == area);
+            };
+            let grid = Grid::fit(board, room)?;
+            let below = Rect { y: grid.extent.bottom(), ..area };
+            let mut whole = Geometry::of_hands(&picture.hands, below, card_height);
+            whole.spots.extend(board.places.iter().map(|&it| (Spot::Place(it), grid.square(it))));
+            (whole.grid, whole.extent) = (Some(grid), whole.extent.union(grid.extent));
+            (area.union(whole.extent) == area).then_some(whole)
         })
+    }
+
+    /// A hand that is too long goes on in the next row.
+    fn of_hands(hands: &[Hand], area: Rect, height: u16) -> Geometry {
+        let width = |text: &str| Span::raw(text).width().min(LONGEST_TEXT) as u16;
+        let indent = hands.iter().map(|hand| width(&hand.name) + 1).max().unwrap_or(0);
+        let faces = hands.iter().flat_map(|hand| hand.cards.iter().flatten());
+        let card_width = faces.map(|card| width(&card.glyph)).max().unwrap_or(1) + 4;
+        let in_a_row = usize::from((area.width.saturating_sub(indent) / (card_width + 1)).max(1));
+        let mut extent = Rect { width: 0, height: 0, ..area };
+        let (mut names, mut spots) = (Vec::new(), BTreeMap::new());
+        for (hand, Hand { cards, .. }) in hands.iter().enumerate() {
+            let row = Rect::new(area.x, extent.bottom(), indent, height);
+            names.push(row);
+            extent = extent.union(row);
+            for index in 0..cards.len() {
+                let x = row.right() + (index % in_a_row) as u16 * (card_width + 1);
+                let y = row.y.saturating_add((index / in_a_row) as u16 * height);
+                let card = Rect::new(x, y, card_width, height);
+                spots.insert(Spot::Card { hand, index }, card);
+                extent = extent.union(card);
+            }
+        }
+        Geometry { grid: None, names, spots, extent }
+    }
+
+    /// A gap counts with the nearest square, or of two with the first.
+    pub fn spot_at(&self, Position { x, y }: Position) -> Option<Spot> {
+        let outside =
+            |at: u16, start: u16, end: u16| start.saturating_sub(at) + (at + 1).saturating_sub(end);
+        let distance = |area: &Rect| {
+            let gap =
+                outside(x, area.left(), area.right()) + 2 * outside(y, area.top(), area.bottom());
+            // Points that are close share a bracket.
+            (gap, x.abs_diff(area.x + area.width / 2))
+        };
+        let (&spot, area) = self.spots.iter().min_by_key(|(_, area)| distance(area))?;
+        (distance(area).0 <= REACH).then_some(spot)
     }
 }

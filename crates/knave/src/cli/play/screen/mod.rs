@@ -5,22 +5,22 @@
 
 mod board;
 mod controls;
+mod cursor;
 mod geometry;
+mod moves;
 mod page;
-mod scene;
+mod palette;
 #[cfg(test)]
 mod tests;
 
 use super::table::{Command, Table};
 use crate::cli::output::Result;
 use crate::cli::terminal::{FullScreen, wait_for_keys};
-use controls::{Action, Controls};
+use controls::{Action, Controls, Targets};
 use crossterm::event::{self, Event};
-use geometry::Geometry;
-use knave_games::{Advice, Player, Rules};
+use knave_games::{Advice, Player, Ply, Rules, Scene};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use scene::Scene;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -29,6 +29,7 @@ use std::{io, thread};
 const GLANCE: Duration = Duration::from_millis(5);
 /// The least time between moves when no human plays, so that they can be followed.
 const PACE: Duration = Duration::from_millis(150);
+const RECENT_MOVES: usize = 6;
 
 /// Waits at most this long for an event.
 type Events<'a> = &'a mut dyn FnMut(Duration) -> io::Result<Option<Event>>;
@@ -51,10 +52,12 @@ pub fn play(table: &mut Table, title: &str) -> Result {
 struct Screen<'a> {
     table: &'a mut Table,
     title: &'a str,
+    /// This and the next two are empty while the screen is covered.
     scene: Scene,
+    position: String,
+    recent: Vec<Ply>,
     controls: Controls,
-    /// Where the board was last drawn.
-    geometry: Option<Geometry>,
+    targets: Targets,
     /// What was typed while the computer thought.
     backlog: VecDeque<Event>,
     wants_hint: bool,
@@ -63,16 +66,40 @@ struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     fn new(table: &'a mut Table, title: &'a str) -> Result<Self> {
-        Ok(Screen {
-            scene: Scene::of(table)?,
+        let mut screen = Screen {
             table,
             title,
+            scene: Scene::default(),
+            position: String::new(),
+            recent: Vec::new(),
             controls: Controls::default(),
-            geometry: None,
+            targets: Targets::default(),
             backlog: VecDeque::new(),
             wants_hint: false,
             has_quit: false,
-        })
+        };
+        screen.look()?;
+        Ok(screen)
+    }
+
+    /// Asks the rules what there is to draw and to click, once for each state.
+    fn look(&mut self) -> Result {
+        self.table.look_round()?;
+        if self.table.cover().is_some() {
+            (self.scene, self.position, self.recent) = Default::default();
+            // The cursor could show the last person's choice, and what they typed is not the next's.
+            self.controls = Controls::default();
+            self.backlog.clear();
+            return Ok(());
+        }
+        self.scene = self.table.scene()?;
+        if self.table.awaits_computer() {
+            self.scene.choices.clear();
+        }
+        self.position = self.table.position_text()?;
+        let first = self.table.record.plies().len().saturating_sub(RECENT_MOVES);
+        self.recent = self.table.log(first)?;
+        Ok(())
     }
 
     fn is_thinking(&self) -> bool {
@@ -86,14 +113,26 @@ impl<'a> Screen<'a> {
         } else {
             let waited = || events(Duration::from_secs(60)).transpose();
             let event = self.backlog.pop_front().map(Ok).or_else(waited).transpose()?;
-            event.and_then(|event| self.controls.handle(&event, &self.scene, self.geometry))
+            event.and_then(|event| match self.table.cover() {
+                Some(_) => controls::behind_cover(&event, &self.targets),
+                None => self.controls.handle(&event, &self.scene, &self.targets),
+            })
         };
         action.map_or(Ok(()), |action| self.act(action))
     }
 
     fn act(&mut self, action: Action) -> Result {
         let message = match action {
-            Action::Play(step) => self.table.play(step).map(|()| "")?,
+            Action::Play(step) => {
+                if !self.scene.choice_is_kept_from.is_empty() {
+                    self.controls.cursor = None;
+                }
+                self.table.play(step).map(|()| "")?
+            }
+            Action::Uncover => {
+                self.table.uncover();
+                ""
+            }
             Action::Command(Command::Undo) => self.table.undo(),
             Action::Command(Command::Restart) => self.table.restart()?,
             Action::Command(Command::Hint) => {
@@ -105,7 +144,7 @@ impl<'a> Screen<'a> {
                 ""
             }
         };
-        self.scene = Scene::of(self.table)?;
+        self.look()?;
         self.controls.reset(message);
         Ok(())
     }

@@ -1,8 +1,11 @@
 //! Drives the board with keys and clicks, and reads what it draws.
 
+mod boards;
+mod secrets;
+
 use super::*;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use knave_games::{BoardPlace, Budget, Record};
+use knave_games::{BoardPlace, Budget, Record, Spot};
 use ratatui::backend::TestBackend;
 
 struct Sitting<'a> {
@@ -59,13 +62,37 @@ impl Sitting<'_> {
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
-    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
-        let [from, to] = [from, to].map(|(column, row)| {
-            let square = self.screen.geometry.unwrap().square(BoardPlace { column, row });
-            (square.x + 1, square.y)
+    fn drag_between(&mut self, from: Spot, to: Spot) -> &mut Self {
+        let [from, to] = [from, to].map(|spot| {
+            let area = self.screen.targets.geometry.as_ref().unwrap().spots[&spot];
+            (area.x + 1, area.y)
         });
         self.mouse(MouseEventKind::Down(MouseButton::Left), from);
         self.mouse(MouseEventKind::Up(MouseButton::Left), to)
+    }
+
+    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        let [from, to] = [from, to].map(|(column, row)| Spot::Place(BoardPlace { column, row }));
+        self.drag_between(from, to)
+    }
+
+    /// Clicks on the last place where some words are drawn.
+    fn click_on(&mut self, words: &str) -> &mut Self {
+        let text = self.text();
+        let found =
+            text.lines().zip(0..).filter_map(|(line, y)| Some((&line[..line.rfind(words)?], y)));
+        let (before, y) = found.last().unwrap();
+        // Each line of the text starts with a quotation mark.
+        let at = (before.chars().count() as u16 - 1, y);
+        self.mouse(MouseEventKind::Down(MouseButton::Left), at);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), at)
+    }
+
+    #[track_caller]
+    fn hides(&mut self, words: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(words), "{words:?} in:\n{text}");
+        self
     }
 
     fn click(&mut self, column: u16, row: u16) -> &mut Self {
@@ -104,7 +131,7 @@ fn tictactoe_is_won_by_digit_click_and_cursor() {
     sitting.click(1, 2).has_played("5 1 4 2");
     sitting.press(&[KeyCode::Up, KeyCode::Right, KeyCode::Right]).shows("[  ·  ]");
     sitting.keys("\n").has_played("5 1 4 2 6").shows("Game over: x wins");
-    sitting.keys("9").shows("The game is over").keys("x");
+    sitting.shows("*  X  *│*  X  *│[  X  ]").keys("9").shows("The game is over").keys("x");
     assert!(sitting.screen.has_quit);
 }
 
@@ -127,14 +154,16 @@ fn chess_is_played_by_drag_click_and_typing() {
     sitting.click(5, 2).click(5, 4).keys("g9\n").shows("`g9` is not a legal move");
     sitting.keys("g5").press(&[KeyCode::Backspace]).keys("4\nqh4\n");
     sitting.has_played("f2f3 e7e5 g2g4 d8h4").shows("Game over: black wins").shows("Checkmate");
+    sitting.shows("black: Qh4#").shows("* ♔ *");
 }
 
 #[test]
 fn a_promotion_asks_which_piece() {
     let mut table = game("chess", "human", Some("7k/P7/8/8/8/8/8/K7 w - - 0 1"));
     let mut sitting = Sitting::at(&mut table);
-    sitting.drag((1, 2), (1, 1)).shows("1: a7a8q  2: a7a8r  3: a7a8b  4: a7a8n").keys("9");
+    sitting.drag((1, 2), (1, 1)).shows("1: ♕ a8=Q+  2: ♖ a8=R+  3: ♗ a8=B  4: ♘ a8=N").keys("9");
     sitting.has_played("").keys("4").has_played("a7a8n").shows("draw by insufficient material");
+    sitting.keys("u").drag((1, 2), (1, 1)).click_on("♖").has_played("a7a8r");
 }
 
 #[test]
@@ -185,13 +214,18 @@ fn a_long_think_is_interrupted_but_not_by_a_move_typed_ahead() {
 #[test]
 fn any_size_of_window_is_drawn() {
     for name in knave_games::GAMES {
-        let mut table = game(name, "human", None);
-        let mut sitting = Sitting::at(&mut table);
-        for (width, height) in [(1, 0), (1, 1), (7, 30), (200, 3), (29, 14), (200, 60)] {
-            sitting.terminal.backend_mut().resize(width, height);
-            sitting.text();
-        }
-        sitting.terminal.backend_mut().resize(90, 7);
-        sitting.shows("too small for the board");
+        is_drawn_at_any_size(&mut game(name, "human,first", None));
     }
+}
+
+fn is_drawn_at_any_size(table: &mut Table) {
+    let mut sitting = Sitting::at(table);
+    for (width, height) in [(1, 0), (1, 1), (7, 30), (200, 3), (29, 14), (200, 60)] {
+        sitting.terminal.backend_mut().resize(width, height);
+        sitting.text();
+    }
+    sitting.terminal.backend_mut().resize(90, 6);
+    let picture = &sitting.screen.scene.picture;
+    let fits = picture.board.is_none() && picture.hands.len() <= 2;
+    sitting.shows(if fits { "  ?  " } else { "too small for the board" });
 }
