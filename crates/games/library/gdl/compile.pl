@@ -5,7 +5,7 @@
 %   plan.pl        orders each rule's conditions, for each way in which it is called
 %   emit.pl        writes the clauses, with tables for recursion and for what is dear
 %   successor.pl   writes the step from one state to the next
-:- module(gdl_compile, [compile_game/3]).
+:- module(gdl_compile, [compile_game/3, few_constants/2]).
 
 :- use_module(library(gdl/emit)).
 :- use_module(library(gdl/plan)).
@@ -42,14 +42,17 @@ tabulate(Relation) :-
     Relation = Name/Arity, functor(Atom, Name, Arity),
     (   \+ rule(Atom, [_|_], _)
     ->  findall(Atom, rule(Atom, _, _), Listed), list_to_set(Listed, Rows), store_rows(Relation, Rows)
-    ;   Relation \== init/1,
-        most_rows(Most), most_inferences(Inferences), Beyond is Most + 1,
-        constant_goal(Atom, Goal),
-        call_with_inference_limit(findall(Atom, limit(Beyond, Goal), Found), Inferences, Result),
-        Result \== inference_limit_exceeded, \+ nth1(Beyond, Found, _)
-    ->  sort(Found, Rows), store_rows(Relation, Rows)
+    ;   \+ memberchk(Relation, [init/1, base/1]), few_constants(Atom, Rows) -> store_rows(Relation, Rows)
     ;   true
     ).
+
+% The answers of a relation that never changes. It fails if they are too many or too dear.
+few_constants(Atom, Atoms) :-
+    most_rows(Most), most_inferences(Inferences), Beyond is Most + 1,
+    constant_goal(Atom, Goal),
+    call_with_inference_limit(findall(Atom, limit(Beyond, Goal), Found), Inferences, Result),
+    Result \== inference_limit_exceeded, \+ nth1(Beyond, Found, _),
+    sort(Found, Atoms).
 
 store_rows(Name/Arity, Rows) :-
     functor(Atom, Name, Arity), facts_goal(Atom, Goal),

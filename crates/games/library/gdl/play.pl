@@ -1,6 +1,6 @@
 % What every kind of ply has in common, for a game that has been compiled to the module gdl_game.
 % A state is game(Fluents, Chosen), where Chosen has the moves so far of the present joint move.
-:- module(gdl_play, [choices/2, move_words/2, kif_text/2]).
+:- module(gdl_play, [choices/2, move_words/2, kif_text/2, fluent/2, fact/2, facts_text/2]).
 
 :- use_module(library(gdl/compile)).
 
@@ -55,10 +55,12 @@ kif_text(Term, Text) :-
 
 fluent(game(State, _), Fluent) :- State =.. [_|Lists], member(List, Lists), member(Fluent, List).
 
-position_text(game(State, Chosen), Text) :-
-    findall(Fluent, fluent(game(State, Chosen), Fluent), Fluents),
-    findall(does(Role, Move), member(Role-Move, Chosen), Moves), append(Fluents, Moves, Facts),
-    maplist(kif_text, Facts, Texts), atomic_list_concat(Texts, ' ', Text).
+fact(State, Fluent) :- fluent(State, Fluent).
+fact(game(_, Chosen), does(Role, Move)) :- member(Role-Move, Chosen).
+
+facts_text(Facts, Text) :- maplist(kif_text, Facts, Texts), atomic_list_concat(Texts, ' ', Text).
+
+position_text(State, Text) :- findall(Fact, fact(State, Fact), Facts), facts_text(Facts, Text).
 
 parse_position(Text, game(State, [])) :-
     user:'$kif_facts'(Text, Read), ( is_list(Read) -> true ; throw(bad_position(Read)) ),

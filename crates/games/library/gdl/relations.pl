@@ -34,7 +34,7 @@ part_level(holds(Atom), Level) :- relation(Atom, Relation), level(Relation, Leve
 
 analyse :-
     maplist(retractall, [uses(_, _), visited(_), level(_, _), recursive(_, _), component(_)]),
-    foldl(finish, [role/1, init/1, legal/2, terminal/0, goal/2, next/1], [], Finished),
+    foldl(finish, [role/1, init/1, legal/2, terminal/0, goal/2, next/1, base/1], [], Finished),
     retractall(visited(_)),
     foldl(gather_component, Finished, [], Components),
     maplist(store_component, Components).

@@ -17,9 +17,10 @@ use std::path::Path;
 const LONGEST_QUOTATION: usize = 2000;
 const MOST_WARNINGS: usize = 10;
 
-const LIBRARIES: [(&str, &str); 7] = [
+const LIBRARIES: [(&str, &str); 8] = [
     ("gdl/compile", include_str!("../../library/gdl/compile.pl")),
     ("gdl/emit", include_str!("../../library/gdl/emit.pl")),
+    ("gdl/grid", include_str!("../../library/gdl/grid.pl")),
     ("gdl/plan", include_str!("../../library/gdl/plan.pl")),
     ("gdl/play", include_str!("../../library/gdl/play.pl")),
     ("gdl/relations", include_str!("../../library/gdl/relations.pl")),
@@ -60,6 +61,7 @@ pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> R
         "gdl_compile:compile_game(Rules, IsScored, flaw(Number, Problem))",
     );
     static DOUBT: Query<(), (usize, String)> = Query::new(&[], "gdl_validity:doubt(Number, Words)");
+    static GRID: Query = Query::new(&[], "use_module(library(gdl/grid), []), gdl_grid:find_grid");
     let refusal = |flaw: Flaw| Error::Refused(drawn(Level::ERROR.no_name(), &flaw, file, text));
     let mut reader = Reader::new();
     let sentences = reader.read(text).map_err(refusal)?;
@@ -81,14 +83,16 @@ pub fn load_text(engine: &mut Engine, file: &str, text: &str, plies: Plies) -> R
     engine.add_library("gdl/plies", library);
     engine.load_text("<gdl>", include_str!("../../library/gdl/protocol.pl"))?;
     match engine.first(&COMPILE, &(rules, plies != Plies::Unscored))? {
-        None => {
-            let doubts = engine.all(&DOUBT, &())?.into_iter().take(MOST_WARNINGS);
-            let flaws = doubts.map(|(number, words)| sentences[number - 1].flaw(words));
-            Ok(flaws.map(|flaw| drawn(Level::WARNING, &flaw, file, text)).collect())
-        }
-        Some((0, problem)) => Err(Error::Refused(format!("{file}: {problem}"))),
-        Some((number, problem)) => Err(refusal(sentences[number - 1].flaw(problem))),
+        None => {}
+        Some((0, problem)) => return Err(Error::Refused(format!("{file}: {problem}"))),
+        Some((number, problem)) => return Err(refusal(sentences[number - 1].flaw(problem))),
     }
+    if plies == Plies::Turns && engine.holds(&GRID, &())? {
+        engine.load_text("<gdl board>", include_str!("../../library/gdl/board.pl"))?;
+    }
+    let doubts = engine.all(&DOUBT, &())?.into_iter().take(MOST_WARNINGS);
+    let flaws = doubts.map(|(number, words)| sentences[number - 1].flaw(words));
+    Ok(flaws.map(|flaw| drawn(Level::WARNING, &flaw, file, text)).collect())
 }
 
 /// A position, as a list of facts or else the reason that it is none.

@@ -88,6 +88,18 @@ fn a_role_with_no_choice_is_passed_over() {
 }
 
 #[test]
+fn a_grid_of_facts_is_a_board() {
+    let mut play = Play::new(game(TICTACTOE, Plies::Turns), "");
+    let state = play.moves("mark(2,1)").record.state().clone();
+    let board = play.rules.board(&state).unwrap().unwrap();
+    let pieces: Vec<_> =
+        board.pieces.iter().map(|(at, it)| (at.column, at.row, &*it.name)).collect();
+    assert_eq!((board.columns, board.rows, pieces), (3, 3, vec![(2, 3, "x")]));
+    assert_eq!(play.rules.caption(&state).unwrap().unwrap(), "(control o)");
+    assert!(!game(PENNIES, Plies::Turns).defines("board", 3).unwrap());
+}
+
+#[test]
 fn a_move_in_brackets_is_no_variation() {
     let rules = &mut game(TICTACTOE, Plies::Turns);
     let start = rules.start().unwrap();
