@@ -19,6 +19,8 @@ pub struct Entry {
     /// The games that it had a part in.
     pub games: usize,
     pub wins: Share,
+    /// The rate for one seat, which is lower if it holds several.
+    pub wins_by_seat: f64,
     /// Over the games that were played to the end, if any was.
     pub mean_score: Option<Estimate>,
 }
@@ -70,6 +72,7 @@ impl Contest {
             name,
             games: parts.len(),
             wins: Share::new(wins[index].iter().filter(|it| it.1 > 0.0).count(), parts.len()),
+            wins_by_seat: mean(&wins[index], (0.0, 1.0)).map_or(0.0, |it| it.value),
             mean_score: mean(&scores[index], span).map(Mean::estimate),
         };
         Contest {

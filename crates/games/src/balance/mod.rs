@@ -59,6 +59,8 @@ pub struct Report {
     pub skill: Option<Contest>,
     /// The moves of the first turn that has a choice, as they went for the side that made them.
     pub first_moves: Option<Contest>,
+    /// Whether chance decides which of those are legal. They then have no gaps.
+    pub first_moves_vary: bool,
 }
 
 /// In moves by the players.
@@ -101,6 +103,12 @@ impl Study {
         let (least_total, most_total) = range(totals);
         let rivals = &plan.skill.as_ref().unwrap_or(&plan.main).players;
         let skill = by_player(if plan.skill.is_some() { &duels } else { &games }, span, rivals);
+        let mut first_moves = by_first_move(&openings, span);
+        let mut made = openings.iter().flat_map(|game| &game.opening);
+        let first_moves_vary = made.any(|opening| opening.choices != first_moves.entries.len());
+        if first_moves_vary {
+            (first_moves.by_wins, first_moves.by_score) = (None, None);
+        }
 
         let share = |holds: &dyn Fn(&Summary) -> bool| {
             Share::new(games.iter().filter(|game| holds(game)).count(), games.len())
@@ -123,7 +131,8 @@ impl Study {
             has_fixed_total: most_total - least_total <= 1e-9 * (span.1 - span.0).max(0.0),
             rivals: bout::distinct(rivals).into_iter().cloned().collect(),
             skill: Some(skill).filter(|skill| skill.entries.len() > 1),
-            first_moves: Some(by_first_move(&openings, span)).filter(|it| !it.entries.is_empty()),
+            first_moves: Some(first_moves).filter(|it| !it.entries.is_empty()),
+            first_moves_vary,
         })
     }
 }

@@ -42,7 +42,7 @@ impl Report {
             lines.push(format!("{rate} of games did not end, and have no winner or score."));
         }
         lines.extend(self.about_skill());
-        lines.extend(self.first_moves.as_ref().and_then(about_first_moves));
+        lines.extend(self.about_first_moves());
         lines
     }
 
@@ -112,6 +112,25 @@ impl Report {
         let doubt = " But scores have no fixed total, so good play may help the other side too.";
         Some(sentence + if self.has_fixed_total { "" } else { doubt })
     }
+
+    fn about_first_moves(&self) -> Option<String> {
+        let moves = self.first_moves.as_ref()?;
+        if self.first_moves_vary {
+            let reason = "First moves cannot be compared, since chance decides which are legal: \
+                          each one's score includes the luck of having it.";
+            return Some(reason.to_owned());
+        }
+        let gap = moves.by_score?;
+        let (best, worst) = moves.names(gap);
+        Some(if gap.is_clear {
+            format!(
+                "The first move matters: {best} scored best, and is clearly better than {worst}, \
+                 which scored worst."
+            )
+        } else {
+            format!("No first move is clearly better than another in {} games.", moves.games)
+        })
+    }
 }
 
 fn is_thoughtless(player: &Player) -> bool {
@@ -130,28 +149,17 @@ fn thinks_more(one: &Player, other: &Player) -> bool {
     }
 }
 
-fn about_first_moves(moves: &Contest) -> Option<String> {
-    let gap = moves.by_score?;
-    let (best, worst) = moves.names(gap);
-    Some(if gap.is_clear {
-        format!(
-            "The first move matters: {best} scored best, and is clearly better than {worst}, \
-             which scored worst."
-        )
-    } else {
-        format!("No first move is clearly better than another in {} games.", moves.games)
-    })
-}
-
 impl Contest {
     fn names(&self, gap: Gap) -> (&str, &str) {
         (&self.entries[gap.leader].name, &self.entries[gap.trailer].name)
     }
 
     fn wins(&self, gap: Gap) -> String {
-        let [ahead, behind] =
-            [gap.leader, gap.trailer].map(|index| percent(self.entries[index].wins.rate.value));
-        format!("it wins {ahead} of games, and {} {behind}", self.names(gap).1)
+        let entries = [gap.leader, gap.trailer].map(|index| &self.entries[index]);
+        let [ahead, behind] = entries.map(|entry| percent(entry.wins_by_seat));
+        let has_several = entries.iter().any(|it| it.wins_by_seat < it.wins.rate.value);
+        let unit = if has_several { " for each seat that it holds" } else { "" };
+        format!("it wins {ahead} of games{unit}, and {} {behind}", self.names(gap).1)
     }
 
     fn scores(&self, gap: Gap) -> String {

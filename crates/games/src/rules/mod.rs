@@ -4,6 +4,7 @@
 //! whatever goes wrong is laid at the door of that predicate and that state.
 
 mod board;
+mod endings;
 mod fault;
 mod gesture;
 mod notation;
@@ -13,6 +14,7 @@ mod telltale;
 mod view;
 
 pub use board::{Board, BoardPlace, BoardStyle, Edge};
+pub(crate) use endings::Stakes;
 pub use gesture::{Gesture, Spot};
 pub use notation::Choice;
 pub(crate) use notation::excerpt;

@@ -30,9 +30,12 @@ pub enum Method {
     /// Every position was valued. Unless the game is a pure conflict, the values may depend on how
     /// a side chooses among moves that give it the same score.
     Induction { rests_on_ties: bool },
-    /// Only the positions that matter were searched, on trust that unseen endings are like those
-    /// seen: the two scores have one total, and if `has_one_margin` every win is as large.
-    Pruning { has_one_margin: bool },
+    /// Only the positions that matter were searched, in a game whose rules show that the two scores
+    /// have one total, and how large a win can be.
+    Pruning,
+    /// The same where they do not show it, so that only the result is proved. The values are then
+    /// not scores: 1 is a win that can be forced, -1 a loss, and 0 that neither side need lose.
+    PruningForResult,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -165,17 +165,13 @@ impl Graph {
         self.kinds.contains(&Kind::Chance)
     }
 
-    /// The size of the largest score, against which rounding is judged.
-    pub fn scale(&self) -> f64 {
-        self.endings.iter().flatten().fold(0.0, |most, score| score.abs().max(most))
-    }
-
     /// Whether there is one side, or two of which one gains just what the other loses.
     pub fn is_pure_conflict(&self) -> bool {
-        let mut totals = self.endings.iter().map(|scores| scores.iter().sum::<f64>());
-        let (usual, slack) = (totals.next().unwrap_or(0.0), 1e-12 * self.scale());
-        self.sides.len() < 2
-            || self.sides.len() == 2 && totals.all(|it| (it - usual).abs() <= slack)
+        let has_one_total = |pair: &[Vec<f64>]| {
+            let size: f64 = pair.iter().flatten().map(|score| score.abs()).sum();
+            (pair[0].iter().sum::<f64>() - pair[1].iter().sum::<f64>()).abs() <= 1e-14 * size
+        };
+        self.sides.len() < 2 || self.sides.len() == 2 && self.endings.windows(2).all(has_one_total)
     }
 }
 

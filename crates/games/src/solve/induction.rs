@@ -17,13 +17,32 @@ const SPARE_REVISIONS: usize = 5_000_000;
 /// How often values that feed on themselves are cleared and found again.
 const MOST_ATTEMPTS: usize = 20;
 
+/// What a side wants of a node: its own score, and then a low total for the others.
+#[derive(Clone, Copy, Default)]
+struct Rank {
+    own: f64,
+    others: f64,
+    slack: f64,
+}
+
+impl Rank {
+    fn beats(self, rival: Rank) -> bool {
+        let slack = self.slack.max(rival.slack);
+        self.own > rival.own + slack
+            || self.own >= rival.own - slack && self.others < rival.others - slack
+    }
+}
+
 struct Induction<'a> {
     graph: &'a Graph,
     parents: Parents,
     /// By node, and then by side.
     values: Vec<f64>,
-    /// Values that differ by no more than this are equal, but for rounding.
-    slack: f64,
+    /// By node: how large the numbers were that went into its value. Rounding is judged against
+    /// that, so a huge score elsewhere in the game cannot blur small ones.
+    sizes: Vec<f64>,
+    /// The share of a size that may be rounding.
+    precision: f64,
     scratch: Vec<f64>,
 }
 
@@ -34,7 +53,8 @@ pub fn analyse(graph: &Graph, texts: Vec<String>, limits_repetition: bool) -> Re
         graph,
         parents: Parents::new(graph),
         values: vec![0.0; nodes * graph.sides.len()],
-        slack: graph.scale() * if has_chance { 1e-11 } else { 1e-15 },
+        sizes: vec![0.0; nodes],
+        precision: if has_chance { 1e-11 } else { 1e-15 },
         scratch: Vec::new(),
     };
     let finite = induction.parents.finite_nodes(graph);
@@ -47,7 +67,7 @@ pub fn analyse(graph: &Graph, texts: Vec<String>, limits_repetition: bool) -> Re
     }
     let mut is_open = vec![true; nodes];
     for node in finite {
-        induction.revise(node, 0.0);
+        induction.revise(node);
         is_open[node] = false;
     }
     if can_repeat {
@@ -62,39 +82,49 @@ impl Induction<'_> {
         &self.values[node * width..][..width]
     }
 
-    /// What a side wants of a node, first and second.
-    fn rank(&self, side: usize, node: usize) -> (f64, f64) {
-        let others = self.value(node).iter().enumerate().filter(|&(other, _)| other != side);
-        (self.value(node)[side], -others.map(|(_, score)| score).sum::<f64>())
+    /// Values of a node that differ by no more than this are equal, but for rounding.
+    fn slack(&self, node: usize) -> f64 {
+        self.sizes[node] * self.precision
     }
 
-    fn prefers(&self, one: (f64, f64), other: (f64, f64)) -> bool {
-        one.0 > other.0 + self.slack
-            || one.0 >= other.0 - self.slack && one.1 > other.1 + self.slack
+    fn rank(&self, side: usize, node: usize) -> Rank {
+        let others = self.value(node).iter().enumerate().filter(|&(other, _)| other != side);
+        let others = others.map(|(_, score)| score).sum();
+        Rank { own: self.value(node)[side], others, slack: self.slack(node) }
     }
 
     fn is_best(&self, side: usize, node: usize, child: usize) -> bool {
-        !self.prefers(self.rank(side, node), self.rank(side, child))
+        !self.rank(side, node).beats(self.rank(side, child))
     }
 
-    /// Finds a node's value from its children's, and says whether it moved by more than `noise`.
-    fn revise(&mut self, node: usize, noise: f64) -> bool {
+    /// Finds a node's value from its children's, and says whether it moved.
+    fn revise(&mut self, node: usize) -> bool {
         let (graph, mut value) = (self.graph, std::mem::take(&mut self.scratch));
         value.clear();
-        match graph.kinds[node] {
-            Kind::End(ending) => value.extend(&graph.endings[ending]),
-            Kind::Chance => value.extend((0..graph.sides.len()).map(|side| {
-                let branches = graph.children(node).zip(&graph.odds[graph.edges(node)]);
-                branches.map(|(child, odds)| odds * self.value(child)[side]).sum::<f64>()
-            })),
+        let size = match graph.kinds[node] {
+            Kind::End(ending) => {
+                value.extend(&graph.endings[ending]);
+                value.iter().fold(0.0, |most, score| score.abs().max(most))
+            }
+            Kind::Chance => {
+                let mean = |measure: &dyn Fn(usize) -> f64| -> f64 {
+                    let branches = graph.children(node).zip(&graph.odds[graph.edges(node)]);
+                    branches.map(|(child, odds)| odds * measure(child)).sum()
+                };
+                value.extend((0..graph.sides.len()).map(|side| mean(&|it| self.value(it)[side])));
+                mean(&|child| self.sizes[child])
+            }
             Kind::Turn(side) => {
                 let best = graph.children(node).reduce(|best, child| {
-                    let is_better = self.prefers(self.rank(side, child), self.rank(side, best));
-                    if is_better { child } else { best }
+                    if self.rank(side, child).beats(self.rank(side, best)) { child } else { best }
                 });
                 value.extend(self.value(best.unwrap_or(node)));
+                self.sizes[best.unwrap_or(node)]
             }
-        }
+        };
+        // A size never shrinks, or a value that fades away round a cycle would never be settled.
+        self.sizes[node] = self.sizes[node].max(size);
+        let noise = self.slack(node) / 1000.0;
         let has_moved =
             value.iter().zip(self.value(node)).any(|(new, old)| (new - old).abs() > noise);
         self.values[node * value.len()..][..value.len()].copy_from_slice(&value);
@@ -111,7 +141,7 @@ impl Induction<'_> {
             while let Some(node) = pending.pop_front() {
                 revisions = revisions.checked_sub(1).ok_or_else(unsettled)?;
                 is_pending[node] = false;
-                if self.revise(node, self.slack / 1000.0) {
+                if self.revise(node) {
                     let parents = self.parents.of(node);
                     pending.extend(
                         parents.filter(|&it| !std::mem::replace(&mut is_pending[it], true)),
@@ -119,8 +149,8 @@ impl Induction<'_> {
                 }
             }
             let distances = self.distances(
-                |node| self.value(node).iter().all(|score| score.abs() <= self.slack),
-                |side, node| self.prefers((0.0, 0.0), self.rank(side, node)),
+                |node| self.value(node).iter().all(|score| score.abs() <= self.slack(node)),
+                |side, node| Rank::default().beats(self.rank(side, node)),
             );
             let unfounded: Vec<_> = (0..nodes).filter(|&node| distances[node].is_none()).collect();
             if unfounded.is_empty() {
@@ -145,7 +175,8 @@ impl Induction<'_> {
             Kind::Turn(side) if delays(side, node) => self.is_best(side, node, child),
             Kind::Turn(_) => {
                 let mut pairs = self.value(node).iter().zip(self.value(child));
-                pairs.all(|(one, other)| (one - other).abs() <= self.slack)
+                let slack = self.slack(node).max(self.slack(child));
+                pairs.all(|(one, other)| (one - other).abs() <= slack)
             }
             _ => true,
         };
@@ -179,8 +210,10 @@ impl Induction<'_> {
         let plies =
             (!has_chance && graph.sides.len() <= 2).then(|| self.distances(|_| false, is_behind));
         let outcome = |node: usize, before: u32| {
-            let values =
-                self.value(node).iter().map(|&it| if it.abs() > self.slack { it } else { 0.0 });
+            let values = self
+                .value(node)
+                .iter()
+                .map(|&it| if it.abs() > self.slack(node) { it } else { 0.0 });
             let plies = plies.as_ref().and_then(|plies| Some(plies[node]? + before));
             Outcome::new(values.collect(), plies)
         };

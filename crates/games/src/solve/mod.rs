@@ -50,7 +50,7 @@ impl Solver {
             Ok(proof::analyse(rules, referee, patience, self.most_positions, count)?
                 .map(Solution::Open))
         };
-        // Mapping assumes less than pruning does, so it goes first wherever it may well succeed.
+        // Mapping tells more than pruning does, so it goes first wherever it may well succeed.
         // Counters multiply the positions, and seldom let it.
         if referee.needs_counters || self.is_vast(rules, referee)? {
             // In a vast game only a short win can be proved, and a refusal should come soon.

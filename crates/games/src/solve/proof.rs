@@ -1,12 +1,15 @@
 //! Solves a position of a game that is too large to map, by looking only at what matters. It is for
-//! two sides in pure conflict, with no chance and nothing hidden.
+//! two sides, with no chance and nothing hidden.
 //!
 //! Each search is alpha-beta with a null window: can one side force more than a given lead within
 //! so many plies? What it finds is kept as a *floor* for each side, the lead that the side is proved
 //! able to force. No estimate enters a floor, and a position is solved when its two floors meet.
 //!
-//! The protocol does not say what the highest score is. While all wins seen have had one margin,
-//! none is taken to be larger; otherwise no mate could be called best until all else was searched.
+//! A floor is a guarantee, whatever lies in the positions that were passed over. It is a *value* only
+//! if no unseen ending could suit both sides better, or be a larger win. So scores are given only
+//! where the text of the rules shows their [`Stakes`]. Otherwise every win is a lead of 1, and all
+//! that is claimed is who can force one.
+//!
 //! Repetition needs no watching, since the quickest way to a lead never comes back to a position.
 
 use super::answer::{Analysis, Method, MoveValue, Outcome};
@@ -14,18 +17,12 @@ use super::referee::{Referee, hides, seat};
 use crate::count::Fingerprint;
 use crate::error::{Error, Result};
 use crate::game::{Game, Status, distinct_steps};
-use crate::players::Random;
-use crate::rules::{Rules, Side, State};
+use crate::rules::{Rules, Side, Stakes, State};
 use knave_api::Packed;
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
 
 /// Keeps the recursion within any thread's stack.
 const DEEPEST: u32 = 400;
-/// How many random games show what the endings are like, if they make few enough states.
-const SAMPLE_GAMES: usize = 200;
-const SAMPLE_STATES: usize = 50_000;
 /// Nearer the leaves than this, estimates cost more than the order of moves saves.
 const ESTIMATED_DEPTH: u32 = 4;
 
@@ -82,10 +79,7 @@ struct Prover<'a> {
     table: FxHashMap<Fingerprint, Entry>,
     /// How much search each move has saved. A good move is often good in other positions too.
     credit: FxHashMap<Packed, f64>,
-    /// What the two scores add up to.
-    total: Option<f64>,
-    /// The size of every win so far, or infinity once they have differed.
-    margin: Option<f64>,
+    stakes: Option<Stakes>,
     positions: usize,
     most_positions: usize,
 }
@@ -100,6 +94,10 @@ pub fn analyse(
     most_positions: usize,
     progress: &dyn Fn(usize),
 ) -> Result<Option<Analysis>> {
+    // A draw by rule and endless play are worth nothing, which need not be half of the total.
+    let covers_draws =
+        |stakes: &Stakes| stakes.total == 0.0 || stakes.total > 0.0 && !referee.has_draw_rules;
+    let stakes = rules.stakes()?.filter(covers_draws);
     let mut prover = Prover {
         rules,
         referee,
@@ -107,8 +105,7 @@ pub fn analyse(
         sides: Vec::new(),
         table: FxHashMap::default(),
         credit: FxHashMap::default(),
-        total: None,
-        margin: None,
+        stakes,
         positions: 0,
         most_positions: patience,
     };
@@ -127,21 +124,16 @@ impl Prover<'_> {
         let steps = distinct_steps(self.rules, start)?;
         let children = steps.iter().map(|step| self.node(step.next.clone()));
         let children = children.collect::<Result<Vec<_>, _>>()?;
-        self.sample(&children)?;
-        // A larger win may turn up among the other moves, and open the question again.
-        let outcome = loop {
-            let depth = self.settle(std::slice::from_ref(&root), DEEPEST)?;
-            self.outcome(&root, 0).ok_or(Halt::Spent)?;
-            self.most_positions = most_positions;
-            // Play that only a rule can stop is too long to search for the sake of slower moves.
-            let depth = if self.referee.has_draw_rules { depth - 1 } else { DEEPEST };
-            if let Err(halt @ (Halt::Unfit | Halt::Failed(_))) = self.settle(&children, depth) {
-                return Err(halt);
-            }
-            if let Some(outcome) = self.outcome(&root, 0) {
-                break outcome;
-            }
-        };
+        let depth = self.settle(std::slice::from_ref(&root), DEEPEST)?;
+        self.outcome(&root, 0).ok_or(Halt::Spent)?;
+        self.most_positions = most_positions;
+        // Play that only a rule can stop is too long to search for the sake of slower moves.
+        let depth = if self.referee.has_draw_rules { depth - 1 } else { DEEPEST };
+        // What is proved stands, whatever stops the search of the other moves.
+        if let Err(halt @ Halt::Failed(_)) = self.settle(&children, depth) {
+            return Err(halt);
+        }
+        let outcome = self.outcome(&root, 0).ok_or(Halt::Spent)?;
         let mut moves = Vec::new();
         for (step, child) in steps.iter().zip(&children) {
             let found = self.outcome(child, 1);
@@ -155,28 +147,11 @@ impl Prover<'_> {
             outcome,
             moves,
             positions: self.positions.min(self.most_positions),
-            method: Method::Pruning { has_one_margin: self.largest_lead().is_finite() },
+            method: if self.stakes.is_some() { Method::Pruning } else { Method::PruningForResult },
             has_chance: false,
             can_repeat: self.referee.has_draw_rules,
         };
         Ok(analysis.ordered())
-    }
-
-    /// Plays random games, for the sake of what [`Prover::node`] notes of their endings.
-    fn sample(&mut self, starts: &[Node]) -> Result<(), Halt> {
-        let (random, mut states) = (&mut Random::seed_from_u64(0), 0);
-        let most_states = SAMPLE_STATES.min(self.most_positions / 4);
-        for start in starts.iter().cycle().take(SAMPLE_GAMES) {
-            let mut state = start.state().cloned();
-            for _ in 0..DEEPEST {
-                let Some(present) = state.filter(|_| states < most_states) else { break };
-                let steps = self.rules.steps(&present)?;
-                states += steps.len();
-                let next = steps.choose(random).map(|step| self.node(step.next.clone()));
-                state = next.transpose()?.and_then(|next| next.state().cloned());
-            }
-        }
-        Ok(())
     }
 
     /// Searches ever deeper until all the nodes are solved, and gives the last depth.
@@ -280,7 +255,7 @@ impl Prover<'_> {
         self.node_with(state, status)
     }
 
-    /// Checks that a state fits what is assumed of the game.
+    /// Checks that a state is of a kind that can be searched.
     fn node_with(&mut self, state: State, status: Status<Side>) -> Result<Node, Halt> {
         match &status {
             Status::Turn(side) if !hides(self.rules, &state, &status)? => {
@@ -292,15 +267,9 @@ impl Prover<'_> {
                 for (side, _) in &scores.0 {
                     pair[self.seat(side)?] = scores.of(side);
                 }
-                let (total, first_lead) = (pair[0] + pair[1], pair[0] - pair[1]);
-                if *self.total.get_or_insert(total) != total {
-                    return Err(Halt::Unfit);
-                }
-                if first_lead != 0.0
-                    && *self.margin.get_or_insert(first_lead.abs()) != first_lead.abs()
-                {
-                    self.margin = Some(f64::INFINITY);
-                }
+                let lead = pair[0] - pair[1];
+                let first_lead =
+                    if self.stakes.is_some() || lead == 0.0 { lead } else { lead.signum() };
                 Ok(Node::End { first_lead })
             }
             _ => Err(Halt::Unfit),
@@ -312,7 +281,7 @@ impl Prover<'_> {
     }
 
     fn largest_lead(&self) -> f64 {
-        self.margin.unwrap_or(f64::INFINITY)
+        self.stakes.map_or(1.0, |stakes| stakes.largest_lead)
     }
 
     fn floors(&self, node: &Node) -> Floors {
@@ -328,9 +297,11 @@ impl Prover<'_> {
     fn outcome(&self, node: &Node, before: u32) -> Option<Outcome> {
         let floors = self.floors(node);
         let [first, second] = floors.map(|floor| floor.lead.max(-self.largest_lead()));
-        let total = self.total.filter(|_| first >= -second)?;
-        let values =
-            [first, second].into_iter().take(self.sides.len()).map(|it| (total + it) / 2.0);
+        if first < -second {
+            return None;
+        }
+        let value = |lead| self.stakes.map_or(lead, |stakes| (stakes.total + lead) / 2.0);
+        let values = [first, second].into_iter().take(self.sides.len()).map(value);
         Some(Outcome::new(
             values.collect(),
             Some(floors[usize::from(second > first)].plies + before),

@@ -81,6 +81,29 @@ fn unequal_players_take_each_seat_in_turn() {
 }
 
 #[test]
+fn a_lucky_deal_is_not_taken_for_a_good_move() {
+    let rules = "start(deal).  turn(deal, chance) :- !.  turn(_, a).
+        move(deal, Card, has(Card)) :- member(Card, [1, -1]).
+        move(has(Card), Hand-Card, Card) :- member(Hand, [left, right]).
+        over(S, [a-S, b-T]) :- integer(S), T is -S.  left(has(Card), left-Card).";
+    let report = study(rules, "left", 60, 1, 1);
+    assert!(report.verdict().last().unwrap().starts_with("First moves cannot be compared"));
+    assert_eq!(report.first_moves.unwrap().by_score, None);
+}
+
+#[test]
+fn a_player_with_two_seats_is_quoted_for_one() {
+    // The one wins 44% of games and the two others 56%, or 28% each.
+    let rules = "start([]).  turn(Ns, P) :- length(Ns, N), nth0(N, [a, b, c, chance], P).
+        move(Ns, N, [N|Ns]) :- between(1, 3, N).  high(_, 3).  low(_, 1).
+        weight([C, B, A], N, W) :- nth1(N, [A, B, C], Said), W is Said + 2.5.
+        over([N, _, _, _], [P-1, Q-0, R-0]) :- nth1(N, [a, b, c], P, [Q, R]).";
+    let verdict = study(rules, "high,low,low", 400, 1, 1).verdict().join("\n");
+    assert!(verdict.contains("high is ahead"), "{verdict}");
+    assert!(verdict.contains("for each seat that it holds, and low 2"), "{verdict}");
+}
+
+#[test]
 fn players_that_share_a_score_are_not_said_to_lack_skill() {
     let rules = NUMBERS.replace("[a-A, b-B, c-C])", "[a-S, b-S, c-S]) :- S is A + B + C");
     let verdict = study(&rules, "high,low", 3, 1, 1).verdict().join("\n");

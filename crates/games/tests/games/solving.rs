@@ -1,7 +1,7 @@
 //! `solve` on open games, against plain recursion and against what is known.
 
 use crate::{NIM, Play, built_in, own};
-use knave_games::solve::{Analysis, Finish, Method, Solution, Solver};
+use knave_games::solve::{Analysis, Finish, Method, Outcome, Solution, Solver};
 use knave_games::{Game, History, Random, Result, Rules, State, Status};
 use rand::{RngExt, SeedableRng};
 
@@ -140,31 +140,73 @@ fn tictactoe_is_a_draw_and_every_best_move_is_listed() {
 /// Nothing depends on the order of the moves but the state, so this is too large to map.
 const WIDE_NIM: &str = "
     start(s(a, 13, [])).  turn(s(P, _, _), P).  other(a, b).  other(b, a).
-    move(s(P, N, Ks), K, s(Q, M, [K|Ks])) :- other(P, Q), between(1, 3, K), M is N - K, M >= 0.";
+    move(s(P, N, Ks), K, s(Q, M, [K|Ks])) :- other(P, Q), between(1, 3, K), M is N - K, M >= 0.
+    hash(Ks, H) :- foldl([K, S0, S]>>(S is (S0 * 7 + K) mod 23), Ks, 0, H).";
 
 #[test]
 fn pruning_agrees_with_mapping() {
-    for ending in [
-        "over(s(P, 0, _), [P-0, Q-100]) :- other(P, Q).",
-        "over(s(_, 0, Ks), [a-A, b-B]) :- foldl([K, S0, S]>>(S is (S0 * 7 + K) mod 23), Ks, 0, A), B is -A.",
-        "over(s(_, 0, Ks), [a-A, b-B]) :- foldl([K, S0, S]>>(S is (S0 * 5 + K) mod 17), Ks, 0, H), A is H mod 3 - 1, B is -A.",
+    for (ending, method) in [
+        ("over(s(P, 0, _), [P-0, Q-100]) :- other(P, Q).", Method::Pruning),
+        (
+            "over(s(_, 0, Ks), Scores) :- hash(Ks, H), ( H < 9 -> Scores = [] ; prize(H, Scores) ).
+             prize(H, [a-3, b-(-3)]) :- H < 14.  prize(H, [a-(-1), b-1]) :- H >= 14.",
+            Method::Pruning,
+        ),
+        (
+            "over(s(_, 0, Ks), [a-A, b-B]) :- hash(Ks, H), A is H - 11, B is -A.",
+            Method::PruningForResult,
+        ),
     ] {
         let mut play = Play::new(own(&format!("{WIDE_NIM} {ending}")), "");
         let (mapped, pruned) =
             (solve_play(&mut play, 10_000).unwrap(), solve_play(&mut play, 3700).unwrap());
-        assert!(matches!(
-            (mapped.method, pruned.method),
-            (Method::Induction { .. }, Method::Pruning { .. })
-        ));
-        assert_eq!(pruned.outcome.values, mapped.outcome.values);
+        assert!(matches!(mapped.method, Method::Induction { .. }));
+        assert_eq!(pruned.method, method);
+        let claim = |outcome: &Outcome| {
+            (outcome.leader(), (method == Method::Pruning).then(|| outcome.values.clone()))
+        };
+        assert_eq!(claim(&pruned.outcome), claim(&mapped.outcome));
         assert!(pruned.moves[0].is_best);
         for found in pruned.moves.iter().filter(|it| it.outcome.is_some()) {
             let truth = mapped.moves.iter().find(|it| it.text == found.text).unwrap();
-            let [found, truth] =
-                [found, truth].map(|it| (it.is_best, &it.outcome.as_ref().unwrap().values));
-            assert_eq!(found, truth);
+            assert_eq!(found.outcome.as_ref().map(claim), truth.outcome.as_ref().map(claim));
         }
     }
+}
+
+/// `a` may take a small win at once, or walk a vast maze, in which one rare way reaches `prize`.
+const MAZE: &str = "
+    start(door).  turn(_, a).
+    move(door, grab, small).  move(door, enter, []).
+    move(Way, Step, [Step|Way]) :- is_list(Way), between(1, 4, Step).
+    over(small, [a-1, b-(-1)]).
+    over(Way, Scores) :- is_list(Way), length(Way, 12), ( sort(Way, [4]) -> prize(Scores) ; Scores = [] ).";
+
+#[test]
+fn an_ending_that_was_not_seen_cannot_make_a_search_wrong() {
+    let solve = |prize| solve_play(&mut Play::new(own(&format!("{MAZE} {prize}")), ""), 400);
+    let analysis = solve("prize([a-1, b-(-1)]).").unwrap();
+    assert_eq!((analysis.method, value(&analysis, "a")), (Method::Pruning, 1.0));
+    assert!(solve("prize([a-9, b-(-9)]).").is_err());
+    for prize in [
+        "prize([a-9, b-9]).",
+        "prize([a-9, b-(-9), c-0]).",
+        "prize([a-A, b-B]) :- A is 9, B is -9.",
+        ":- dynamic prize/1. prize([a-1, b-(-1)]).",
+    ] {
+        let analysis = solve(prize).unwrap();
+        assert_eq!((analysis.method, best(&analysis).as_str()), (Method::PruningForResult, "grab"));
+    }
+}
+
+#[test]
+fn a_huge_score_does_not_blur_small_ones() {
+    let rules = "
+        start(ask).  turn(ask, you).  turn(toss, chance).
+        move(ask, cheat, -1.0e15).  move(ask, keep, 1).  move(ask, gamble, toss).
+        move(toss, N, N) :- member(N, [0, 3]).  over(N, [you-N]) :- number(N).";
+    let analysis = solve(rules).unwrap();
+    assert_eq!((value(&analysis, "you"), best(&analysis).as_str()), (1.5, "gamble"));
 }
 
 #[test]

@@ -22,6 +22,18 @@ fn solve_gives_values_by_player_and_by_move() {
 }
 
 #[test]
+fn a_search_gives_no_scores_that_it_has_not_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "start([]).  turn(_, a).  move(Way, Step, [Step|Way]) :- between(1, 9, Step).
+        over([1|Way], [a-Length, b-0]) :- length([1|Way], Length).";
+    std::fs::write(folder.path().join("far.pl"), rules).unwrap();
+    let solve = |options| knave_in(folder.path(), &format!("game solve far.pl {options}")).output;
+    let found: Value = serde_json::from_str(&solve("--max-positions 99 --json")).unwrap();
+    assert_eq!((&found["values"], &found["result"]), (&Value::Null, &json!("a wins")));
+    assert!(solve("--max-positions 99").starts_with("result: a wins in 1 ply\n"));
+}
+
+#[test]
 fn solve_gives_a_strategy_and_says_if_it_stopped_short() {
     let found = answer("solve kuhn");
     assert!(found["exploitability"].as_f64().unwrap() < 0.001 && found["converged"] == true);

@@ -12,7 +12,8 @@ const DIGITS: usize = 6;
 
 #[derive(Serialize)]
 struct Answer<'a> {
-    values: Object<f64>,
+    values: Option<Object<f64>>,
+    result: Option<String>,
     plies: Option<u32>,
     turn: Option<String>,
     best_moves: Vec<&'a str>,
@@ -26,6 +27,7 @@ struct Answer<'a> {
 #[derive(Serialize)]
 struct Move {
     values: Option<Object<f64>>,
+    result: Option<String>,
     plies: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     probability: Option<f64>,
@@ -42,16 +44,23 @@ pub fn print(analysis: &Analysis, position: &str, as_json: bool) -> Result {
     let method = match analysis.method {
         Method::Induction { .. } if analysis.can_repeat => "retrograde analysis",
         Method::Induction { .. } => "backward induction",
-        Method::Pruning { .. } => "alpha-beta",
+        Method::Pruning | Method::PruningForResult => "alpha-beta",
     };
+    let values = |outcome: &Outcome| has_scores(analysis).then(|| by_side(sides, &outcome.values));
     if as_json {
         let entry = |it: &MoveValue| {
-            let values = it.outcome.as_ref().map(|outcome| by_side(sides, &outcome.values));
-            let plies = it.outcome.as_ref().and_then(|outcome| outcome.plies);
-            (it.text.clone(), Move { values, plies, probability: it.odds })
+            let outcome = it.outcome.as_ref();
+            let entry = Move {
+                values: outcome.and_then(values),
+                result: outcome.and_then(|outcome| result(analysis, outcome)),
+                plies: outcome.and_then(|outcome| outcome.plies),
+                probability: it.odds,
+            };
+            (it.text.clone(), entry)
         };
         return json::print(&Answer {
-            values: by_side(sides, &analysis.outcome.values),
+            values: values(&analysis.outcome),
+            result: result(analysis, &analysis.outcome),
             plies: analysis.outcome.plies,
             turn,
             best_moves,
@@ -62,8 +71,11 @@ pub fn print(analysis: &Analysis, position: &str, as_json: bool) -> Result {
             position,
         });
     }
-    let mut lines = vec![format!("values: {}", listed(sides, &analysis.outcome.values, DIGITS))];
-    lines.extend(result(analysis, &analysis.outcome).map(|result| format!("result: {result}")));
+    let mut lines = Vec::new();
+    if has_scores(analysis) {
+        lines.push(format!("values: {}", listed(sides, &analysis.outcome.values, DIGITS)));
+    }
+    lines.extend(timed_result(analysis, &analysis.outcome).map(|it| format!("result: {it}")));
     if let Some(turn) = turn {
         lines.extend(
             (!best_moves.is_empty())
@@ -87,14 +99,19 @@ pub fn print(analysis: &Analysis, position: &str, as_json: bool) -> Result {
     Ok(writeln!(Output, "{}", lines.join("\n"))?)
 }
 
+fn has_scores(analysis: &Analysis) -> bool {
+    analysis.method != Method::PruningForResult
+}
+
 fn moves_table(analysis: &Analysis) -> String {
     let odds = analysis.mover.is_none().then(|| "odds".to_owned());
-    let sides = analysis.sides.iter().map(ToString::to_string);
+    let sides = analysis.sides.iter().filter(|_| has_scores(analysis)).map(ToString::to_string);
     let headings = ["move".to_owned()].into_iter().chain(odds).chain(sides).chain([String::new()]);
     let row = |it: &MoveValue| {
         let outcome = it.outcome.as_ref()?;
-        let numbers = it.odds.iter().chain(&outcome.values).map(|&value| number(value, DIGITS));
-        let result = result(analysis, outcome).unwrap_or_default();
+        let values = outcome.values.iter().filter(|_| has_scores(analysis));
+        let numbers = it.odds.iter().chain(values).map(|&value| number(value, DIGITS));
+        let result = timed_result(analysis, outcome).unwrap_or_default();
         Some([it.text.clone()].into_iter().chain(numbers).chain([result]).collect())
     };
     let rows = [headings.collect()].into_iter().chain(analysis.moves.iter().filter_map(row));
@@ -103,35 +120,35 @@ fn moves_table(analysis: &Analysis) -> String {
 
 /// With chance about, the values are only averages, and promise no result.
 fn result(analysis: &Analysis, outcome: &Outcome) -> Option<String> {
-    let word = if matches!(analysis.method, Method::Pruning { .. }) { "within" } else { "in" };
+    match outcome.leader() {
+        _ if analysis.has_chance => None,
+        Some(leader) => Some(format!("{} wins", analysis.sides[leader])),
+        None if analysis.sides.len() > 1 => Some("draw".to_owned()),
+        None => Some(if outcome.plies.is_some() { "ends" } else { "no end" }.to_owned()),
+    }
+}
+
+fn timed_result(analysis: &Analysis, outcome: &Outcome) -> Option<String> {
+    let word = if matches!(analysis.method, Method::Induction { .. }) { "in" } else { "within" };
     let when = match outcome.plies {
         None | Some(0) => String::new(),
         Some(1) => " in 1 ply".to_owned(),
         Some(plies) => format!(" {word} {plies} plies"),
     };
-    match outcome.leader() {
-        _ if analysis.has_chance => None,
-        Some(leader) => Some(format!("{} wins{when}", analysis.sides[leader])),
-        None if analysis.sides.len() > 1 => Some("draw".to_owned()),
-        None => {
-            Some(if outcome.plies.is_some() { format!("ends{when}") } else { "no end".to_owned() })
-        }
-    }
+    Some(result(analysis, outcome)? + &when)
 }
 
 fn assumptions(analysis: &Analysis) -> Vec<&'static str> {
     let method = match analysis.method {
-        Method::Induction { rests_on_ties: false } => None,
+        Method::Induction { rests_on_ties: false } | Method::Pruning => None,
         Method::Induction { rests_on_ties: true } => Some(
             "each side plays for its own score; of equal moves it takes the worst for the others, \
              and then the first",
         ),
-        Method::Pruning { has_one_margin: false } => {
-            Some("the two scores always have the same total, as in every ending seen")
-        }
-        Method::Pruning { has_one_margin: true } => {
-            Some("every win has the same scores, and so has every draw, as in all the endings seen")
-        }
+        Method::PruningForResult => Some(
+            "each side plays only to win, or else to draw: scores are not given, since an ending \
+             that the search passed over might pay more",
+        ),
     };
     let endless = analysis.can_repeat && matches!(analysis.method, Method::Induction { .. });
     method.into_iter().chain(endless.then_some("endless play is a draw, worth 0 to all")).collect()
