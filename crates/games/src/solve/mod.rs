@@ -12,18 +12,19 @@ mod names;
 mod proof;
 mod referee;
 mod regret;
+mod size;
 mod tree;
 
 pub use answer::{Analysis, Decision, Equilibrium, Method, MoveValue, Outcome, Progress, Solution};
 pub use equilibrium::Finish;
 
-use crate::count::is_vast;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::players::History;
 use crate::rules::{Rules, State};
 use graph::{Graph, MOVES_A_POSITION, Mapping, Parents};
 use referee::{Referee, options};
+use size::is_vast;
 use tree::Tree;
 
 #[derive(Clone, Copy)]
@@ -52,12 +53,12 @@ impl Solver {
         };
         // Mapping tells more than pruning does, so it goes first wherever it may well succeed.
         // Counters multiply the positions, and seldom let it.
-        if referee.needs_counters || self.is_vast(rules, referee)? {
+        if referee.needs_counters || is_vast(rules, referee, self.most_positions)? {
             // In a vast game only a short win can be proved, and a refusal should come soon.
             if let Some(solution) = prove(rules, self.most_positions / 4)? {
                 return Ok(solution);
             }
-            if !referee.needs_counters || self.is_vast(rules, referee)? {
+            if !referee.needs_counters || is_vast(rules, referee, self.most_positions)? {
                 return Err(self.too_large());
             }
         }
@@ -97,20 +98,6 @@ impl Solver {
         }
         let tree = Tree::unfold(rules, &graph, self.most_positions)?;
         tree.map(|tree| equilibrium::find(rules, &graph, &tree, self.finish, progress)).transpose()
-    }
-
-    fn is_vast(&self, rules: &mut Rules, referee: &Referee) -> Result<bool> {
-        let start = (referee.key(rules, referee.start)?, referee.start.clone());
-        is_vast(&start, self.most_positions, |state, path| {
-            let is_first = path.len() == 1 && state == referee.start;
-            let status = if is_first {
-                referee.first_status.clone()
-            } else {
-                referee.status(rules, state)?
-            };
-            let next = options(rules, state, &status)?.into_iter().map(|(_, step)| step.next);
-            next.map(|state| Ok((referee.key(rules, &state)?, state))).collect()
-        })
     }
 
     fn too_large(&self) -> Error {

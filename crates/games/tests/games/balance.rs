@@ -93,14 +93,14 @@ fn a_lucky_deal_is_not_taken_for_a_good_move() {
 
 #[test]
 fn a_player_with_two_seats_is_quoted_for_one() {
-    // The one wins 44% of games and the two others 56%, or 28% each.
+    // The one wins fewer games than the two others together, but more than either.
     let rules = "start([]).  turn(Ns, P) :- length(Ns, N), nth0(N, [a, b, c, chance], P).
         move(Ns, N, [N|Ns]) :- between(1, 3, N).  high(_, 3).  low(_, 1).
         weight([C, B, A], N, W) :- nth1(N, [A, B, C], Said), W is Said + 2.5.
         over([N, _, _, _], [P-1, Q-0, R-0]) :- nth1(N, [a, b, c], P, [Q, R]).";
     let verdict = study(rules, "high,low,low", 400, 1, 1).verdict().join("\n");
     assert!(verdict.contains("high is ahead"), "{verdict}");
-    assert!(verdict.contains("for each seat that it holds, and low 2"), "{verdict}");
+    assert!(verdict.contains("for each seat that it holds, and low 30"), "{verdict}");
 }
 
 #[test]

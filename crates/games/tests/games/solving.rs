@@ -279,3 +279,14 @@ fn a_large_game_is_refused() {
     let wide = "start(0). turn(_, a). move(0, M, 1) :- between(1, 100, M). over(1, [a-1]).";
     assert!(solve_play(&mut Play::new(own(wide), ""), 2).is_err() && solve(wide).is_ok());
 }
+
+#[test]
+fn a_vast_hidden_tree_is_refused_before_its_positions_are_mapped() {
+    let rules = &mut own("
+        start(0).  turn(_, a).  move(N, Move, M) :- between(1, 9, Move), M is N + 1.
+        over(20, [a-1]).  player_view(N, _, hidden(N)).");
+    let solver = Solver { threads: 1, most_positions: 1_000_000, finish: Finish::default() };
+    let start = rules.start().unwrap();
+    let refusal = solver.solve(rules, &start, &History::default(), &|_| panic!("it was mapped"));
+    assert!(refusal.unwrap_err().to_string().contains("more than 1000000 positions"));
+}
