@@ -85,7 +85,8 @@ impl Study {
     ) -> Result<Report> {
         let seeds: [u64; 3] = Random::seed_from_u64(self.seed).random();
         let games = self.play_batch(rules, start, &plan.main, seeds[0], &progress)?;
-        let Some(length) = Length::of(&games).filter(|length| length.longest > 0) else {
+        let Some(length) = Length::of(&games, &plan.sample).filter(|length| length.longest > 0)
+        else {
             return Err(Error::Refused(match Record::new(rules, start.clone(), 0)?.standing() {
                 Standing::Ended(ending) => format!("the game is over before any move: {ending}"),
                 _ => "no move was made, so there is nothing to measure".to_owned(),
@@ -138,12 +139,14 @@ impl Study {
 }
 
 impl Length {
-    fn of(games: &[Summary]) -> Option<Length> {
+    /// The sample shows how much lengths can differ, which a few games may not.
+    fn of(games: &[Summary], sample: &[Summary]) -> Option<Length> {
         let mut lengths: Vec<_> = games.iter().map(|game| game.moves).collect();
         lengths.sort_unstable();
         let numbers = lengths.iter().map(|&moves| moves as f64);
+        let span = range(games.iter().chain(sample).map(|game| game.moves as f64));
         Some(Length {
-            mean: Mean::of(numbers.clone(), range(numbers))?.estimate(),
+            mean: Mean::of(numbers, span)?.estimate(),
             shortest: lengths[0],
             median: lengths[lengths.len() / 2],
             longest: lengths[lengths.len() - 1],

@@ -123,6 +123,10 @@ fn the_starter_is_followed_whichever_side_that_is() {
 fn a_few_games_prove_nothing() {
     let skill = study(NUMBERS, "high,low", 2, 1, 1).skill.unwrap();
     assert!(!skill.by_wins.unwrap().is_clear && !skill.by_score.unwrap().is_clear);
+    let rules = "start(0).  turn(_, a).  move(N, K, M) :- between(1, 2, K), M is N + K.
+        over(N, [a-1]) :- N >= 4.  any(_, K) :- random_between(1, 2, K).";
+    let length = study(rules, "any", 1, 1, 1).length.mean;
+    assert!(length.low < length.high, "{length:?}");
 }
 
 #[test]

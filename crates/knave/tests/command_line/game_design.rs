@@ -67,7 +67,12 @@ fn balance_gives_json_and_a_chart() {
 fn bad_requests_are_explained() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.pl"), "start(1).").unwrap();
+    let late = "start([]).  turn(Ns, P) :- length(Ns, N), nth0(N, [a, b, c], P).
+        move(Ns, N, [N|Ns]) :- between(1, 2, N).  over([C, _, A], [a-0, b-0, c-S]) :- S is -abs(A - C).
+        player_view(Ns, P, View) :- ( P == c -> length(Ns, N), View = hidden(N) ; View = Ns ).";
+    std::fs::write(folder.path().join("late.pl"), late).unwrap();
     for (words, complaint) in [
+        ("solve late.pl --moves 1", "something is hidden from c"),
         ("solve connect4 --max-positions 100", "more than 100 positions"),
         ("solve kuhn --moves bet", "something is hidden from first"),
         ("solve kuhn --target nan", "expected a number"),

@@ -49,7 +49,10 @@ fn target(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(options: &Options) -> Result {
     let (mut rules, start) = options.setup.load()?;
-    let (start, history) = options.after_moves(&mut rules, start)?;
+    let record = options.after_moves(&mut rules, &start)?;
+    let no_history = History::default();
+    let (start, history) =
+        record.as_ref().map_or((&start, &no_history), |it| (it.state(), it.history()));
     let solver = Solver {
         threads: options.threads.count().get(),
         most_positions: options.max_positions as usize,
@@ -60,7 +63,7 @@ pub fn run(options: &Options) -> Result {
         },
     };
     let spinner = progress::spinner("solving");
-    let solution = solver.solve(&mut rules, &start, &history, &|progress| {
+    let solution = solver.solve(&mut rules, start, history, &|progress| {
         spinner.set_message(match progress {
             Progress::Positions(positions) => format!("{positions} positions"),
             Progress::Iterations { iterations, exploitability } => {
@@ -71,11 +74,15 @@ pub fn run(options: &Options) -> Result {
     spinner.finish_and_clear();
     match solution? {
         Solution::Open(analysis) => {
-            open::print(&analysis, &rules.position_text(&start)?, options.json)
+            open::print(&analysis, &rules.position_text(start)?, options.json)
         }
         Solution::Hidden(equilibrium) => {
-            if start != rules.start()? {
-                let position = rules.position_text(&start)?;
+            // Only now are the sides known that have yet to move.
+            if let Some(record) = &record {
+                check_no_secret(&mut rules, record, &equilibrium.sides)?;
+            }
+            if *start != rules.start()? {
+                let position = rules.position_text(start)?;
                 tell(format_args!(
                     "note: every player is taken to know that play starts from `{position}`"
                 ));
@@ -87,31 +94,36 @@ pub fn run(options: &Options) -> Result {
 
 impl Options {
     /// With no moves to make, chance has dealt nothing, and all that it may deal is solved.
-    fn after_moves(&self, rules: &mut Rules, start: State) -> Result<(State, History<State>)> {
+    fn after_moves(&self, rules: &mut Rules, start: &State) -> Result<Option<Record>> {
         let Some(moves) = self.moves.as_deref().filter(|moves| !moves.trim().is_empty()) else {
-            return Ok((start, History::default()));
+            return Ok(None);
         };
-        let record = Record::from_move_list(rules, start, self.seed.unwrap_or(0), moves)?;
-        for side in record.sides() {
-            let plies = record.plies_seen_by(rules, side)?;
-            if rules.view(record.state(), side)? != *record.state()
-                && plies.iter().any(|ply| ply.text == Ply::UNSEEN)
-            {
-                return Err(format!(
-                    "after --moves something is hidden from {side}, and to solve from there would \
-                     give it away: solve the whole game, and look the position up in its table"
-                )
-                .into());
-            }
-        }
+        let record = Record::from_move_list(rules, start.clone(), self.seed.unwrap_or(0), moves)?;
+        check_no_secret(rules, &record, record.sides())?;
         if self.seed.is_none() && record.plies().any(|ply| ply.side.is_none()) {
             let position = rules.position_text(record.state())?;
             tell(format_args!(
                 "note: chance dealt the position `{position}`; ask about your own with --position"
             ));
         }
-        Ok((record.state().clone(), record.history().clone()))
+        Ok(Some(record))
     }
+}
+
+fn check_no_secret(rules: &mut Rules, record: &Record, sides: &[Side]) -> Result {
+    for side in sides {
+        let plies = record.plies_seen_by(rules, side)?;
+        if rules.view(record.state(), side)? != *record.state()
+            && plies.iter().any(|ply| ply.text == Ply::UNSEEN)
+        {
+            return Err(format!(
+                "after --moves something is hidden from {side}, and to solve from there would \
+                 give it away: solve the whole game, and look the position up in its table"
+            )
+            .into());
+        }
+    }
+    Ok(())
 }
 
 fn by_side(sides: &[Side], values: &[f64]) -> Object<f64> {
