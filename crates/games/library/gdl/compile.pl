@@ -5,7 +5,7 @@
 %   plan.pl        orders each rule's conditions, for each way in which it is called
 %   emit.pl        writes the clauses, with tables for recursion and for what is dear
 %   successor.pl   writes the step from one state to the next
-:- module(gdl_compile, [compile_game/3, few_constants/2]).
+:- module(gdl_compile, [compile_game/3, few_constants/2, by_template/3]).
 
 :- use_module(library(gdl/emit)).
 :- use_module(library(gdl/plan)).
@@ -26,6 +26,7 @@ compile(Rules, IsScored) :-
     store_rules(Rules),
     forall(( component(Members), member(Relation, Members), level(Relation, 0) ), tabulate(Relation)),
     constants(role(_), Listed), list_to_set(Listed, Roles),
+    ( Roles == [] -> once(rule(role(_), _, Number)), throw(flaw(Number, "`role` holds of nobody")) ; true ),
     forall(nth1(Index, Roles, role(Role)), seated(Index, Role)),
     constants(init(_), Inits), maplist(arg(1), Inits, Found), sort(Found, Fluents),
     choose_slots(Fluents),
@@ -70,16 +71,25 @@ seated(Index, Role) :- assertz(seat(Index, Role)).
 choose_slots(Fluents) :-
     findall(Fluent, ( member(Fluent, Fluents) ; rule(next(Fluent), _, _) ), Samples),
     convlist(template, Samples, All), sort(1, @<, All, Pairs), pairs_values(Pairs, Unsorted),
-    maplist(measure_fluent(Fluents), Unsorted),
-    ( member(Sample, Samples), var(Sample) -> Templates = [_] ; msort(Unsorted, Templates) ),
+    msort(Unsorted, Sorted), by_template(Sorted, Fluents, Lists), maplist(measure_fluent, Sorted, Lists),
+    ( member(Sample, Samples), var(Sample) -> Templates = [_] ; Templates = Sorted ),
     forall(nth1(Index, Templates, Template), assertz(slot(Index, Template))).
 
 template(Fluent, Name/Arity-Template) :-
     nonvar(Fluent), functor(Fluent, Name, Arity), functor(Template, Name, Arity).
 
+% Lists has the fluents of each template. Both are sorted, so each template takes from the front.
+by_template(Templates, Fluents, Lists) :- foldl(leading, Templates, Lists, Fluents, []).
+
+leading(Template, List, Fluents0, Fluents) :-
+    (   Fluents0 = [Fluent|Rest], subsumes_term(Template, Fluent)
+    ->  List = [Fluent|More], leading(Template, More, Rest, Fluents)
+    ;   List = [], Fluents = Fluents0
+    ).
+
 % What a frame rule keeps may pile up, however little of it there is at first.
-measure_fluent(Fluents, Template) :-
-    relation(Template, Name/Arity), include(subsumes_term(Template), Fluents, Sample),
+measure_fluent(Template, Sample) :-
+    relation(Template, Name/Arity),
     (   Arity > 0, \+ Sample = [_], \+ \+ ( rule(next(Template), Body, _), is_frame(Template, Body, _) )
     ->  Least is min(16, 3 ** Arity)
     ;   Least = 1

@@ -5,7 +5,7 @@
 % move for each role, and stores. A store holds all answers of a relation once they have been asked
 % for. The stamp stands for the context in the key of a table.
 :- module(gdl_emit,
-          [ slot/2, slot_of/2, seat/2, define/2, predicate_name/2, add_clause/1, facts_goal/2,
+          [ slot/2, seat/2, define/2, predicate_name/2, add_clause/1, facts_goal/2,
             call_goal/6, body_goal/5, context_part/4, define_contexts/0, seal/0 ]).
 
 :- use_module(library(gdl/plan)).
@@ -16,8 +16,6 @@
 
 % A call that costs more than this is worth a table.
 dear(60).
-
-slot_of(Fluent, Index) :- once(( slot(Index, Template), \+ Template \= Fluent )).
 
 predicate_name(Parts, Name) :- format(atom(Name), "~q", [Parts]).
 
@@ -70,7 +68,7 @@ step_goal(does(Role, Move), _-Context, _, Goal) :-
     any_of(Goals, Goal).
 step_goal(true(Fluent, Mode), Scope, _, ( Fetch, Goal )) :-
     context_part(Scope, 1, Context, Fetch),
-    findall(Index, ( slot(Index, Template), \+ Template \= Fluent ), Indexes),
+    findall(Index, slot(Index, Fluent), Indexes),
     maplist(slot_goal(Context, Fluent, Mode), Indexes, Goals),
     any_of(Goals, Goal).
 step_goal(holds(Atom, Mode), Scope, Calls, Goal) :- call_goal(Atom, Mode, Scope, Calls, any, Goal).
@@ -181,7 +179,7 @@ looping_goal(Steps, Level, Component, Needed-Given, ( Fetch, Goal )) :-
     ( global(Level, Key) -> Fetch = b_getval(Key, Context) ; Fetch = true ),
     (   append(Before, [Step-_|After], Steps), loops(Step, Component)
     ->  body_goal(Before, Level-Context, [Needed, Step, After]-Given, 4, First),
-        suspending_goal(Step, Level-Context, Component, Call),
+        suspending_goal(Level-Context, Component, Needed, Step, Call),
         looping_goal(After, Level, Component, Needed-[Given, Before, Step], Rest),
         Goal = ( First, Call, Rest )
     ;   body_goal(Steps, Level-Context, Needed-Given, 4, Goal)
@@ -191,14 +189,24 @@ loops(holds(Atom, _), Component) :- relation(Atom, Relation), recursive(Relation
 loops(or(Steps), Component) :- member(Step, Steps), loops(Step, Component).
 loops(and(Steps), Component) :- member(Step, Steps), loops(Step, Component).
 
-suspending_goal(Step, Scope, Component, Goal) :-
+suspending_goal(Scope, Component, Head, Step, Goal) :-
     (   \+ loops(Step, Component) -> step_goal(Step, Scope, 4, Goal)
-    ;   Step = holds(Atom, Mode) -> call_goal(Atom, Mode, Scope, 1, direct, Goal)
-    ;   Step =.. [Connective, Steps], foldl(suspending_part(Scope, Component), Steps, Goals, []),
+    ;   Step = holds(Atom0, Mode0)
+    ->  Atom0 =.. [Name|Arguments0], maplist(widened(Head), Arguments0, Mode0, Arguments, Mode),
+        Atom =.. [Name|Arguments], call_goal(Atom, Mode, Scope, 1, direct, Call),
+        ( Atom == Atom0 -> Goal = Call ; Goal = ( Call, Atom = Atom0 ) )
+    ;   Step =.. [Connective, Steps], maplist(suspending_goal(Scope, Component, Head), Steps, Goals),
         ( Connective == or -> semicolon_list(Goal, Goals) ; comma_list(Goal, Goals) )
     ).
 
-suspending_part(Scope, Component, Step, [Goal|Goals], Goals) :- suspending_goal(Step, Scope, Component, Goal).
+% `(<= (p ?x) (p (s ?x)))` would make ever larger calls. So an argument that wraps what the head was
+% given is left open, and matched afterwards.
+widened(Head, Argument0, Letter0, Argument, Letter) :-
+    (   compound(Argument0), \+ ( sub_term(Same, Head), Same == Argument0 ),
+        term_variables(Argument0, Variables), \+ ( numbervars(Head, 0, _), maplist(var, Variables) )
+    ->  Letter = f
+    ;   Argument = Argument0, Letter = Letter0
+    ).
 
 fixed_parts(1, Count) :- aggregate_all(count, slot(_, _), Slots), Count is Slots + 1.
 fixed_parts(2, Count) :- aggregate_all(count, seat(_, _), Seats), Count is Seats + 2.

@@ -4,7 +4,7 @@
 :- use_module(library(gdl/play)).
 :- use_module(library(gdl/relations)).
 
-turn(_, Role) :- gdl_game:roles([Role|_]).
+turn(_, Player) :- gdl_game:roles([Role|_]), player(Role, Player).
 
 move(game(State, []), Moves, game(Next, [])) :-
     gdl_game:state_context(State, Context), choices(Context, Choices), gdl_game:shared(Context, Shared),

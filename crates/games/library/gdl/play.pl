@@ -1,6 +1,6 @@
 % What every kind of ply has in common, for a game that has been compiled to the module gdl_game.
 % A state is game(Fluents, Chosen), where Chosen has the moves so far of the present joint move.
-:- module(gdl_play, [choices/2, move_words/2, kif_text/2, fluent/2, fact/2, facts_text/2]).
+:- module(gdl_play, [player/2, choices/2, move_words/2, kif_text/2, fluent/2, fact/2, facts_text/2]).
 
 :- use_module(library(gdl/compile)).
 
@@ -8,15 +8,17 @@ start(game(State, [])) :- gdl_game:first_fluents(Fluents), in_slots(Fluents, Sta
 
 in_slots(Fluents, State) :-
     gdl_game:templates(Templates),
-    maplist(matching(Fluents), Templates, Lists), State =.. [state|Lists].
-
-matching(Fluents, Template, Matching) :- include(subsumes_term(Template), Fluents, Matching).
+    by_template(Templates, Fluents, Lists), State =.. [state|Lists].
 
 over(game(State, []), Scores) :-
     gdl_game:state_context(State, Context), gdl_game:terminal(Context), !,
     gdl_game:scored_roles(Roles), maplist(score(Context), Roles, Scores).
 
-score(Context, Role, Role-Score) :-
+% To the protocol `chance` moves at random, but in GDL it is a role like any other.
+player(Role, Player) :- ( Role == chance -> Player = "chance" ; Player = Role ).
+
+score(Context, Role, Player-Score) :-
+    player(Role, Player),
     findall(Goal, gdl_game:goal(Context, Role, Goal), Found), sort(Found, Goals),
     (   Goals = [Goal], ( number(Goal) -> Score = Goal ; atom(Goal), atom_number(Goal, Score) ) -> true
     ;   Goals == [] -> broken("the game has ended, but `goal` gives ~w no value", [Role])
@@ -41,7 +43,7 @@ choices([Role|Roles], Context, [Role-Moves|Choices]) :-
 % No term of GDL is a string, so "?" is no move.
 player_view(game(State, Chosen), Player, game(State, Seen)) :- maplist(seen(Player), Chosen, Seen).
 
-seen(Player, Role-Move, Role-Seen) :- ( Role == Player -> Seen = Move ; Seen = "?" ).
+seen(Player, Role-Move, Role-Seen) :- ( player(Role, Player) -> Seen = Move ; Seen = "?" ).
 
 % A move is printed with no spaces, since those part the moves of a list.
 move_words(Move, Text) :- format(atom(Text), "~W", [Move, [ignore_ops(true)]]).

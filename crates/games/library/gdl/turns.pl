@@ -24,7 +24,7 @@ move_count(State, Count) :- waiting(State, _, _, [_-Options|_]), length(Options,
 nth_move(State, Index, Move, Next) :-
     waiting(State, _, _, [_-Options|_]), nth0(Index, Options, Move), move(State, Move, Next), !.
 
-turn(State, Role) :- waiting(State, _, _, [Role-_|_]).
+turn(State, Player) :- waiting(State, _, _, [Role-_|_]), player(Role, Player).
 
 move(game(State, Chosen0), Move, Next) :-
     waiting(game(State, Chosen0), Context, Choices, [Role-Options|Later]),
@@ -39,7 +39,9 @@ move(game(State, Chosen0), Move, Next) :-
 
 made(Chosen, Role-[Only|_], Move) :- ( memberchk(Role-Choice, Chosen) -> Move = Choice ; Move = Only ).
 
+% Every move has a spelling in brackets, so a list of moves never takes one for a variation.
 move_text(Move, Text) :-
     (   move_words(Move, Text)
     ;   compound(Move), kif_text(Move, Bracketed), ( Text = Bracketed ; sub_atom(Bracketed, 1, _, 1, Text) )
+    ;   atomic(Move), atomic_list_concat(['(', Move, ')'], Text)
     ).

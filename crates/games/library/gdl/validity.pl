@@ -12,10 +12,10 @@ store_rules(Rules) :-
     forall(member(Relation, [role/1, legal/2, terminal/0, goal/2]), required(Relation)),
     check_arities,
     analyse,
-    findall(Members, ( component(Members), negative_loop(Members, _, _) ), Looping),
+    findall(Members, ( component(Members), once(negative_loop(Members, _, _)) ), Looping),
     (   Looping == [] -> true
     ;   maplist(tell_apart, Looping), analyse,
-        forall(( component(Members), negative_loop(Members, Own/_, Number), atomic_list_concat([Name|_], ' ', Own) ),
+        forall(( component(Members), negative_loop(Members, Own/_, Number), written_name(Own, Name) ),
                flaw(Number, "`~w` depends on its own negation through this rule", [Name]))
     ),
     forall(highest_level(Relation, Level), within_level(Relation, Level)),
@@ -38,14 +38,20 @@ check_arities :-
     ;   true
     ).
 
-% GDL's restriction on recursion, but only where it is needed: a loop must not wrap what it has made.
+% GDL's restriction on recursion, but only where it is needed: a loop must not put what it has
+% made any deeper in a term.
 check_growth(Component, Head, Body, Number) :-
     partition(calls(Component), Body, Looping, Others), include(gives_values, Others, Sources),
-    (   compound(Head), arg(_, Head, Argument), compound(Argument),
-        \+ ( member(holds(Call), Looping), sub_term(Same, Call), Same == Argument ),
-        \+ ( numbervars(Sources, 0, _), ground(Argument) )
-    ->  functor(Head, Name, _), flaw(Number, "this rule lets `~w` build ever larger terms", [Name])
+    (   numbervars(Sources, 0, _), variable_at(Head, Variable, Depth),
+        \+ ( member(holds(Call), Looping), variable_at(Call, Same, Before), Same == Variable, Before >= Depth )
+    ->  functor(Head, Own, _), written_name(Own, Name),
+        flaw(Number, "this rule lets `~w` build ever larger terms", [Name])
     ;   true
+    ).
+
+variable_at(Term, Variable, Depth) :-
+    (   var(Term) -> Variable = Term, Depth = 0
+    ;   compound(Term), arg(_, Term, Argument), variable_at(Argument, Variable, Inner), Depth is Inner + 1
     ).
 
 calls(Component, holds(Atom)) :- relation(Atom, Relation), recursive(Relation, Component).
@@ -65,10 +71,9 @@ tell_apart(Members) :-
     findall(rule(Head, Body, Number),
             ( member(Relation, Members), rule_of(Relation, Head, Body, Number) ), Rules0),
     forall(member(rule(Head, _, _), Rules0), retractall(rule(Head, _, _))),
-    foldl(renamed_rule(Members), Rules0, Rules, [], Calls),
+    foldl(renamed_rule(Members), Rules0, Rules, 0-[], _-Calls),
     maplist(assertz, Rules),
-    forall(( member(Call-Renamed, Calls), member(Rule, Rules), copy_term(Rule, rule(Head, Body, Number)),
-             unify_with_occurs_check(Head, Call) ),
+    forall(( member(Call-Renamed, Calls), rule(Call, Body, Number), acyclic_term(Call) ),
            assertz(rule(Renamed, Body, Number))).
 
 renamed_rule(Members, rule(Head, Body0, Number), rule(Head, Body, Number), Calls0, Calls) :-
@@ -76,15 +81,18 @@ renamed_rule(Members, rule(Head, Body0, Number), rule(Head, Body, Number), Calls
 
 renamed(Members, Literal0, Literal, Calls0, Calls) :-
     (   Literal0 = holds(Atom), relation(Atom, Relation), memberchk(Relation, Members)
-    ->  Atom =.. [Name|Arguments], length(Calls0, Count),
+    ->  Atom =.. [Name|Arguments], Calls0 = Count-Earlier, Next is Count + 1,
         format(atom(Own), "~w (call ~d)", [Name, Count]), Renamed =.. [Own|Arguments],
-        Literal = holds(Renamed), Calls = [Atom-Renamed|Calls0]
+        Literal = holds(Renamed), Calls = Next-[Atom-Renamed|Earlier]
     ;   Literal0 = not(Inner0)
     ->  renamed(Members, Inner0, Inner, Calls0, Calls), Literal = not(Inner)
     ;   Literal0 =.. [Connective, Inner0], memberchk(Connective, [or, and])
     ->  foldl(renamed(Members), Inner0, Inner, Calls0, Calls), Literal =.. [Connective, Inner]
     ;   Literal = Literal0, Calls = Calls0
     ).
+
+% A relation's name without what tell_apart/1 has added.
+written_name(Own, Name) :- atomic_list_concat([Name|_], ' ', Own).
 
 highest_level(role/1, 0).
 highest_level(init/1, 0).
@@ -105,11 +113,13 @@ doubt(Number, Words) :-
     findall(Key-At, ( rule(_, Body, At), within(Body, Part), subject(Part, Key) ), All),
     sort(1, @<, All, Firsts), transpose_pairs(Firsts, ByPlace),
     member(Number-(Kind-Name/Arity), ByPlace), functor(Term, Name, Arity),
-    (   Kind == relation -> \+ rule(Term, _, _), Format = "no fact or rule gives `~w`, so it never holds"
-    ;   \+ rule(init(Term), _, _), \+ rule(next(Term), _, _),
+    (   Kind == relation
+    ->  \+ rule(Term, _, _), written_name(Name, Shown), Format = "no fact or rule gives `~w`~w, so it never holds",
+        ( Shown == Name -> Arguments = [Name, ''] ; Arguments = [Shown, ' with these arguments'] )
+    ;   \+ rule(init(Term), _, _), \+ rule(next(Term), _, _), Arguments = [Name],
         Format = "no `init` or `next` gives `~w` with this number of arguments, so it is never true"
     ),
-    format(string(Words), Format, [Name]).
+    format(string(Words), Format, Arguments).
 
 subject(holds(Atom), relation-Relation) :- relation(Atom, Relation).
 subject(true(Fluent), fluent-Relation) :- nonvar(Fluent), relation(Fluent, Relation).

@@ -7,9 +7,9 @@ use std::ops::Range;
 /// Keeps every walk through an expression within any thread's stack.
 const DEEPEST: usize = 100;
 /// The words whose meaning GDL fixes.
-const KEYWORDS: [&str; 14] = [
+const KEYWORDS: [&str; 15] = [
     "role", "init", "true", "does", "next", "legal", "goal", "terminal", "base", "input",
-    "distinct", "not", "or", "and",
+    "distinct", "not", "or", "and", "sees",
 ];
 
 /// What is wrong, and the bytes that are at fault.

@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 
 /// The most rules that the `or`s of one may stand for.
 const MOST_ALTERNATIVES: usize = 1024;
+/// Planning a rule takes the square of this in time, and running it recurses once for each.
+const MOST_CONDITIONS: usize = 500;
 
 /// Each rule that a sentence stands for, as its head and body.
 pub fn rules(sentence: &Expression) -> Result<Vec<(Term, Term)>, Flaw> {
@@ -22,6 +24,12 @@ pub fn rules(sentence: &Expression) -> Result<Vec<(Term, Term)>, Flaw> {
 
     let (mut pending, mut rules) = (vec![conjuncts(body)], Vec::new());
     while let Some(body) = pending.pop() {
+        if body.len() > MOST_CONDITIONS {
+            return Err(head.flaw(format!(
+                "this rule has more than {MOST_CONDITIONS} conditions; give some of them a relation \
+                 of their own"
+            )));
+        }
         let sources = body.iter().filter(|literal| !is_test(literal));
         let bound: FxHashSet<_> =
             sources.flat_map(|it| it.variables()).map(|it| &it.name).collect();

@@ -7,6 +7,7 @@ use super::{Rules, State, words};
 use crate::error::{Error, Result};
 use crate::game::{Game, Step};
 use knave_api::{Packed, Query, Term};
+use std::collections::BTreeSet;
 
 /// A refusal lists no more legal moves than this.
 const MOST_LISTED: usize = 40;
@@ -38,7 +39,8 @@ impl Choice {
         [&self.text, &self.name].into_iter().chain(&self.spellings).chain(keys).map(String::as_str)
     }
 
-    /// The choices that some typing could mean. Spaces never matter, and `!` or `?` may follow.
+    /// The choices that some typing could mean. Spaces may be added or left out, but not moved
+    /// within a word, and `!` or `?` may follow.
     ///
     /// Case matters wherever the rules spell moves in both cases, for then the other case may name
     /// a move that is not legal here, as `Bxc3` does beside `bxc3`.
@@ -47,7 +49,7 @@ impl Choice {
             choices.iter().flat_map(Choice::names).any(|name| name.contains(is_of_case))
         };
         let exactly = |typed: &str| {
-            let is_same = |name: &str| tight(name).eq(tight(typed));
+            let is_same = |name: &str| tight(name).eq(tight(typed)) && parts_alike(name, typed);
             let printed: Vec<_> = choices.iter().filter(|it| is_same(&it.text)).collect();
             let shown: Vec<_> = choices.iter().filter(|it| is_same(&it.name)).collect();
             if let Some(meant) = [printed, shown].into_iter().find(|meant| !meant.is_empty()) {
@@ -84,12 +86,27 @@ impl Choice {
 
     fn name_in_any_case(&self, typed: &str) -> Option<&str> {
         let small = |text| tight(text).flat_map(char::to_lowercase);
-        self.names().find(|name| small(name).eq(small(typed)))
+        self.names().find(|name| small(name).eq(small(typed)) && parts_alike(name, typed))
     }
 }
 
 fn tight(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|character| !character.is_whitespace())
+}
+
+/// Whether one text parts letters and digits wherever the other does: `1 11` is not `11 1`.
+fn parts_alike(one: &str, other: &str) -> bool {
+    let gaps = |text: &str| {
+        let (mut gaps, mut length, mut is_in_word) = (BTreeSet::new(), 0, false);
+        for word in text.split_whitespace() {
+            gaps.extend((is_in_word && word.starts_with(char::is_alphanumeric)).then_some(length));
+            length += word.chars().count();
+            is_in_word = word.ends_with(char::is_alphanumeric);
+        }
+        gaps
+    };
+    let (one, other) = (gaps(one), gaps(other));
+    one.is_subset(&other) || other.is_subset(&one)
 }
 
 /// A move without its reader's opinion of it.

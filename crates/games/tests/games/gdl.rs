@@ -110,6 +110,59 @@ fn a_move_in_brackets_is_no_variation() {
 }
 
 #[test]
+fn a_move_is_never_skipped_or_taken_for_another() {
+    let text = "(role r) (legal r wait) (<= (legal r (go 1 11)) (true (did wait)))
+        (<= (legal r (go 11 1)) (true (did ?m))) (<= (next (did ?m)) (does r ?m))
+        (<= terminal (true (did end))) (goal r 0)";
+    let rules = &mut game(text, Plies::Turns);
+    let start = rules.start().unwrap();
+    let mut read =
+        |text| Record::from_move_list(rules, start.clone(), 0, text).map(|it| it.move_list());
+    assert_eq!(read("(wait) (go 1 11) (go 11 1)").unwrap(), "wait go(1,11) go(11,1)");
+    for illegal in ["(go 1 11)", "wait (go 11 1) (go 1 11)", "wait (go 11 1) (GO 1 11)"] {
+        assert!(read(illegal).unwrap_err().to_string().contains("not a legal move"), "{illegal}");
+    }
+}
+
+#[test]
+fn a_role_named_chance_chooses_like_any_other() {
+    let mut play = Play::new(game(&PENNIES.replace("even", "chance"), Plies::Turns), "");
+    let start = play.record.state().clone();
+    let Status::Turn(side) = play.rules.status(&start).unwrap() else { panic!("it is no die") };
+    let state = play.moves("show(tails)").record.state().clone();
+    assert_eq!(play.rules.view(&state, &side).unwrap(), state);
+    assert_eq!(play.moves("show(tails)").result().unwrap(), "chance wins (chance 100, odd 0)");
+}
+
+#[test]
+fn recursion_that_takes_terms_apart_ends() {
+    let text = "
+        (role r) (init (at (s (s z)))) (goal r 0)
+        (<= (below ?x) (true (at ?x))) (<= (below ?x) (below (s ?x)))
+        (<= (legal r (go ?x)) (below ?x)) (<= (next (at ?x)) (does r (go ?x)))
+        (<= terminal (not (below (s z))))";
+    assert_eq!([1, 2].map(|depth| count(text, depth)), [3, 5]);
+    assert_eq!(count(&format!("{text} (<= (legal r (run ?x)) (legal r (go ?x)))"), 1), 6);
+}
+
+#[test]
+fn rules_that_are_told_apart_keep_their_names_and_their_size() {
+    let steps = (0..200).map(|n| format!("(<= (legal r {n}) (not (legal r {})))", n + 1));
+    let text = FRAME.replace("(init end)", "") + &steps.collect::<String>();
+    assert_eq!(count(&text, 1), 101);
+    let (_, warnings) = loaded(&text, Plies::Unscored).unwrap();
+    assert!(warnings.iter().any(|it| it.contains("gives `legal` with these")), "{warnings:?}");
+}
+
+#[test]
+fn a_state_may_have_thousands_of_kinds_of_fact() {
+    let facts: String = (0..8000).map(|n| format!("(init p{n})")).collect();
+    let mut rules = game(&format!("{FRAME}{facts}"), Plies::Unscored);
+    let start = rules.start().unwrap();
+    assert_eq!(rules.position_text(&start).unwrap().split(' ').count(), 8001);
+}
+
+#[test]
 fn a_simultaneous_choice_is_hidden_until_all_have_chosen() {
     assert_eq!((count(PENNIES, 1), count(PENNIES, 2)), (4, 0));
     let [heads, tails] = ["show(heads)", "show(tails)"].map(|first| {
@@ -168,6 +221,8 @@ fn invalid_rules_are_shown_with_the_reason() {
         ("(<= (next end) (true end) (<= p q))", "is a `)` missing"),
         ("(<= (next end) ?x)", "a variable is not a sentence"),
         ("(<= (sees r end) (true end))", "GDL-II"),
+        ("(<= (SEES r end) (true end))", "GDL-II"),
+        (&format!("(<= p {})", "q ".repeat(501)), "more than 500 conditions"),
         ("(next end", "never closed"),
         ("(next end))", "has no `(`"),
         ("(next ())", "empty"),
@@ -179,6 +234,8 @@ fn invalid_rules_are_shown_with_the_reason() {
     }
     let empty = loaded("; nothing", Plies::Turns).err().unwrap().to_string();
     assert_eq!(empty, "a.kif: a game in GDL needs `role`, and there is none");
+    let nobody = loaded(&FRAME.replace("(role r)", "(<= (role ?r) (p ?r))"), Plies::Turns);
+    assert!(nobody.err().unwrap().to_string().contains("`role` holds of nobody"));
 }
 
 #[test]

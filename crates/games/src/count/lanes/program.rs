@@ -23,8 +23,6 @@ const KNOWN: [(&str, usize); 5] =
 /// that are too large to work out whole, and is better asked about one state at a time.
 const CONSTANT_FUEL: u64 = 10_000_000;
 const BATCH_FUEL: u64 = 20_000_000;
-/// A join recurses once for each condition.
-const LONGEST_BODY: usize = 500;
 const MOST_TERMS: usize = 4_000_000;
 
 /// Whether they are constant, and the heads and bodies of relations that depend on one another.
@@ -185,8 +183,7 @@ impl Builder {
         }
         // Only an atom can lead a plan, so recursion inside an `or` would not be followed up.
         let fits = |it: &Condition<Atom>| it.atom().is_some() || !component.has(it);
-        let mut bodies = component.rules.iter().map(|rule| &rule.body);
-        bodies.all(|body| body.len() <= LONGEST_BODY && body.iter().all(fits)).then_some(component)
+        component.rules.iter().flat_map(|rule| &rule.body).all(fits).then_some(component)
     }
 
     fn atom(&mut self, term: &Term) -> Option<Atom> {
