@@ -153,12 +153,18 @@ define_store(Name, Functor/Arity, Level) :-
                         ( Kept == unknown -> Fill, nb_setarg(Place, Context, Rows) ; Rows = Kept ))).
 
 % A context is too large for a table's key, so the clauses find it in a global variable.
-tabled_goal(Atom, Mode, Level-Context, Goal) :-
-    mode_goal(tabled, Atom, Mode, Level-Stamp, Tabled),
+tabled_goal(Atom, Mode, Level-Context, ( Goal, Match )) :-
+    Atom =.. [Name|Arguments], foldl(opened, Mode, Arguments, Passed, Match, true), Open =.. [Name|Passed],
+    mode_goal(tabled, Open, Mode, Level-Stamp, Tabled),
     (   Level == 0 -> Goal = Tabled
     ;   global(Level, Key), Goal = ( b_setval(Key, Context), arg(1, Context, Stamp), Tabled )
     ),
     define(Tabled, define_table(Atom, Mode, Level, Tabled)).
+
+% A free argument is matched after the call. If it shared a variable with another, a head could make
+% it a cyclic term, which no table takes.
+opened(b, Argument, Argument, Match, Match).
+opened(f, Argument, Fresh, ( Fresh = Argument, Match ), Match).
 
 global(1, '$gdl_state').
 global(2, '$gdl_move').
@@ -169,18 +175,18 @@ define_table(Atom, Mode, Level, Tabled) :-
     relation(Atom, Relation), ( recursive(Relation, Component) -> true ; Component = none ),
     forall(planned_clause(Atom, Mode, Head, Given, Steps),
            (   mode_goal(tabled, Head, Mode, Level-_, Own),
-               looping_goal(Steps, Level, Component, Head-Given, Body),
+               looping_goal(Steps, Level, Component-Given, Head-Given, Body),
                add_clause((Own :- Body)) )),
     table(gdl_game:Name/Arity).
 
 % A call within the component may be suspended, so no cut may pass over it. The context is fetched
-% again after it, or it would be copied with the continuation.
-looping_goal(Steps, Level, Component, Needed-Given, ( Fetch, Goal )) :-
+% again after it, or it would be copied with the continuation. Inputs are the head's bound arguments.
+looping_goal(Steps, Level, Component-Inputs, Needed-Given, ( Fetch, Goal )) :-
     ( global(Level, Key) -> Fetch = b_getval(Key, Context) ; Fetch = true ),
     (   append(Before, [Step-_|After], Steps), loops(Step, Component)
     ->  body_goal(Before, Level-Context, [Needed, Step, After]-Given, 4, First),
-        suspending_goal(Level-Context, Component, Needed, Step, Call),
-        looping_goal(After, Level, Component, Needed-[Given, Before, Step], Rest),
+        suspending_goal(Level-Context, Component, Inputs, Step, Call),
+        looping_goal(After, Level, Component-Inputs, Needed-[Given, Before, Step], Rest),
         Goal = ( First, Call, Rest )
     ;   body_goal(Steps, Level-Context, Needed-Given, 4, Goal)
     ).
@@ -189,23 +195,21 @@ loops(holds(Atom, _), Component) :- relation(Atom, Relation), recursive(Relation
 loops(or(Steps), Component) :- member(Step, Steps), loops(Step, Component).
 loops(and(Steps), Component) :- member(Step, Steps), loops(Step, Component).
 
-suspending_goal(Scope, Component, Head, Step, Goal) :-
+suspending_goal(Scope, Component, Inputs, Step, Goal) :-
     (   \+ loops(Step, Component) -> step_goal(Step, Scope, 4, Goal)
-    ;   Step = holds(Atom0, Mode0)
-    ->  Atom0 =.. [Name|Arguments0], maplist(widened(Head), Arguments0, Mode0, Arguments, Mode),
-        Atom =.. [Name|Arguments], call_goal(Atom, Mode, Scope, 1, direct, Call),
-        ( Atom == Atom0 -> Goal = Call ; Goal = ( Call, Atom = Atom0 ) )
-    ;   Step =.. [Connective, Steps], maplist(suspending_goal(Scope, Component, Head), Steps, Goals),
+    ;   Step = holds(Atom, Planned)
+    ->  Atom =.. [_|Arguments], maplist(finite_letter(Inputs), Arguments, Planned, Mode),
+        call_goal(Atom, Mode, Scope, 1, direct, Goal)
+    ;   Step =.. [Connective, Steps], maplist(suspending_goal(Scope, Component, Inputs), Steps, Goals),
         ( Connective == or -> semicolon_list(Goal, Goals) ; comma_list(Goal, Goals) )
     ).
 
-% `(<= (p ?x) (p (s ?x)))` would make ever larger calls. So an argument that wraps what the head was
-% given is left open, and matched afterwards.
-widened(Head, Argument0, Letter0, Argument, Letter) :-
-    (   compound(Argument0), \+ ( sub_term(Same, Head), Same == Argument0 ),
-        term_variables(Argument0, Variables), \+ ( numbervars(Head, 0, _), maplist(var, Variables) )
+% `(<= (p ?x) (p (s ?x)))` would make ever larger calls, so an argument that wraps an input is free.
+finite_letter(Inputs, Argument, Planned, Letter) :-
+    (   compound(Argument), \+ ( member(Input, Inputs), sub_term(Same, Input), Same == Argument ),
+        term_variables(Argument, Variables), \+ ( numbervars(Inputs, 0, _), maplist(var, Variables) )
     ->  Letter = f
-    ;   Argument = Argument0, Letter = Letter0
+    ;   Letter = Planned
     ).
 
 fixed_parts(1, Count) :- aggregate_all(count, slot(_, _), Slots), Count is Slots + 1.

@@ -146,6 +146,15 @@ fn recursion_that_takes_terms_apart_ends() {
 }
 
 #[test]
+fn a_repeated_variable_makes_no_cyclic_term() {
+    let text = "
+        (role r) (init (link 1 1)) (init (link (f 2) 2)) (goal r 0) (<= terminal (true (link 0 0)))
+        (<= (pair ?x ?y) (true (link ?x ?y))) (<= (pair ?x (f ?x)) (pair (f ?x) ?y))
+        (<= (legal r (same ?x)) (pair ?x ?x)) (<= (legal r (from ?y)) (pair 2 ?y))";
+    assert_eq!(count(text, 1), 2);
+}
+
+#[test]
 fn rules_that_are_told_apart_keep_their_names_and_their_size() {
     let steps = (0..200).map(|n| format!("(<= (legal r {n}) (not (legal r {})))", n + 1));
     let text = FRAME.replace("(init end)", "") + &steps.collect::<String>();
