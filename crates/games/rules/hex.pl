@@ -62,36 +62,48 @@ chain(State, Player, Chain) :-
     Ends =\= 0,
     spread(Ends, Stones, Chain).
 
-% Whoever needs fewer stones is ahead. Among equals, stones in the middle have more ways to go on.
+% Whoever needs fewer steps is ahead. Among equals, stones in the middle have more ways to go on.
 estimate(State, Player, Value) :-
     opponent(Player, Opponent),
     promise(State, Player, Own),
     promise(State, Opponent, Other),
-    Value is tanh((Own - Other) / 5).
+    Value is tanh((Own - Other) / 10).
 
 promise(State, Player, Promise) :-
-    opponent(Player, Opponent),
+    State = game(_, Red, Blue),
     stones(Player, State, Stones),
-    stones(Opponent, State, Others),
     all(Cells),
+    Empty is Cells - Red - Blue,
     edges(Player, Near, Far),
-    Open is Cells /\ \Others,
-    needed(Near, 0, Stones, Open, Far, Needed),
+    steps(Near, 0, Stones, Empty, Far, 0, There),
+    steps(Far, 0, Stones, Empty, Near, 0, Back),
     aggregate_all(sum(popcount(Stones /\ Middle)), middle(Middle), Central),
-    Promise is Central / 8 - Needed.
+    Promise is Central / 4 - There - Back.
 
-% needed(+Border, +Reached, +Stones, +Open, +Far, -Count): Count more stones lead from Reached, whose
-% neighbours are in Border, to Far. There is always a way, or the other player would have won.
-needed(Border, Reached0, Stones, Open, Far, Count) :-
-    Seeds is Reached0 \/ (Border /\ Stones),
-    spread(Seeds, Stones, Reached),
-    (   Reached /\ Far =\= 0
-    ->  Count = 0
-    ;   around(Reached, Around),
-        Wider is (Border \/ Around) /\ Open,
-        needed(Border, Wider, Stones, Open, Far, Rest),
-        Count is Rest + 1
+% steps(+Sure, +Reached, +Stones, +Empty, +Goal, +Taken, -Count): Count steps lead to Goal. The
+% opponent can block one way to a cell, so a step needs two cells beside it that were Reached. It
+% needs none if it is Sure: on the first edge, or beside a stone that has been joined.
+steps(Sure0, Reached, Stones, Empty, Goal, Taken, Count) :-
+    beside_two(Reached, Forked),
+    Seeds is (Sure0 \/ Forked) /\ Stones,
+    spread(Seeds, Stones, Joined),
+    around(Joined, Around),
+    Sure is Sure0 \/ Around,
+    Wider is (Sure \/ Forked) /\ Empty,
+    (   ( Joined /\ Goal =\= 0 ; popcount(Reached /\ Goal) >= 2 )
+    ->  Count = Taken
+    ;   Wider =:= Reached
+    ->  size(N), Count is 2 * N
+    ;   More is Taken + 1,
+        steps(Sure, Wider, Stones, Empty, Goal, More, Count)
     ).
+
+beside_two(Cells, Forked) :-
+    size(N),
+    A is Cells << 1, B is Cells << N, C is Cells << (N + 1),
+    D is Cells >> 1, E is Cells >> N, F is Cells >> (N + 1),
+    Forked is (A /\ (B \/ C \/ D \/ E \/ F)) \/ (B /\ (C \/ D \/ E \/ F))
+           \/ (C /\ (D \/ E \/ F)) \/ (D /\ (E \/ F)) \/ (E /\ F).
 
 % Each hexagon round the centre that fits on the board.
 :- precompute(middle(Cells),

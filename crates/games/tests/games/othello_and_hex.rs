@@ -31,10 +31,17 @@ fn hex_is_won_along_the_short_diagonal_but_not_the_long_or_round_an_edge() {
 
 #[test]
 fn the_estimates_prefer_a_corner_and_the_centre() {
-    assert!(Play::new(built_in("hex"), "").best("alphabeta", depth(1)).starts_with("d4"));
+    assert!(Play::new(built_in("hex"), "").best("alphabeta", depth(2)).starts_with("d4"));
     let position =
         format!("-----OX- {} ---OX--- ---XO--- {} -----XO- X", "-".repeat(16), "-".repeat(16));
     assert!(
         Play::new(built_in("othello"), &position).best("alphabeta", depth(1)).starts_with("h8")
     );
+}
+
+#[test]
+fn the_estimate_of_hex_blocks_a_bridge_from_afar() {
+    // Red's stones are as good as joined to each other and to the top, so blue must go below them.
+    let block = Play::new(built_in("hex"), "d4 a1 e2").best("alphabeta", depth(1));
+    assert!(block[1..2] > *"4", "{block}");
 }
