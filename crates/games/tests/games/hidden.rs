@@ -235,15 +235,16 @@ fn worlds_have_the_odds_that_chance_gives() {
 
 #[test]
 fn ismcts_beats_random_at_poker_and_whist() {
-    let games: [(fn() -> Rules, _, _, _); 3] = [
-        (|| built_in("kuhn"), 200, 200, 0.25),
-        (|| built_in("leduc"), 50, 400, 0.75),
-        (|| whist("n, s", 12, 4, 1), 24, 200, 0.15),
+    // The true gains are about 0.35, 1.05 and 0.35. Each margin is 2.5 standard errors less.
+    let games: [(fn() -> Rules, _, _); 3] = [
+        (|| built_in("kuhn"), 400, 0.1),
+        (|| built_in("leduc"), 500, 0.25),
+        (|| whist("n, s", 13, 4, 1), 100, 0.1),
     ];
-    for (rules, games, budget, margin) in games {
+    for (rules, games, margin) in games {
         // The same seeds give both the same deals.
         let [thinking, guessing] = ["random,ismcts", "random"].map(|players| {
-            series(rules(), players, games, nodes(budget), 1).sides[1].mean_score().unwrap()
+            series(rules(), players, games, nodes(100), 2).sides[1].mean_score().unwrap()
         });
         assert!(thinking > guessing + margin, "{thinking} against {guessing}");
     }
