@@ -15,7 +15,8 @@ pub struct Options {
     #[command(flatten)]
     setup: Setup,
     /// In the order in which they first move: first, random, alphabeta, expectimax, mcts, ismcts,
-    /// or the name of a predicate from a state to a move. A budget may follow, as in mcts:1000
+    /// or the name of a predicate from a state to a move. A budget may follow, as in mcts:1000,
+    /// mcts:50ms or alphabeta:4ply
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     players: Vec<String>,
     /// How many games to play

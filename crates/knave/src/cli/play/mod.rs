@@ -23,7 +23,8 @@ pub struct Options {
     #[command(flatten)]
     opening: Opening,
     /// In the order in which they first move: human, first, random, alphabeta, expectimax, mcts,
-    /// or the name of a predicate from a state to a move
+    /// ismcts, or the name of a predicate from a state to a move. A budget may follow, as in
+    /// mcts:1000, mcts:50ms or alphabeta:4ply
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "human,alphabeta")]
     players: Vec<String>,
     #[command(flatten)]
