@@ -20,6 +20,8 @@ pub struct Bout<'a> {
     pub counts_choices: bool,
     /// Makes the first real choice for its player: the move of this number, counted round.
     pub first_choice: Option<usize>,
+    /// The game opens with this many moves that are random, whoever the players are.
+    pub random_moves: u64,
 }
 
 /// All that is kept of a game.
@@ -71,7 +73,12 @@ impl Bout<'_> {
                     step
                 }
                 _ => {
-                    let player = record.player(side, self.players);
+                    let is_random = summary.moves < self.random_moves;
+                    let player = if is_random {
+                        &Player::Strategy(Strategy::Random)
+                    } else {
+                        record.player(side, self.players)
+                    };
                     let advice = record.advice(rules, player, self.budget)?;
                     summary.nodes += advice.nodes;
                     advice.step
@@ -115,6 +122,7 @@ pub fn sample(rules: &mut Rules, start: &State, most_moves: u64) -> Result<Vec<S
         stops_at_goal: false,
         counts_choices: true,
         first_choice: Some(seed as usize),
+        random_moves: 0,
     };
     (0..SAMPLE).map(|seed| bout(seed).play(rules, start, seed)).collect()
 }

@@ -108,6 +108,7 @@ impl Series {
                 stops_at_goal: self.stops_at_goal,
                 counts_choices: false,
                 first_choice: None,
+                random_moves: 0,
             };
             let summary = bout.play(rules, start, self.seed.wrapping_add(index as u64));
             progress();

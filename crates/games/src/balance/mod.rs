@@ -38,6 +38,8 @@ pub struct Study {
 pub struct Report {
     /// Each once.
     pub players: Vec<Player>,
+    /// How many moves at the start of each game were random, and not the players' own.
+    pub random_moves: u64,
     /// The sides, in the order in which they first moved.
     pub seats: Contest,
     /// The wins of whoever moved first, if that was not always the same side.
@@ -120,6 +122,7 @@ impl Study {
         let total = |field: fn(&Summary) -> u64| games.iter().map(field).sum::<u64>() as f64;
         Ok(Report {
             players: bout::distinct(&plan.main.players).into_iter().cloned().collect(),
+            random_moves: plan.main.random_moves,
             seats: by_seat(&games, span),
             starter: (sides(games.iter().flat_map(starter)).len() > 1)
                 .then(|| share(&|game| starter(game).is_some_and(|side| game.is_won_by(side)))),

@@ -20,6 +20,8 @@ const FEWEST_GAMES: f64 = 20.0;
 const GAMES: (f64, f64) = (100.0, 1000.0);
 /// Skill has a larger effect than a seat, and shows in fewer games.
 const SKILL_GAMES: (f64, f64) = (20.0, 200.0);
+/// For each seat, where the players would otherwise play much the same game every time.
+const RANDOM_MOVES: u64 = 2;
 const TRIAL_GAMES: usize = 2;
 const RANDOM: Player = Player::Strategy(Strategy::Random);
 
@@ -38,6 +40,7 @@ pub struct Plan {
 pub(super) struct Batch {
     pub players: Vec<Player>,
     pub games: usize,
+    pub random_moves: u64,
     seats: usize,
     /// Whether the legal first moves are made in turn, whatever the player would choose.
     tries_openings: bool,
@@ -74,7 +77,15 @@ impl Study {
             _ => self.players.clone(),
         };
         bout::check_players(&players)?;
-        let mut main = Batch { players, games: 0, seats, tries_openings: false };
+        // Alpha-beta is random only between equal moves, and one game is no sample.
+        let repeats_itself = self.players.is_empty()
+            && matches!(players[..], [Player::Budgeted(Strategy::AlphaBeta, _)]);
+        let random_moves = if repeats_itself {
+            (RANDOM_MOVES * seats as u64).min((size.moves / 4.0).ceil() as u64)
+        } else {
+            0
+        };
+        let mut main = Batch { players, games: 0, random_moves, seats, tries_openings: false };
         main.games = match self.games {
             Some(games) => games,
             None => self.affordable(rules, start, &main, GAMES)?,
@@ -90,7 +101,7 @@ impl Study {
             [strong] => Some(vec![strong.clone(), RANDOM]),
             _ => None,
         };
-        let mut skill = rivals.map(|players| Batch { players, ..main.clone() });
+        let mut skill = rivals.map(|players| Batch { players, random_moves: 0, ..main.clone() });
         if let Some(batch) = &mut skill {
             let games = self.affordable(rules, start, batch, SKILL_GAMES)?.min(main.games);
             batch.games = games.next_multiple_of(batch.cycle());
@@ -142,6 +153,7 @@ impl Study {
                 stops_at_goal: false,
                 counts_choices: true,
                 first_choice: batch.tries_openings.then_some(game / cycle),
+                random_moves: batch.random_moves,
             };
             let summary = bout.play(rules, start, seeds[game]);
             progress();

@@ -29,6 +29,13 @@ impl Report {
     /// A few sentences, of which the first says whether the game is fair.
     pub fn verdict(&self) -> Vec<String> {
         let mut lines = self.about_seats();
+        match self.random_moves {
+            0 => {}
+            1 => lines.push("The first move was random, so that games differ.".to_owned()),
+            moves => {
+                lines.push(format!("The first {moves} moves were random, so that games differ."))
+            }
+        }
         let starter = self.starter.map(|share| share.rate.as_percentage());
         lines.extend(starter.map(|rate| format!("Whoever starts wins {rate} of games.")));
         if self.players.len() > 1 && self.seats.entries.len() > 1 {

@@ -170,3 +170,21 @@ fn a_match_can_rotate_its_players() {
     let results: Vec<_> = tally.players.iter().map(|it| (it.wins, it.mean_score())).collect();
     assert_eq!(results, [(6, Some(3.0)), (0, Some(1.0))]);
 }
+
+#[test]
+fn a_default_search_does_not_play_one_game_over_and_over() {
+    // It is too wide for mcts, and a search would always open with an odd number, which wins.
+    let rules = &mut own("
+        start(start).  turn(start, a).  turn(said(_), b).  estimate(_, _, 0).
+        move(start, N, said(Odd)) :- between(1, 20, N), Odd is N mod 2.
+        move(said(Odd), N, end(Odd)) :- between(1, 400, N).
+        over(end(Odd), [a-Odd, b-Even]) :- Even is 1 - Odd.");
+    let (start, budget) = (rules.start().unwrap(), Budget::default());
+    let study =
+        Study { players: vec![], budget, games: Some(20), seed: 1, threads: 2, most_moves: 20 };
+    let plan = study.plan(rules, &start).unwrap();
+    let report = study.run(rules, &start, &plan, || {}).unwrap();
+    assert!(report.players[0].to_string().starts_with("alphabeta"), "{:?}", report.players);
+    assert!(report.seats.entries.iter().all(|seat| seat.wins.count > 0));
+    assert!(report.verdict()[1].contains("random, so that games differ"));
+}
