@@ -161,6 +161,12 @@ impl Rules {
         Ok(self.engine.holds(&DEFINED, &(Term::atom(name), arity))?)
     }
 
+    /// The arity of a `player_view` that is never asked, in a game that has no `player_view/3`.
+    pub fn stray_view_arity(&mut self) -> Result<Option<i64>> {
+        static ARITY: Query<(), i64> = Query::new(&[], "current_predicate(player_view/Arity)");
+        Ok(self.engine.first(&ARITY, &())?.filter(|_| !self.offers.player_view))
+    }
+
     pub fn start(&mut self) -> Result<State> {
         static START: Query<(), Packed> = Query::new(&[], "start(State)");
         let answer = self.engine.first(&START, &());

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 const FINE: f64 = 0.0001;
 const COARSE: f64 = 0.001;
 /// Work is leaves times sides times iterations. This much takes a second or two.
-const SOME_WORK: f64 = 1e9;
+const SOME_WORK: f64 = 2e8;
 /// With no limit given it stops at these, since rounding or the game may keep a target out of reach.
 const MOST_WORK: f64 = 1e11;
 const MOST_ITERATIONS: u64 = 2_000_000;

@@ -27,6 +27,9 @@ use referee::{Referee, options};
 use size::is_vast;
 use tree::Tree;
 
+/// So many positions take a moment.
+const FEW_POSITIONS: usize = 50_000;
+
 #[derive(Clone, Copy)]
 pub struct Solver {
     pub threads: usize,
@@ -51,6 +54,8 @@ impl Solver {
             Ok(proof::analyse(rules, referee, patience, self.most_positions, count)?
                 .map(Solution::Open))
         };
+        let map =
+            |rules: &mut Rules, most| Graph::map(rules, referee, self.threads, most, false, count);
         // Mapping tells more than pruning does, so it goes first wherever it may well succeed.
         // Counters multiply the positions, and seldom let it.
         if referee.needs_counters || is_vast(rules, referee, self.most_positions)? {
@@ -62,20 +67,26 @@ impl Solver {
                 return Err(self.too_large());
             }
         }
-        let solution =
-            match Graph::map(rules, referee, self.threads, self.most_positions, false, count)? {
-                Mapping::Whole(graph) => {
-                    let moves = options(rules, start, &referee.first_status)?;
-                    let texts = moves.iter().map(|(_, step)| rules.move_text(start, &step.action));
-                    let texts = texts.collect::<Result<_>>()?;
-                    let limits_repetition = rules.repetition_limit().is_some();
-                    Some(Solution::Open(induction::analyse(&graph, texts, limits_repetition)?))
-                }
-                Mapping::Hidden => {
-                    self.equilibrium(rules, referee, progress)?.map(Solution::Hidden)
-                }
-                Mapping::TooLarge => prove(rules, self.most_positions)?,
-            };
+        let mut mapping = map(rules, self.most_positions.min(FEW_POSITIONS))?;
+        if matches!(mapping, Mapping::TooLarge) && self.most_positions > FEW_POSITIONS {
+            // A long mapping, which may yet fail, is not worth it if a short search values all moves.
+            let short = proof::analyse(rules, referee, FEW_POSITIONS, FEW_POSITIONS, count)?;
+            if let Some(analysis) = short.filter(values_every_move) {
+                return Ok(Solution::Open(analysis));
+            }
+            mapping = map(rules, self.most_positions)?;
+        }
+        let solution = match mapping {
+            Mapping::Whole(graph) => {
+                let moves = options(rules, start, &referee.first_status)?;
+                let texts = moves.iter().map(|(_, step)| rules.move_text(start, &step.action));
+                let texts = texts.collect::<Result<_>>()?;
+                let limits_repetition = rules.repetition_limit().is_some();
+                Some(Solution::Open(induction::analyse(&graph, texts, limits_repetition)?))
+            }
+            Mapping::Hidden => self.equilibrium(rules, referee, progress)?.map(Solution::Hidden),
+            Mapping::TooLarge => prove(rules, self.most_positions)?,
+        };
         solution.ok_or_else(|| self.too_large())
     }
 
@@ -107,4 +118,8 @@ impl Solver {
             self.most_positions
         ))
     }
+}
+
+fn values_every_move(analysis: &Analysis) -> bool {
+    analysis.method == Method::Pruning && analysis.moves.iter().all(|it| it.outcome.is_some())
 }

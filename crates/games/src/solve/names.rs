@@ -57,7 +57,7 @@ pub fn decisions(
                 story.reverse();
                 stories.push(story);
             }
-            remarks = differences(&stories);
+            remarks = if tells_views { forks(&stories) } else { differences(&stories) };
             if are_distinct(&remarks) {
                 break;
             }
@@ -88,6 +88,21 @@ fn differences(stories: &[Vec<String>]) -> Vec<String> {
     let start = (0..shortest).take_while(|&index| is_shared(&|_| index)).count();
     let end = (1..=shortest - start).take_while(|&back| is_shared(&|length| length - back)).count();
     stories.iter().map(|story| story[start..story.len() - end].join(", ")).collect()
+}
+
+/// Of each story, only the events at which it parts from another. Views are too long to tell all.
+fn forks(stories: &[Vec<String>]) -> Vec<String> {
+    let mut sequels = FxHashMap::<_, FxHashSet<_>>::default();
+    for story in stories {
+        for told in 0..=story.len() {
+            sequels.entry(&story[..told]).or_default().insert(story.get(told));
+        }
+    }
+    let tell = |story: &Vec<String>| {
+        let parting = (0..story.len()).filter(|&told| sequels[&story[..told]].len() > 1);
+        parting.map(|told| story[told].as_str()).collect::<Vec<_>>().join(", ")
+    };
+    stories.iter().map(tell).collect()
 }
 
 fn are_distinct(texts: &[String]) -> bool {

@@ -126,7 +126,9 @@ impl Prover<'_> {
         let children = children.collect::<Result<Vec<_>, _>>()?;
         let depth = self.settle(std::slice::from_ref(&root), DEEPEST)?;
         self.outcome(&root, 0).ok_or(Halt::Spent)?;
-        self.most_positions = most_positions;
+        // An easy answer should not wait long for moves that are no better.
+        let fitting = (10 * self.positions).max(most_positions / 10).max(super::FEW_POSITIONS);
+        self.most_positions = most_positions.min(fitting);
         // Play that only a rule can stop is too long to search for the sake of slower moves.
         let depth = if self.referee.has_draw_rules { depth - 1 } else { DEEPEST };
         // What is proved stands, whatever stops the search of the other moves.

@@ -1,7 +1,7 @@
 //! `solve` on open games, against plain recursion and against what is known.
 
 use crate::{NIM, Play, built_in, own};
-use knave_games::solve::{Analysis, Finish, Method, Outcome, Solution, Solver};
+use knave_games::solve::{Analysis, Finish, Method, Outcome, Progress, Solution, Solver};
 use knave_games::{Game, History, Random, Result, Rules, State, Status};
 use rand::{RngExt, SeedableRng};
 
@@ -289,4 +289,24 @@ fn a_vast_hidden_tree_is_refused_before_its_positions_are_mapped() {
     let start = rules.start().unwrap();
     let refusal = solver.solve(rules, &start, &History::default(), &|_| panic!("it was mapped"));
     assert!(refusal.unwrap_err().to_string().contains("more than 1000000 positions"));
+}
+
+#[test]
+fn an_easy_win_does_not_wait_for_all_the_positions_that_are_allowed() {
+    // The game is too large to map, but random games meet too often to show it.
+    let rules = &mut own("
+        start(0).  turn(_, a).  over(won, [a-1, b-(-1)]).
+        move(_, win, won).
+        move(0, wait, 1).
+        move(1, N, wide(N, 0)) :- between(1, 300, N).
+        move(wide(N, 0), M, wide(N, M)) :- between(1, 300, M).
+        move(wide(_, M), join, 2) :- M > 0.
+        move(N, on, M) :- integer(N), between(2, 9, N), M is N + 1.");
+    let solver = Solver { threads: 2, most_positions: 80_000, finish: Finish::default() };
+    let start = rules.start().unwrap();
+    let watch = |progress| assert!(matches!(progress, Progress::Positions(..=60_000)));
+    let Ok(Solution::Open(found)) = solver.solve(rules, &start, &History::default(), &watch) else {
+        panic!("not solved")
+    };
+    assert_eq!((value(&found, "a"), best(&found).as_str()), (1.0, "win wait"));
 }

@@ -43,6 +43,29 @@ fn solve_gives_a_strategy_and_says_if_it_stopped_short() {
 }
 
 #[test]
+fn a_strategy_stays_readable_with_long_views_and_much_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "start(0).  turn(S, P) :- ( S = seen(_, 3) -> P = you ; P = chance ).
+        move(0, Face, seen(Face, 1)) :- member(Face, [heads, tails]).
+        move(seen(Face, N), wait, seen(Face, M)) :- N < 3, M is N + 1.
+        move(seen(Face, 3), Guess, end(Face, Guess)) :- member(Guess, [heads, tails]).
+        over(end(Face, Guess), [you-S]) :- ( Face == Guess -> S = 0 ; S = -1 ).
+        player_view(S, _, V) :- ( S = seen(_, 3) -> V = the_coin_is_now_under_a_cup ; V = S ).";
+    std::fs::write(folder.path().join("cup.pl"), rules).unwrap();
+    let output = knave_in(folder.path(), "game solve cup.pl").output;
+    let name = "the_coin_is_now_under_a_cup (after seeing seen(tails,1))\n           50.0%";
+    assert!(output.contains(name), "{output}");
+}
+
+#[test]
+fn a_view_that_lacks_its_player_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "start(0). turn(_, a). move(0, go, 1). over(1, [a-1]). player_view(_, hidden).";
+    std::fs::write(folder.path().join("open.pl"), rules).unwrap();
+    knave_in(folder.path(), "game solve open.pl").complains("player_view/2 hides nothing");
+}
+
+#[test]
 fn swap_adds_results_by_player() {
     let words = "match tictactoe --players first,random --games 2 --seed 1";
     assert_eq!(answer(words).get("wins_by_player"), None);

@@ -10,6 +10,8 @@ use std::io::Write;
 
 /// A move that is less likely than this would print as 0%, and is left out.
 const LEAST_PRINTED: f64 = 0.0005;
+/// A longer name gets a line of its own, so that it does not push every row's moves off the screen.
+const LONGEST_BESIDE: usize = 50;
 
 #[derive(Serialize)]
 struct Answer {
@@ -41,8 +43,11 @@ pub fn print(equilibrium: &Equilibrium, as_json: bool) -> Result {
             strategy: strategy.collect(),
         });
     }
+    // What is left of a value of zero is only error.
+    let is_noise = |value: f64| value.abs() < exploitability.min(0.00005);
+    let values: Vec<_> = values.iter().map(|&it| if is_noise(it) { 0.0 } else { it }).collect();
     let mut lines = vec![
-        format!("values: {}", listed(sides, values, 4)),
+        format!("values: {}", listed(sides, &values, 4)),
         format!("exploitability: {}", number(*exploitability, 6)),
         format!("method: CFR+, {iterations} iterations over {positions} positions"),
     ];
@@ -50,23 +55,31 @@ pub fn print(equilibrium: &Equilibrium, as_json: bool) -> Result {
     let mut rows = Vec::new();
     for (side, decisions) in strategies {
         // A side that has one move has nothing to decide.
-        let choices: Vec<_> = decisions.iter().filter(|it| it.moves.len() > 1).map(row).collect();
+        let mut choices: Vec<_> = decisions.iter().filter(|it| it.moves.len() > 1).collect();
+        choices.sort_by_key(|it| it.reach < LEAST_PRINTED);
         if !choices.is_empty() {
             let headings =
                 vec![format!("{side} sees"), "in games".to_owned(), "and plays".to_owned()];
-            rows.extend([Vec::new(), headings].into_iter().chain(choices));
+            rows.extend([Vec::new(), headings]);
+            rows.extend(choices.into_iter().flat_map(rows_of));
         }
     }
     lines.extend(table::lines(&rows));
     Ok(writeln!(Output, "{}", lines.join("\n"))?)
 }
 
-fn row(decision: &Decision) -> Vec<String> {
+fn rows_of(decision: &Decision) -> Vec<Vec<String>> {
     let percent = |probability: f64| format!("{:.1}%", 100.0 * probability);
     let least = LEAST_PRINTED.min(0.5 / decision.moves.len() as f64);
     let likely = decision.moves.iter().filter(|(_, probability)| *probability >= least);
     let moves: Vec<_> = likely.map(|(text, it)| format!("{text} {}", percent(*it))).collect();
-    vec![decision.name.clone(), format!("{:>6}", percent(decision.reach)), moves.join(", ")]
+    let row = |name| vec![name, format!("{:>6}", percent(decision.reach)), moves.join(", ")];
+    let name = decision.name.clone();
+    if name.chars().count() > LONGEST_BESIDE {
+        vec![vec![name], row(String::new())]
+    } else {
+        vec![row(name)]
+    }
 }
 
 fn notes(equilibrium: &Equilibrium) -> Vec<String> {
