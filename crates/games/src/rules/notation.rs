@@ -1,9 +1,9 @@
 //! Positions and moves as text. Rules with no notation of their own use Prolog's.
 
 use super::fault::{blame, check_ground, required};
-use super::gesture::Gesture;
+use super::gesture::{Gesture, Spot};
 use super::piece::Piece;
-use super::{Rules, State, words};
+use super::{BoardPlace, Rules, State, words};
 use crate::error::{Error, Result};
 use crate::game::{Game, Step};
 use knave_api::{Packed, Query, Term};
@@ -84,6 +84,13 @@ impl Choice {
         Err(Error::Refused(reason))
     }
 
+    /// The place that is clicked, if the move is known only as its `Column-Row`.
+    fn bare_place(&self) -> Option<BoardPlace> {
+        let [Gesture::Click(Spot::Place(place))] = self.gestures[..] else { return None };
+        let text = format!("{}-{}", place.column, place.row);
+        self.names().all(|name| name == text).then_some(place)
+    }
+
     fn name_in_any_case(&self, typed: &str) -> Option<&str> {
         let small = |text| tight(text).flat_map(char::to_lowercase);
         self.names().find(|name| small(name).eq(small(typed)) && parts_alike(name, typed))
@@ -143,8 +150,12 @@ impl Rules {
             "current_predicate(move_picker_label/3), move_picker_label(State, Move, Label)",
         );
         let mut choices = self.choices_in_view(state, view)?;
+        let board = self.empty_board()?;
         for choice in &mut choices {
             choice.name = self.move_name(view, &choice.step.action)?;
+            // Rules with no notation of their own leave a person to read it off the board's edges.
+            let place = choice.bare_place().zip(board.as_ref());
+            choice.spellings.extend(place.and_then(|(place, board)| board.place_name(place)));
             let answer = self.engine.first(&LABEL, &(view.clone(), choice.step.action.clone()));
             let label = blame("move_picker_label/3", Some(view), answer)?;
             choice.label = label.map(|label| self.piece(view, &label)).transpose()?;

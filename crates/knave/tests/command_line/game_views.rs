@@ -17,6 +17,17 @@ fn chess_is_shown_in_its_own_notation_and_saved_in_coordinates() {
 }
 
 #[test]
+fn a_place_may_be_typed_as_the_board_labels_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "start([]).  turn(_, a).  over([_, _, _], [a-1]).
+        move(Taken, C-R, [C-R|Taken]) :- between(1, 3, C), between(1, 3, R), \\+ member(C-R, Taken).
+        board(3, 3, points).  cell(Taken, Place, x) :- member(Place, Taken).  input(_, P, click(P)).";
+    fs::write(folder.path().join("go.pl"), rules).unwrap();
+    let run = run_in(folder.path(), &["play", "go.pl", "--players", "human"], "b3\nC1\nquit\n");
+    assert!(run.output.contains("--moves '2-1 3-3'"), "{}", run.output);
+}
+
+#[test]
 fn the_other_card_changes_nothing_that_is_printed() {
     let input = "hint\ncheck fold\ncheck nonsense\ncheck\nfold\n";
     let [one, other] = ["Q K:", "Q J:"].map(|cards| {
