@@ -19,10 +19,12 @@ pub const TERMINAL: usize = 4;
 const KNOWN: [(&str, usize); 5] =
     [("true", 1), ("does", 2), ("next", 1), ("legal", 2), ("terminal", 0)];
 
-/// The fuel for all that never changes, and for one batch. A game that needs more has relations
-/// that are too large to work out whole, and is better asked about one state at a time.
-const CONSTANT_FUEL: u64 = 10_000_000;
-const BATCH_FUEL: u64 = 20_000_000;
+/// The fuel for all that never changes, and for a batch and each of its lanes. A game that needs
+/// more has relations that are too large to work out whole, and is better asked about one state
+/// at a time.
+const CONSTANT_FUEL: u64 = 4_000_000;
+const BATCH_FUEL: u64 = 1_500_000;
+const LANE_FUEL: u64 = 10_000;
 const MOST_TERMS: usize = 4_000_000;
 
 /// Whether they are constant, and the heads and bodies of relations that depend on one another.
@@ -68,13 +70,17 @@ impl Program {
 
     /// Works out `terminal` and `legal` from `true`.
     pub fn find_choices(&mut self, lanes: &Mask) -> Option<()> {
-        self.choices.run(&mut self.database, lanes, BATCH_FUEL)
+        self.choices.run(&mut self.database, lanes, fuel(lanes))
     }
 
     /// Works out `next` from `true` and `does`.
     pub fn find_successors(&mut self, lanes: &Mask) -> Option<()> {
-        self.successors.run(&mut self.database, lanes, BATCH_FUEL)
+        self.successors.run(&mut self.database, lanes, fuel(lanes))
     }
+}
+
+fn fuel(lanes: &Mask) -> u64 {
+    BATCH_FUEL + LANE_FUEL * lanes.runs().map(|run| run.len() as u64).sum::<u64>()
 }
 
 impl Stage {
