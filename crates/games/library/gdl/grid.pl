@@ -28,7 +28,9 @@ base_fluent(Fluent) :- level(base/1, 0), few_constants(base(Fluent), Atoms), mem
 % The board's own labels must not mislead, so an axis is 1, 2, 3… or a, b, c…
 axis(Values, Axis) :-
     sort(Values, Axis), length(Axis, Length), between(2, 26, Length),
-    ( numlist(1, Length, Axis) -> true ; sub_atom(abcdefghijklmnopqrstuvwxyz, 0, Length, _, Letters), atom_chars(Letters, Axis) ).
+    numlist(1, Length, Numbers),
+    sub_atom(abcdefghijklmnopqrstuvwxyz, 0, Length, _, Word), atom_chars(Word, Letters),
+    memberchk(Axis, [Numbers, Letters]).
 
 board(Width, Height, checkered) :- grid(_, Columns, Rows, _), length(Columns, Width), length(Rows, Height).
 

@@ -97,6 +97,13 @@ fn a_grid_of_facts_is_a_board() {
     assert_eq!((board.columns, board.rows, pieces), (3, 3, vec![(2, 3, "x")]));
     assert_eq!(play.rules.caption(&state).unwrap().unwrap(), "(control o)");
     assert!(!game(PENNIES, Plies::Turns).defines("board", 3).unwrap());
+    for (one, two, is_board) in
+        [("a", "b", true), ("c1", "c2", false), ("0", "a", false), ("(f 1)", "(f 2)", false)]
+    {
+        let cells = format!("(at {one}) (at {two}) (<= (init (cell ?x ?y b)) (at ?x) (at ?y))");
+        let mut rules = game(&format!("{FRAME}{cells}"), Plies::Turns);
+        assert_eq!(rules.defines("board", 3).unwrap(), is_board, "{one} and {two}");
+    }
 }
 
 #[test]
