@@ -1,7 +1,7 @@
 % Dynamic predicates that outlast the process. Each module may attach one file, a journal to which
 % every change is added as a term, before it is made in memory. SWI-Prolog reads the same files.
 %
-% A process holds a shared lock on FILE.lock while it has the journal open, and a collection, which
+% An engine holds a shared lock on FILE.lock while it has the journal open, and a collection, which
 % replaces the journal, needs that lock alone. So nobody writes to a file that has been replaced.
 :- module(persistency,
           [ current_persistent_predicate/1, db_attach/2, db_attached/1, db_detach/0, db_sync/1,
@@ -80,7 +80,7 @@ note(Module, Entry) :-
 open_journal(Module, Path, Stream) :-
     lock_file(Path, File),
     ( exists_file(File) -> true ; open(File, append, New), close(New) ),
-    open(File, read, Lock, [type(binary),lock(shared)]), assertz(lock(Module, Lock)),
+    open(File, read, Lock, [type(binary),lock(shared),'$own_lock'(true)]), assertz(lock(Module, Lock)),
     catch(( sync(reload, Module), continue_journal(Module, Path, Stream) ), Error, ( unlock(Module), throw(Error) )).
 
 unlock(Module) :- forall(retract(lock(Module, Lock)), close(Lock)).
@@ -196,7 +196,8 @@ sync(gc, Module) :- sync(gc(50), Module).
 sync(gc(Percent), Module) :-
     ( journal(Module, _, _) -> sync(reload, Module) ; true ),
     attached(Module, _, Path, _), lock_file(Path, File),
-    (   catch(open(File, append, Lock, [lock(exclusive),wait(false)]), error(permission_error(lock, _, _), _), fail)
+    (   catch(open(File, append, Lock, [lock(exclusive),'$own_lock'(true),wait(false)]),
+              error(permission_error(lock, _, _), _), fail)
     ->  call_cleanup(collect(Percent, Module, Path), close(Lock))
     ;   sync(reload, Module)
     ).

@@ -107,3 +107,22 @@ fn a_journal_is_not_replaced_under_another_process() {
     let run = run_in(folder.path(), &["run", "a.pl"], "");
     assert_eq!(run.result(), (0, &*"[1,2,3,other]6\n".repeat(3)), "{}", run.errors);
 }
+
+#[test]
+fn a_journal_is_not_replaced_under_another_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = format!(
+        ":- use_module(library(persistency)).  :- persistent note(text).  :- db_attach('{}', []).",
+        folder.path().join("n.db").display()
+    );
+    let mut engines = [(); 2].map(|()| knave::Engine::new().unwrap());
+    engines.iter_mut().for_each(|engine| _ = engine.load_text("a.pl", &program).unwrap());
+    for (engine, goal) in [
+        (0, "assert_note(1)"),
+        (1, "db_sync(gc(always))"),
+        (0, "assert_note(2), db_sync(close)"),
+        (1, "db_sync(reload), findall(_Note, note(_Note), [1, 2])"),
+    ] {
+        assert!(engines[engine].holds(&<knave::Query>::new(&[], goal), &()).unwrap(), "{goal}");
+    }
+}

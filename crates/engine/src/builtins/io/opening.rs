@@ -28,11 +28,13 @@ pub(super) struct Opening {
     permissions: u32,
     lock: Option<Lock>,
     waits: bool,
+    /// The lock is the stream's and not the process's, so it keeps out other engines here too.
+    is_own_lock: bool,
 }
 
 impl Default for Opening {
     fn default() -> Self {
-        Opening { permissions: 0o666, lock: None, waits: true }
+        Opening { permissions: 0o666, lock: None, waits: true, is_own_lock: false }
     }
 }
 
@@ -42,6 +44,7 @@ impl Opening {
         match &*setting.name {
             "lock" => self.lock = setting.choose(m, "lock", &LOCKS)?,
             "wait" => self.waits = setting.get(m)?,
+            "$own_lock" => self.is_own_lock = setting.get(m)?,
             "create" => {
                 self.permissions = 0;
                 for name in setting.get::<Items>(m)?.0 {
@@ -75,7 +78,8 @@ impl Opening {
             return Err(failed(ErrorKind::IsADirectory.into()));
         }
         let Some(lock) = self.lock else { return Ok(file) };
-        let locked = m.wait_until(|_| match try_lock(&file, lock) {
+        let attempt = if self.is_own_lock { try_own_lock } else { try_lock };
+        let locked = m.wait_until(|_| match attempt(&file, lock) {
             Ok(false) if self.waits => None,
             outcome => Some(outcome),
         })?;
@@ -101,7 +105,9 @@ fn try_lock(file: &File, lock: Lock) -> io::Result<bool> {
 }
 
 #[cfg(not(unix))]
-fn try_lock(file: &File, lock: Lock) -> io::Result<bool> {
+use try_own_lock as try_lock;
+
+fn try_own_lock(file: &File, lock: Lock) -> io::Result<bool> {
     match if lock == Lock::Shared { file.try_lock_shared() } else { file.try_lock() } {
         Err(std::fs::TryLockError::WouldBlock) => Ok(false),
         outcome => Ok(outcome.map(|()| true)?),
