@@ -123,7 +123,8 @@ impl<G: Game> Search<'_, G> {
             let cost = self.effort.nodes - nodes;
             let next_cost = cost.saturating_mul(cost) / last_cost;
             let needed = if self.has_met_chance { next_cost } else { next_cost / 2 };
-            let is_too_dear = needed > self.effort.nodes_left();
+            // With no estimate, only the end of the game tells anything, so that is worth a try.
+            let is_too_dear = needed > self.effort.nodes_left() && self.game.has_estimate();
             let can_deepen = self.guesses - guesses > self.secrets - secrets;
             if !can_deepen || is_decided || is_too_dear {
                 break;

@@ -79,6 +79,7 @@ fn a_blind_search_is_warned_of_once() {
         assert_eq!(warnings(race, words), 1, "{words}");
         assert_eq!(warnings(&format!("{race} estimate(_, _, 0)."), words), 0, "{words}");
     }
-    assert_eq!(warnings(race, "game best a.pl"), 0);
-    assert_eq!(warnings("", "game match tictactoe --players expectimax,alphabeta --games 2"), 0);
+    assert_eq!(warnings(race, "game best a.pl --seed 1"), 0);
+    let solved = "game match tictactoe --players expectimax,alphabeta --games 20 --seed 16";
+    assert_eq!(warnings("", solved), 0);
 }
