@@ -4,7 +4,7 @@
 import { editedRules } from './sources.js';
 import { keep, recall } from './storage.js';
 
-/** @typedef {(event: RunEvent, more: (answers: number) => Promise<unknown>) => void} Listener */
+/** @typedef {(event: RunEvent, reply: (value: unknown) => Promise<unknown>) => void} Listener */
 
 let offered = new URLSearchParams(location.search).get('token');
 // Out of the address bar, where it would be copied and bookmarked.
@@ -59,13 +59,13 @@ export class Lane {
     const signal = AbortSignal.any([this.lifetime, this.#current.signal]);
     const edits = Object.fromEntries(editedRules().map(({ name, text }) => [name.replace(/\.pl$/, ''), text]));
     const response = await request('runs', { method: 'POST', body: JSON.stringify({ job, ...fields, edits }), signal });
-    /** @param {number} answers */
-    const more = (answers) => request(`runs/${response.headers.get('run')}/more/${answers}`, { method: 'POST', signal });
+    /** @param {unknown} value */
+    const reply = (value) => request(`runs/${response.headers.get('run')}/reply`, { method: 'POST', body: JSON.stringify(value), signal });
     for await (const event of events(response)) {
       signal.throwIfAborted();
       if (event.event === 'done') return event.value;
       if (event.event === 'failed') throw new Error(event.message);
-      listener?.(event, more);
+      listener?.(event, reply);
     }
     throw new Error('the server hung up');
   }

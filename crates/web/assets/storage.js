@@ -2,6 +2,9 @@
 
 const PREFIX = 'knave:';
 
+/** The JSON that the browser has refused, by key, which lasts as long as the tab. @type {Map<string, string>} */
+export const unkept = new Map();
+
 /**
  * @template Value
  * @param {string} key
@@ -10,14 +13,14 @@ const PREFIX = 'knave:';
  */
 export function recall(key, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null') ?? fallback;
+    return JSON.parse(unkept.get(key) ?? localStorage.getItem(PREFIX + key) ?? 'null') ?? fallback;
   } catch {
     return fallback;
   }
 }
 
 /**
- * Says whether it was kept. `null` forgets the key.
+ * Says whether it was kept, and fires `kept` on the window. `null` forgets the key.
  * @param {string} key
  * @param {unknown} value
  */
@@ -25,9 +28,56 @@ export function keep(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    return true;
+    unkept.delete(key);
   } catch {
-    return false;
+    unkept.set(key, JSON.stringify(value));
+  }
+  dispatchEvent(new Event('kept'));
+  return !unkept.has(key);
+}
+
+/**
+ * Work in progress, of which all tabs show the same. The store is its only home, so that no tab can write an
+ * older value over a newer one. It fires `follow` when another tab has changed it.
+ * @template Value
+ */
+export class Kept extends EventTarget {
+  #key;
+  #fallback;
+  /** What this tab last wrote or announced. */
+  #known;
+
+  /**
+   * @param {string} key
+   * @param {Value} fallback
+   * @param {AbortSignal} lifetime
+   */
+  constructor(key, fallback, lifetime) {
+    super();
+    this.#key = key;
+    this.#fallback = fallback;
+    this.#known = JSON.stringify(this.value);
+    // A tab that was put to sleep hears of nothing until it is shown again.
+    for (const occasion of ['storage', 'pageshow', 'focus']) addEventListener(occasion, () => this.catchUp(), { signal: lifetime });
+  }
+
+  /** A copy: to change it, assign it. */
+  get value() {
+    return recall(this.#key, this.#fallback);
+  }
+
+  set value(value) {
+    this.#known = JSON.stringify(value);
+    keep(this.#key, value);
+  }
+
+  /** Says whether another tab has changed it. */
+  catchUp() {
+    const known = JSON.stringify(this.value);
+    if (known === this.#known) return false;
+    this.#known = known;
+    this.dispatchEvent(new Event('follow'));
+    return true;
   }
 }
 

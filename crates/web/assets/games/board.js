@@ -1,5 +1,5 @@
 // The board and the hands of any game. It turns clicks, drags and swipes into the moves whose gestures they match.
-/** @import { Choice, Gesture, Hand, Layout } from '../protocol.js' */
+/** @import { Choice, Gesture, Hand, Layout } from './protocol.js' */
 
 import { element, fill } from '../dom.js';
 import { rove } from '../rove.js';

@@ -1,5 +1,5 @@
 // What stands in for a game while two people change places at one page.
-/** @import { Position } from '../protocol.js' */
+/** @import { Position } from './protocol.js' */
 
 import { element } from '../dom.js';
 

@@ -1,5 +1,5 @@
 // An empty board that shows where a chosen piece can go, for rules that have piece_move/3.
-/** @import { Jobs, Layout } from '../protocol.js' */
+/** @import { Jobs, Layout } from './protocol.js' */
 /** @import { Source } from '../sources.js' */
 
 import { Lane } from '../api.js';

@@ -1,5 +1,5 @@
 // A board of hexagons, or of points on lines: a drawing, with a button laid over each place.
-/** @import { Layout } from '../protocol.js' */
+/** @import { Layout } from './protocol.js' */
 
 import { paint } from './piece.js';
 

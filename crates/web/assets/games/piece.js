@@ -1,5 +1,5 @@
 // How a piece, a card's face or a mark is drawn.
-/** @import { Piece } from '../protocol.js' */
+/** @import { Piece } from './protocol.js' */
 
 import { element } from '../dom.js';
 

@@ -1,5 +1,5 @@
 // A game in progress. The page keeps only a seed and the moves, and asks the rules for all else.
-/** @import { Choice, Game, Gesture, Position } from '../protocol.js' */
+/** @import { Choice, Game, Gesture, Position } from './protocol.js' */
 /** @import { Source } from '../sources.js' */
 
 import { Lane, randomSeed } from '../api.js';

@@ -1,5 +1,5 @@
 // Knights and knaves: the text, how it was read, who is what, and why.
-/** @import { Island } from '../protocol.js' */
+/** @import { Island } from './protocol.js' */
 
 import { Lane } from '../api.js';
 import { button, counted, element, field, fill, form, row } from '../dom.js';

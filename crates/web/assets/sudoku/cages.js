@@ -1,5 +1,5 @@
 // The cages of a killer Sudoku, which are drawn over its cells.
-/** @import { Cage } from '../protocol.js' */
+/** @import { Cage } from './protocol.js' */
 
 import { element } from '../dom.js';
 

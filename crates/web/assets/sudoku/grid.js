@@ -1,5 +1,5 @@
 // The cells of a Sudoku. They show what they are told to, and say what was typed.
-/** @import { Shape } from '../protocol.js' */
+/** @import { Shape } from './protocol.js' */
 
 import { VERBATIM, element, fill } from '../dom.js';
 import { rove } from '../rove.js';

@@ -1,5 +1,5 @@
 // Sudoku. Even a repeated value is found by the rule file, so that changing that changes all here.
-/** @import { Clash, Shape, Step, Sudoku } from '../protocol.js' */
+/** @import { Clash, Shape, Step, Sudoku } from './protocol.js' */
 /** @import { Marks } from './grid.js' */
 
 import { Lane, randomSeed } from '../api.js';

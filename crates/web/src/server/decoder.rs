@@ -44,7 +44,7 @@ mod tests {
     #[test]
     fn pieces_of_any_size_give_the_same_text_and_events_and_no_forged_one() {
         let forged = b"\xffkez{\"event\":\"waiting\"}\n";
-        let bytes = ["a♞".as_bytes(), forged, b"b\xffkey{\"event\":\"waiting\"}\nc"].concat();
+        let bytes = ["a♞".as_bytes(), forged, b"b\xffkey{\"event\":\"reading\"}\nc"].concat();
         for size in 1..=bytes.len() {
             let (mut decoder, mut seen) = (Decoder::new("key"), String::new());
             for piece in bytes.chunks(size) {
@@ -56,7 +56,7 @@ mod tests {
                     }
                 }
             }
-            assert_eq!(seen, "a♞\u{fffd}kez{\"event\":\"waiting\"}\nb<Waiting>c", "by {size}");
+            assert_eq!(seen, "a♞\u{fffd}kez{\"event\":\"waiting\"}\nb<Reading>c", "by {size}");
         }
     }
 }

@@ -32,7 +32,6 @@ use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -94,7 +93,7 @@ impl Server {
             .route("/api/file", get(followed))
             .route("/api/text", post(decoded))
             .route("/api/runs", post(start))
-            .route("/api/runs/{run}/more/{answers}", post(more))
+            .route("/api/runs/{run}/reply", post(reply))
             .fallback(get(assets::serve))
             .layer(from_fn_with_state(Arc::new(self.guard), guard::admit))
             .with_state(Arc::new(self.site));
@@ -160,11 +159,12 @@ async fn receive(body: Body) -> Result<Vec<u8>, HttpError> {
     Ok(bytes)
 }
 
-async fn more(
+async fn reply(
     State(site): State<Arc<Site>>,
-    Path((run, answers)): Path<(u64, NonZeroU32)>,
+    Path(run): Path<u64>,
+    body: Body,
 ) -> Result<StatusCode, HttpError> {
-    site.runs.resume(run, answers).map(|()| StatusCode::NO_CONTENT)
+    site.runs.resume(run, &receive(body).await?).map(|()| StatusCode::NO_CONTENT)
 }
 
 fn json_response(value: Value) -> Response {

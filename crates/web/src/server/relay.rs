@@ -3,7 +3,6 @@
 use super::decoder::Decoder;
 use crate::protocol::Event;
 use std::io;
-use std::num::NonZeroU32;
 use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -15,11 +14,11 @@ use tokio::time::{Instant, sleep_until};
 
 /// Bytes that a program may print.
 const MOST_OUTPUT: usize = 256 << 10;
-/// Bytes of output and answers together. This also bounds what is queued for a slow reader.
+/// Bytes of output and answers together, between two replies. This also bounds what is queued for a slow reader.
 const MOST_BYTES: usize = 4 << 20;
 /// Bytes that are kept of what a dying process says.
 const MOST_LAST_WORDS: u64 = 2000;
-/// How long a query waits to be asked for more answers.
+/// How long a job waits for a reply.
 const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Relay {
@@ -30,18 +29,18 @@ pub struct Relay {
     pub events: UnboundedSender<Event>,
 }
 
-/// The way to ask a query for more answers, which is open only while it waits.
+/// The way to reply to a job, which is open only while it waits.
 #[derive(Clone, Default)]
-pub struct Resumer(Arc<Mutex<Option<oneshot::Sender<NonZeroU32>>>>);
+pub struct Resumer(Arc<Mutex<Option<oneshot::Sender<Vec<u8>>>>>);
 
 impl Resumer {
-    /// Says whether the query was waiting.
-    pub fn ask(&self, answers: NonZeroU32) -> bool {
+    /// Says whether the job was waiting.
+    pub fn reply(&self, reply: Vec<u8>) -> bool {
         let sender = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
-        sender.is_some_and(|sender| sender.send(answers).is_ok())
+        sender.is_some_and(|sender| sender.send(reply).is_ok())
     }
 
-    fn open(&self) -> oneshot::Receiver<NonZeroU32> {
+    fn open(&self) -> oneshot::Receiver<Vec<u8>> {
         let (sender, receiver) = oneshot::channel();
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(sender);
         receiver
@@ -62,15 +61,15 @@ impl Relay {
 
         let (mut decoder, mut buffer) = (Decoder::new(&self.secret), vec![0; 64 << 10]);
         let mut deadline = Instant::now() + time_limit;
-        let mut waiting: Option<oneshot::Receiver<NonZeroU32>> = None;
+        let mut waiting: Option<oneshot::Receiver<Vec<u8>>> = None;
         let (mut received, mut printed) = (0, 0);
         loop {
             let is_waiting = waiting.is_some();
             let length = tokio::select! {
                 length = output.read(&mut buffer) => length?,
-                Some(answers) = async { waiting.as_mut()?.await.ok() } => {
-                    input.write_all(format!("{answers}\n").as_bytes()).await?;
-                    (deadline, waiting) = (Instant::now() + time_limit, None);
+                Some(reply) = async { waiting.as_mut()?.await.ok() } => {
+                    input.write_all(&[&reply, &b"\n"[..]].concat()).await?;
+                    (deadline, waiting, received) = (Instant::now() + time_limit, None, 0);
                     continue;
                 }
                 () = sleep_until(deadline) => return Ok(Event::failed(match is_waiting {
@@ -87,7 +86,7 @@ impl Relay {
             while let Some(event) = decoder.next_event() {
                 match &event {
                     Event::Done { .. } | Event::Failed { .. } => return Ok(event),
-                    Event::Waiting => {
+                    Event::Waiting { .. } | Event::Reading => {
                         deadline = Instant::now() + PATIENCE;
                         waiting = Some(self.resumer.open());
                     }

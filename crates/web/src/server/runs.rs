@@ -8,7 +8,6 @@ use axum::http::StatusCode;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -59,8 +58,7 @@ impl Runs {
         let number = register.started;
         register.live.insert(number, Live { is_open_ended, resumer: resumer.clone() });
 
-        // In JSON a raw line end can only be spacing.
-        let order: Vec<u8> = order.iter().copied().filter(|&byte| byte != b'\n').collect();
+        let order = one_line(order);
         let (runs, mut relay) = (self.clone(), Relay { child, secret, resumer, events });
         tokio::spawn(async move {
             let ending = relay.pass_on(&order, runs.time_limit).await;
@@ -74,8 +72,8 @@ impl Runs {
         Ok((number, reader))
     }
 
-    pub fn resume(&self, run: u64, answers: NonZeroU32) -> Result<(), HttpError> {
-        if self.register().live.get(&run).is_some_and(|run| run.resumer.ask(answers)) {
+    pub fn resume(&self, run: u64, reply: &[u8]) -> Result<(), HttpError> {
+        if self.register().live.get(&run).is_some_and(|run| run.resumer.reply(one_line(reply))) {
             return Ok(());
         }
         Err((StatusCode::CONFLICT, "this query is not waiting".into()))
@@ -90,6 +88,11 @@ impl Runs {
     fn register(&self) -> MutexGuard<'_, Register> {
         self.register.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// In JSON a raw line end can only be spacing.
+fn one_line(json: &[u8]) -> Vec<u8> {
+    json.iter().copied().filter(|&byte| byte != b'\n').collect()
 }
 
 impl Register {

@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use super::outcome::Outcome;
+use crate::protocol::editor::Job;
 use crate::protocol::{Binding, Event, Program};
 use knave_api::inspection::{self, Bounds};
 use knave_api::shell::{Ending, Shell};
@@ -24,7 +25,19 @@ const BOUNDS: Bounds = Bounds {
 /// How many levels of a proof are shown, and how long it may take to find.
 const PROOF: (u32, Duration) = (6, Duration::from_secs(10));
 
-pub fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
+pub fn perform(mut engine: Engine, line: &Line, job: Job) -> Outcome {
+    match job {
+        Job::Inspect { program } => inspect(engine, line, &program),
+        Job::Start { program } => start(engine, line, &program),
+        Job::Query { program, goal, answers } => {
+            query(&mut engine, line, &program, &goal, answers.get())
+        }
+        Job::Check { program } => check(&mut engine, line, &program),
+        Job::Why { program, goal } => why(&mut engine, line, &program, &goal),
+    }
+}
+
+fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     engine.capture_output();
     engine.set_limits(Limits::default().time(GLANCE));
     let warnings = program.study(&mut engine, line)?;
@@ -37,7 +50,7 @@ pub fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
 }
 
 /// Runs the program as `knave run` does, and says whether it had a main goal.
-pub fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
+fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     static HAS_MAIN: Query = Query::new(&[], "current_predicate(main/0)");
     static MAIN: Query = Query::new(&[], "main").conditional();
     let is_halt =
@@ -64,7 +77,7 @@ pub fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
 }
 
 /// Sends `wanted` answers, and then waits to be asked for more.
-pub fn query(
+fn query(
     engine: &mut Engine,
     line: &Line,
     program: &Program,
@@ -95,12 +108,12 @@ pub fn query(
         if is_last {
             break;
         }
-        wanted = if wanted > 1 { wanted - 1 } else { line.wait() };
+        wanted = if wanted > 1 { wanted - 1 } else { line.wait(Value::Null)? };
     }
     Ok(Value::Null)
 }
 
-pub fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
+fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
     let warnings = program.study(engine, line)?;
     program.lint(engine, line, warnings)?;
     for report in inspection::try_laws(engine, program.scope(), BOUNDS) {
@@ -123,7 +136,7 @@ fn without_options(report: String) -> String {
     })
 }
 
-pub fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> Outcome {
+fn why(engine: &mut Engine, line: &Line, program: &Program, goal: &str) -> Outcome {
     static COSMOS: Query<(&str, u32, f64), String> = Query::new(
         &["Goal", "Depth", "Seconds"],
         "'$cosmos_why'(Goal, [depth(Depth), time_limit(Seconds)], Report)",

@@ -2,7 +2,8 @@
 
 use super::outcome::Outcome;
 use super::picture::{board, hand, offered};
-use crate::protocol::{Game, Program, Sitting};
+use crate::protocol::Program;
+use crate::protocol::games::{Game, Job, Sitting};
 use knave_api::{Engine, Packed, Query, inspection};
 use knave_games::{
     Audience, Budget, Forecast, Game as _, GameResult, Player, Record, Rules, Side, Standing,
@@ -17,8 +18,16 @@ const THINKING: Budget =
 /// No term is written with this at its start.
 const SEAL: char = '%';
 
+pub fn perform(engine: Engine, job: Job) -> Outcome {
+    match job {
+        Job::Position(sitting) => position(engine, &sitting),
+        Job::Advice { game, player } => advice(engine, &game, &player),
+        Job::Reach { program } => reach(engine, &program),
+    }
+}
+
 /// Until its viewer is alone, a position with secrets has nothing in it to see.
-pub fn position(engine: Engine, Sitting { game, people, alone }: &Sitting) -> Outcome {
+fn position(engine: Engine, Sitting { game, people, alone }: &Sitting) -> Outcome {
     let rules = &mut rules(engine, &game.program)?;
     let record = replay(rules, game)?;
     let sides = record.roll_call(rules);
@@ -72,7 +81,7 @@ fn names(sides: &[Side]) -> Vec<String> {
     sides.iter().map(ToString::to_string).collect()
 }
 
-pub fn advice(engine: Engine, game: &Game, player: &str) -> Outcome {
+fn advice(engine: Engine, game: &Game, player: &str) -> Outcome {
     let rules = &mut rules(engine, &game.program)?;
     let (record, player) = (replay(rules, game)?, Player::named(player, rules)?);
     let advice = record.advice(rules, &player, THINKING)?;
@@ -86,7 +95,7 @@ pub fn advice(engine: Engine, game: &Game, player: &str) -> Outcome {
 }
 
 /// Where each piece can go on an empty board, by piece_move/3, which names squares by their labels.
-pub fn reach(engine: Engine, program: &Program) -> Outcome {
+fn reach(engine: Engine, program: &Program) -> Outcome {
     type Reach = (String, String, String, Vec<(String, String)>);
     static REACH: Query<(), Reach> = Query::new(
         &[],

@@ -1,6 +1,9 @@
 //! The worker's end of its pipes to the server.
 
+use super::outcome::Outcome;
 use crate::protocol::{Event, MARK};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -30,9 +33,9 @@ impl Line {
         }
     }
 
-    /// Waits to be told how many more answers are wanted.
-    pub fn wait(&self) -> u32 {
-        self.send(&Event::Waiting);
-        self.messages.recv().ok().and_then(|count| count.parse().ok()).unwrap_or(1)
+    /// Tells the page `value`, and waits for its reply. The time limit then starts again.
+    pub fn wait<Reply: DeserializeOwned>(&self, value: Value) -> Outcome<Reply> {
+        self.send(&Event::Waiting { value });
+        Ok(serde_json::from_str(&self.messages.recv()?)?)
     }
 }

@@ -1,13 +1,12 @@
 //! The process that does one job. The server limits its time and output; it limits its own memory.
 
-mod cards;
 mod editor;
 mod games;
-mod knights;
 mod line;
 mod outcome;
 mod picture;
 mod program;
+mod puzzles;
 mod sudoku;
 
 use crate::protocol::{Event, Job, Order};
@@ -40,25 +39,10 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
         engine.add_library(&name, text);
     }
     match job {
-        Job::SudokuRead { text } => sudoku::read(&text),
-        Job::SudokuMake { shape, level, seed } => sudoku::make(engine, &shape, level, seed),
-        Job::SudokuReview(sheet) => sudoku::review(engine, &sheet),
-        Job::SudokuSolve(sheet) => sudoku::solve(engine, &sheet),
-        Job::SudokuHint(sheet) => sudoku::hint(engine, &sheet),
-        Job::Knights { text } => knights::solve(engine, &text),
-        Job::Deal { seed } => cards::deal(engine, seed),
-        Job::Attempt { hand, text } => cards::attempt(engine, &hand, &text),
-        Job::Solutions { hand } => cards::solutions(engine, &hand),
-        Job::Position(sitting) => games::position(owned, &sitting),
-        Job::Advice { game, player } => games::advice(owned, &game, &player),
-        Job::Reach { program } => games::reach(owned, &program),
-        Job::Inspect { program } => editor::inspect(owned, line, &program),
-        Job::Start { program } => editor::start(owned, line, &program),
-        Job::Query { program, goal, answers } => {
-            editor::query(engine, line, &program, &goal, answers.get())
-        }
-        Job::Check { program } => editor::check(engine, line, &program),
-        Job::Why { program, goal } => editor::why(engine, line, &program, &goal),
+        Job::Sudoku(job) => sudoku::perform(engine, job),
+        Job::Puzzles(job) => puzzles::perform(engine, job),
+        Job::Games(job) => games::perform(owned, job),
+        Job::Editor(job) => editor::perform(owned, line, job),
     }
 }
 

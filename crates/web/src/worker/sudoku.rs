@@ -1,7 +1,7 @@
 //! Sudoku. The page knows a cell by its index, counting by rows from 0.
 
 use super::outcome::Outcome;
-use crate::protocol::{Level, Shape, Sheet};
+use crate::protocol::sudoku::{Job, Level, Shape, Sheet};
 use knave_api::Engine;
 use knave_puzzles::sudoku::{
     BoxShape, Cage, Difficulty, Effect, Grid, GridPlace, Group, Options, Puzzle, Reader, Regions,
@@ -15,7 +15,17 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// The most steps that a hint takes to reach a value.
 const LONGEST_HINT: usize = 40;
 
-pub fn read(text: &str) -> Outcome {
+pub fn perform(engine: &mut Engine, job: Job) -> Outcome {
+    match job {
+        Job::Read { text } => read(&text),
+        Job::Make { shape, level, seed } => make(engine, &shape, level, seed),
+        Job::Review(sheet) => review(engine, &sheet),
+        Job::Solve(sheet) => solve(engine, &sheet),
+        Job::Hint(sheet) => hint(engine, &sheet),
+    }
+}
+
+fn read(text: &str) -> Outcome {
     let mut reader = Reader::new(text.as_bytes(), Options::default());
     let puzzle = reader.next().ok_or("there is no puzzle in this text")??;
     Ok(json!({
@@ -26,7 +36,7 @@ pub fn read(text: &str) -> Outcome {
     }))
 }
 
-pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outcome {
+fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outcome {
     let difficulty = match level {
         Level::Easy => Difficulty::Easy,
         Level::Medium => Difficulty::Medium,
@@ -40,7 +50,7 @@ pub fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outc
 }
 
 /// The cells that are wrong at a glance.
-pub fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     let (puzzle, invalid) = sheet.read()?;
     load(engine)?;
     let repeated = indexes(&puzzle, puzzle.repeats(engine)?)?;
@@ -51,7 +61,7 @@ pub fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     )
 }
 
-pub fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     let puzzle = sheet.puzzle()?;
     load(engine)?;
     match &puzzle.solutions(engine, 2)?[..] {
@@ -64,7 +74,7 @@ pub fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
 }
 
 /// The steps up to the first that places a value, since the page has no marks to rule out.
-pub fn hint(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+fn hint(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     let puzzle = sheet.puzzle()?;
     load(engine)?;
     if puzzle.solutions(engine, 1)?.is_empty() {

@@ -13,7 +13,7 @@ fn only_its_own_page_with_its_own_token_is_served() {
         ("GET /api/catalog", 200),
         ("GET /api/file", 404),
         ("POST /api/runs", 400),
-        ("POST /api/runs/1/more/1", 409),
+        ("POST /api/runs/1/reply", 409),
         ("GET /", 200),
         ("GET /main.js", 200),
     ] {
@@ -128,12 +128,12 @@ fn queries_leave_room_for_puzzles_and_all_jobs_are_capped() {
 fn only_a_waiting_query_can_be_asked_for_more() {
     let server = Server::start(&[]);
     let more =
-        |path| server.request(&format!("POST /api/runs/{path}"), &server.own_headers(), "").0;
+        |run| server.request(&format!("POST /api/runs/{run}/reply"), &server.own_headers(), "1").0;
     let mut job = query("true ; sleep(100)");
     job["answers"] = 1.into();
     let mut reader = server.begin(&job).1;
     await_event(&mut reader, "waiting");
-    assert_eq!(["1/more/0", "2/more/1", "1/more/1", "1/more/1"].map(more), [400, 409, 204, 409]);
+    assert_eq!([2, 1, 1].map(more), [409, 204, 409]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The 24 game. A hand is text, as `knave 24` reads it.
 
-use super::outcome::Outcome;
+use crate::worker::outcome::Outcome;
 use knave_api::Engine;
 use knave_puzzles::twenty_four::{Judgement, Options, Round, load};
 use serde_json::json;

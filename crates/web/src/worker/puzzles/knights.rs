@@ -1,6 +1,6 @@
 //! Knights and knaves.
 
-use super::outcome::Outcome;
+use crate::worker::outcome::Outcome;
 use knave_api::Engine;
 use knave_puzzles::knights::{Puzzle, load};
 use serde_json::json;
