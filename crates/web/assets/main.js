@@ -7,6 +7,7 @@ import { checked } from './editor/files.js';
 import { editorPage } from './editor/page.js';
 import { Status, messageOf } from './frame.js';
 import { gamesPage } from './games/page.js';
+import { genresPage } from './genres/page.js';
 import { knightsPage } from './puzzles/knights.js';
 import { twentyFourPage } from './puzzles/twenty-four.js';
 import { Source, catchUp, shelve, sources } from './sources.js';
@@ -19,6 +20,7 @@ const POLLING = 500;
 /** @type {Map<string, (lifetime: AbortSignal, argument: string) => HTMLElement>} */
 const PAGES = new Map([
   ['sudoku', sudokuPage],
+  ['puzzles', genresPage],
   ['knights', knightsPage],
   ['24', twentyFourPage],
   ['games', gamesPage],

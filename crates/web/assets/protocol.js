@@ -12,6 +12,7 @@
  * @property {[string, string][]} rules Each library's name and text.
  * @property {[string, string][]} starters Each example's file name and text.
  * @property {string[]} games
+ * @property {[string, string][]} genres Each genre's name and text.
  * @property {boolean} follows
  */
 
@@ -36,6 +37,7 @@
  * @typedef {import('./sudoku/protocol.js').Jobs
  *   & import('./puzzles/protocol.js').Jobs
  *   & import('./games/protocol.js').Jobs
+ *   & import('./genres/protocol.js').Jobs
  *   & import('./editor/protocol.js').Jobs} Jobs
  */
 

@@ -1,6 +1,7 @@
 // In one process, so that Chromium starts once.
 
 import './puzzles.js';
+import './genres.js';
 import './games.js';
 import './game-views.js';
 import './editor.js';

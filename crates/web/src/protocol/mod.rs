@@ -6,6 +6,7 @@
 
 pub mod editor;
 pub mod games;
+pub mod genres;
 pub mod puzzles;
 pub mod sudoku;
 
@@ -32,6 +33,7 @@ pub enum Job {
     Sudoku(sudoku::Job),
     Puzzles(puzzles::Job),
     Games(games::Job),
+    Genres(genres::Job),
     Editor(editor::Job),
 }
 
@@ -44,6 +46,7 @@ impl TryFrom<Value> for Job {
             sudoku::Job::deserialize(&fields).map(Job::Sudoku),
             puzzles::Job::deserialize(&fields).map(Job::Puzzles),
             games::Job::deserialize(&fields).map(Job::Games),
+            genres::Job::deserialize(&fields).map(Job::Genres),
             editor::Job::deserialize(&fields).map(Job::Editor),
         ];
         let unknown = format!("unknown variant `{name}`");
@@ -60,6 +63,7 @@ impl Job {
     pub fn is_open_ended(&self) -> bool {
         match self {
             Job::Games(job) => job.is_open_ended(),
+            Job::Genres(job) => job.is_open_ended(),
             Job::Editor(job) => job.is_open_ended(),
             _ => false,
         }

@@ -110,6 +110,7 @@ async fn catalog(State(site): State<Arc<Site>>) -> Response {
     json_response(json!({
         "rules": rule_files().collect::<Vec<_>>(),
         "games": knave_games::GAMES,
+        "genres": knave_puzzles::GENRES,
         "starters": assets::starters(),
         "follows": site.file.is_some(),
     }))

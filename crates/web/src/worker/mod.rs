@@ -2,6 +2,7 @@
 
 mod editor;
 mod games;
+mod genres;
 mod line;
 mod outcome;
 mod picture;
@@ -42,6 +43,7 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
         Job::Sudoku(job) => sudoku::perform(engine, job),
         Job::Puzzles(job) => puzzles::perform(engine, job),
         Job::Games(job) => games::perform(owned, job),
+        Job::Genres(job) => genres::perform(engine, line, job),
         Job::Editor(job) => editor::perform(owned, line, job),
     }
 }
