@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['crates/web/assets/**'], languageOptions: { globals: globals.browser } },
+  { files: ['crates/web/assets/**', 'crates/site/page/**'], languageOptions: { globals: globals.browser } },
   // The tests also have functions that run in the page.
-  { files: ['crates/web/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['crates/web/browser/**', 'crates/site/checks/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -16,10 +16,12 @@ fn main() {
     let variable = |name: &str| env::var(name).unwrap_or_default();
     println!("cargo::rustc-check-cfg=cfg(threaded)");
     // Tail calls need an optimiser, and a calling convention with five argument registers.
-    if matches!(variable("OPT_LEVEL").as_str(), "2" | "3")
-        && matches!(variable("CARGO_CFG_TARGET_ARCH").as_str(), "x86_64" | "aarch64")
-        && variable("CARGO_CFG_TARGET_FAMILY") == "unix"
-    {
+    let can_chain = match variable("CARGO_CFG_TARGET_ARCH").as_str() {
+        "x86_64" | "aarch64" => variable("CARGO_CFG_TARGET_FAMILY") == "unix",
+        "wasm32" => variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|it| it == "tail-call"),
+        _ => false,
+    };
+    if can_chain && matches!(variable("OPT_LEVEL").as_str(), "2" | "3" | "s") {
         println!("cargo::rustc-cfg=threaded");
     }
 

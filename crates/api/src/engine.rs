@@ -94,6 +94,20 @@ impl Engine {
         self.session.enter_sandbox();
     }
 
+    /// From now on, programs read this as standard input. Call it after
+    /// [`enter_sandbox`](Engine::enter_sandbox), which leaves them none. No limit ends a wait for it.
+    ///
+    /// ```
+    /// let mut engine = knave::Engine::new()?;
+    /// engine.set_input("knight.".as_bytes());
+    /// let read: Option<String> = engine.first(&knave::Query::new(&[], "read(Term)"), &())?;
+    /// assert_eq!(read.as_deref(), Some("knight"));
+    /// # Ok::<(), knave::Error>(())
+    /// ```
+    pub fn set_input(&mut self, source: impl std::io::Read + Send + 'static) {
+        self.session.set_input(Box::new(source));
+    }
+
     /// From now on, keeps what programs write to standard output and standard error. Each may grow
     /// as large as the memory limit.
     ///

@@ -1,8 +1,5 @@
 //! What evaluation depends on besides its operands: flags, a size limit, chance and the clocks.
 
-use std::hash::{BuildHasher, RandomState};
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use dashu_int::ops::BitTest;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -58,8 +55,12 @@ impl Context {
     }
 
     fn draw(&mut self) -> u64 {
-        // The standard library keys its hashers from the system's source of randomness.
-        let from_system = || Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(()));
+        let from_system = || {
+            // A system that gives no random bytes leaves the time as the seed.
+            let mut seed = (knave_host::since_epoch().as_nanos() as u64).to_le_bytes();
+            _ = knave_host::fill_at_random(&mut seed);
+            Xoshiro256PlusPlus::seed_from_u64(u64::from_le_bytes(seed))
+        };
         self.generator.get_or_insert_with(from_system).next_u64()
     }
 
@@ -106,11 +107,9 @@ pub(crate) fn random_float(context: &mut Context) -> Value {
 }
 
 pub(crate) fn cputime(_: &mut Context) -> Value {
-    let time = cpu_time::ThreadTime::try_now().map_err(|_| UNDEFINED)?;
-    Ok(Number::Float(time.as_duration().as_secs_f64()))
+    Ok(Number::Float(knave_host::thread_time().ok_or(UNDEFINED)?.as_secs_f64()))
 }
 
 pub(crate) fn realtime(_: &mut Context) -> Value {
-    let time = SystemTime::now().duration_since(UNIX_EPOCH).map_err(|_| UNDEFINED)?;
-    Ok(Number::from_wide(time.as_secs().into()))
+    Ok(Number::from_wide(knave_host::since_epoch().as_secs().into()))
 }

@@ -25,6 +25,7 @@ mod functions;
 mod number;
 mod power;
 mod rounding;
+mod words;
 
 pub use context::Context;
 pub use dashu_int::{IBig, Sign, UBig};
@@ -32,3 +33,4 @@ pub use dashu_ratio::RBig;
 pub use fraction::in_lowest_terms;
 pub use functions::{FUNCTIONS, Function, ISO_DIVISION};
 pub use number::{Error, Number};
+pub use words::{from_wide_words, widened};

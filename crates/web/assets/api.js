@@ -1,29 +1,12 @@
-// Asking the server. A job's events come as lines of JSON, and hanging up kills its process.
+// Asking the engine. A job's events come as lines of JSON, and hanging up ends its worker.
 /** @import { Jobs, RunEvent } from './protocol.js' */
 
 import { editedRules } from './sources.js';
-import { keep, recall } from './storage.js';
+import { request } from './transport.js';
 
 /** @typedef {(event: RunEvent, reply: (value: unknown) => Promise<unknown>) => void} Listener */
 
-let offered = new URLSearchParams(location.search).get('token');
-// Out of the address bar, where it would be copied and bookmarked.
-if (offered) history.replaceState(null, '', `/${location.hash}`);
-
-/**
- * @param {string} path
- * @param {RequestInit} [options]
- */
-export async function request(path, options) {
-  const headers = { authorization: `Bearer ${offered ?? recall('token', '')}` };
-  const response = await fetch(`api/${path}`, { ...options, headers }).catch((error) => {
-    throw isStop(error) ? error : new Error('the server does not answer: is `knave web` still running?');
-  });
-  if (!response.ok) throw new Error(await response.text());
-  // Only now, or any link could replace the token of every open tab.
-  if (offered && keep('token', offered)) offered = null;
-  return response;
-}
+export { request };
 
 /**
  * Whether a job was stopped by the page, which is no fault.

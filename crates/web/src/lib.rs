@@ -4,10 +4,15 @@
 //! what that writes. So stopping a job, whatever it is doing, is killing a process, and the server
 //! has no state to leak or spoil. The page in `assets/` draws what it is sent, and knows no rules.
 
+mod catalog;
 mod protocol;
-mod rule_files;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+mod text;
 mod worker;
 
+pub use catalog::catalog;
+#[cfg(not(target_family = "wasm"))]
 pub use server::{Entrance, Options, Server};
+pub use text::Text;
 pub use worker::work;

@@ -1,8 +1,9 @@
 //! Time, and the limits on it and on inferences that `library/time.pl` sets.
 
 use crate::machine::prelude::*;
+use knave_host::{Instant, since_epoch};
 use rustc_hash::FxHashMap;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 pub struct Clocks {
     pub(super) start: Instant,
@@ -24,10 +25,6 @@ impl Argument for Duration {
         let seconds = term.as_number().ok_or_else(|| Error::expected("float", term))?.to_f64();
         Ok(Duration::try_from_secs_f64(seconds.clamp(0.0, 3.2e9)).unwrap_or_default())
     }
-}
-
-pub(super) fn since_epoch() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// get_time(-Seconds) is det.
@@ -56,7 +53,9 @@ fn tighten_deadline(m: &mut Machine, time: Duration, saved: Cell) -> Outcome {
     let old = match m.limits.deadline {
         Some(old) if old <= end => return m.unify(saved, atoms::FALSE),
         Some(old) => {
-            m.heap.integer(old.duration_since(m.states.get::<Clocks>().start).as_micros() as i64)
+            m.heap
+                .integer(old.saturating_duration_since(m.states.get::<Clocks>().start).as_micros()
+                    as i64)
         }
         None => Cell::NIL,
     };
@@ -90,8 +89,8 @@ fn set_last_inference(m: &mut Machine, last: Cell) -> Outcome {
 
 /// Allows this many more inferences, unless fewer are left already.
 #[builtin(name = "$tighten_inferences")]
-fn tighten_inferences(m: &mut Machine, allowed: usize) -> Outcome {
-    let last = m.inferences().saturating_add(allowed as u64);
+fn tighten_inferences(m: &mut Machine, allowed: u64) -> Outcome {
+    let last = m.inferences().saturating_add(allowed);
     let outer = m.limit_inferences(None);
     m.limit_inferences(Some(outer.map_or(last, |outer| outer.min(last))));
     Ok(true)

@@ -71,7 +71,7 @@ fn shell(m: &mut Machine, line: Text, status: Cell) -> Outcome {
         let is_its_own = m.states.get_mut::<Dialogue>().console.is_some();
         while is_its_own && m.limits.interrupt.load(Relaxed) && !process::is_ending() {
             match child.try_wait() {
-                Ok(None) => std::thread::sleep(Duration::from_millis(10)),
+                Ok(None) => knave_host::sleep(Duration::from_millis(10)),
                 _ => break,
             }
         }
@@ -117,7 +117,7 @@ pub(super) fn stop(child: &mut Child) {
         if !matches!(child.try_wait(), Ok(None)) {
             return;
         }
-        std::thread::sleep(Duration::from_millis(1));
+        knave_host::sleep(Duration::from_millis(1));
     }
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use sha1::Digest;
 use std::hash::Hasher;
 
-const HASH_RANGE: usize = 1 << 24;
+const HASH_RANGE: u64 = 1 << 24;
 
 /// How deep a cyclic term's endless unfolding is hashed.
 const CYCLIC_DEPTH: usize = 32;
@@ -37,7 +37,7 @@ fn spell(m: &Machine, term: Cell, variables: &mut Numbers, mut sink: impl FnMut(
 
 /// A hash below `range` of the term down to `depth`, and whether that much of it is ground. A
 /// compound's is made from those of its arguments, so a shared one is worked out once.
-fn hash(m: &mut Machine, term: Cell, depth: usize, range: usize) -> Result<(Cell, bool)> {
+fn hash(m: &mut Machine, term: Cell, depth: usize, range: u64) -> Result<(Cell, bool)> {
     let size = term::unfolded_size(&m.heap, term);
     let is_shared = size.is_none_or(|size| size > m.heap.used());
     let depth = if size.is_none() { depth.min(CYCLIC_DEPTH) } else { depth };
@@ -72,7 +72,7 @@ fn hash(m: &mut Machine, term: Cell, depth: usize, range: usize) -> Result<(Cell
             known.insert((term, depth), output);
         }
     }
-    Ok((m.heap.integer((done[0] % range as u64) as i64), variables.is_empty()))
+    Ok((m.heap.integer((done[0] % range) as i64), variables.is_empty()))
 }
 
 /// What [`hash`] comes to for a constant, or a compound of constants, as most keys are.
@@ -95,7 +95,7 @@ fn flat_hash(m: &Machine, term: Cell) -> Option<u64> {
 #[builtin]
 fn term_hash(m: &mut Machine, term: Cell, result: Cell) -> Outcome {
     if let Some(output) = flat_hash(m, term) {
-        return m.unify(result, Cell::count((output % HASH_RANGE as u64) as usize));
+        return m.unify(result, Cell::count((output % HASH_RANGE) as usize));
     }
     Ok(!term::is_ground(&m.heap, term)
         || term_hash_to_depth(m, term, usize::MAX, HASH_RANGE, result)?)
@@ -109,7 +109,7 @@ fn term_hash_to_depth(
     m: &mut Machine,
     term: Cell,
     depth: usize,
-    range: usize,
+    range: u64,
     result: Cell,
 ) -> Outcome {
     if range == 0 {

@@ -1,5 +1,6 @@
 //! The list predicates that are part of the system.
 
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::term::{Key, ListEnd, skip_list};
 
@@ -34,7 +35,7 @@ fn length(m: &mut Machine, list: Cell, length: Cell) -> Outcome {
         _ => return Err(Error::wrong_type("list", list)),
     };
     if !length.is_var() {
-        let wanted = length.as_small().map_or(usize::MAX, |length| length as usize);
+        let wanted = length.as_small().map_or(usize::MAX, as_count);
         return Ok(wanted >= known && extend(m, tail, wanted - known)?);
     } else if tail == length {
         return Err(Error::resource("length"));
@@ -58,8 +59,10 @@ fn each_length(m: &mut Machine, list: Cell, known: usize, length: Cell) -> Outco
         }
     };
     if !length.is_var() {
-        let missing =
-            length.as_small().and_then(|length| usize::try_from(length - known as i64).ok());
+        let missing = length
+            .as_small()
+            .filter(|&length| length >= 0)
+            .and_then(|length| as_count(length).checked_sub(known));
         return missing.map_or(Ok(false), |missing| extend(m, tail, missing));
     }
     let mut counts = 0..;

@@ -1,5 +1,6 @@
 //! Sorting by the standard order of terms. All of it is stable.
 
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::term::{Dict, tag};
 use std::cmp::Ordering;
@@ -159,7 +160,8 @@ impl Key {
             let place = dict.place(&m.heap, &m.atoms, self.0);
             return place.map(|place| dict.value(place)).ok_or_else(|| missing("key"));
         }
-        let position = self.0.as_small().ok_or_else(|| Error::expected("dict", term))? as usize;
+        let position =
+            self.0.as_small().map(as_count).ok_or_else(|| Error::expected("dict", term))?;
         let compound = term.as_compound().ok_or_else(|| Error::expected("compound", term))?;
         if position <= compound.arity() {
             Ok(compound.argument(position - 1))

@@ -1,33 +1,35 @@
 //! statistics/2: the measures of a run, under SWI-Prolog's names.
 
-use super::clocks::{Clocks, since_epoch};
+use super::clocks::Clocks;
 use super::threads::Engines;
 use crate::machine::Sweeps;
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::messages::Messages;
+use knave_host::{process_time, since_epoch, thread_time};
 use rustc_hash::FxHashSet;
 use std::time::Duration;
 
 enum Reading {
     Seconds(Duration),
     Count(usize),
+    /// A count that may pass 32 bits.
+    Total(u64),
     /// A total, shown with its change since the last reading.
     Running(u128),
     Counts(Vec<usize>),
 }
 
 fn reading(m: &Machine, key: &str) -> Option<Reading> {
-    use Reading::{Count, Counts, Running, Seconds};
-    let thread_time = || cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration());
+    use Reading::{Count, Counts, Running, Seconds, Total};
     let (heap, limit) = (m.heap.used() * size_of::<Cell>(), m.settings.stack_limit);
     let in_use = heap + m.stack_bytes() + m.trail_bytes();
     let free = limit.saturating_sub(in_use);
     let (collections, collected) =
-        (m.memory.collections as usize, m.memory.bytes_collected as usize);
+        (m.memory.collections as usize, as_count(m.memory.bytes_collected as i64));
     let program = m.database.bytes + m.atoms.bytes();
     let outside_stacks = program + m.tables.bytes() + m.streams.bytes;
     let procedures = || m.database.procedures().map(|(_, procedure)| procedure);
-    let process_time = || cpu_time::ProcessTime::try_now().ok().map(|time| time.as_duration());
     let summary = |it: Sweeps| Counts(vec![it.count, it.freed, it.time.as_millis() as usize]);
     let (atom_sweeps, code_sweeps) = (m.memory.atom_sweeps, m.memory.code_sweeps);
     Some(match key {
@@ -42,7 +44,7 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
         "runtime" => Running(thread_time()?.as_millis()),
         "walltime" => Running(m.states.get::<Clocks>().start.elapsed().as_millis()),
         "real_time" => Running(since_epoch().as_secs().into()),
-        "inferences" => Count(m.inferences() as usize),
+        "inferences" => Total(m.inferences()),
         "atoms" => Count(m.atoms.count()),
         "atom_space" => Count(m.atoms.bytes()),
         "errors" => Count(m.loader.errors),
@@ -83,7 +85,7 @@ fn reading(m: &Machine, key: &str) -> Option<Reading> {
         "stack" => Count(in_use),
         "stack_limit" => Count(limit),
         "collections" => Count(collections),
-        "collected" => Count(collected),
+        "collected" => Total(m.memory.bytes_collected),
         "global_stack" => Counts(vec![heap, free]),
         "local_stack" => Counts(vec![m.stack_bytes(), free]),
         "stacks" => Counts(vec![heap, m.stack_bytes()]),
@@ -116,6 +118,7 @@ fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Outcome {
     let found = match reading(m, m.text(key)).ok_or_else(|| Error::domain("statistics_key", key))? {
         Reading::Seconds(time) => m.heap.float(time.as_secs_f64()),
         Reading::Count(count) => Cell::count(count),
+        Reading::Total(total) => m.heap.integer(total as i64),
         Reading::Counts(counts) => m.heap.list_from(counts.into_iter().map(Cell::count), Cell::NIL),
         Reading::Running(total) => {
             let total = total as i64;

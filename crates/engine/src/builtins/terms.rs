@@ -1,6 +1,7 @@
 //! Taking terms apart, building and copying them.
 
 use super::io::Settings;
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::term::{Attributes, Subterms, class};
 use rustc_hash::FxHashMap;
@@ -31,7 +32,7 @@ fn functor(m: &mut Machine, term: Cell, name: Cell, arity: Cell) -> Outcome {
         arity => skeleton(
             m,
             name.as_atom().ok_or_else(|| Error::wrong_type("atom", name))?,
-            arity as usize,
+            as_count(arity),
         )?,
     };
     m.unify(term, built)

@@ -4,9 +4,10 @@ use super::{outcome, settle, solver};
 use crate::error::{Error, Outcome, Result};
 use crate::machine::{Argument, Items, Machine};
 use crate::term::{Cell, atoms};
+use knave_host::Instant;
 use knave_macros::builtin;
 use knave_solver::{Suspects, Verdict};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// `Group-Goal`: a goal that posts constraints, and the number of those that it belongs with.
 pub(super) struct Suspect {

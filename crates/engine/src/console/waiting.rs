@@ -4,9 +4,10 @@ use crate::error::Result;
 use crate::machine::Machine;
 use crate::process;
 use crate::stream::{Output, StreamId};
+use knave_host::Instant;
 use std::fs::{File, OpenOptions};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
 impl Machine {

@@ -7,7 +7,13 @@ use crate::stream::{Encoding, StreamId};
 use crate::term::{Atom, Cell, Compound, Functor, ListEnd, atoms, skip_list};
 use knave_number::Number;
 
-const VAST: i64 = Cell::MAX_SMALL / 2;
+const VAST: i64 = if usize::BITS < 64 { i32::MAX as i64 } else { Cell::MAX_SMALL / 2 };
+
+/// A count or a position that is not negative, on any target. See [`VAST`].
+#[inline]
+pub fn as_count(value: i64) -> usize {
+    value.min(VAST) as usize
+}
 
 pub trait Argument: Sized {
     /// `term` is dereferenced.
@@ -57,6 +63,14 @@ impl Argument for usize {
     #[inline]
     fn decode(m: &mut Machine, term: Cell) -> Result<usize> {
         usize::try_from(i64::decode(m, term)?.min(VAST))
+            .map_err(|_| Error::wrong_type("not_less_than_zero", term))
+    }
+}
+
+/// A count of what is not in memory, which may pass 32 bits on any target.
+impl Argument for u64 {
+    fn decode(m: &mut Machine, term: Cell) -> Result<u64> {
+        u64::try_from(i64::decode(m, term)?)
             .map_err(|_| Error::wrong_type("not_less_than_zero", term))
     }
 }
@@ -170,7 +184,7 @@ impl Indicator {
         let name = Atom::decode(m, name)?;
         match i64::decode(m, arity)? {
             ..0 => Err(Error::domain("not_less_than_zero", arity)),
-            arity if arity as usize + hidden > crate::database::MAX_ARITY => {
+            arity if as_count(arity) + hidden > crate::database::MAX_ARITY => {
                 Err(Error::representation("max_procedure_arity"))
             }
             arity => Ok(Indicator { module, functor: Functor::new(name, arity as usize + hidden) }),

@@ -8,10 +8,10 @@
 use super::{Machine, Subject, ThreadId, stubs};
 use crate::database::Address;
 use crate::error::{Error, Fault, Result};
+use knave_host::Instant;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
 /// The calls, or returns, between two polls.
 const FUEL: u64 = 2000;

@@ -112,14 +112,14 @@ impl Machine {
             unreachable!("a search saves its mode, procedure and stamp")
         };
         let mode =
-            [SearchMode::Call, SearchMode::Inspect, SearchMode::Retract][mode.0 as usize >> 3];
-        let procedure = ProcedureId::from_index(procedure.0 as usize >> 3);
+            [SearchMode::Call, SearchMode::Inspect, SearchMode::Retract][(mode.0 >> 3) as usize];
+        let procedure = ProcedureId::from_index((procedure.0 >> 3) as usize);
         self.registers[..registers.len()].copy_from_slice(registers);
         self.barrier = choice_at(self.choice).previous;
         self.tidy_cursors(procedure);
         let arity = self.database[procedure].functor.arity();
         let store = &mut self.database[procedure].clauses;
-        let (clause, last) = store.resume(stamp.0 as usize >> 3, &self.registers[..arity]);
+        let (clause, last) = store.resume((stamp.0 >> 3) as usize, &self.registers[..arity]);
         if last {
             self.pop_choice();
         }

@@ -13,15 +13,16 @@ impl Address {
     }
 }
 
-/// A place in code: its number while assembling, its address afterwards.
+/// A place in code: its number while assembling, its address afterwards. It fills a word of code
+/// on any target, as a live set does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Label(pub(super) usize);
+pub struct Label(pub(super) u64);
 
 impl Label {
     #[inline(always)]
     pub(super) fn address(self) -> Address {
-        Address(self.0)
+        Address(self.0 as usize)
     }
 }
 
@@ -30,7 +31,7 @@ impl Label {
 /// that the code owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct LiveSet(pub(super) usize);
+pub struct LiveSet(pub(super) u64);
 
 impl LiveSet {
     pub const EMPTY: LiveSet = LiveSet(1);

@@ -374,7 +374,12 @@ impl Machine {
         let addresses = |machine: &Machine| {
             let Machine { continuation, handoff, .. } = machine;
             let running = [continuation.0, handoff.call_site.0, handoff.instruction.0];
-            machine.stack_words().map(|word| word.0 as usize).chain(running)
+            // Where addresses have 32 bits, a choice point has two in a word.
+            let parts = |word: &Cell| {
+                let word = word.0;
+                (0..u64::BITS).step_by(usize::BITS as usize).map(move |low| (word >> low) as usize)
+            };
+            machine.stack_words().flat_map(parts).chain(running)
         };
         let mut all = vec![addresses(self)];
         self.in_other_strands(|machine| all.push(addresses(machine)));

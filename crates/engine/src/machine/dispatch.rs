@@ -75,8 +75,23 @@ pub const fn size_of_instruction<I>() -> usize {
 }
 
 /// It has C's convention so that native code can take a handler's place.
+#[cfg(not(target_family = "wasm"))]
 pub type Handler =
     unsafe extern "C-unwind" fn(&mut Machine, Address, *mut Cell, Frame, *mut Cell) -> Address;
+
+/// Where a panic aborts, a call that may unwind gets a guard, and so is no tail call.
+#[cfg(target_family = "wasm")]
+pub type Handler = unsafe fn(&mut Machine, Address, *mut Cell, Frame, *mut Cell) -> Address;
+
+/// Gives a function the convention of a [`Handler`].
+macro_rules! as_handler {
+    ($(#[$attribute:meta])* $visibility:vis unsafe fn $($rest:tt)*) => {
+        #[cfg(not(target_family = "wasm"))]
+        $(#[$attribute])* $visibility unsafe extern "C-unwind" fn $($rest)*
+        #[cfg(target_family = "wasm")]
+        $(#[$attribute])* $visibility unsafe fn $($rest)*
+    };
+}
 
 /// # Safety
 /// An instruction must start at this address.
@@ -113,80 +128,86 @@ fn load(machine: &mut Machine, here: Address) -> Registers<'_> {
     Registers { heap: machine.heap.top, frame: machine.frame, cursor, here, machine }
 }
 
-/// # Safety
-/// `here` must hold an `I`, in code that the compiler made for this state of the machine.
-pub unsafe extern "C-unwind" fn handler<I: Instruction>(
-    machine: &mut Machine,
-    here: Address,
-    heap: *mut Cell,
-    frame: Frame,
-    cursor: *mut Cell,
-) -> Address {
-    let mut registers = Registers { machine, here, heap, frame, cursor };
-    registers.check_bounds();
-    // SAFETY: the caller's promise, which each instruction keeps for the next.
-    unsafe {
-        let (flow, size) = I::step(&mut registers);
-        let Registers { here, heap, frame, cursor, .. } = registers;
-        let next = here.offset(size);
-        match flow {
-            Flow::Next => go(registers, next),
-            Flow::Jump(to) => go(registers, to),
-            Flow::Fail => {
-                let alternative = registers.machine.fail();
-                go(registers, alternative)
-            }
-            Flow::Finish(function) => {
-                registers.machine.handoff.finish = function;
-                registers.machine.handoff.next = next;
-                finish(registers.machine, here, heap, frame, cursor)
-            }
-            Flow::Unify { first: true, second: true } => {
-                unify::<true, true>(registers.machine, next, heap, frame, cursor)
-            }
-            Flow::Unify { first: true, .. } => {
-                unify::<true, false>(registers.machine, next, heap, frame, cursor)
-            }
-            Flow::Unify { .. } => {
-                unify::<false, true>(registers.machine, next, heap, frame, cursor)
-            }
-            Flow::Pause(to) => {
-                save(registers.machine, heap, frame, cursor);
-                to
+as_handler! {
+    /// # Safety
+    /// `here` must hold an `I`, in code that the compiler made for this state of the machine.
+    pub unsafe fn handler<I: Instruction>(
+        machine: &mut Machine,
+        here: Address,
+        heap: *mut Cell,
+        frame: Frame,
+        cursor: *mut Cell,
+    ) -> Address {
+        let mut registers = Registers { machine, here, heap, frame, cursor };
+        registers.check_bounds();
+        // SAFETY: the caller's promise, which each instruction keeps for the next.
+        unsafe {
+            let (flow, size) = I::step(&mut registers);
+            let Registers { here, heap, frame, cursor, .. } = registers;
+            let next = here.offset(size);
+            match flow {
+                Flow::Next => go(registers, next),
+                Flow::Jump(to) => go(registers, to),
+                Flow::Fail => {
+                    let alternative = registers.machine.fail();
+                    go(registers, alternative)
+                }
+                Flow::Finish(function) => {
+                    registers.machine.handoff.finish = function;
+                    registers.machine.handoff.next = next;
+                    finish(registers.machine, here, heap, frame, cursor)
+                }
+                Flow::Unify { first: true, second: true } => {
+                    unify::<true, true>(registers.machine, next, heap, frame, cursor)
+                }
+                Flow::Unify { first: true, .. } => {
+                    unify::<true, false>(registers.machine, next, heap, frame, cursor)
+                }
+                Flow::Unify { .. } => {
+                    unify::<false, true>(registers.machine, next, heap, frame, cursor)
+                }
+                Flow::Pause(to) => {
+                    save(registers.machine, heap, frame, cursor);
+                    to
+                }
             }
         }
     }
 }
 
-#[inline(never)]
-unsafe extern "C-unwind" fn finish(
-    machine: &mut Machine,
-    here: Address,
-    heap: *mut Cell,
-    frame: Frame,
-    cursor: *mut Cell,
-) -> Address {
-    save(machine, heap, frame, cursor);
-    machine.handoff.instruction = here;
-    let to = (machine.handoff.finish)(machine);
-    // SAFETY: finishing functions return an instruction that suits the state they leave.
-    unsafe { go(load(machine, to), to) }
+as_handler! {
+    #[inline(never)]
+    unsafe fn finish(
+        machine: &mut Machine,
+        here: Address,
+        heap: *mut Cell,
+        frame: Frame,
+        cursor: *mut Cell,
+    ) -> Address {
+        save(machine, heap, frame, cursor);
+        machine.handoff.instruction = here;
+        let to = (machine.handoff.finish)(machine);
+        // SAFETY: finishing functions return an instruction that suits the state they leave.
+        unsafe { go(load(machine, to), to) }
+    }
 }
 
-#[inline(never)]
-unsafe extern "C-unwind" fn unify<const FIRST: bool, const SECOND: bool>(
-    machine: &mut Machine,
-    next: Address,
-    heap: *mut Cell,
-    frame: Frame,
-    cursor: *mut Cell,
-) -> Address {
-    machine.heap.top = heap;
-    let [a, b, c, d] = machine.handoff.operands;
-    let unified = (!FIRST || machine.heap.unify(a, b)) && (!SECOND || machine.heap.unify(c, d));
-    let to = if unified { next } else { machine.fail() };
-    // SAFETY: as for the instruction that asked for this.
-    unsafe { go(Registers { machine, here: next, heap, frame, cursor }, to) }
+as_handler! {
+    #[inline(never)]
+    unsafe fn unify<const FIRST: bool, const SECOND: bool>(
+        machine: &mut Machine,
+        next: Address,
+        heap: *mut Cell,
+        frame: Frame,
+        cursor: *mut Cell,
+    ) -> Address {
+        machine.heap.top = heap;
+        let [a, b, c, d] = machine.handoff.operands;
+        let unified = (!FIRST || machine.heap.unify(a, b)) && (!SECOND || machine.heap.unify(c, d));
+        let to = if unified { next } else { machine.fail() };
+        // SAFETY: as for the instruction that asked for this.
+        unsafe { go(Registers { machine, here: next, heap, frame, cursor }, to) }
+    }
 }
 
 impl Machine {

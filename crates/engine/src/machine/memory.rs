@@ -10,7 +10,8 @@ use super::{Machine, Subject};
 use crate::database::Address;
 use crate::error::{Error, Result};
 use crate::term::{Atom, Cell};
-use std::time::{Duration, Instant};
+use knave_host::Instant;
+use std::time::Duration;
 
 /// The least heap growth between collections, in bytes. It fits a processor's own cache.
 const LEAST_GAP: usize = 1 << 20;

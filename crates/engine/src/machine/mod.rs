@@ -52,7 +52,7 @@ mod wake;
 mod watched;
 
 pub use alternatives::Step;
-pub use argument::{Argument, Indicator, Items, Qualified, VarOr};
+pub use argument::{Argument, Indicator, Items, Qualified, VarOr, as_count};
 pub use attention::{Bounds, Limits, OwnLimits};
 pub use bags::Bag;
 pub use builtin::Builtin;

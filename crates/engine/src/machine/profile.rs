@@ -7,11 +7,12 @@
 
 use super::Machine;
 use crate::database::{Address, ProcedureId};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const TICK: Duration = Duration::from_micros(200);
 
@@ -41,7 +42,7 @@ impl Profile {
         std::thread::Builder::new().spawn(move || {
             while let Some(clock) = wanted.upgrade() {
                 clock.store(start.elapsed().as_micros() as u64, Relaxed);
-                std::thread::sleep(TICK);
+                knave_host::sleep(TICK);
             }
         })?;
         Ok(Profile { clock, charged: 0, times: FxHashMap::default(), latest: Subject::Chore("") })

@@ -63,7 +63,7 @@ impl Frame {
     #[inline]
     pub(super) fn each_live_slot(self, continuation: Address, visit: impl FnMut(usize)) {
         match LiveSet::before(continuation) {
-            LiveSet::WHOLE_FRAME => (0..self.get(0).0 as usize >> 3).for_each(visit),
+            LiveSet::WHOLE_FRAME => (0..(self.get(0).0 >> 3) as usize).for_each(visit),
             live => live.for_each(visit),
         }
     }
@@ -80,8 +80,8 @@ impl Frame {
     }
 }
 
-/// A choice point: the state that backtracking restores.
-#[repr(C)]
+/// A choice point: the state that backtracking restores. Cells lie on both sides of it.
+#[repr(C, align(8))]
 pub struct Choice {
     pub(super) previous: *mut Choice,
     /// The instruction that restores this state and tries something else.

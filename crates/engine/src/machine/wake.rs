@@ -140,7 +140,7 @@ impl Machine {
 
     pub(super) fn resume_clause(&mut self) -> Address {
         let frame = self.frame;
-        for slot in FIRST_REGISTER..frame.get(0).0 as usize >> 3 {
+        for slot in FIRST_REGISTER..(frame.get(0).0 >> 3) as usize {
             self.registers[slot - FIRST_REGISTER] = frame.get(slot);
         }
         self.barrier = frame.get(2).address().cast();

@@ -4,11 +4,13 @@ use super::{Session, Stop};
 use crate::error::{Error, Fault, Result};
 use crate::machine::{Bounds, Machine};
 use crate::messages::Excerpt;
-use crate::stream::{Input, StreamId};
+use crate::stream::{Encoding, EofAction, Input, Source, StreamId};
+use knave_host::Instant;
+use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// What one query or load may spend.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +34,13 @@ impl Session {
         self.machine.is_sandboxed = true;
         let streams = &mut self.machine.streams;
         streams.replace_input(StreamId::STANDARD_INPUT, Input::from_text(String::new()));
+    }
+
+    /// Makes this the standard input.
+    pub fn set_input(&mut self, source: Box<dyn Read + Send>) {
+        let mut input = Input::new(Source::Other(source), Encoding::Utf8);
+        input.eof_action = EofAction::Reset;
+        self.machine.streams.replace_input(StreamId::STANDARD_INPUT, input);
     }
 
     /// Runs a part of a query or a load on what is unspent of its allowance.

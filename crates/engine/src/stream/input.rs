@@ -18,7 +18,7 @@ pub enum Source {
     Memory,
     File(File),
     StandardInput,
-    #[cfg(test)]
+    /// The embedder's own.
     Other(Box<dyn Read + Send>),
 }
 
@@ -375,7 +375,6 @@ impl Input {
             Source::StandardInput => {
                 (&mut io::stdin(), patience.map(|it| it.wait_for_input(&io::stdin())))
             }
-            #[cfg(test)]
             Source::Other(source) => (source, None),
         };
         if let Some((patience, Err(error))) = patience.zip(waited) {

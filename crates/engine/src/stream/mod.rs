@@ -411,7 +411,7 @@ impl Drop for Streams {
     fn drop(&mut self) {
         // No caller is left to be told, but output must not be lost in silence.
         if let Err(error) = self.flush_all() {
-            let _ = writeln!(io::stderr(), "error: {error}");
+            let _ = writeln!(knave_host::stderr(), "error: {error}");
         }
     }
 }

@@ -91,8 +91,8 @@ impl Outlet {
         let count = match sink {
             Sink::File(file) => write(file, bytes, may_block, patience)?,
             Sink::Memory(file) => file.write(bytes)?,
-            Sink::StandardOutput => write(&mut io::stdout(), bytes, may_block, patience)?,
-            Sink::StandardError => write(&mut io::stderr(), bytes, may_block, patience)?,
+            Sink::StandardOutput => write(&mut knave_host::stdout(), bytes, may_block, patience)?,
+            Sink::StandardError => write(&mut knave_host::stderr(), bytes, may_block, patience)?,
             Sink::Nowhere => bytes.len(),
         };
         if count == 0 { Err(ErrorKind::WriteZero.into()) } else { Ok(count) }

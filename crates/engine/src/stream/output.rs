@@ -3,10 +3,11 @@
 use super::outlet::{Outlet, Sink};
 use super::{Encoding, Patience, Position};
 use crate::process::Guarded;
+use knave_host::Instant;
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom};
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Under [`Buffering::Paced`], this many lines in each period are flushed one by one.
 const PACED_LINES: usize = 64;

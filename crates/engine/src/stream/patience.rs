@@ -1,12 +1,14 @@
 //! Interruptible waiting for a pipe or a terminal. It polls in short steps, so that an interrupt or
 //! a time limit can end the wait.
 
+#[cfg(unix)]
 use crate::process;
+use knave_host::Instant;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[cfg(unix)]
 pub(super) use std::os::fd::AsFd as Pollable;
@@ -18,6 +20,7 @@ pub(super) trait Pollable {}
 impl<T> Pollable for T {}
 
 /// Once the process is ending, how long to wait for a reader that accepts no output.
+#[cfg(unix)]
 const LAST_WAIT: Duration = Duration::from_millis(300);
 const SOON: Duration = Duration::from_millis(50);
 
@@ -53,6 +56,7 @@ impl Patience {
     }
 
     /// Returns once a sink has room. One that has none as the process ends counts as closed.
+    #[cfg(unix)]
     pub(super) fn wait_for_room(&self, sink: &impl Pollable) -> io::Result<()> {
         if self.is_hurried {
             return is_ready_within(Duration::ZERO, sink, false)

@@ -22,7 +22,7 @@
 
 use super::string_index::{self, StringIndex};
 use super::{Atom, atoms, bounds};
-use knave_number::{IBig, Number, Sign, UBig, in_lowest_terms};
+use knave_number::{IBig, Number, Sign, from_wide_words, in_lowest_terms};
 
 pub mod tag {
     pub const INT: u64 = 0;
@@ -404,7 +404,7 @@ impl Cell {
     fn boxed_number(self) -> Option<Number> {
         let signed = |negative: bool, words: &[u64]| {
             let sign = if negative { Sign::Negative } else { Sign::Positive };
-            IBig::from_parts(sign, UBig::from_words(words))
+            IBig::from_parts(sign, from_wide_words(words))
         };
         let words = self.words();
         Some(match self.box_kind() {
@@ -415,7 +415,7 @@ impl Cell {
             BoxKind::Rational => {
                 let (numerator, denominator) = words[1..].split_at(words[0] as usize >> 1);
                 let numerator = signed(words[0] & 1 == 1, numerator);
-                Number::Rational(in_lowest_terms(numerator, UBig::from_words(denominator)))
+                Number::Rational(in_lowest_terms(numerator, from_wide_words(denominator)))
             }
         })
     }
@@ -428,7 +428,7 @@ impl Cell {
     /// How many raw words follow this cell in the heap: none unless it is a box's header.
     #[inline(always)]
     pub const fn raw_words(self) -> usize {
-        if self.0 & 15 == BOX_FLAG | tag::HEADER { (self.0 as usize >> 8).div_ceil(8) } else { 0 }
+        if self.0 & 15 == BOX_FLAG | tag::HEADER { ((self.0 >> 8) as usize).div_ceil(8) } else { 0 }
     }
 
     #[inline(always)]
@@ -460,12 +460,13 @@ impl Cell {
     #[inline]
     pub fn string_index(self) -> Option<StringIndex> {
         let header = self.load(0).0;
-        let is_indexed = header & ASCII_FLAG == 0 && header as usize >> 8 > string_index::SHORT;
+        let is_indexed = header & ASCII_FLAG == 0 && (header >> 8) as usize > string_index::SHORT;
         is_indexed.then(|| StringIndex::of(self.words()))
     }
 
     fn bytes(self) -> &'static [u8] {
-        let length = self.string_index().map_or(self.load(0).0 as usize >> 8, |index| index.bytes);
+        let length =
+            self.string_index().map_or((self.load(0).0 >> 8) as usize, |index| index.bytes);
         // SAFETY: the payload starts with that many bytes.
         unsafe { std::slice::from_raw_parts(self.words().as_ptr().cast(), length) }
     }

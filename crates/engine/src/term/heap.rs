@@ -18,7 +18,7 @@
 use super::cell::{ASCII_FLAG, BoxKind};
 use super::string_index::{self, StringIndex};
 use super::{Atom, Cell, Compound, Functor, Region, atoms, bounds, tag};
-use knave_number::{Number, Sign};
+use knave_number::{Number, Sign, widened};
 use rustc_hash::FxHashSet;
 
 pub const SOLVER_LEVEL: Cell = Cell(0);
@@ -147,13 +147,15 @@ impl Heap {
         match number {
             Number::Int(_) | Number::Float(_) => self.number(number),
             Number::Big(value) => match value.as_sign_words() {
-                (Sign::Positive, words) => self.boxed(BoxKind::Positive, words),
-                (Sign::Negative, words) => self.boxed(BoxKind::Negative, words),
+                (Sign::Positive, words) => self.boxed(BoxKind::Positive, &widened(words)),
+                (Sign::Negative, words) => self.boxed(BoxKind::Negative, &widened(words)),
             },
             Number::Rational(value) => {
                 let (sign, numerator) = value.numerator().as_sign_words();
+                let (numerator, denominator) =
+                    (widened(numerator), widened(value.denominator().as_words()));
                 let first = (numerator.len() as u64) << 1 | u64::from(sign == Sign::Negative);
-                let words = [&[first], numerator, value.denominator().as_words()].concat();
+                let words = [&[first], &*numerator, &*denominator].concat();
                 self.boxed(BoxKind::Rational, &words)
             }
         }

@@ -1,7 +1,8 @@
 //! How long a player may think.
 
 use crate::error::Error;
-use std::time::{Duration, Instant};
+use knave_host::Instant;
+use std::time::Duration;
 
 /// Limits for one move; the first that is reached ends the thinking. With none, each strategy has
 /// its own number of nodes. Only `time` makes a choice depend on the machine.

@@ -7,7 +7,8 @@ use super::regret::Learner;
 use super::tree::Tree;
 use crate::error::Result;
 use crate::rules::Rules;
-use std::time::{Duration, Instant};
+use knave_host::Instant;
+use std::time::Duration;
 
 /// With no target, it aims for the first of these, and once that proves dear settles for the second.
 const FINE: f64 = 0.0001;

@@ -5,8 +5,8 @@ use crate::constraint::Constraint;
 use crate::measure::{Lease, PROPAGATION_WORK, Profile, ProfileRow, Statistics};
 use crate::stop::{Interrupt, Stop};
 use crate::store::Var;
+use knave_host::Instant;
 use std::sync::Arc;
-use std::time::Instant;
 
 impl Solver {
     pub fn statistics(&self) -> Statistics {

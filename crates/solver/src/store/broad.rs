@@ -88,7 +88,9 @@ impl Store {
             BroadShape::Interval | BroadShape::Big { .. } => inside,
             BroadShape::Bitset { start, length } => {
                 let words = &self.words[start + 1..][..length];
-                let word = |place: i64| words.get(place as usize).copied().unwrap_or(0);
+                let word = |place: i64| {
+                    usize::try_from(place).ok().and_then(|it| words.get(it)).copied().unwrap_or(0)
+                };
                 let (place, offset) = ((base >> 6) - self.words[start] as i64, base & 63);
                 inside & (word(place) >> offset | shift(word(place + 1), 64 - offset))
             }

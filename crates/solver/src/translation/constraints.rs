@@ -219,8 +219,8 @@ impl Translator<'_> {
         let integers = self.integers(&global.vars)?;
         match global.definition.install {
             Install::Portable(install) | Install::Both { portable: install, .. } => {
-                let sizes = integers.iter().map(|&integer| self.builder.size(integer) as usize);
-                self.builder.can_afford(sizes.sum()).then_some(())?;
+                let sizes = integers.iter().map(|&integer| self.builder.size(integer));
+                self.builder.can_afford(sizes.sum::<i64>().try_into().ok()?).then_some(())?;
                 if install(global, self).is_err() {
                     self.builder.clause([]);
                 }

@@ -15,6 +15,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// No UTF-8 text has this byte.
+#[cfg(not(target_family = "wasm"))]
 pub const MARK: u8 = 0xff;
 
 #[derive(Deserialize)]
@@ -60,6 +61,7 @@ impl TryFrom<Value> for Job {
 
 impl Job {
     /// Whether it may take long or wait for the page, until someone stops it.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only the server counts jobs"))]
     pub fn is_open_ended(&self) -> bool {
         match self {
             Job::Games(job) => job.is_open_ended(),

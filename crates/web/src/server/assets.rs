@@ -1,4 +1,4 @@
-//! The page's files, and the programs that the editor offers to start from.
+//! The page's files.
 
 use axum::http::{StatusCode, Uri, header::CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
@@ -7,16 +7,6 @@ use rust_embed::Embed;
 #[derive(Embed)]
 #[folder = "assets"]
 struct Assets;
-
-#[derive(Embed)]
-#[folder = "starters"]
-struct Starters;
-
-/// The name and text of each.
-pub fn starters() -> Vec<(String, String)> {
-    let text = |name: &str| String::from_utf8(Starters::get(name)?.data.into_owned()).ok();
-    Starters::iter().filter_map(|name| Some((name.to_string(), text(&name)?))).collect()
-}
 
 pub async fn serve(uri: Uri) -> Response {
     let name = match uri.path().trim_start_matches('/') {

@@ -13,7 +13,7 @@ mod secret;
 pub use entrance::Entrance;
 
 use crate::protocol::Order;
-use crate::rule_files::rule_files;
+use crate::text::Text;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Path, State};
@@ -22,7 +22,7 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
-use files::{LARGEST_REQUEST, Text};
+use files::LARGEST_REQUEST;
 use futures_util::StreamExt;
 use guard::Guard;
 use http_error::HttpError;
@@ -61,7 +61,7 @@ struct Site {
 
 impl Server {
     pub fn bind(Options { port, file, time_limit, worker }: Options) -> io::Result<Server> {
-        file.as_deref().map(Text::read).transpose().map_err(io::Error::other)?;
+        file.as_deref().map(files::read).transpose().map_err(io::Error::other)?;
         let file = file.map(std::path::absolute).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
@@ -107,19 +107,13 @@ impl Server {
 }
 
 async fn catalog(State(site): State<Arc<Site>>) -> Response {
-    json_response(json!({
-        "rules": rule_files().collect::<Vec<_>>(),
-        "games": knave_games::GAMES,
-        "genres": knave_puzzles::GENRES,
-        "starters": assets::starters(),
-        "follows": site.file.is_some(),
-    }))
+    json_response(crate::catalog(site.file.is_some()))
 }
 
 async fn followed(State(site): State<Arc<Site>>) -> Result<Response, HttpError> {
     let missing = |why: String| (StatusCode::NOT_FOUND, why);
     let path = site.file.as_deref().ok_or_else(|| missing("no file is being followed".into()))?;
-    let content = Text::read(path).map_err(missing)?;
+    let content = files::read(path).map_err(missing)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Ok(json_response(json!({ "name": name, "path": path.to_string_lossy(), "content": content })))
 }

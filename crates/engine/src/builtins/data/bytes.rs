@@ -100,7 +100,7 @@ fn base_decode(
 fn random_bytes(m: &mut Machine, count: usize, list: Cell) -> Outcome {
     m.check_text_length(count.saturating_mul(4))?;
     let mut bytes = vec![0; count];
-    getrandom::fill(&mut bytes)
+    knave_host::fill_at_random(&mut bytes)
         .map_err(|error| Error::resource("entropy").because(error.to_string()))?;
     let made = byte_list(m, &bytes)?;
     m.unify(list, made)

@@ -9,13 +9,13 @@ use crate::machine::prelude::*;
 use crate::stream::{
     Attached, Buffering, Channel, Encoding, Input, Output, Sink, Source, Stream, StreamId,
 };
+use knave_host::Instant;
 use knave_number::Number;
 use rustc_hash::FxHashMap;
 use std::fs::File;
 use std::io;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::time::Instant;
 
 #[cfg(unix)]
 use std::os::fd::OwnedFd as Owned;
@@ -33,10 +33,16 @@ fn system_error(error: io::Error) -> Error {
 }
 
 /// Our end of a new pipe, and the child's.
+#[cfg(any(unix, windows))]
 fn pipe(we_read: bool) -> Result<(File, File)> {
     let (reader, writer) = io::pipe().map_err(system_error)?;
     let (reader, writer) = (Owned::from(reader).into(), Owned::from(writer).into());
     Ok(if we_read { (reader, writer) } else { (writer, reader) })
+}
+
+#[cfg(not(any(unix, windows)))]
+fn pipe(_: bool) -> Result<(File, File)> {
+    Err(system_error(io::ErrorKind::Unsupported.into()))
 }
 
 fn add_pipe(m: &mut Machine, end: File, we_read: bool, child: Option<Arc<Attached>>) -> StreamId {

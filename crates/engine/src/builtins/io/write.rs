@@ -1,6 +1,7 @@
 //! Writing terms.
 
 use super::arguments::{Out, Settings};
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::text::Style;
 use knave_syntax::WriteOptions;
@@ -218,7 +219,7 @@ impl Request {
                 }
                 "fullstop" => request.full_stop = setting.get(m)?,
                 "nl" => request.newline = setting.get(m)?,
-                "max_depth" => options.max_depth = setting.get::<i64>(m)?.max(0) as usize,
+                "max_depth" => options.max_depth = as_count(setting.get::<i64>(m)?.max(0)),
                 "max_length" => request.max_length = setting.get(m)?,
                 "priority" => options.priority = setting.get::<super::operators::Priority>(m)?.0,
                 "spacing" => {

@@ -1,6 +1,7 @@
 //! Parts of a text, by position or by search.
 
 use super::{Atomic, Form, Text, to_lower};
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 
 /// A count of characters, which may be unbound.
@@ -12,8 +13,11 @@ struct Count {
 impl Argument for Count {
     #[inline]
     fn decode(m: &mut Machine, term: Cell) -> Result<Count> {
-        let value = VarOr::<i64>::decode(m, term)?.value.map(usize::try_from).transpose();
-        Ok(Count { term, value: value.map_err(|_| Error::domain("not_less_than_zero", term))? })
+        let value = VarOr::<i64>::decode(m, term)?.value;
+        if value.is_some_and(i64::is_negative) {
+            return Err(Error::domain("not_less_than_zero", term));
+        }
+        Ok(Count { term, value: value.map(as_count) })
     }
 }
 

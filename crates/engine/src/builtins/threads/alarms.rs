@@ -2,8 +2,9 @@
 
 use crate::machine::prelude::*;
 use crate::machine::{SignalId, ThreadId};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// By the number of its alarm.
 #[derive(Default)]

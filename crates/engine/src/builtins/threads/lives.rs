@@ -5,9 +5,9 @@ use crate::error::Fault;
 use crate::machine::prelude::*;
 use crate::machine::{Awaited, ThreadId};
 use crate::term::Record;
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 struct Life {
     name: Atom,

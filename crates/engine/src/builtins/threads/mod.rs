@@ -14,7 +14,7 @@ pub use mutexes::let_mutexes_go;
 
 use crate::machine::Awaited;
 use crate::machine::prelude::*;
-use std::time::Instant;
+use knave_host::Instant;
 
 /// The name for something new: its alias, or a handle such as `<mutex>(0x3)` if that is unbound.
 fn name_for(m: &mut Machine, alias: &VarOr<Atom>, kind: &str, number: usize) -> Atom {

@@ -3,8 +3,9 @@
 use super::{facts, is_alias, lives, name_for, wait_for};
 use crate::machine::prelude::*;
 use crate::machine::{Awaited, ThreadId};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Default)]
 struct Mutex {

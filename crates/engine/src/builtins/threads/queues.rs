@@ -4,9 +4,10 @@ use super::{facts, is_alias, lives, name_for, wait_for};
 use crate::machine::Awaited;
 use crate::machine::prelude::*;
 use crate::term::{Key, Record};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Default)]
 struct Queue {

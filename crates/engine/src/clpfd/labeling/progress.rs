@@ -2,8 +2,9 @@
 
 use crate::machine::Machine;
 use crate::stream::Streams;
+use knave_host::Instant;
 use knave_solver::{Gauge, Reading};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A search is shown once it has taken this long.
 pub const PATIENCE: Duration = Duration::from_secs(2);

@@ -33,11 +33,11 @@ pub struct Assembler {
 impl Assembler {
     pub fn label(&mut self) -> Label {
         self.labels.push(usize::MAX);
-        Label(self.labels.len() - 1)
+        Label(self.labels.len() as u64 - 1)
     }
 
     pub fn place(&mut self, label: Label) {
-        self.labels[label.0] = self.words.len();
+        self.labels[label.0 as usize] = self.words.len();
     }
 
     /// The distance in bytes from the start of the code to the next instruction.
@@ -71,7 +71,7 @@ impl Assembler {
 
     pub fn label_word(&mut self, label: Label) {
         self.references.push(self.words.len());
-        self.words.push(label.0 as u64);
+        self.words.push(label.0);
     }
 
     pub fn live_set(&mut self, members: impl Iterator<Item = u32> + Clone) -> LiveSet {
@@ -80,7 +80,7 @@ impl Assembler {
         }
         let length = members.clone().count() as u32;
         self.lists.push(std::iter::once(length).chain(members).collect());
-        LiveSet(self.lists[self.lists.len() - 1].as_ptr() as usize)
+        LiveSet(self.lists[self.lists.len() - 1].as_ptr() as u64)
     }
 
     /// The record's address, valid as long as the code is.

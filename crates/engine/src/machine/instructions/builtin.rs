@@ -119,11 +119,11 @@ impl<P: Source, T: Source> Instruction for Select<P, T> {
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
         let (position, term) = (self.position.value(registers), self.term.value(registers));
         if position.has_tag(tag::INT) && position.0 as i64 >= 0 && term.has_tag(tag::STRUCT) {
-            let (header, at) = (term.untagged(tag::STRUCT), position.0 as usize >> 3);
-            if at.wrapping_sub(1) >= Functor::from_header(*header).arity() {
+            let (header, at) = (term.untagged(tag::STRUCT), position.0 >> 3);
+            if at.wrapping_sub(1) >= Functor::from_header(*header).arity() as u64 {
                 return Flow::Fail;
             }
-            self.to.set(registers, *header.add(at));
+            self.to.set(registers, *header.add(at as usize));
             return Flow::Next;
         }
         cold_path();

@@ -86,7 +86,7 @@ impl<const ARITY: usize> Instruction for Try<ARITY> {
     #[inline(always)]
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
         let arity = if ARITY == ANY_ARITY { self.arity } else { ARITY };
-        let next = registers.here.offset(8 + size_of::<Self>());
+        let next = registers.here.offset(size_of_instruction::<Self>());
         let pushed = push(registers, arity, next, registers.machine.continuation);
         if pushed { Flow::Jump(self.clause.address()) } else { GROW }
     }
@@ -115,7 +115,7 @@ impl<const ARITY: usize, const LAST: bool> Instruction for Retry<ARITY, LAST> {
         if LAST {
             machine.pop_choice();
         } else {
-            choice.alternative = registers.here.offset(8 + size_of::<Self>());
+            choice.alternative = registers.here.offset(size_of_instruction::<Self>());
         }
         Flow::Jump(self.clause.address())
     }
@@ -134,7 +134,7 @@ impl Instruction for Fork {
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
         let alternative = self.alternative.address();
         // The clause's own continuation is in its frame. This one gives the collector a live set.
-        let continuation = alternative.offset(8 + size_of::<Join>());
+        let continuation = alternative.offset(size_of_instruction::<Join>());
         if push(registers, 0, alternative, continuation) { Flow::Next } else { GROW }
     }
 }

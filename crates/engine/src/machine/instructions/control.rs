@@ -78,7 +78,7 @@ pub struct Call {
 impl Instruction for Call {
     #[inline(always)]
     unsafe fn run(&self, registers: &mut Registers) -> Flow {
-        registers.machine.continuation = registers.here.offset(8 + size_of::<Call>());
+        registers.machine.continuation = registers.here.offset(size_of_instruction::<Call>());
         enter(registers, self.procedure)
     }
 }

@@ -8,7 +8,7 @@ use crate::term::Key;
 /// instead.
 #[inline(always)]
 pub(super) unsafe fn take<const BRANCH: usize>(label: &Label) -> Flow {
-    #[cfg(threaded)]
+    #[cfg(all(threaded, not(target_family = "wasm")))]
     std::arch::asm!("/* {} */", const BRANCH, options(nomem, nostack, preserves_flags));
     Flow::Jump(label.address())
 }
@@ -89,7 +89,7 @@ impl Instruction for HashSwitch {
         let Some(key) = key_of(registers, self.argument) else {
             return Flow::Jump(self.unbound.address());
         };
-        let table = registers.here.offset(8 + size_of::<Self>()).0 as *const [u64; 2];
+        let table = registers.here.offset(size_of_instruction::<Self>()).0 as *const [u64; 2];
         let mut position = Self::home(key);
         loop {
             let [found, label] = *table.add((position & self.mask) as usize);

@@ -27,7 +27,7 @@ pub use terms::*;
 
 use super::Machine;
 use super::code::{Label, LiveSet, RegisterOrSlot};
-use super::dispatch::{Flow, Instruction, Registers};
+use super::dispatch::{Flow, Instruction, Registers, size_of_instruction};
 use crate::database::Address;
 use crate::term::{Cell, tag};
 use std::hint::cold_path;

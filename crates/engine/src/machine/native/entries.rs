@@ -9,11 +9,11 @@ use super::pages::Batch;
 use super::survey::{Entry, Point, State, Survey};
 use crate::database::{Address, Code, Database, ProcedureId};
 use crate::machine::emit::Blueprint;
+use knave_host::Instant;
 use memmap2::Mmap;
 use std::cmp::Reverse;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
 
 #[derive(Default)]
 pub struct Progress {

@@ -8,9 +8,9 @@ use super::entries::Candidate;
 use super::hints::Numbers;
 use crate::database::{Address, Code, ProcedureId};
 use crate::machine::{Machine, Nativity};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 /// The inferences before the first sample. The interval then grows with their count, within bounds.
 const FIRST_SAMPLE: u64 = 50_000;

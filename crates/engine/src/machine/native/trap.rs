@@ -10,7 +10,8 @@ use crate::machine::dispatch::Handler;
 use crate::machine::stacks::Frame;
 use crate::machine::{Machine, Nativity, Subject};
 use crate::term::{Cell, bounds};
-use std::time::{Duration, Instant};
+use knave_host::Instant;
+use std::time::Duration;
 
 /// An entry is judged after this many uses, and looks at its operands in the first few.
 const USES: u32 = 200;

@@ -134,7 +134,7 @@ impl Machine {
 
     /// The continuation of an answer frame.
     pub(super) fn add_answer(&mut self) -> Address {
-        let table = self.frame.get(slot::TABLE).0 as usize >> 3;
+        let table = (self.frame.get(slot::TABLE).0 >> 3) as usize;
         let recorded = self.record_answer(table, self.frame.get(slot::TEMPLATE)).and_then(|()| {
             let agenda = &self.tables.agenda;
             match agenda.newest_generator() {
@@ -238,7 +238,7 @@ impl Machine {
             terms[2] = goal;
             record = self.copier.record(&self.heap, &terms, Attributes::Keep);
         }
-        let target = frame.get(slot::TABLE).0 as usize >> 3;
+        let target = (frame.get(slot::TABLE).0 >> 3) as usize;
         let consumer = Consumer { source, target, is_negative, read: 0, sites, terms: record };
         self.tables.agenda.add_consumer(consumer);
         self.check_table_space().map(|()| false)

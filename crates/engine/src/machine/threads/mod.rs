@@ -15,11 +15,12 @@ pub use signals::SignalId;
 use super::{Machine, StrandId};
 use crate::error::{Error, Result};
 use crate::term::{Atom, Record};
+use knave_host::Instant;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const TURN: Duration = Duration::from_millis(2);
 

@@ -5,7 +5,7 @@ use super::{ThreadId, Threads};
 use crate::error::{Outcome, Result};
 use crate::machine::Machine;
 use crate::term::Record;
-use std::time::Instant;
+use knave_host::Instant;
 
 /// When a signal is due, and a number that orders those of one time.
 pub type SignalId = (Instant, u64);

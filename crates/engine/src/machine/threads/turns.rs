@@ -3,8 +3,9 @@
 use super::{Awaited, TURN, ThreadId, Wait};
 use crate::error::{Error, Result};
 use crate::machine::{Machine, StrandId};
+use knave_host::Instant;
 use std::panic::resume_unwind;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long an idle machine sleeps before it looks for an interrupt.
 const NAP: Duration = Duration::from_millis(10);
@@ -22,7 +23,7 @@ impl Machine {
                     .because("other threads do not run during a transaction"));
             }
             let left = until.map_or(NAP, |it| it.saturating_duration_since(Instant::now()));
-            std::thread::sleep(left.min(NAP));
+            knave_host::sleep(left.min(NAP));
             return self.poll();
         }
         if self.run_signals()? {
@@ -105,7 +106,7 @@ impl Machine {
                 return id;
             } else if let Some(&(until, _)) = threads.sleepers.first() {
                 self.streams.pass_on_output();
-                std::thread::sleep((until - now).min(NAP));
+                knave_host::sleep((until - now).min(NAP));
             } else {
                 let error = Error::permission("wait", "thread", "main")
                     .because("this is a deadlock: every thread is waiting for another");

@@ -1,6 +1,6 @@
 //! What jobs answer, where the page's own tests cannot tell.
 
-use super::Server;
+use super::{Server, await_event, query, rest};
 use serde_json::{Value, json};
 
 fn program(text: &str) -> Value {
@@ -89,4 +89,16 @@ fn a_bounded_law_names_no_option_of_the_command_line() {
     events.retain(|event| event["verdict"] == "bounded");
     let text = events[0]["text"].as_str().unwrap();
     assert!(text.contains("; the limit on ") && !text.contains("--"), "{text}");
+}
+
+#[test]
+fn a_program_that_reads_is_given_the_page_s_lines_and_then_the_end() {
+    let server = Server::start(&[]);
+    let mut reader = server.begin(&query("read(A), read(B), read(C), print(A-B-C)")).1;
+    for reply in [r#""é(""#, r#""1). two.""#, "null"] {
+        await_event(&mut reader, "reading");
+        assert_eq!(server.request("POST /api/runs/1/reply", &server.own_headers(), reply).0, 204);
+    }
+    let rest = rest(reader);
+    assert!(["é(1)", "two", "end_of_file"].iter().all(|it| rest.contains(it)), "{rest}");
 }

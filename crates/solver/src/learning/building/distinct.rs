@@ -11,7 +11,8 @@ impl Builder {
     /// `None` if the variables are both too many and too wide.
     pub fn distinct(&mut self, variables: &[Integer]) -> Option<()> {
         let sizes = || variables.iter().map(|&variable| self.size(variable));
-        if sizes().any(|size| size > MOST_VALUES) || !self.can_afford(sizes().sum::<i64>() as usize)
+        if sizes().any(|size| size > MOST_VALUES)
+            || !self.can_afford(sizes().sum::<i64>().try_into().ok()?)
         {
             return self.disjunctive(&variables.iter().map(|&it| (it, 1)).collect::<Vec<_>>());
         }

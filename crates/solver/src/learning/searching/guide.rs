@@ -51,7 +51,9 @@ impl Candidate {
     fn size(&self, trail: &Trail, enough: i64) -> i64 {
         match self.values.is_empty() {
             true => trail.max(self.integer) - trail.min(self.integer) + 1,
-            false => self.possible(trail).take(enough as usize).count() as i64,
+            false => {
+                self.possible(trail).take(enough.try_into().unwrap_or(usize::MAX)).count() as i64
+            }
         }
     }
 
@@ -273,7 +275,8 @@ impl Guide {
             }
             let mut possible = literals.iter().filter(|&&literal| !trail.is_false(literal));
             if let Some(&first) = possible.next().filter(|&&first| !trail.is_true(first)) {
-                let size = 1 + possible.take(to_beat as usize - 1).count() as i64;
+                let size = 1
+                    + possible.take((to_beat - 1).try_into().unwrap_or(usize::MAX)).count() as i64;
                 if size < to_beat {
                     (best, to_beat) = (Some(first), size);
                 }

@@ -1,0 +1,16 @@
+// Runs goals on the WebAssembly module, in Node.
+
+import { instantiate } from '../page/engine.js';
+
+/** Gives the exit status. */
+export async function runGoals(module, order, print) {
+  const messages = [new TextEncoder().encode(JSON.stringify({ unoptimised: false, collect_often: false, ...order }))];
+  const exports = await instantiate(module, {
+    print,
+    send: (message) => print(`${JSON.parse(message).message}\n`),
+    sleep: (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds),
+    awaitMessage: () => messages[0].length,
+    messages,
+  });
+  return exports.knave_run();
+}

@@ -1,0 +1,28 @@
+// Takes the place of the `knave` command in the transcript tests, through their RUN_UNDER:
+//
+//     node run.js MODULE.wasm KNAVE [FLAG]... [-g GOAL]... -t halt FILE
+//
+// WebAssembly has no files, so FILE, and the transcript that a goal names, become libraries.
+
+import { readFileSync, writeSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { runGoals } from './goals.js';
+
+const flag = { type: 'boolean', default: false };
+const { values, positionals: [wasm, , file] } = parseArgs({
+  allowPositionals: true,
+  options: { 'no-optimise': flag, 'collect-often': flag, q: flag, g: { type: 'string', multiple: true }, t: { type: 'string' } },
+});
+
+const libraries = [['script', readFileSync(file, 'utf8')]];
+const goals = values.g.map((goal) => goal.replace(/^run_transcript\('(.*?)',/, (_, path) => {
+  libraries.push(['transcript', readFileSync(path, 'utf8')]);
+  return 'run_transcript(library(transcript),';
+}));
+
+process.exitCode = await runGoals(await WebAssembly.compile(readFileSync(wasm)), {
+  libraries,
+  goals: ['consult(library(script))', ...goals],
+  unoptimised: values['no-optimise'],
+  collect_often: values['collect-often'],
+}, (text) => writeSync(1, text));
