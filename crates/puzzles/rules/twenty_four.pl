@@ -178,9 +178,11 @@ dealt(Count, Target, Numbers) :-
 verdict(Numbers, Target, Text, Verdict) :-
     string_upper(Text, Upper),
     string_codes(Upper, Codes),
-    ( phrase(written(sum, Tree), Codes, Rest) -> true ; Rest = Codes ),
+    ( phrase(answer(Target, Tree), Codes, Rest) -> true ; Rest = Codes ),
     (   ( var(Tree) ; Rest \== [] )
     ->  length(Rest, Length), sub_string(Text, _, Length, 0, Unread), Verdict = unreadable(Unread)
+    ;   sub_term(ambiguous(_, _), Tree)
+    ->  Verdict = ambiguous
     ;   findall(Number, ( sub_term(Number, Tree), integer(Number) ), Used),
         miscount(Used, Numbers, Miscount)
     ->  Verdict = Miscount
@@ -201,9 +203,23 @@ fraction(Value, Text) :-
     rational(Value, Top, Bottom),
     ( Bottom =:= 1 -> number_string(Top, Text) ; format(string(Text), "~d/~d", [Top, Bottom]) ).
 
+% The target may stand on either side, as in 24 = 4(1+2+3).
+answer(Target, Tree) -->
+    (   target(Target), "="
+    ->  written(sum, Tree)
+    ;   written(sum, Tree), ( "=", target(Target) -> [] ; [] )
+    ).
+
+target(Target) --> spaces, natural(Number), { Number =:= Target }, spaces.
+
 written(factor, Tree) --> !,
     spaces,
-    ( "(" -> written(sum, Tree), ")" ; [Code], { card(Code, Tree) } -> [] ; natural(Tree) ),
+    (   [Open], { brackets(Open, Close) }
+    ->  written(sum, Inner), [Close], { Tree = +(Inner) }
+    ;   [Code], { card(Code, Tree) }
+    ->  []
+    ;   natural(Tree)
+    ),
     spaces.
 written(Level, Tree) --> { tighter(Level, Part) }, written(Part, First), chain(Level, First, Tree).
 
@@ -211,15 +227,26 @@ chain(Level, Left, Tree) -->
     (   [Code], { sign(Level, Codes, Name), memberchk(Code, Codes), tighter(Level, Part) },
         written(Part, Right)
     ->  { Joined =.. [Name, Left, Right] }, chain(Level, Joined, Tree)
+    ;   { Level == product }, beside_bracket(Left), written(factor, Right)
+    ->  { Left = _ rdiv _ -> Joined = ambiguous(Left, Right) ; Joined = Left * Right },
+        chain(Level, Joined, Tree)
     ;   { Tree = Left }
     ).
+
+% A product needs no sign next to a bracket. What was in brackets is +(Tree).
+beside_bracket(_), [Open] --> [Open], { brackets(Open, _) }, !.
+beside_bracket(Left) --> { Left = +(_) ; Left =.. [_, _, +(_)] }, !.
+
+brackets(0'(, 0')).
+brackets(0'[, 0']).
+brackets(0'{, 0'}).
 
 tighter(sum, product).
 tighter(product, factor).
 
 sign(sum, `+`, +).
-sign(sum, `-−`, -).
-sign(product, `*X×`, *).
+sign(sum, `-−–`, -).
+sign(product, `*X×·⋅∙`, *).
 sign(product, `/÷`, rdiv).
 
 card(Code, Number) :- memberchk(Code-Number, [0'A-1, 0'J-11, 0'Q-12, 0'K-13]).

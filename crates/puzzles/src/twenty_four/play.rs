@@ -15,6 +15,8 @@ pub enum Judgement {
     /// It uses this number more often than the hand has it.
     Surplus(String),
     DividesByZero,
+    /// A product with no sign follows a division, as in `8/2(1+3)`.
+    Ambiguous,
     /// It is not arithmetic from this text on.
     Unreadable(String),
 }
@@ -53,6 +55,9 @@ impl fmt::Display for Judgement {
                 write!(formatter, "use each number once: there is no {number} left to use")
             }
             Judgement::DividesByZero => formatter.write_str("that divides by zero"),
+            Judgement::Ambiguous => formatter.write_str(
+                "a/b(c) can mean (a/b)*c or a/(b*c): add brackets or a sign to say which",
+            ),
             Judgement::Unreadable(rest) => write!(formatter, "cannot read `{rest}` as arithmetic"),
         }
     }

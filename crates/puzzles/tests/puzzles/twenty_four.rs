@@ -158,6 +158,32 @@ fn a_typed_answer_is_judged_exactly() {
 }
 
 #[test]
+fn an_answer_is_read_as_it_is_written_on_paper() {
+    let (engine, round) = (&mut engine(load), Round::parse("1 2 3 4", Options::default()).unwrap());
+    let unclear = "a/b(c) can mean (a/b)*c or a/(b*c): add brackets or a sign to say which";
+    for (answer, remark) in [
+        ("4(1+2+3)", "that is right"),
+        ("(1+2+3) 4", "that is right"),
+        ("(1+3)(2+4)", "that is right"),
+        ("2(3)4/1", "that is right"),
+        ("4 × [(1+2)+3]", "that is right"),
+        ("{1+2+3}·4", "that is right"),
+        ("24=1·2⋅3·4", "that is right"),
+        (" 24 = 4(1+2+3)", "that is right"),
+        ("4(1+2+3) = 24 ", "that is right"),
+        ("(4/1)(2·3)", "that is right"),
+        ("1+2(3+4)", "no, that makes 15"),
+        ("4/1(2·3)", unclear),
+        ("4/(1)(2·3)", unclear),
+        ("4*(1+2+3]", "cannot read `*(1+2+3]` as arithmetic"),
+        ("4(1+2+3) = 25", "cannot read `= 25` as arithmetic"),
+        ("1 2 3 4", "cannot read `2 3 4` as arithmetic"),
+    ] {
+        assert_eq!(round.judge(engine, answer).unwrap().to_string(), remark, "{answer}");
+    }
+}
+
+#[test]
 fn every_hand_that_is_dealt_can_be_made() {
     let engine = &mut engine(load);
     for seed in 0..20 {

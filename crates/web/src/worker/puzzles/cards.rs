@@ -15,8 +15,6 @@ pub fn deal(engine: &mut Engine, seed: u32) -> Outcome {
 
 pub fn attempt(engine: &mut Engine, hand: &str, text: &str) -> Outcome {
     load(engine)?;
-    // The page writes its solutions so.
-    let text = text.split_once('=').filter(|(_, goal)| goal.trim() == "24").map_or(text, |it| it.0);
     let verdict = Round::parse(hand, Options::default())?.judge(engine, text)?;
     Ok(json!({ "right": verdict == Judgement::Right, "remark": verdict.to_string() }))
 }
