@@ -398,6 +398,7 @@ board_highlight(State, King, red) :-
 
 input(_, From-To, drag(From, To)).
 input(_, promotion(From, To, _), drag(From, To)).
+input(chess(_, King-_, _, _), King-To, drag(King, Rook)) :- castling(_, _, King, To, Rook, _).
 
 move_picker_label(State, promotion(_, _, Kind), Piece) :-
     turn(State, Side),

@@ -14,7 +14,7 @@ const ROLL_CALL: usize = 8;
 /// With secrets it matters more, since a person who is missed is not told to look away.
 const CAREFUL_ROLL_CALL: usize = 100;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Audience {
     viewer: Viewer,
     /// Other people who may look on, since their view is the same.
@@ -23,7 +23,7 @@ pub struct Audience {
     pub excluded: Vec<Side>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 enum Viewer {
     /// The game has no secrets, or no person plays it.
     Everyone,
@@ -49,7 +49,7 @@ impl Record {
     /// The sides, by seat. The protocol has no list of them, so this plays on a little. A fault can
     /// wait until it is met.
     pub fn roll_call(&self, rules: &mut Rules) -> Vec<Side> {
-        let mut record = self.clone();
+        let mut record = self.without_past();
         for _ in 0..if rules.has_views() { CAREFUL_ROLL_CALL } else { ROLL_CALL } {
             let Standing::Turn(_) = record.standing() else { break };
             let step = rules.steps(record.state()).ok().and_then(|mut steps| steps.pop());

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { counts, edit, eventually, press, says, server, shows, visit } from './visit.js';
+import { counts, edit, eventually, press, says, shows, visit } from './visit.js';
 
 const square = (page, name) => page.getByLabel(new RegExp(`^${name}\\b`));
 const moves = (page) => page.locator('.moves li');
@@ -13,6 +13,7 @@ visit('the computer wins a whole game of tic-tac-toe against careless play', '#g
   await says(page, /Game over: o wins/);
   await counts(page.locator('.status[data-tone=bad]'), 1);
   await counts(page.locator('.marked'), 3);
+  await counts(page.locator('.chip.code'), 0);
   await page.keyboard.press('ControlOrMeta+z');
   await counts(moves(page), 4);
   await ready(page);
@@ -44,6 +45,8 @@ visit('two people play chess to mate, by click, drag and keys', '#games/chess', 
   await square(page, 'a1').click();
   await says(page, /2 moves from a1/);
   await counts(page.getByLabel(/^(b3|c2), legal/), 2);
+  await square(page, 'a1').dragTo(square(page, 'e5'));
+  await says(page, /8 moves from e5/);
 });
 
 visit('2048 follows the arrow keys, and Connect Four a click in a column', '#games/nope', async (page) => {
@@ -108,7 +111,7 @@ visit('the computer does not move in a game that changed rules have cut short', 
   const played = await moves(page).allTextContents();
   await edit(page, '\nmove(', `\nmove(State, Move, Next) :- old(State, Move, Next), Move \\== ${played[1]}.\nold(`);
   await says(page, /O to move. The rules no longer allow move 2/);
-  await eventually(() => assert.deepEqual(server.workers(), []));
+  await counts(page.getByRole('button', { name: 'Play on from here' }), 1);
   await press(page, 'Revert');
   await shows(moves(page), played);
 });
@@ -135,6 +138,8 @@ visit('Undo takes back one turn however quick it is, and pauses a game of comput
   await press(page, 'Carry on');
   await says(page, /Game over/);
   await press(page, 'Undo');
+  await says(page, /Paused/);
+  await page.reload();
   await says(page, /Paused/);
   await shows(moves(page), [...'123456']);
   await press(page, 'Carry on');

@@ -37,6 +37,18 @@ impl Report {
         sheet.paragraph(&title, 20, "bold");
         sheet.bottom += 6.0;
         self.verdict().iter().for_each(|line| sheet.paragraph(line, 13, "normal"));
+        self.draw_charts(sheet, &title)
+    }
+
+    /// The picture without its heading and verdict, for a page that has those as text.
+    pub fn charts(&self, game: &str) -> String {
+        self.draw_charts(
+            Sheet { body: String::new(), bottom: MARGIN },
+            &format!("Balance of {game}"),
+        )
+    }
+
+    fn draw_charts(&self, mut sheet: Sheet, title: &str) -> String {
         sheet.paragraph("Whiskers and brackets are 95% confidence intervals.", 13, "normal");
 
         let seats: Vec<_> = self.seats.entries.iter().collect();
@@ -77,7 +89,7 @@ impl Report {
             "Length: {mean:.1} moves on average, with {branching:.1} to choose from"
         ));
         sheet.histogram(&self.length);
-        sheet.document(&title)
+        sheet.document(title)
     }
 }
 

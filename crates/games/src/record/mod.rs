@@ -150,11 +150,27 @@ impl Record {
         let is_human = |side| *self.player(side, players) == Player::Human;
         let last = self.past.iter().rposition(|(_, ply)| ply.side.as_ref().is_some_and(is_human));
         let Some(last) = last else { return false };
-        for (stage, _) in self.past.drain(last..).rev() {
+        self.rewind(last);
+        true
+    }
+
+    /// Takes back all but the first `plies`, after which it must have been a side's turn.
+    pub fn rewind(&mut self, plies: usize) {
+        for (stage, _) in self.past.drain(plies..).rev() {
             let undone = std::mem::replace(&mut self.present, stage);
             self.history.entry(undone.position).and_modify(|times| *times -= 1);
         }
-        true
+        let Record { sides, past, present, .. } = self;
+        sides.retain(|side| {
+            let mut stages = past.iter().map(|(stage, _)| stage).chain([&*present]);
+            stages.any(|stage| matches!(&stage.standing, Standing::Turn(mover) if mover == side))
+        });
+    }
+
+    /// A game that starts from here, with the same seats. Unlike a clone it costs the same at any length.
+    pub(crate) fn without_past(&self) -> Record {
+        let (seed, present, sides) = (self.seed, self.present.clone(), self.sides.clone());
+        Record { seed, past: Vec::new(), present, history: History::default(), sides, set_up: None }
     }
 
     pub(crate) fn side_to_move(&self) -> Result<&Side> {

@@ -161,10 +161,16 @@ impl Rules {
         Ok(self.engine.holds(&DEFINED, &(Term::atom(name), arity))?)
     }
 
-    /// The arity of a `player_view` that is never asked, in a game that has no `player_view/3`.
-    pub fn stray_view_arity(&mut self) -> Result<Option<i64>> {
+    /// A warning of a `player_view` that is never asked, in a game that has no `player_view/3`.
+    pub fn stray_view_warning(&mut self) -> Result<Option<String>> {
         static ARITY: Query<(), i64> = Query::new(&[], "current_predicate(player_view/Arity)");
-        Ok(self.engine.first(&ARITY, &())?.filter(|_| !self.offers.player_view))
+        let stray = self.engine.first(&ARITY, &())?.filter(|_| !self.offers.player_view);
+        Ok(stray.map(|arity| {
+            format!(
+                "player_view/{arity} hides nothing, so every player sees the whole state: \
+                 define player_view(State, Player, View)"
+            )
+        }))
     }
 
     pub fn start(&mut self) -> Result<State> {

@@ -26,7 +26,8 @@ export class Board {
 
   /**
    * @param {object} listeners
-   * @param {(choices: Choice[], place: string) => void} listeners.pick Gets all the moves that a gesture could mean.
+   * @param {(choices: Choice[], place: string, isRepeat: boolean) => void} listeners.pick Gets all the moves that a gesture
+   *   could mean, and whether it is the second half of a double click.
    * @param {(direction: string) => void} [listeners.swipe]
    */
   constructor(listeners) {
@@ -133,7 +134,7 @@ export class Board {
    * @param {string} label
    */
   #addSquare(place, label) {
-    const square = element('button', { type: 'button', 'data-place': place, click: () => this.#press(place) });
+    const square = element('button', { type: 'button', 'data-place': place, click: ({ detail }) => this.#press(place, detail > 1) });
     this.#squares.set(place, { square, label });
     return square;
   }
@@ -169,12 +170,15 @@ export class Board {
     }
   }
 
-  /** @param {string} place */
-  #press(place) {
+  /**
+   * @param {string} place
+   * @param {boolean} isRepeat
+   */
+  #press(place, isRepeat = false) {
     const meant = this.#ending(place);
     const canLift = meant.length === 0 && place !== this.#held && this.#matching(({ from }) => from === place).length > 0;
     this.#hold(canLift ? place : '');
-    if (!canLift) this.listeners.pick(meant, place);
+    if (!canLift) this.listeners.pick(meant, place, isRepeat);
   }
 
   /**

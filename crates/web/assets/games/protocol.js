@@ -32,18 +32,25 @@
  * @property {string | null} turn
  * @property {string | null} ending
  * @property {string[]} losers
- * @property {{side: string, text: string}[]} played
+ * @property {{side: string, text: string}[]} played The latest moves.
+ * @property {number} unlisted How many came before those.
+ * @property {number} unlisted_rounds How many of them the first side made.
  * @property {Choice[]} choices
  * @property {string[]} sides
  * @property {string[]} strategies The computer's ways to play.
  * @property {boolean} explorable
+ * @property {string | null} warning A likely slip in the rules.
  */
+
+/** @typedef {{people: boolean[], alone: string | null, listed_from: number | null} | {adviser: string}} Question */
+/** @typedef {{move: string, forecast: string | null, caveat: string | null}} Advice */
+/** @typedef {{verdict: string[], charts: string, warnings: string[]}} Report The charts are SVG. */
 
 /**
  * Each job's fields, and what it ends with.
  * @typedef {object} Jobs
- * @property {[Game & {people: boolean[], alone: string | null}, Position]} position
- * @property {[{game: Game, player: string}, {move: string, forecast: string | null}]} advice
+ * @property {[Game & Question & {stays?: boolean}, Position | Advice]} position
+ * @property {[{program: Program, players: string[], games: number | null, seed: number}, Report]} balance
  * @property {[{program: Program}, (Piece & {moves: [string, string][]})[]]} reach
  */
 

@@ -1,17 +1,22 @@
-// A game in progress. The page keeps only a seed and the moves, and asks the rules for all else.
-/** @import { Choice, Game, Gesture, Position } from './protocol.js' */
+// A game in progress. The store has its seed and moves, and the rules are asked for all else.
+// A move is stored only once the rules have shown where it leads, so the board and the store always agree.
+/** @import { Program } from '../protocol.js' */
 /** @import { Source } from '../sources.js' */
+/** @import { Advice, Choice, Gesture, Position } from './protocol.js' */
 
-import { Lane, randomSeed } from '../api.js';
+import { isStop } from '../api.js';
 import { button, element, field, fill, row, select } from '../dom.js';
 import { Status, capitalised, sentence } from '../frame.js';
-import { keep, recall } from '../storage.js';
+import { editedRules } from '../sources.js';
+import { Kept } from '../storage.js';
+import { balance } from './balance.js';
 import { Board } from './board.js';
 import { cover, lookAway } from './cover.js';
 import { explorer } from './explorer.js';
+import { MoveList } from './move-list.js';
 import { drawPiece } from './piece.js';
-
-/** @typedef {{seed: number, moves: string[]}} Play */
+import { Referee } from './referee.js';
+import { SavedGame } from './saved.js';
 
 /** For the players whose names on the command line are not plain words. @type {Record<string, string | undefined>} */
 const TITLES = { alphabeta: 'Alpha-beta', mcts: 'Monte Carlo', first: 'First legal move' };
@@ -19,31 +24,48 @@ const TITLES = { alphabeta: 'Alpha-beta', mcts: 'Monte Carlo', first: 'First leg
 /** @param {Gesture} gesture A column goes by its number. */
 const keyOf = ({ key, column }) => key ?? column?.toString();
 
+/** @param {Position} position */
+const movesOf = ({ unlisted, played }) => unlisted + played.length;
+
 export class Table {
+  /** The rules as they were at the last refresh. Text that is still being typed does not reach the game. @type {Program} */
+  #program;
+  #rulesStamp = '';
   /** @type {Position | null} */
   #position = null;
   /** The moves that a person may make now: none while the rules are being asked. @type {Choice[]} */
   #open = [];
   /** Keys that were pressed faster than the rules could answer. @type {string[]} */
   #typedAhead = [];
-  /** The side that made each move. Unlike the position, it never lags behind the moves. @type {string[]} */
-  #movers = [];
-  /** Games that New game put away, so that Undo can bring them back. @type {{play: Play, movers: string[]}[]} */
-  #shelf = [];
-  /** A game with no person in it is waiting for Carry on. */
-  #isPaused = false;
+  /** Ends whatever the table is waiting for. */
+  #round = new AbortController();
+  /** A person's move that the rules have yet to answer, or that they failed on. @type {string | undefined} */
+  #unanswered;
   /** The side that has said that the others are looking away. @type {string | null} */
   #alone = null;
+  /** Ends the empty board or the balance report, if one has taken the game's place. @type {AbortController | null} */
+  #aside = null;
+  /** Another tab has moved while this one was hidden. */
+  #isBehind = false;
+  #listsAll = false;
+  /** Why the computer's last move was little better than a random one. @type {string | null} */
+  #caveat = null;
   #status = new Status();
-  #board = new Board({ pick: (choices) => this.#pick(choices), swipe: (direction) => this.#press(direction) });
+  #warnings = element('div', { class: 'stack warnings' });
+  #board = new Board({ pick: (choices, _, isRepeat) => this.#pick(choices, isRepeat), swipe: (direction) => this.#press(direction) });
   #stage = element('div', { class: 'stage' });
   #seats = element('div', { class: 'row seats' });
   #legal = row();
   #legalFold = element('details', {}, element('summary', {}, 'Legal moves'), this.#legal);
-  #played = element('ol', { class: 'moves', 'aria-label': 'Moves so far', tabindex: 0 });
+  #played = new MoveList(() => {
+    this.#listsAll = true;
+    this.#go();
+  });
   #undo = button('Undo', () => this.#takeBack());
   #hint = button('Hint', () => this.#suggest());
-  #pause = button('Pause', () => this.#setPaused(!this.#isPaused), { hidden: true });
+  #retry = button('Try again', () => this.#go(this.#unanswered), { hidden: true });
+  #pause = button('Pause', () => this.#setPaused(!this.saved.isPaused), { hidden: true });
+  #previous = button('Previous game', () => this.#bringBack(), { hidden: true });
   #explore = button('Empty board', () => this.#openExplorer(), { hidden: true });
 
   /**
@@ -53,108 +75,200 @@ export class Table {
   constructor(source, lifetime) {
     this.source = source;
     this.lifetime = lifetime;
-    this.lane = new Lane(lifetime);
-    /** @type {Play} */
-    this.play = recall(`game:${source.id}`, { seed: randomSeed(), moves: [] });
+    this.#program = source.program;
+    this.referee = new Referee(lifetime);
+    this.saved = new SavedGame(source.id, lifetime);
     /** By seat. The last takes any that are left. */
-    this.players = recall(`players:${source.id}`, ['human', 'alphabeta']);
+    this.players = new Kept(`players:${source.id}`, ['human', 'alphabeta'], lifetime);
     this.view = element('div', { class: 'split' }, this.#stage, element('div', { class: 'stack' },
       this.#status.root,
-      row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#pause, this.#explore),
-      element('section', { class: 'card stack' }, this.#seats, this.#played, this.#legalFold)));
+      this.#warnings,
+      row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#pause, this.#retry),
+      element('section', { class: 'card stack' }, this.#seats, this.#played.parts, this.#legalFold),
+      row(button('Is it fair?', () => this.#openAside((...rest) => balance(this.#program, ...rest))), this.#explore, this.#previous)));
     this.root = element('div', {}, this.view);
     this.#status.say('busy', 'Asking the rules…');
     // Before the board's own use of the arrows, which gives way to a game that has them as moves.
     addEventListener('keydown', (event) => this.#onKey(event), { signal: lifetime, capture: true });
+    for (const kept of [this.saved.kept, this.players]) kept.addEventListener('follow', () => this.#follow());
+    document.addEventListener('visibilitychange', () => this.#isBehind && this.#follow(), { signal: lifetime });
   }
 
-  /** Asks the rules, as they are now, for the position, and lets the computer move. */
-  async refresh() {
+  /** Takes the rules as they are now, and plays on by them. */
+  refresh() {
+    const stamp = JSON.stringify([this.source.program, editedRules().map(({ text }) => text)]);
+    if (stamp !== this.#rulesStamp) [this.#program, this.#rulesStamp, this.#caveat] = [this.source.program, stamp, null];
+    this.#closeAside();
+  }
+
+  #follow() {
+    this.#typedAhead = [];
+    this.#isBehind = document.hidden;
+    if (document.hidden || this.#aside) this.#interrupt();
+    else this.#go();
+  }
+
+  /** Drops what the table was waiting for, and gives the signal of what comes next. */
+  #interrupt() {
+    this.#round.abort();
+    this.#round = new AbortController();
+    [this.#unanswered, this.#retry.hidden] = [undefined, true];
     this.#offer([]);
-    keep(`game:${this.source.id}`, this.play);
-    if (!this.view.isConnected) fill(this.root, this.view);
+    return AbortSignal.any([this.lifetime, this.#round.signal]);
+  }
+
+  /**
+   * Shows the stored game, and lets the computer move until it is a person's turn.
+   * @param {string} [move] A person's move, to be made first.
+   */
+  async #go(move) {
+    const signal = this.#interrupt();
+    this.#unanswered = move;
     try {
-      const people = this.players.map((player) => player === 'human');
-      const position = await this.lane.run('position', { ...this.#game(), people, alone: this.#alone });
-      this.#show(position);
-      const player = position.turn === null ? null : this.#playerOf(position.turn);
-      if (player === 'human') {
-        this.#offer(position.choices);
-        while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
-      } else if (player && this.#isPaused) {
-        this.#status.say('plain', 'Paused.', position.caption && ` ${sentence(position.caption)}`);
-      } else if (player && position.played.length === this.play.moves.length) {
-        // Where changed rules have cut the game short, a move now would lose the rest of it.
-        this.#status.say('busy', position.sides.length > 1 ? `${capitalised(position.turn ?? '')} is thinking…` : 'Thinking…');
-        const { move } = await this.lane.run('advice', { game: this.#game(), player });
-        this.#typedAhead = [];
-        this.#make(move);
-      }
+      let position = await this.#advance(signal, move);
+      for (let player; (player = this.#computerToMove(position));) position = await this.#think(signal, position, player);
+      if (position.turn === null || this.#playerOf(position.turn) !== 'human') return;
+      this.#offer(position.choices);
+      while (this.#open.length > 0 && this.#typedAhead.length > 0) this.#press(this.#typedAhead.shift() ?? '');
     } catch (error) {
+      if (signal.aborted || isStop(error)) return;
       this.#status.fail(error);
+      [this.#typedAhead, this.#retry.hidden] = [[], false];
+      this.#undo.disabled = this.saved.game.moves.length === 0 && !this.saved.hasPrevious;
+      if (this.#unanswered) this.#offer(this.#position?.choices ?? []);
     }
+  }
+
+  /**
+   * Shows the stored game, or else what a move makes of it, which is then stored.
+   * @param {AbortSignal} signal
+   * @param {string} [move]
+   */
+  async #advance(signal, move) {
+    const { seed, moves: stored } = this.saved.game;
+    // Moves that a change of rules has cut off were kept until now, in case it was undone.
+    const count = move && this.#position ? movesOf(this.#position) : stored.length;
+    const moves = move ? [...stored.slice(0, count), move] : stored;
+    const question = { people: this.players.value.map((player) => player === 'human'), alone: this.#alone, listed_from: this.#listsAll ? 0 : null };
+    /** @type {Position} */
+    const position = await this.referee.ask({ program: this.#program, seed, moves }, question, signal);
+    // If another tab has moved first, this ends the round.
+    this.saved.kept.catchUp();
+    signal.throwIfAborted();
+    if (move) this.saved.write(count, move);
+    [this.#unanswered, this.#listsAll] = [undefined, false];
+    this.#show(position, moves.length);
+    return position;
+  }
+
+  /** @param {Position} position */
+  #computerToMove(position) {
+    const player = position.turn && this.#playerOf(position.turn);
+    // Where changed rules have cut the game short, a move now would lose the rest of it.
+    return player !== 'human' && !this.#isPaused && movesOf(position) === this.saved.game.moves.length && player;
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {Position} position
+   * @param {string} player
+   * @returns {Promise<Position>}
+   */
+  async #think(signal, { sides, turn, caption }, player) {
+    this.#status.say('busy', sides.length > 1 ? `${capitalised(turn ?? '')} is thinking…` : 'Thinking…', caption && ` ${sentence(caption)}`);
+    const move = async () => {
+      /** @type {Advice} */
+      const { move, caveat } = await this.referee.ask({ program: this.#program, ...this.saved.game }, { adviser: player }, signal);
+      [this.#typedAhead, this.#caveat] = [[], caveat];
+      return this.#advance(signal, move);
+    };
+    // One tab thinks, and the others follow. Only a secure address has locks: elsewhere the first to finish moves.
+    return navigator.locks?.request(`knave:game:${this.source.id}`, { signal }, move) ?? move();
+  }
+
+  get #isPaused() {
+    return !this.#hasPerson && this.saved.isPaused;
   }
 
   /** @param {boolean} isPaused */
   #setPaused(isPaused) {
-    this.#isPaused = isPaused;
-    this.refresh();
-  }
-
-  /** @returns {Game} */
-  #game() {
-    return { program: this.source.program, ...this.play };
+    this.saved.isPaused = isPaused;
+    this.#typedAhead = [];
+    this.#go();
   }
 
   /** @param {string} side */
   #playerOf(side) {
-    return this.players[Math.min(this.#position?.sides.indexOf(side) ?? 0, this.players.length - 1)];
+    const players = this.players.value;
+    return players[Math.min(this.#position?.sides.indexOf(side) ?? 0, players.length - 1)];
   }
 
-  /** @param {Position} position */
-  #show(position) {
-    const { board, caption, turn, ending, losers, played, choices, sides, explorable } = position;
+  /**
+   * @param {Position} position
+   * @param {number} stored How many moves the store has, which changed rules may not all allow.
+   */
+  #show(position, stored) {
+    const { board, turn, choices, sides, explorable, warning } = position;
     const isNewCast = String(sides) !== String(this.#position?.sides);
     this.#position = position;
-    this.#movers = played.map(({ side }) => side);
     this.#showStage(position);
     if (isNewCast) fill(this.#seats, sides.map((side, seat) => this.#seat(side, seat, sides)));
+    this.#seats.querySelectorAll('select').forEach((list, seat) => {
+      if (list.value !== this.#playerOf(sides[seat])) list.value = this.#playerOf(sides[seat]);
+    });
     // The board shows no move that has only a key.
     if (isNewCast && choices.some(({ gestures }) => gestures.every(({ key }) => key))) this.#legalFold.open = true;
     if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
     // Such as a pass, when there is nothing else.
     if (choices.length === 1 && choices[0].gestures.every(({ key }) => key)) this.#legalFold.open = true;
-    // A number is that of a whole round, as chess counts its moves.
-    fill(this.#played, played.map(({ side, text }) => element('li', { title: side, class: side !== played[0].side && 'reply' }, text)));
-    this.#played.scrollTop = this.#played.scrollHeight;
-    this.#undo.disabled = this.#moveToTakeBack() < 0 && this.#shelf.length === 0;
-    this.#hint.disabled = turn === null || position.covered;
+    this.#legalFold.hidden = turn === null;
+    if (turn === null || position.covered || !this.#hasPerson) fill(this.#legal);
+    this.#offer([]);
+    this.#played.show(position);
+    this.#undo.disabled = this.#moveToTakeBack() < 0 && !this.saved.hasPrevious;
+    this.#hint.disabled = turn === null || position.covered || !this.#hasPerson;
+    this.#previous.hidden = !this.saved.hasPrevious;
     this.#pause.hidden = this.#hasPerson || turn === null;
     this.#pause.textContent = this.#isPaused ? 'Carry on' : 'Pause';
     this.#explore.hidden = !explorable;
-    const headline = ending ? `Game over: ${ending}` : sides.length === 1 ? 'Your move' : `${turn} to move`;
+    fill(this.#warnings, [warning, this.#caveat].map((text) => text && element('p', { class: 'notice' }, sentence(text))));
+    this.#announce(position, movesOf(position) < stored);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} isCutShort
+   */
+  #announce(position, isCutShort) {
+    const { caption, turn, ending, losers, sides, choice_kept_from: others } = position;
+    const headline = ending ? `Game over: ${ending}` : this.#isPaused ? 'Paused' : sides.length === 1 ? 'Your move' : `${turn} to move`;
     const people = sides.filter((side) => this.#playerOf(side) === 'human');
     const isDefeat = people.length > 0 && people.every((side) => losers.includes(side));
+    const playOn = () => {
+      this.saved.write(movesOf(position));
+      this.#setPaused(false);
+    };
     this.#status.say(isDefeat ? 'bad' : ending ? 'good' : 'plain',
       element('strong', {}, sentence(headline)),
       caption && ` ${sentence(caption)}`,
-      position.choice_kept_from.length > 0 && ` This move is secret: ${lookAway(position.choice_kept_from)}`,
-      played.length < this.play.moves.length && ` The rules no longer allow move ${played.length + 1}.`);
+      others.length > 0 && ` This move is secret: ${lookAway(others)}`,
+      isCutShort && ` The rules no longer allow move ${movesOf(position) + 1}. `,
+      isCutShort && turn !== null && button('Play on from here', playOn, { class: 'link' }));
   }
 
   /** @param {Position} position */
   #showStage(position) {
     const { board, hands, text, confidant, covered } = position;
-    const isFlipped = board?.style === 'checkered' && this.players[0] !== 'human' && this.players[1] === 'human';
+    const [first, second] = this.players.value;
+    const isFlipped = board?.style === 'checkered' && first !== 'human' && second === 'human';
     this.#board.show(board, hands, isFlipped);
     this.#alone = covered ? null : confidant;
     if (covered) {
       // The last person's moves and keys are not the next one's.
       this.#typedAhead = [];
-      fill(this.#legal);
       const made = cover(position, () => {
         this.#alone = confidant;
-        this.refresh();
+        this.#go();
       });
       fill(this.#stage, made);
       if (document.activeElement === document.body) made.focus();
@@ -174,8 +288,8 @@ export class Table {
     /** @type {[string, string][]} */
     const players = ['human', ...(this.#position?.strategies ?? [])].map((name) => [name, TITLES[name] ?? capitalised(name)]);
     return field(sides.length === 1 ? 'Player' : `Player of ${side}`, select(players, this.#playerOf(side), (player) => {
-      this.players = sides.map((other) => this.#playerOf(other)).with(seat, player);
-      keep(`players:${this.source.id}`, this.players);
+      this.players.value = sides.map((other) => this.#playerOf(other)).with(seat, player);
+      this.#caveat = null;
       // Or the arrow keys, on their way through this list, would have the game played out.
       this.#setPaused(!this.#hasPerson);
     }));
@@ -186,19 +300,26 @@ export class Table {
     this.#open = choices;
     this.#board.offer(choices);
     this.#board.isBusy = choices.length === 0 && !this.#position?.ending;
-    if (choices.length > 0 || this.#position?.ending) fill(this.#legal, this.#buttons(choices));
+    if (choices.length > 0) fill(this.#legal, this.#buttons(choices));
     // The old moves stay in view while the rules are asked, but cannot be made.
     else for (const old of this.#legal.children) old.ariaDisabled = 'true';
   }
 
   /** @param {Choice[]} choices */
   #buttons(choices) {
-    return choices.map(({ move, text }) => button(text, () => this.#pick(this.#open.filter((open) => open.move === move)), { class: 'chip code' }));
+    return choices.map(({ move, text }) => {
+      const click = (/** @type {MouseEvent} */ { detail }) => this.#pick(this.#open.filter((open) => open.move === move), detail > 1);
+      return element('button', { type: 'button', class: 'chip code', click }, text);
+    });
   }
 
-  /** @param {Choice[]} choices All that a gesture could mean, such as four promotions. */
-  #pick(choices) {
-    if (choices.length === 1) this.#make(choices[0].move);
+  /**
+   * @param {Choice[]} choices All that a gesture could mean, such as four promotions.
+   * @param {boolean} isRepeat It is the second half of a double click, or a key that is held down.
+   */
+  #pick(choices, isRepeat = false) {
+    if (isRepeat && this.#position?.sides.length !== 1) return;
+    if (choices.length === 1) this.#go(choices[0].move);
     if (choices.length < 2) return;
     const buttons = this.#buttons(choices);
     choices.forEach(({ label }, index) => label && buttons[index].prepend(drawPiece(label)));
@@ -206,35 +327,31 @@ export class Table {
     buttons[0].focus();
   }
 
-  /** @param {string} move */
-  #make(move) {
-    // Moves that a change of rules has cut off were kept until now, in case it was undone.
-    this.play.moves = [...this.play.moves.slice(0, this.#movers.length), move];
-    this.#movers.push(this.#position?.turn ?? '');
-    this.#undo.disabled = false;
-    this.refresh();
-  }
-
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea');
-    if (isTyping || event.altKey || !this.view.isConnected) return;
+    const isTyping = event.target instanceof HTMLElement && (event.target.isContentEditable || event.target.matches('input, select, textarea'));
+    if (isTyping || event.altKey || this.#aside || !this.view.isConnected) return;
     if (event.ctrlKey || event.metaKey) {
-      if (event.key !== 'z' || event.shiftKey) return;
+      if (event.key.toLowerCase() !== 'z' || event.shiftKey) return;
       event.preventDefault();
       return this.#takeBack();
     }
-    const key = event.key === ' ' ? 'space' : event.key.replace(/^Arrow(.*)/, (_, way) => way.toLowerCase());
     const keys = this.#position?.choices.flatMap(({ gestures }) => gestures.map(keyOf)) ?? [];
+    const typed = event.key === ' ' ? 'space' : event.key.replace(/^Arrow(.*)/, (_, way) => way.toLowerCase());
+    // A capital is its small letter, unless the game tells them apart.
+    const key = typed.length > 1 || keys.includes(typed) ? typed : typed.toLowerCase();
     const steers = event.key.startsWith('Arrow') && ['up', 'down', 'left', 'right'].some((way) => keys.includes(way));
     if (steers || keys.includes(key)) event.preventDefault();
-    if (this.#open.length > 0) this.#press(key);
+    if (this.#open.length > 0) this.#press(key, event.repeat);
     else if (event.defaultPrevented && !event.repeat) this.#typedAhead.push(key);
   }
 
-  /** @param {string} key */
-  #press(key) {
-    this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => keyOf(gesture) === key)));
+  /**
+   * @param {string} key
+   * @param {boolean} [isRepeat]
+   */
+  #press(key, isRepeat) {
+    this.#pick(this.#open.filter(({ gestures }) => gestures.some((gesture) => keyOf(gesture) === key)), isRepeat);
   }
 
   get #hasPerson() {
@@ -243,39 +360,68 @@ export class Table {
 
   /** The index of a person's last move or, in a game with no person, of the last. It is -1 if there is none. */
   #moveToTakeBack() {
-    return this.#movers.findLastIndex((side) => !this.#hasPerson || this.#playerOf(side) === 'human');
+    const stored = this.saved.game.moves.length;
+    if (!this.#position || !this.#hasPerson) return Math.min(stored, this.#position ? movesOf(this.#position) : stored) - 1;
+    // The position lags behind the store after a quick Undo.
+    const { played, unlisted } = this.#position;
+    const last = played.findLastIndex(({ side }, index) => unlisted + index < stored && this.#playerOf(side) === 'human');
+    return Math.min(unlisted + last, stored - 1);
   }
 
   #takeBack() {
-    const last = this.#moveToTakeBack();
-    const earlier = last < 0
-      ? this.#shelf.pop()
-      : { play: { ...this.play, moves: this.play.moves.slice(0, last) }, movers: this.#movers.slice(0, last) };
-    if (!earlier) return;
-    [this.play, this.#movers, this.#typedAhead, this.#isPaused] = [earlier.play, earlier.movers, [], !this.#hasPerson];
-    this.refresh();
+    // A move that is still on its way is not in the store, so to drop it is enough.
+    if (!this.#unanswered || !this.#retry.hidden) {
+      const last = this.#moveToTakeBack();
+      if (last < 0) return this.#bringBack();
+      this.saved.write(last);
+    }
+    this.#caveat = null;
+    this.#setPaused(!this.#hasPerson);
   }
 
   #restart() {
-    if (this.play.moves.length > 0) this.#shelf.push({ play: this.play, movers: this.#movers });
-    [this.play, this.#movers, this.#typedAhead] = [{ seed: randomSeed(), moves: [] }, [], []];
+    this.saved.renew();
+    this.#caveat = null;
     this.#setPaused(false);
   }
 
+  #bringBack() {
+    this.saved.bringBack();
+    this.#caveat = null;
+    this.#setPaused(!this.#hasPerson);
+  }
+
   #suggest() {
-    if (this.#open.length === 0) return;
+    const [{ signal }, position] = [this.#round, this.#position];
+    if (!position || this.#open.length === 0) return;
+    const { seed, moves } = this.saved.game;
+    const game = { program: this.#program, seed, moves: moves.slice(0, movesOf(position)) };
     this.#status.during('Thinking…', async () => {
-      const { move, forecast } = await this.lane.run('advice', { game: this.#game(), player: 'human' });
+      /** @type {Advice} */
+      const { move, forecast, caveat } = await this.referee.ask(game, { adviser: 'human' }, signal);
       const hint = this.#open.find((choice) => choice.move === move);
       this.#board.offer(this.#open, { hint });
-      this.#status.say('plain', element('strong', {}, `Hint: ${hint?.text}`), forecast && ` (${forecast})`);
+      this.#status.say('plain', element('strong', {}, `Hint: ${hint?.text}`), forecast && ` (${forecast})`, caveat && element('p', {}, sentence(caveat)));
     });
   }
 
   #openExplorer() {
     const layout = this.#position?.board;
-    if (!layout) return;
-    this.lane.stop();
-    fill(this.root, explorer(this.source, layout, this.lifetime, () => this.refresh()));
+    if (layout) this.#openAside((...rest) => explorer(this.#program, layout, ...rest));
+  }
+
+  /** @param {(lifetime: AbortSignal, leave: () => unknown) => HTMLElement} make */
+  #openAside(make) {
+    this.#interrupt();
+    this.referee.close();
+    this.#aside = new AbortController();
+    fill(this.root, make(AbortSignal.any([this.lifetime, this.#aside.signal]), () => this.#closeAside()));
+  }
+
+  #closeAside() {
+    if (this.#aside) fill(this.root, this.view);
+    this.#aside?.abort();
+    this.#aside = null;
+    this.#go();
   }
 }

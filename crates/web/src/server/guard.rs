@@ -13,7 +13,7 @@ const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
         // With no trusted type allowed, the browser refuses to make any string into markup.
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
          require-trusted-types-for 'script'; trusted-types 'none'",
     ),

@@ -47,7 +47,7 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
     match job {
         Job::Sudoku(job) => sudoku::perform(engine, job),
         Job::Puzzles(job) => puzzles::perform(engine, job),
-        Job::Games(job) => games::perform(owned, job),
+        Job::Games(job) => games::perform(owned, line, job),
         Job::Genres(job) => genres::perform(engine, line, job),
         Job::Editor(job) => editor::perform(owned, line, job),
     }

@@ -50,11 +50,8 @@ impl Setup {
             warn(engine.load_file(file)?);
         }
         let mut rules = Rules::new(engine)?;
-        if let Some(arity) = rules.stray_view_arity()? {
-            tell(format_args!(
-                "warning: player_view/{arity} hides nothing, so every player sees the whole state: \
-                 define player_view(State, Player, View)"
-            ));
+        if let Some(warning) = rules.stray_view_warning()? {
+            tell(format_args!("warning: {warning}"));
         }
         let start = match &self.position {
             Some(text) => rules.parse_position(text)?,
