@@ -69,7 +69,12 @@ sudoku_constraints(Rules, Rows) :-
     maplist(of_length(Size), Rows),
     append(Rows, Cells),
     Cells ins 1..Size,
-    maplist(obeyed(Rules, Rows), [rows, columns|Rules]).
+    always(Implied),
+    append(Implied, Rules, All),
+    maplist(obeyed(Rules, Rows), All).
+
+% The rules of every puzzle.
+always([rows, columns]).
 
 obeyed(Rules, Rows, Rule) :-
     groups(Rule, Rows, Groups),
@@ -130,7 +135,8 @@ cell(Rows, Row-Column, Cell) :- nth1(Row, Rows, Cells), nth1(Column, Cells, Cell
 %       ?- sudoku_group([], [[a,b], [c,d]], columns-2, Cells).
 %          Cells = [b,d].
 sudoku_group(Rules, Rows, Rule-Number, Cells) :-
-    append(Rules, [rows, columns], All),
+    always(Implied),
+    append(Rules, Implied, All),
     member(Rule, All),
     groups(Rule, Rows, Groups),
     nth1(Number, Groups, Cells).

@@ -29,6 +29,7 @@ pub const RULES: &[(&str, &str)] = rule_files!["rules":
     "sudoku",
     "sudoku_steps",
     "sudoku_marks",
+    "sudoku_conflicts",
     "sudoku_maker",
     "sudoku_variants",
     "sudoku_checks",

@@ -1,8 +1,10 @@
 // In one process, so that Chromium starts once.
 
 import './puzzles.js';
+import './sudoku.js';
 import './genres.js';
 import './games.js';
+import './game-table.js';
 import './game-views.js';
 import './editor.js';
 import './drafts.js';

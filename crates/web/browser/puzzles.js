@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { counts, edit, eventually, press, says, shows, visit } from './visit.js';
+import { anotherTab, counts, edit, eventually, press, says, shows, visit } from './visit.js';
 
 const PUZZLE = '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79';
 const SOLUTION = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
@@ -103,7 +103,7 @@ visit('a jigsaw with cages is drawn and checked by its own rules', '', async (pa
   await read(page, JSON.stringify({ puzzle: '..1.............', jigsaw: 'aaab cabb ccdb cddd', killer: '7 r4c1 r4c2' }));
   await shows(page.locator('.cages small'), ['7']);
   await counts(page.getByLabel('one of 2 that add up to 7'), 2);
-  await page.getByLabel('Row 2, column 2, region 1').fill('1');
+  await page.getByLabel('Row 2, column 2, region 1').press('1');
   await says(page, /2 cells are in conflict/);
   await press(page, 'Generate');
   await says(page, /one solution/);
@@ -125,7 +125,7 @@ visit('an edited Sudoku rule changes what is in conflict', '', async (page) => {
   await read(page, '1...\n....\n....\n...1');
   await says(page, /2 givens/);
   await page.getByRole('link', { name: 'Edit the rules' }).click();
-  await edit(page, 'append(Rules, [rows, columns], All)', 'append(Rules, [rows, columns, diagonals], All)');
+  await edit(page, 'always([rows, columns])', 'always([rows, columns, diagonals])');
   await page.getByRole('link', { name: 'Try it in Sudoku' }).click();
   await says(page, /2 cells are in conflict/);
   await shows(page.locator('.notice'), ['This follows your changes to sudoku.pl.']);
@@ -172,4 +172,27 @@ visit('24 is tried, solved and dealt', '#24', async (page) => {
   await says(page, /Make 24 from/);
   await press(page, 'Show solutions');
   await eventually(async () => assert.match(await page.locator('.solutions').innerText(), /= 24/));
+});
+
+visit('a verdict on 24 goes when the answer changes, and what is typed is kept in every tab', '#24', async (page, context) => {
+  await page.getByLabel('Your answer').fill('24 = 12[7-4]·2');
+  await page.keyboard.press('Enter');
+  await says(page, /makes 72/);
+  const tab = await anotherTab(page, context, page.url());
+  assert.equal(await tab.getByLabel('Your answer').inputValue(), '24 = 12[7-4]·2');
+  await tab.getByLabel('Your answer').fill('12 ? 2');
+  await says(page, /Make 24 from 2, 4, 7 and 12/);
+  await press(page, 'Try it');
+  await says(page, /^Cannot read .*2.* as arithmetic/);
+  await page.getByLabel('Your answer').press('Backspace');
+  await says(page, /Make 24/);
+  await tab.getByLabel('Card 1').selectOption('5');
+  await says(page, /Make 24 from 5, /);
+
+  for (const each of [page, tab]) await each.getByRole('link', { name: 'Knights' }).click();
+  await tab.getByLabel('Puzzle', { exact: true }).fill('Zoe says');
+  await eventually(async () => assert.equal(await page.getByLabel('Puzzle', { exact: true }).inputValue(), 'Zoe says'));
+  await press(page, 'A spy');
+  await press(tab, 'Back to your puzzle');
+  await eventually(async () => assert.equal(await page.getByLabel('Puzzle', { exact: true }).inputValue(), 'Zoe says'));
 });

@@ -86,6 +86,18 @@ impl Puzzle {
         Ok(places?.into_iter().collect())
     }
 
+    /// The places, in order, of values that the constraints refuse with no search. Unlike
+    /// [`Puzzle::repeats`] this follows any change to the rule file, and it can see further.
+    pub fn conflicts(&self, engine: &mut Engine) -> Result<Vec<GridPlace>, Error> {
+        static CONFLICTS: Query<Puzzle, Vec<GridPlace>> = Query::new(
+            &["Puzzle"],
+            "Puzzle = _Rules-_Rows,
+             use_module(library(sudoku_conflicts), []),
+             sudoku_conflicts:sudoku_conflicts(_Rules, _Rows, Places)",
+        );
+        Ok(engine.first(&CONFLICTS, self)?.unwrap_or_default())
+    }
+
     /// Why there is no solution, if there is none. After `patience` it settles for more givens than
     /// are needed.
     pub fn clash(&self, engine: &mut Engine, patience: Duration) -> Result<Option<Clash>, Error> {

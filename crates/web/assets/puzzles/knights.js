@@ -4,7 +4,8 @@
 import { Lane } from '../api.js';
 import { button, counted, element, field, fill, form, row } from '../dom.js';
 import { Status, frame } from '../frame.js';
-import { keep, recall } from '../storage.js';
+import { Kept } from '../storage.js';
+import { keptField } from './kept-field.js';
 
 const EXAMPLES = {
   'Three people': `You meet Ann, Bob and Cy.
@@ -22,55 +23,55 @@ You ask Cy whether he is the spy, and he nods.`,
 export function knightsPage(lifetime) {
   const [lane, status] = [new Lane(lifetime), new Status()];
   /** @type {HTMLTextAreaElement} */
-  const text = element('textarea', { rows: 8, class: 'prose' });
+  const text = element('textarea', { rows: 8, class: 'prose' }, EXAMPLES['Three people']);
   const findings = element('div', { class: 'stack' });
 
-  /** @param {string} puzzle */
-  const solve = (puzzle) => status.during('Solving…', async () => {
-    text.value = puzzle;
+  const solve = () => status.during('Solving…', async () => {
     findings.replaceChildren();
-    const island = await lane.run('knights', { text: puzzle });
+    const island = await lane.run('knights', { text: text.value });
     const count = island.solutions.length;
     if (count === 0) status.say('bad', 'There is no solution: this is a paradox.');
     else status.say('good', island.complete ? `${counted(count, 'solution')}.` : `Here are ${count} of the solutions.`);
     fill(findings, count > 0 && cast(island), readings(island), island.proof && proof(island.proof));
   });
 
-  text.addEventListener('input', () => {
-    keep('knights', text.value);
+  const write = keptField(text, 'knights', lifetime, () => {
     lane.stop();
     findings.replaceChildren();
     status.say('plain', 'Press Solve, or Ctrl+Enter.');
   });
   text.addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) solve(text.value);
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) solve();
   });
 
   /** Typed puzzles that an example has taken the place of, the latest last. */
-  const putAside = recall('knights:aside', /** @type {string[]} */ ([]));
-  const back = button('Back to your puzzle', () => swap(putAside.pop() ?? '', 0), { class: 'chip', hidden: putAside.length === 0 });
+  const aside = new Kept('knights:aside', /** @type {string[]} */ ([]), lifetime);
+  const back = button('Back to your puzzle', () => swap(aside.value.at(-1) ?? '', (typed) => [...typed, ...aside.value.slice(0, -1)]), { class: 'chip' });
+  const offerBack = () => (back.hidden = aside.value.length === 0);
+  aside.addEventListener('follow', offerBack);
 
   /**
    * @param {string} puzzle
-   * @param {number} place Where among those put aside the present text goes, if it was typed.
+   * @param {(typed: string[]) => string[]} putAside Gives all that are then aside, from the present text if it was typed.
    */
-  function swap(puzzle, place) {
-    if (text.value.trim() && !Object.values(EXAMPLES).includes(text.value)) putAside.splice(place, 0, text.value);
-    back.hidden = putAside.length === 0;
-    keep('knights:aside', putAside);
-    keep('knights', puzzle);
-    solve(puzzle);
+  function swap(puzzle, putAside) {
+    aside.value = putAside([text.value].filter((present) => present.trim() && !Object.values(EXAMPLES).includes(present)));
+    write(puzzle);
+    offerBack();
+    solve();
   }
 
-  const examples = Object.entries(EXAMPLES).map(([name, puzzle]) => button(name, () => swap(puzzle, putAside.length), { class: 'chip' }));
-  solve(recall('knights', '') || EXAMPLES['Three people']);
+  const examples = Object.entries(EXAMPLES).map(([name, puzzle]) => button(name, () => swap(puzzle, (typed) => [...aside.value, ...typed]), { class: 'chip' }));
+  text.value ||= EXAMPLES['Three people'];
+  offerBack();
+  solve();
   return frame({
     title: 'Knights and knaves',
     lead: 'Knights always tell the truth, and knaves always lie. Write the puzzle in plain English.',
     rules: 'rules/knights.pl',
     libraries: ['knights'],
   }, element('div', { class: 'split even' },
-    form(() => solve(text.value),
+    form(solve,
       field('Puzzle', text),
       row(element('button', { class: 'primary' }, 'Solve'), examples, back),
       status.root),

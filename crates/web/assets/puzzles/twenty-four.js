@@ -3,7 +3,8 @@
 import { Lane, randomSeed } from '../api.js';
 import { VERBATIM, button, counted, element, field, fill, form, row, select } from '../dom.js';
 import { Status, frame, sentence } from '../frame.js';
-import { keep, recall } from '../storage.js';
+import { Kept } from '../storage.js';
+import { keptField } from './kept-field.js';
 
 const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
 const SUITS = ['♠', '♥', '♣', '♦'];
@@ -18,14 +19,28 @@ export function twentyFourPage(lifetime) {
   const cards = SUITS.map(() => select(ranks, '1', () => lay(values())));
   const values = () => cards.map(({ value }) => Number(value));
 
+  const dealt = new Kept('24', [2, 4, 7, 12], lifetime);
+  const write = keptField(answer, '24:answer', lifetime, prompt);
+  dealt.addEventListener('follow', show);
+
+  /** Takes back a verdict, and any that is on its way. */
+  function prompt() {
+    const hand = dealt.value;
+    lane.stop();
+    status.say('plain', `Make 24 from ${hand.slice(0, -1).join(', ')} and ${hand.at(-1)}.`);
+  }
+
+  function show() {
+    dealt.value.forEach((value, index) => (cards[index].value = String(value)));
+    list.replaceChildren();
+    prompt();
+  }
+
   /** @param {number[]} hand */
   function lay(hand) {
-    lane.stop();
-    cards.forEach((card, index) => (card.value = String(hand[index])));
-    keep('24', hand);
-    answer.value = '';
-    list.replaceChildren();
-    status.say('plain', `Make 24 from ${hand.slice(0, -1).join(', ')} and ${hand.at(-1)}.`);
+    dealt.value = hand;
+    write('');
+    show();
   }
 
   const deal = () => status.during('Dealing…', async () => lay(await lane.run('deal', { seed: randomSeed() })));
@@ -43,7 +58,7 @@ export function twentyFourPage(lifetime) {
     else status.say('plain', `${complete ? '' : 'The first '}${counted(solutions.length, 'solution')}.`);
   });
 
-  lay(recall('24', [2, 4, 7, 12]));
+  show();
   const hand = cards.map((card, index) => {
     card.ariaLabel = `Card ${index + 1}`;
     return element('div', { class: 'playing-card', 'data-suit': `${SUITS[index]}\ufe0e` }, card);

@@ -1,10 +1,10 @@
 // The jobs of the Sudoku page. Only the type checker reads this file.
 
 /** @typedef {[number, number]} Boxes */
-/** @typedef {{clash: number[], minimal: boolean}} Clash */
+/** @typedef {{clash: number[], minimal: boolean, boxes: Boxes | null}} Clash With those boxes it has a solution. */
 /** @typedef {{sum: number, cells: number[]}} Cage */
 /** @typedef {{size: number, boxes: Boxes | null, diagonals: boolean, jigsaw?: number[] | null, cages?: Cage[]}} Shape */
-/** @typedef {{grid: number[][], shape: Shape, renumbered?: boolean, more?: boolean}} Sudoku */
+/** @typedef {{grid: number[][], shape: Shape, renumbered?: boolean, more?: boolean, turned?: boolean}} Sudoku */
 
 /**
  * @typedef {object} Step
@@ -22,9 +22,9 @@
 /**
  * Each job's fields, and what it ends with.
  * @typedef {object} Jobs
- * @property {[{text: string}, Sudoku]} sudoku_read
+ * @property {[{text: string, diagonals: boolean}, Sudoku]} sudoku_read
  * @property {[{shape: Shape, level: string, seed: number}, Sudoku]} sudoku_make
- * @property {[Sheet, {boxes: Boxes | null, invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
+ * @property {[Sheet & {edited: boolean}, {invalid: number[], repeated: number[], solved: boolean}]} sudoku_review
  * @property {[Sheet, {solution: number[][], unique: boolean} | Clash]} sudoku_solve
  * @property {[Sheet, {steps: Step[]} | Clash]} sudoku_hint
  */

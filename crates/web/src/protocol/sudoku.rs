@@ -6,11 +6,22 @@ use serde::Deserialize;
 #[serde(tag = "job", rename_all = "snake_case")]
 pub enum Job {
     #[serde(rename = "sudoku_read")]
-    Read { text: String },
+    Read {
+        text: String,
+        /// The rule holds even if the text does not say so.
+        #[serde(default)]
+        diagonals: bool,
+    },
     #[serde(rename = "sudoku_make")]
     Make { shape: Shape, level: Level, seed: u32 },
     #[serde(rename = "sudoku_review")]
-    Review(Sheet),
+    Review {
+        #[serde(flatten)]
+        sheet: Sheet,
+        /// The rule file has been changed, so a repeat may not be the only fault, or be one at all.
+        #[serde(default)]
+        edited: bool,
+    },
     #[serde(rename = "sudoku_solve")]
     Solve(Sheet),
     #[serde(rename = "sudoku_hint")]

@@ -14,26 +14,51 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(5);
 /// The most steps that a hint takes to reach a value.
 const LONGEST_HINT: usize = 40;
+/// The most rows of a grid that is also solved with its boxes lying the other way.
+const LARGEST_TURNED: usize = 15;
 
 pub fn perform(engine: &mut Engine, job: Job) -> Outcome {
     match job {
-        Job::Read { text } => read(&text),
+        Job::Read { text, diagonals } => read(engine, &text, diagonals),
         Job::Make { shape, level, seed } => make(engine, &shape, level, seed),
-        Job::Review(sheet) => review(engine, &sheet),
+        Job::Review { sheet, edited } => review(engine, &sheet, edited),
         Job::Solve(sheet) => solve(engine, &sheet),
         Job::Hint(sheet) => hint(engine, &sheet),
     }
 }
 
-fn read(text: &str) -> Outcome {
-    let mut reader = Reader::new(text.as_bytes(), Options::default());
-    let puzzle = reader.next().ok_or("there is no puzzle in this text")??;
+fn read(engine: &mut Engine, text: &str, diagonals: bool) -> Outcome {
+    let mut reader = Reader::new(text.as_bytes(), Options { diagonals, ..Options::default() });
+    let mut puzzle = reader.next().ok_or("there is no puzzle in this text")??;
+    shape_of(&puzzle)?;
+    // A line of digits does not say which way its boxes lie, but the givens do.
+    let mut is_turned = false;
+    if let Some(other) = turned(&puzzle) {
+        load(engine)?;
+        let count = puzzle.count(engine, Some(2))?;
+        is_turned = count != 1 && matches!((count, other.count(engine, Some(2))?), (0, 2) | (_, 1));
+        if is_turned {
+            puzzle = other;
+        }
+    }
     Ok(json!({
         "grid": puzzle.givens,
         "shape": shape_of(&puzzle)?,
         "renumbered": puzzle.symbols.show(puzzle.givens.size() as u8) != puzzle.givens.size().to_string(),
         "more": reader.next().is_some(),
+        "turned": is_turned,
     }))
+}
+
+/// The same puzzle with tall boxes for wide ones or the reverse, if it is small enough to try both.
+fn turned(puzzle: &Puzzle) -> Option<Puzzle> {
+    let [width, height] = boxes(puzzle).filter(|[height, width]| height != width)?;
+    let turn = |rule: &Rule| match rule {
+        Rule::Boxes(_) => Rule::Boxes(BoxShape { height, width }),
+        other => other.clone(),
+    };
+    let rules = puzzle.rules.iter().map(turn).collect();
+    (puzzle.givens.size() <= LARGEST_TURNED).then(|| Puzzle { rules, ..puzzle.clone() })
 }
 
 fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outcome {
@@ -50,15 +75,17 @@ fn make(engine: &mut Engine, shape: &Shape, level: Level, seed: u32) -> Outcome 
 }
 
 /// The cells that are wrong at a glance.
-fn review(engine: &mut Engine, sheet: &Sheet) -> Outcome {
+fn review(engine: &mut Engine, sheet: &Sheet, is_edited: bool) -> Outcome {
     let (puzzle, invalid) = sheet.read()?;
     load(engine)?;
-    let repeated = indexes(&puzzle, puzzle.repeats(engine)?)?;
     let is_full = puzzle.givens.rows().flatten().all(|&value| value != 0);
     let is_solved = is_full && !puzzle.solutions(engine, 1)?.is_empty();
-    Ok(
-        json!({ "boxes": boxes(&puzzle), "invalid": invalid, "repeated": repeated, "solved": is_solved }),
-    )
+    let mut faulty = if is_edited { puzzle.conflicts(engine)? } else { puzzle.repeats(engine)? };
+    // Such as a cage with the wrong sum.
+    if is_full && !is_solved && faulty.is_empty() {
+        faulty = puzzle.conflicts(engine)?;
+    }
+    Ok(json!({ "invalid": invalid, "repeated": indexes(&puzzle, faulty)?, "solved": is_solved }))
 }
 
 fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
@@ -73,7 +100,7 @@ fn solve(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     }
 }
 
-/// The steps up to the first that places a value, since the page has no marks to rule out.
+/// The steps up to the first that places a value, since the player may keep no pencil marks.
 fn hint(engine: &mut Engine, sheet: &Sheet) -> Outcome {
     let puzzle = sheet.puzzle()?;
     load(engine)?;
@@ -122,7 +149,11 @@ fn clash(engine: &mut Engine, puzzle: &Puzzle) -> Outcome {
     let clash = puzzle.clash(engine, PATIENCE)?;
     let clash = clash.ok_or("the rules find no solution, and sudoku_clash/4 no reason for that")?;
     let givens = indexes(puzzle, clash.givens.iter().map(|given| given.place))?;
-    Ok(json!({ "clash": givens, "minimal": clash.is_minimal }))
+    let better = match turned(puzzle) {
+        Some(other) if other.count(engine, Some(1))? > 0 => boxes(&other),
+        _ => None,
+    };
+    Ok(json!({ "clash": givens, "minimal": clash.is_minimal, "boxes": better }))
 }
 
 /// The rules of a puzzle, as the page keeps them and sends them back in a [`Shape`].
