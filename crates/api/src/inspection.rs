@@ -90,6 +90,21 @@ pub fn hold_main(engine: &mut Engine) -> Result<()> {
     engine.first(&HOLD, &())?.ok_or_else(|| failure("holding back the main goal"))
 }
 
+/// Stops tracing, which a directive may have started, and says whether it was on.
+pub fn stop_tracing(engine: &mut Engine) -> bool {
+    engine.session.stop_tracing()
+}
+
+/// The name and arity of each predicate that a goal can call, in order.
+pub fn predicates(engine: &mut Engine) -> Vec<(String, usize)> {
+    engine.session.callable(false)
+}
+
+/// The name and arity of each relation in the standard library of Cosmos, in order.
+pub fn cosmos_relations(engine: &mut Engine) -> Vec<(String, usize)> {
+    engine.session.callable(true)
+}
+
 /// Warns, on `user_error`, of faults in the program's text.
 pub fn lint(engine: &mut Engine, scope: Scope) -> Result<()> {
     static LINT: Query<Scope> = Query::new(

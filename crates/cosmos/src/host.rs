@@ -26,6 +26,8 @@ pub enum Owner {
 pub enum Unit {
     /// A file, whose relations Prolog may call. Its host runs the top level.
     File,
+    /// A file whose top level also notes each line that it reaches, so that a failure has a place.
+    WatchedFile,
     /// A file whose Prolog text exports nothing, and has the top level as its main goal.
     Program,
     /// A goal, whose variables are its answer.

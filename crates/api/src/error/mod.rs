@@ -66,6 +66,8 @@ pub struct Diagnostic {
     pub is_error: bool,
     /// The first line, without the place.
     pub message: String,
+    /// How it might be mended.
+    pub helps: Vec<String>,
     /// What it is about.
     pub position: Option<Position>,
     drawn: String,

@@ -76,13 +76,13 @@ impl Error {
 }
 
 impl Diagnostic {
-    fn of(Report { is_error, title, drawn, place }: Report) -> Diagnostic {
+    fn of(Report { is_error, title, helps, drawn, place }: Report) -> Diagnostic {
         let position = place.map(|place| Position {
             file: place.file,
             line: place.start.line,
             column: place.start.column,
             end_column: place.end.column,
         });
-        Diagnostic { is_error, message: title, position, drawn }
+        Diagnostic { is_error, message: title, helps, position, drawn }
     }
 }

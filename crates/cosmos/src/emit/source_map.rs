@@ -19,6 +19,12 @@ impl SourceMap {
         self.places[..after].last().map_or(Span::default(), |place| place.1)
     }
 
+    /// Where the Prolog starts that was made from just this Cosmos text, unless that is empty.
+    pub fn translation(&self, origin: Span) -> Option<Span> {
+        let &(start, _) = self.places.iter().find(|place| place.1 == origin)?;
+        (origin.start < origin.end).then_some(Span { start, end: start })
+    }
+
     /// The Cosmos relation that a predicate belongs to. The top level belongs to none.
     pub fn relation(&self, predicate: &str) -> Option<&str> {
         self.relations.get(predicate).map(String::as_str)

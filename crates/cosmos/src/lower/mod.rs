@@ -96,11 +96,15 @@ pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Resul
             GoalKind::Define(name, definition) => {
                 lowerer.add_clause(lowerer.public[name.text].0, definition, None)?;
             }
-            _ => lowerer.goal(line, false)?,
+            _ => {
+                lowerer.note_reached(line.span);
+                lowerer.goal(line, false)?;
+            }
         }
         let (goals, names) = (lowerer.goals.len(), lowerer.frames[0].order.len());
         ends.push(LineEnd { goals, names, span: line.span });
     }
+    lowerer.note_reached(Span { start: span.end, end: span.end });
     Ok(lowerer.finish(&ends, lines.iter().all(|line| is_declaration(line)), span))
 }
 

@@ -23,6 +23,15 @@ fn binding(name: &str, value: Term) -> Term {
 }
 
 impl Lowerer<'_> {
+    /// Makes a watched file note that it has got as far as this text.
+    pub(super) fn note_reached(&mut self, span: Span) {
+        if self.setting.unit == Unit::WatchedFile {
+            let place =
+                [Term::atom(self.setting.module), Term::count(span.start), Term::count(span.end)];
+            self.goals.push(Goal::runtime("reached", place, span));
+        }
+    }
+
     pub(super) fn finish(mut self, ends: &[LineEnd], is_declaration: bool, span: Span) -> Lowered {
         let (mut scope, mut bindings) = (Scope::default(), Vec::new());
         let is_answer = self.setting.unit == Unit::Query && !is_declaration;
@@ -32,7 +41,7 @@ impl Lowerer<'_> {
             scope.keep(name, &meaning, self.setting.module);
             let Meaning::Value(value) = meaning else { continue };
             if let Term::Relation(id) = value
-                && self.setting.unit == Unit::File
+                && matches!(self.setting.unit, Unit::File | Unit::WatchedFile)
             {
                 self.program.entries.push((name.to_owned(), id));
             }

@@ -13,6 +13,8 @@ top_level(Module, Check, Export, Bindings) :-
     ->  b_setval('$cosmos_running', Running)
     ).
 
+reached(Module, Start, End) :- '$cosmos_reached'(Module, Start, End).
+
 run(Module) :- top_level(Module, '$settled_since', _, _).
 
 % The main goal of what `knave cosmos -c` prints.

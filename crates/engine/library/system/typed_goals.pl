@@ -1,9 +1,10 @@
 % The answers to a typed goal, and the reason for them, in the pieces that `knave web` lays out.
 :- module('$typed_goals', ['$typed_answer'/5, '$cosmos_why'/3]).
 
-% Language is `prolog` or `cosmos`, and each of Bindings is Name-Text-Grid.
-'$typed_answer'(Language, Text, Bindings, Residuals, IsLast) :-
-    goal(Language, Text, Goal, Names),
+% Manner is `prolog`, `traced` or `cosmos`, and each of Bindings is Name-Text-Grid.
+'$typed_answer'(Manner, Text, Bindings, Residuals, IsLast) :-
+    goal(Manner, Text, Goal, Names),
+    ( Manner == traced -> Language = prolog ; Language = Manner ),
     call_cleanup('$settled'(Goal, Doubts), Finished = true),
     ( Finished == true -> IsLast = true ; IsLast = false ),
     parts(Language, Names, Equations, Goals),
@@ -41,6 +42,7 @@ as_in_prolog(Name=Value, Capitalised=Value) :-
 
 goal(prolog, Text, user:Goal, Names) :-
     term_string(Goal, Text, [variable_names(Names), module(user)]).
+goal(traced, Text, user:(trace, Goal), Names) :- goal(prolog, Text, user:Goal, Names).
 goal(cosmos, Text, Module:'$run'(_, Names), Names) :-
     (   '$cosmos_goal'(Text, Module) -> true
     ;   throw(error(cosmos("the goal has an error"), _))

@@ -24,3 +24,15 @@ fn cosmos_goal(m: &mut Machine, text: Atom, module: Cell) -> Outcome {
         None => Ok(false),
     }
 }
+
+/// The top level of Module has got as far as the text between two offsets.
+#[builtin(name = "$cosmos_reached")]
+fn cosmos_reached(m: &mut Machine, module: Atom, start: usize, end: usize) -> Outcome {
+    if let Some(source) = m.database.module(module).source {
+        let furthest = &mut m.loader.sources[source].furthest;
+        if start >= furthest.start {
+            *furthest = knave_syntax::Span { start, end };
+        }
+    }
+    Ok(true)
+}

@@ -4,7 +4,7 @@
 use super::{Found, Imports};
 use crate::error::{Error, Outcome, Result};
 use crate::machine::Machine;
-use crate::messages::Severity;
+use crate::messages::{Severity, nearest};
 use crate::sources::{Cosmos, Library, Source, Spot};
 use crate::term::{Atom, Functor, atoms};
 use knave_cosmos::{Host, Owner, Scope, Translation, Unit};
@@ -22,9 +22,8 @@ fn complaint(words: String) -> Error {
 
 impl Machine {
     /// Says whether a source has Prolog to load.
-    pub(super) fn translate_if_cosmos(&mut self, source: usize) -> Outcome {
-        Ok(!is_cosmos(&self.loader.sources[source].name)
-            || self.translate_source(source, Unit::File)?)
+    pub(super) fn translate_if_cosmos(&mut self, source: usize, unit: Unit) -> Outcome {
+        Ok(!is_cosmos(&self.loader.sources[source].name) || self.translate_source(source, unit)?)
     }
 
     /// Replaces a source's text by its translation, or reports why it has none.
@@ -151,8 +150,14 @@ impl Machine {
         if self.start_cosmos(source)? {
             return Ok(());
         }
-        let name = &self.loader.sources[source].name;
-        Err(complaint(format!("the top level of `{name}` has no answer")))
+        let Source { name, furthest, cosmos, .. } = &self.loader.sources[source];
+        let message = format!("the top level of `{name}` has no answer");
+        let Some(span) = cosmos.as_ref().and_then(|it| it.map.translation(*furthest)) else {
+            return Err(complaint(message));
+        };
+        let help = Some("this line fails, whatever the lines above it give".to_owned());
+        let fault = knave_cosmos::Error { message, span, help, is_unfinished: false };
+        self.report_cosmos(Severity::Error, &fault, source)
     }
 
     /// The module of the file that `require(Name)` means in another, loaded but not run.
@@ -161,9 +166,16 @@ impl Machine {
         let requirer = self.database.module(from).source.map(|it| &self.loader.sources[it]);
         let folder = requirer.and_then(|source| source.path.as_ref()?.parent());
         let path = folder.unwrap_or(Path::new("")).join(&file);
-        self.check_not_sandboxed(file.clone())?;
-        let Some(found) = Found::file(&path).filter(|it| is_cosmos(&it.name())) else {
-            return Ok(None);
+        let found = if self.is_sandboxed { None } else { Found::file(&path) };
+        let Some(found) = found.filter(|it| is_cosmos(&it.name())) else {
+            let library = self.cosmos_library()?;
+            let standard = library.iter().filter_map(|it| Some(it.0.split_once('.')?.0));
+            if let Some(other) = nearest(name, standard).first() {
+                return Err(complaint(format!(
+                    "there is no module `{name}`: did you mean `{other}`?"
+                )));
+            }
+            return self.check_not_sandboxed(file).map(|()| None);
         };
         let is_broken = |source: &Source| found.is_named(&source.name) && source.module.is_none();
         let again = self.loader.sources.iter().any(is_broken);

@@ -21,6 +21,7 @@ use crate::error::{Error, Fault, Result};
 use crate::machine::{Awaited, Machine, Subject};
 use crate::sources::{Library, Loading, Manner, Source, SourceText, Spot};
 use crate::term::{Atom, Functor, atoms};
+use knave_cosmos::Unit;
 use knave_syntax::{Reader, Span, directive_name};
 use rustc_hash::FxHashSet;
 
@@ -37,7 +38,7 @@ impl Machine {
         again: bool,
         imports: &Imports,
     ) -> Result<usize> {
-        let source = self.load_clauses(found, into, again, imports)?;
+        let source = self.load_unit(found, into, again, imports, Unit::WatchedFile)?;
         self.start_cosmos_or_complain(source).map(|()| source)
     }
 
@@ -48,6 +49,18 @@ impl Machine {
         into: Atom,
         again: bool,
         imports: &Imports,
+    ) -> Result<usize> {
+        self.load_unit(found, into, again, imports, Unit::File)
+    }
+
+    /// `unit` says how to translate the source, if it is Cosmos.
+    fn load_unit(
+        &mut self,
+        found: Found,
+        into: Atom,
+        again: bool,
+        imports: &Imports,
+        unit: Unit,
     ) -> Result<usize> {
         let known = self.loader.sources.iter().position(|source| found.is_named(&source.name));
         let own = self.threads.current.0;
@@ -83,7 +96,7 @@ impl Machine {
                     self.unload(source);
                 }
                 let source = self.register(found, None, into)?;
-                if self.translate_if_cosmos(source)? {
+                if self.translate_if_cosmos(source, unit)? {
                     self.timed(Subject::Chore("loading"), |m| m.load_source(source, into))?;
                 }
                 source
@@ -138,6 +151,7 @@ impl Machine {
             is_cut_short: false,
             cosmos: None,
             is_started: false,
+            furthest: Span::default(),
         };
         if number == sources.len() {
             sources.push(source)

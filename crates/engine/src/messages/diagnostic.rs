@@ -59,6 +59,7 @@ pub struct Diagnostic {
 pub struct Report {
     pub is_error: bool,
     pub title: String,
+    pub helps: Vec<String>,
     /// All of it as it would be printed, without colour.
     pub drawn: String,
     pub place: Option<Place>,
@@ -105,7 +106,13 @@ impl Diagnostic {
             end: excerpt.text.position(excerpt.marked().end),
         });
         let drawn = self.render(severity, false).trim_end().to_owned();
-        Report { is_error: severity == Severity::Error, title: self.title.clone(), drawn, place }
+        Report {
+            is_error: severity == Severity::Error,
+            title: self.title.clone(),
+            helps: self.helps.clone(),
+            drawn,
+            place,
+        }
     }
 
     pub fn render(&self, severity: Severity, colour: bool) -> String {

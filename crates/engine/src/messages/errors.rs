@@ -174,7 +174,8 @@ impl Machine {
         let name = self.plain(path);
         absent::library(&name).unwrap_or_else(|| {
             let mut diagnostic = Diagnostic::new(format!("knave does not have library({name})"));
-            diagnostic.helps.extend(super::suggestions::similar_library(&name));
+            let added = self.loader.added.keys().map(String::as_str);
+            diagnostic.helps.extend(super::suggestions::similar_library(&name, added));
             diagnostic
         })
     }

@@ -198,8 +198,12 @@ fn exports_operator(library: &Library, word: &str) -> bool {
     })
 }
 
-pub fn similar_library(name: &str) -> Option<String> {
-    let names = Library::all().iter().filter(|it| !it.is_system()).map(|it| it.name);
+/// `added` are the names of the embedder's libraries.
+pub fn similar_library<'a>(name: &str, added: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut names: Vec<_> = added.collect();
+    names.sort_unstable();
+    let embedded = Library::all().iter().filter(|it| !it.is_system()).map(|it| it.name);
+    let names = embedded.chain(names);
     nearest(name, names).first().map(|name| format!("did you mean library({name})?"))
 }
 

@@ -56,6 +56,27 @@ impl Session {
         self.machine.streams.status.line = Some(line);
     }
 
+    /// Stops tracing, and says whether it was on.
+    pub fn stop_tracing(&mut self) -> bool {
+        let was_traced = self.machine.database.is_traced;
+        self.machine.database.set_traced(false);
+        was_traced
+    }
+
+    /// The name and arity of all that a goal in Prolog, or in Cosmos, can call, in order.
+    pub fn callable(&mut self, is_cosmos: bool) -> Vec<(String, usize)> {
+        let machine = self.machine();
+        let mut found = if is_cosmos {
+            machine.scratch(Machine::cosmos_library).unwrap_or_default()
+        } else {
+            let predicates = machine.callable_predicates(crate::term::atoms::USER);
+            predicates.into_iter().map(|(name, arity)| (name.to_owned(), arity)).collect()
+        };
+        found.sort();
+        found.dedup();
+        found
+    }
+
     /// How many errors have been reported so far.
     pub fn errors(&self) -> usize {
         self.machine.loader.errors

@@ -34,6 +34,8 @@ pub struct Source {
     /// Its original, if its text is translated from Cosmos, and whether its top level has been run.
     pub cosmos: Option<Arc<Cosmos>>,
     pub is_started: bool,
+    /// The furthest line that its top level has reached. It is empty past the last, or if not known.
+    pub furthest: Span,
 }
 
 /// What load_files/2 can say of how a file is read.

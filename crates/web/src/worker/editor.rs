@@ -29,9 +29,11 @@ pub fn perform(mut engine: Engine, line: &Line, job: Job) -> Outcome {
     match job {
         Job::Inspect { program } => inspect(engine, line, &program),
         Job::Start { program } => start(engine, line, &program),
-        Job::Query { program, goal, answers } => {
-            query(&mut engine, line, &program, &goal, answers.get())
+        Job::Query { program, goal, answers, trace } => {
+            query(&mut engine, line, &program, &goal, answers.get(), trace)
         }
+        Job::Names { cosmos: true } => Ok(json!(inspection::cosmos_relations(&mut engine))),
+        Job::Names { cosmos: false } => Ok(json!(inspection::predicates(&mut engine))),
         Job::Check { program } => check(&mut engine, line, &program),
         Job::Why { program, goal } => why(&mut engine, line, &program, &goal),
     }
@@ -40,7 +42,7 @@ pub fn perform(mut engine: Engine, line: &Line, job: Job) -> Outcome {
 fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     engine.capture_output();
     engine.set_limits(Limits::default().time(GLANCE));
-    let warnings = program.study(&mut engine, line)?;
+    let warnings = program.study(&mut engine, line)?.warnings;
     match program.lint(&mut engine, line, warnings) {
         // Check gives a long text the time that it needs.
         Err(error) if error.kind() == ErrorKind::TimeLimit => {}
@@ -53,22 +55,28 @@ fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
 fn start(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
     static HAS_MAIN: Query = Query::new(&[], "current_predicate(main/0)");
     static MAIN: Query = Query::new(&[], "main").conditional();
+    static TRACED_MAIN: Query = Query::new(&[], "trace, main").conditional();
     let is_halt =
         |error: &Error| error.kind() == ErrorKind::Halted(0) && error.position().is_none();
     let ran = |main: bool| Ok(json!({ "main": main }));
-    match program.load_and_mark(&mut engine, line) {
+    let is_traced = match program.load_and_mark(&mut engine, line) {
         Err(error) if is_halt(&error) => return ran(false),
-        loaded => loaded?,
+        loaded => loaded?.is_traced,
     };
     let mut shell = Shell::new(engine);
-    let has_succeeded = match shell.run_declared_main() {
+    if is_traced {
+        shell.run_goal("trace");
+    }
+    let declared = shell.run_declared_main();
+    inspection::stop_tracing(shell.engine());
+    let has_succeeded = match declared {
         Some(Ending::Halted(status)) if status != 0 => {
             return Err(format!("the program halted with status {status}").into());
         }
         Some(ending) => matches!(ending, Ending::Succeeded | Ending::Halted(_)),
         None if shell.main_was_called() => true,
         None if program.is_cosmos() || !shell.engine().holds(&HAS_MAIN, &())? => return ran(false),
-        None => match shell.engine().holds(&MAIN, &()) {
+        None => match shell.engine().holds(if is_traced { &TRACED_MAIN } else { &MAIN }, &()) {
             Err(error) if is_halt(&error) => true,
             held => held.inspect_err(|error| program.mark_if_own(line, error))?,
         },
@@ -83,21 +91,26 @@ fn query(
     program: &Program,
     goal: &str,
     mut wanted: u32,
+    trace: bool,
 ) -> Outcome {
     type Grid = Vec<Vec<String>>;
     type Answer = (Vec<(String, String, Option<Grid>)>, Vec<String>, bool);
     static ANSWER: Query<(&str, &str), Answer> = Query::new(
-        &["Language", "Goal"],
-        "'$typed_answer'(Language, Goal, Bindings, Residuals, IsLast)",
+        &["Manner", "Goal"],
+        "'$typed_answer'(Manner, Goal, Bindings, Residuals, IsLast)",
     )
     .conditional();
-    program.study(engine, line)?;
-    let language = if program.is_cosmos() { "cosmos" } else { "prolog" };
+    let is_traced = program.study(engine, line)?.is_traced || trace;
+    let manner = match (program.is_cosmos(), is_traced) {
+        (true, _) => "cosmos",
+        (false, true) => "traced",
+        (false, false) => "prolog",
+    };
     if !program.is_cosmos() {
         // This draws a syntax error under the goal's own text.
         engine.prepare(&Query::<(), ()>::from_text(&[], goal))?;
     }
-    for answer in engine.answers(&ANSWER, &(language, goal)) {
+    for answer in engine.answers(&ANSWER, &(manner, goal)) {
         let (bindings, residuals, is_last) =
             answer.inspect_err(|error| program.mark_if_own(line, error))?;
         let binding = |(name, text, grid)| Binding { name, text, grid };
@@ -114,7 +127,7 @@ fn query(
 }
 
 fn check(engine: &mut Engine, line: &Line, program: &Program) -> Outcome {
-    let warnings = program.study(engine, line)?;
+    let warnings = program.study(engine, line)?.warnings;
     program.lint(engine, line, warnings)?;
     for report in inspection::try_laws(engine, program.scope(), BOUNDS) {
         let (verdict, text) = report?;

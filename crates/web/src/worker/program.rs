@@ -5,6 +5,13 @@ use crate::protocol::{Event, Problem, Program};
 use knave_api::inspection::{self, Scope};
 use knave_api::{Diagnostic, Engine, Error, Position, Result};
 
+/// What a load has left.
+pub struct Loaded {
+    pub warnings: Vec<Diagnostic>,
+    /// A directive asked for tracing. It is off again, or it would show the worker's own goals.
+    pub is_traced: bool,
+}
+
 impl Program {
     pub fn is_cosmos(&self) -> bool {
         self.name.ends_with(".co")
@@ -20,21 +27,17 @@ impl Program {
         engine.load_text("editor", &format!(":- ensure_loaded(library({library}))."))
     }
 
-    /// Loads it without starting it, and gives its warnings. The page is told what to mark.
-    pub(super) fn study(&self, engine: &mut Engine, line: &Line) -> Result<Vec<Diagnostic>> {
+    /// Loads it without starting it. The page is told what to mark.
+    pub(super) fn study(&self, engine: &mut Engine, line: &Line) -> Result<Loaded> {
         inspection::hold_main(engine)?;
         self.load_and_mark(engine, line)
     }
 
-    /// Loads it, and gives its warnings. The page is told what to mark.
-    pub(super) fn load_and_mark(
-        &self,
-        engine: &mut Engine,
-        line: &Line,
-    ) -> Result<Vec<Diagnostic>> {
+    /// Loads it. The page is told what to mark.
+    pub(super) fn load_and_mark(&self, engine: &mut Engine, line: &Line) -> Result<Loaded> {
         let loaded = self.load(engine);
         self.mark(line, loaded.as_deref().unwrap_or_else(|error| error.diagnostics()));
-        loaded
+        Ok(Loaded { warnings: loaded?, is_traced: inspection::stop_tracing(engine) })
     }
 
     /// Marks the faults that `knave check` finds in the text, beside the warnings of its load.
@@ -72,7 +75,9 @@ impl Program {
         };
         let problem = |diagnostic: &Diagnostic| Problem {
             error: diagnostic.is_error,
-            message: diagnostic.message.clone(),
+            message: [std::slice::from_ref(&diagnostic.message), &diagnostic.helps]
+                .concat()
+                .join("; "),
             drawn: diagnostic.to_string(),
             span: diagnostic.position.as_ref().and_then(span),
         };
