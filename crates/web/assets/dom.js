@@ -86,3 +86,19 @@ export const VERBATIM = { autocomplete: 'off', autocapitalize: 'off', spellcheck
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/**
+ * A message, with what it has between backticks set as code.
+ * @param {string} text
+ */
+export const prose = (text) => text.split(/`(.+?)`/).map((part, index) => (index % 2 === 1 ? element('code', {}, part) : part));
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

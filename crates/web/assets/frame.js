@@ -2,7 +2,7 @@
 /** @import { Child } from './dom.js' */
 
 import { isStop } from './api.js';
-import { element, fill } from './dom.js';
+import { element, fill, prose } from './dom.js';
 import { editedRules } from './sources.js';
 
 /**
@@ -37,6 +37,21 @@ export const capitalised = (text) => text.replace(INITIAL, (letter) => letter.to
 /** @param {string} text */
 export const sentence = (text) => capitalised(text) + (/[.!?:]["”]?$/.test(text) ? '' : '.');
 
+/** A line of the user's own text in a drawn error, after its number. A backtick there is theirs. */
+const QUOTED_LINE = /^( *\d+ \|.*)$/m;
+
+/**
+ * Sets as code whatever the texts in an element have between backticks.
+ * @param {Element} parent
+ */
+function setCode(parent) {
+  for (const child of [...parent.childNodes]) {
+    if (child instanceof Element && !child.matches('code')) setCode(child);
+    if (!(child instanceof Text) || !child.data.includes('`')) continue;
+    child.replaceWith(element('span', {}, child.data.split(QUOTED_LINE).flatMap((part, index) => (index % 2 === 1 ? [part] : prose(part)))));
+  }
+}
+
 export class Status {
   root = element('div', { class: 'status', role: 'status' });
 
@@ -47,6 +62,7 @@ export class Status {
   say(tone, ...children) {
     this.root.dataset.tone = tone;
     fill(this.root, element('div', {}, ...children));
+    setCode(this.root);
   }
 
   /** @param {unknown} error */

@@ -25,15 +25,27 @@ export function recall(key, fallback) {
  * @param {unknown} value
  */
 export function keep(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unkept.delete(key);
-  } catch {
-    unkept.set(key, JSON.stringify(value));
-  }
+  const refused = [...unkept].filter(([other]) => other !== key);
+  // This may have made room for the others.
+  if (store(key, JSON.stringify(value))) for (const [other, json] of refused) store(other, json);
   dispatchEvent(new Event('kept'));
   return !unkept.has(key);
+}
+
+/**
+ * @param {string} key
+ * @param {string} json
+ */
+function store(key, json) {
+  try {
+    if (json === 'null') localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, json);
+    unkept.delete(key);
+    return true;
+  } catch {
+    unkept.set(key, json);
+    return false;
+  }
 }
 
 /**

@@ -38,6 +38,7 @@ export function visit(name, hash, steps) {
     // A file with no script, so that the last test's page cannot store anything more.
     await page.goto(new URL('icon.svg', server.address).href);
     await page.evaluate(() => localStorage.clear());
+    await page.context().clearCookies();
     faults.length = 0;
     await page.goto(server.address + hash);
     await steps(page, context);
@@ -85,3 +86,10 @@ export async function edit(page, before, after) {
   await editor.evaluate((input, range) => (input.focus(), input.setSelectionRange(...range)), [start, start + before.length]);
   await page.keyboard.insertText(after);
 }
+
+/** Opens a file in the editor. */
+export const openFile = (page, name, content) => page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+export const keys = async (page, ...names) => {
+  for (const name of names) await page.keyboard.press(name);
+};

@@ -18,11 +18,16 @@ export class Answers {
     return this.#all.length;
   }
 
+  /** @param {number} index */
+  entry(index) {
+    return this.#body.children.item(index);
+  }
+
   /** @param {boolean} isTable */
   layOut(isTable) {
     this.#isTable = isTable;
     this.#body = element(isTable ? 'tbody' : 'ol', {}, this.#all.map((answer, index) => this.#entry(answer, index)));
-    const titles = ['#', ...this.#names, ...(this.#hasResiduals ? ['provided that'] : [])];
+    const titles = ['#', ...(this.#names.length > 0 ? this.#names : ['answer']), ...(this.#hasResiduals ? ['provided that'] : [])];
     const head = element('thead', {}, element('tr', {}, titles.map((title) => element('th', { scope: 'col' }, title))));
     fill(this.root, this.count > 0 && (isTable ? element('table', {}, head, this.#body) : this.#body));
   }
@@ -47,7 +52,7 @@ export class Answers {
     if (this.#isTable) {
       const cells = this.#names.map((wanted) => element('td', {}, bindings.filter(({ name }) => name === wanted).map(value)));
       const number = element('th', { scope: 'row' }, String(index + 1));
-      return element('tr', {}, number, cells, this.#hasResiduals && element('td', {}, goals));
+      return element('tr', {}, number, cells.length > 0 ? cells : element('td', {}, 'true'), this.#hasResiduals && element('td', {}, goals));
     }
     const lines = bindings.map((binding) => element('div', {}, element('var', {}, binding.name), ' = ', value(binding)));
     return element('li', {}, lines, goals, lines.length + goals.length === 0 && 'true');

@@ -1,46 +1,77 @@
-// The text editor: a transparent textarea, which does all the editing, over a coloured copy of its text.
+// The text editor: a transparent textarea, which does the editing and the scrolling, over a coloured copy of
+// just the lines that are in view.
 /** @import { Problem } from '../protocol.js' */
-/** @import { Token } from './highlight.js' */
+/** @import { Shade } from './copy.js' */
 
-import { VERBATIM, element } from '../dom.js';
-import { highlight } from './highlight.js';
+import { VERBATIM, element, fill } from '../dom.js';
+import { replaceRange } from '../undo.js';
+import { matchBrackets } from './brackets.js';
+import { indent, outdent, startLine, toggleComment } from './commands.js';
+import { drawLine, worstFirstByLine } from './copy.js';
+import { Lines } from './lines.js';
 
-/** On one line. Each is another copy of the line's text. */
-const MOST_MARKS = 8;
+/** In pixels, as in the style sheet. */
+const [LINE_HEIGHT, MARGIN] = [20, 8];
 
 export class Code {
-  #input = element('textarea', { 'aria-label': 'Program', 'aria-describedby': 'code-keys', wrap: 'off', ...VERBATIM });
-  #copy = element('div', { class: 'copy', 'aria-hidden': 'true' });
-  root = element('div', { class: 'source' }, element('div', {}, this.#copy, this.#input));
-  /** What each line of the copy was drawn from, so that a keystroke redraws only what it changed. @type {string[]} */
-  #drawn = [];
+  box = element('textarea', { 'aria-label': 'Program', 'aria-describedby': 'code-keys', wrap: 'off', ...VERBATIM });
+  #copy = element('div', { class: 'copy' });
+  #numbers = element('div', { class: 'numbers' });
+  #ruler = element('div', { class: 'ruler' });
+  root = element('div', { class: 'source' },
+    element('div', { 'aria-hidden': 'true' }, this.#copy, this.#ruler, element('div', { class: 'gutter' }, this.#numbers)),
+    this.box);
+  #problems = worstFirstByLine([]);
+  /** @type {Shade[]} */
+  #found = [];
+  #isDue = false;
   #tabLeaves = true;
 
   /**
    * @param {string} text
    * @param {boolean} isCosmos
-   * @param {(text: string) => void} onEdit
+   * @param {AbortSignal} lifetime
    */
-  constructor(text, isCosmos, onEdit) {
+  constructor(text, isCosmos, lifetime) {
     this.isCosmos = isCosmos;
-    this.#input.addEventListener('input', () => {
-      this.mark([]);
-      onEdit(this.#input.value);
+    this.box.value = text;
+    this.box.setSelectionRange(0, 0);
+    this.lines = new Lines(this.box.value, isCosmos);
+    this.box.addEventListener('input', (event) => {
+      this.#read();
+      // The browser follows the caret only through its own edits.
+      if (!event.isTrusted && this.box.selectionStart === this.box.selectionEnd) this.reveal(this.box.selectionEnd);
     });
-    this.#input.addEventListener('keydown', (event) => this.#onKey(event));
+    this.box.addEventListener('keydown', (event) => this.#onKey(event));
     // Whoever arrives by Tab can leave by it, until they start to work here.
-    this.#input.addEventListener('focus', () => (this.#tabLeaves = true));
-    this.#input.addEventListener('click', () => (this.#tabLeaves = false));
-    this.set(text);
+    this.box.addEventListener('focus', () => (this.#tabLeaves = true));
+    this.box.addEventListener('click', () => (this.#tabLeaves = false));
+    for (const occasion of ['scroll', 'focus', 'blur']) this.box.addEventListener(occasion, () => this.#redraw());
+    document.addEventListener('selectionchange', () => this.#redraw(), { signal: lifetime });
+    let height = 0;
+    const observer = new ResizeObserver(() => {
+      // A problem that is listed below the text takes its room from the last lines, where the caret often is.
+      const { y } = this.#pointOf(this.box.selectionEnd);
+      const wasInView = y >= this.box.scrollTop && y < this.box.scrollTop + height;
+      if (document.activeElement === this.box && wasInView) this.reveal(this.box.selectionEnd);
+      height = this.box.clientHeight;
+      this.#draw();
+    });
+    observer.observe(this.root);
+    lifetime.addEventListener('abort', () => observer.disconnect());
   }
 
-  /** @param {string} text */
+  /**
+   * Shows a text that has changed elsewhere.
+   * @param {string} text
+   */
   set(text) {
-    if (text === this.#input.value && this.#drawn.length > 0) return;
-    const { selectionStart, selectionEnd } = this.#input;
-    this.#input.value = text;
-    this.#input.setSelectionRange(selectionStart, selectionEnd);
-    this.mark([]);
+    if (text === this.lines.text) return;
+    const { selectionStart, selectionEnd, scrollTop } = this.box;
+    this.box.value = text;
+    this.box.setSelectionRange(selectionStart, selectionEnd);
+    this.box.scrollTop = scrollTop;
+    this.#read();
   }
 
   /**
@@ -48,119 +79,113 @@ export class Code {
    * @param {string} text
    */
   replace(text) {
-    const { scrollTop } = this.root;
-    this.#input.focus();
-    this.#input.select();
-    this.#insert(text);
-    this.#input.setSelectionRange(0, 0);
-    this.root.scrollTop = scrollTop;
+    const { selectionStart } = this.box;
+    this.box.focus();
+    replaceRange(this.box, [0, this.lines.text.length], text, [selectionStart, selectionStart]);
+  }
+
+  toggleComment() {
+    this.box.focus();
+    toggleComment(this.box, this.isCosmos);
   }
 
   /** @param {Problem[]} problems */
   mark(problems) {
-    const byLine = worstFirstByLine(problems);
-    const lines = highlight(this.#input.value, this.isCosmos);
-    const keys = lines.map((tokens, index) => JSON.stringify([tokens, byLine.get(index + 1)]));
-    const [drawn, shorter] = [this.#drawn, Math.min(keys.length, this.#drawn.length)];
-    let [before, after] = [0, 0];
-    while (before < shorter && keys[before] === drawn[before]) before++;
-    while (before + after < shorter && keys.at(-1 - after) === drawn.at(-1 - after)) after++;
-    for (let stale = drawn.length - before - after; stale > 0; stale--) this.#copy.children[before].remove();
-    const next = this.#copy.children[before] ?? null;
-    for (let index = before; index < lines.length - after; index++) {
-      this.#copy.insertBefore(drawLine(lines[index], byLine.get(index + 1) ?? []), next);
-    }
-    this.#drawn = keys;
-    // It scrolled itself to keep up with the caret, before the copy had grown to make room.
-    this.#input.scrollTo(0, 0);
+    this.#problems = worstFirstByLine(problems);
+    this.#redraw();
+  }
+
+  /** @param {Shade[]} found */
+  shade(found) {
+    this.#found = found;
+    this.#redraw();
   }
 
   /** @param {[number, number, number]} span */
   select([line, column, end]) {
-    const lines = this.#input.value.split('\n');
-    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const { all, starts, text } = this.lines;
     /** @param {number} at Counted in characters, where the textarea counts UTF-16 units. */
-    const offset = (at) => start + [...(lines[line - 1] ?? '')].slice(0, at - 1).join('').length;
-    this.#input.focus({ preventScroll: true });
-    this.#input.setSelectionRange(offset(column), offset(end));
-    this.#copy.children[line - 1]?.scrollIntoView({ block: 'center' });
+    const offset = (at) => (starts[line - 1] ?? text.length) + [...(all[line - 1] ?? '')].slice(0, at - 1).join('').length;
+    this.box.focus();
+    this.box.setSelectionRange(offset(column), offset(end));
+    this.reveal(offset(column));
+  }
+
+  /**
+   * Scrolls an offset into view, if it is not.
+   * @param {number} offset
+   */
+  reveal(offset) {
+    const { x, y } = this.#pointOf(offset);
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.box;
+    const beyond = y < scrollTop ? y - scrollTop : Math.max(0, y + LINE_HEIGHT - scrollTop - clientHeight);
+    // A step to the next line moves the text by that line, and a jump leaves room on both sides.
+    this.box.scrollTop = Math.abs(beyond) > 2 * LINE_HEIGHT ? y - clientHeight / 2 : scrollTop + beyond;
+    if (x < scrollLeft || x > scrollLeft + clientWidth - MARGIN) this.box.scrollLeft = x - clientWidth / 2;
+  }
+
+  /**
+   * Where an offset is in the window.
+   * @param {number} offset
+   */
+  rectangleOf(offset) {
+    const [{ x, y }, { left, top }] = [this.#pointOf(offset), this.box.getBoundingClientRect()];
+    return new DOMRect(left + x - this.box.scrollLeft, top + y - this.box.scrollTop, 0, LINE_HEIGHT);
+  }
+
+  /** @param {number} offset */
+  #pointOf(offset) {
+    const index = this.lines.indexAt(offset);
+    this.#ruler.textContent = this.lines.text.slice(this.lines.starts[index], offset);
+    const x = MARGIN + this.#ruler.offsetWidth;
+    this.#ruler.textContent = '';
+    return { x, y: MARGIN + index * LINE_HEIGHT };
+  }
+
+  #read() {
+    this.lines = new Lines(this.box.value, this.isCosmos);
+    this.mark([]);
+  }
+
+  #redraw() {
+    if (!this.#isDue) requestAnimationFrame(() => this.#draw());
+    this.#isDue = true;
+  }
+
+  #draw() {
+    this.#isDue = false;
+    const { lines, box: { scrollTop, scrollLeft, clientHeight, selectionStart, selectionEnd } } = this;
+    const first = Math.max(0, Math.floor((scrollTop - MARGIN) / LINE_HEIGHT));
+    const last = Math.min(lines.all.length - 1, Math.floor((scrollTop + clientHeight) / LINE_HEIGHT));
+    const indexes = Array.from({ length: last - first + 1 }, (_, rank) => first + rank);
+    const pair = document.activeElement === this.box && selectionStart === selectionEnd ? matchBrackets(lines, selectionEnd) : null;
+    /** @type {Shade[][]} */
+    const layers = [
+      pair?.offsets.map((offset) => [offset, offset + 1, pair.fits ? 'matched' : 'unmatched']) ?? [],
+      this.#found.filter(([start]) => start >= lines.starts[first] && start < (lines.starts[last + 1] ?? Infinity)),
+    ];
+    const drawn = indexes.map((index) => drawLine(lines, index, this.#problems.get(index + 1) ?? [], layers));
+    fill(this.#copy, drawn);
+    fill(this.#numbers, drawn.map(({ className }, rank) => element('div', { class: className }, String(first + rank + 1))));
+    const top = MARGIN + first * LINE_HEIGHT - scrollTop;
+    this.#copy.style.setProperty('--scrolled', `${scrollLeft}px`);
+    this.#copy.style.top = this.#numbers.style.top = `${top}px`;
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.key !== 'Tab' && event.key !== 'Shift') this.#tabLeaves = event.key === 'Escape';
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const isSelecting = this.#input.selectionStart !== this.#input.selectionEnd;
-    const before = this.#input.value.slice(0, this.#input.selectionStart);
-    const line = before.slice(before.lastIndexOf('\n') + 1);
-    const indents = event.key === 'Tab' && !this.#tabLeaves;
-    if (indents && (isSelecting || event.shiftKey)) this.#shift(before.length - line.length, event.shiftKey);
-    else if (indents) this.#insert(' '.repeat(4 - (line.length % 4)));
-    else if (event.key === 'Enter') this.#insert(`\n${this.#indentAfter(line)}`);
-    else return;
+    if (event.altKey || event.isComposing || this.box.readOnly) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key !== '/') return;
+      this.toggleComment();
+    } else if (event.key === 'Tab' && !this.#tabLeaves) {
+      (event.shiftKey ? outdent : indent)(this.box);
+    } else if (event.key === 'Enter') {
+      startLine(this.box, this.isCosmos);
+    } else {
+      return;
+    }
     event.preventDefault();
   }
-
-  /**
-   * Moves the selected lines in or out by one step.
-   * @param {number} start Where the first of them starts.
-   * @param {boolean} isOutward
-   */
-  #shift(start, isOutward) {
-    const { value, selectionStart, selectionEnd } = this.#input;
-    // A selection that ends at the start of a line leaves that line out.
-    const end = `${value}\n`.indexOf('\n', Math.max(selectionStart, selectionEnd - 1));
-    const lines = value.slice(start, end);
-    const moved = isOutward ? lines.replace(/^(?: {1,4}|\t)/gm, '') : lines.replace(/^(?=.)/gm, '    ');
-    if (moved === lines) return;
-    this.#input.setSelectionRange(start, end);
-    this.#insert(moved);
-    this.#input.setSelectionRange(selectionStart === selectionEnd ? start + moved.length : start, start + moved.length);
-  }
-
-  /** @param {string} line */
-  #indentAfter(line) {
-    const indent = line.slice(0, line.length - line.trimStart().length);
-    if (this.isCosmos) return indent;
-    if (/(:-|-->)\s*$/.test(line)) return `${indent}    `;
-    return /\.\s*$/.test(line) ? '' : indent;
-  }
-
-  /** @param {string} text */
-  #insert(text) {
-    // Deprecated, but still the only edit that joins the browser's own history for undo.
-    document.execCommand(text ? 'insertText' : 'delete', false, text);
-  }
-}
-
-/** @param {Problem[]} problems */
-function worstFirstByLine(problems) {
-  /** @type {Map<number | undefined, Problem[]>} */
-  const lines = new Map();
-  for (const problem of problems.toSorted((one, other) => Number(other.error) - Number(one.error))) {
-    lines.set(problem.span?.[0], [...(lines.get(problem.span?.[0]) ?? []), problem].slice(0, MOST_MARKS));
-  }
-  return lines;
-}
-
-/**
- * Each problem is underlined, and the first is spelt out after the text.
- * @param {Token[]} tokens
- * @param {Problem[]} problems
- */
-function drawLine(tokens, problems) {
-  const line = element('div', {}, tokens.map(([kind, text]) => (kind === 'plain' ? text : element('span', { class: kind }, text))));
-  if (problems.length === 0) return line;
-  const characters = [...tokens.map(([, text]) => text).join('')];
-  line.className = problems[0].error ? 'error' : 'warning';
-  line.append(...problems.map(({ span, message }, index) => {
-    const [, column, end] = span ?? [0, 1, 1];
-    const stop = Math.max(end - 1, column);
-    return element('div', { class: 'marks' },
-      characters.slice(0, column - 1).join(''),
-      element('mark', {}, characters.slice(column - 1, stop).join('') || ' '),
-      characters.slice(stop).join(''),
-      index === 0 && element('em', {}, message));
-  }));
-  return line;
 }

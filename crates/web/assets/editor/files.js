@@ -1,39 +1,58 @@
-// Choosing a text, opening one from disk and downloading one. The server decodes files, and writes none.
+// Choosing a text, and opening one from disk. The server decodes files, and writes none.
 /** @import { Decoded } from '../protocol.js' */
-/** @import { Shelf } from '../sources.js' */
+/** @import { Shelf, Source } from '../sources.js' */
 
 import { request } from '../api.js';
-import { button, element, row } from '../dom.js';
+import { openDrafts } from '../bundle.js';
+import { button, counted, download, element, fill } from '../dom.js';
 import { messageOf } from '../frame.js';
-import { Source, onShelf, sources } from '../sources.js';
-import { highlight } from './highlight.js';
+import { addDraft, onShelf } from '../sources.js';
+import { go } from './address.js';
+import { Lines } from './lines.js';
 
-const LARGEST_FILE = 1 << 20;
+const [LARGEST_FILE, LARGEST_BUNDLE] = [1 << 20, 32 << 20];
 
 /** @type {[Shelf, string][]} */
-const SHELVES = [['file', 'On disk'], ['own', 'Your drafts'], ['examples', 'Examples'], ['games', 'Games'], ['rules', 'Libraries']];
-
-/** @param {string} id */
-export const addressOf = (id) => `editor/${encodeURIComponent(id).replace('%2F', '/')}`;
-
-/** @param {string} id */
-const go = (id) => (location.hash = addressOf(id));
+const SHELVES = [
+  ['file', 'On disk'], ['own', 'Your drafts'], ['stray', 'Drafts of files that are not here'],
+  ['examples', 'Examples'], ['games', 'Games'], ['rules', 'Libraries'],
+];
 
 /**
  * @param {Source} source
+ * @param {AbortSignal} lifetime
+ */
+export function fileList(source, lifetime) {
+  /** @type {HTMLSelectElement} */
+  const list = element('select', { 'aria-label': 'File', 'data-landing': true, change: () => go(list.value) });
+  let drawn = '';
+  const draw = () => {
+    const shelves = SHELVES.map(([shelf, label]) => ({ label, items: onShelf(shelf) })).filter(({ items }) => items.length > 0);
+    const ids = shelves.flatMap(({ items }) => items.map(({ id }) => id)).join('\n');
+    if (ids === drawn) return;
+    drawn = ids;
+    fill(list, shelves.map(({ label, items }) => element('optgroup', { label }, items.map(({ id, name }) => new Option(name, id)))));
+    list.value = source.id;
+  };
+  for (const occasion of ['kept', 'storage', 'focus']) addEventListener(occasion, draw, { signal: lifetime });
+  draw();
+  return list;
+}
+
+/**
+ * The buttons Open and Download.
+ * @param {Source} source
  * @param {(message: string) => void} complain
  */
-export function fileBar(source, complain) {
-  const groups = SHELVES.filter(([shelf]) => onShelf(shelf).length > 0).map(([shelf, label]) =>
-    element('optgroup', { label }, onShelf(shelf).map(({ id, name }) => new Option(name, id, false, id === source.id))));
-  /** @type {HTMLSelectElement} */
-  const list = element('select', { 'aria-label': 'File', 'data-landing': true, change: () => go(list.value) }, groups);
-  const picker = element('input', { type: 'file', accept: '.pl,.pro,.prolog,.co,.txt', hidden: true });
+export function fileButtons(source, complain) {
+  const picker = element('input', { type: 'file', accept: '.pl,.pro,.prolog,.co,.txt,.json', hidden: true });
   picker.addEventListener('change', () => {
-    for (const file of picker.files ?? []) open(file).catch((error) => complain(messageOf(error)));
+    for (const file of picker.files ?? []) {
+      (file.name.endsWith('.json') ? openAll(file, source) : open(file)).catch((error) => complain(messageOf(error)));
+    }
     picker.value = '';
   });
-  return row(list, picker, button('Open', () => picker.click()), button('Download', () => download(source)));
+  return [picker, button('Open', () => picker.click()), button('Download', () => download(source.name, source.text))];
 }
 
 /**
@@ -44,8 +63,9 @@ export function fileBar(source, complain) {
 export function checked(name, { text, undecoded }) {
   if (text.includes('\0')) throw new Error(`${name} is not text in UTF-8, or in UTF-16 with a byte order mark.`);
   if (!undecoded) return text;
-  for (const [index, tokens] of highlight(text, name.endsWith('.co')).entries()) {
-    const code = tokens.flatMap(([kind, part]) => [...part].map((character) => kind !== 'comment' && character));
+  const lines = new Lines(text, name.endsWith('.co'));
+  for (const index of lines.all.keys()) {
+    const code = lines.tokens(index).flatMap(([kind, part]) => [...part].map((character) => kind !== 'comment' && character));
     const column = code.indexOf('\ufffd') + 1;
     if (column > 0) throw new Error(`In line ${index + 1} of ${name}, character ${column} is not valid ${undecoded}: save the file as UTF-8.`);
   }
@@ -57,16 +77,15 @@ async function open(file) {
   if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than 1 MiB.`);
   const body = await file.arrayBuffer();
   const text = checked(file.name, await (await request('text', { method: 'POST', body })).json());
-  let name = file.name;
-  for (let copy = 2; sources.has(`own/${name}`); copy++) name = file.name.replace(/(\.[^.]*)?$/, `-${copy}$1`);
-  const source = new Source('own', name, '');
-  source.edit(text);
-  go(source.id);
+  go(addDraft(file.name, text).id);
 }
 
-/** @param {Source} source */
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  element('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/**
+ * @param {File} file
+ * @param {Source} shown
+ */
+async function openAll(file, shown) {
+  if (file.size > LARGEST_BUNDLE) throw new Error(`${file.name} is larger than 32 MiB.`);
+  const { opened, putAside } = await openDrafts(file);
+  go(shown.id, `${counted(opened, 'draft')} opened.`, putAside > 0 && ` Since you have other changes here, ${putAside} went under Earlier drafts.`);
 }

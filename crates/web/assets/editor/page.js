@@ -3,46 +3,79 @@
 /** @import { Source } from '../sources.js' */
 
 import { Lane, isStop } from '../api.js';
-import { button, counted, element, fill } from '../dom.js';
+import { button, element, fill, prose, row } from '../dom.js';
 import { messageOf } from '../frame.js';
 import { Table } from '../games/table.js';
-import { onShelf, sources } from '../sources.js';
+import { addDraft, onShelf, sources } from '../sources.js';
 import { keep, recall } from '../storage.js';
+import { addressOf, greeting } from './address.js';
 import { Code } from './code.js';
+import { Completion } from './completion.js';
 import { Console } from './console.js';
-import { addressOf, fileBar } from './files.js';
+import { draftButtons, draftsShelf } from './drafts.js';
+import { fileButtons, fileList } from './files.js';
+import { Finder } from './find.js';
+import { LINK, offerLink } from './link.js';
+import { preview } from './preview.js';
+import { problemItems } from './problems.js';
 
 /** Milliseconds without typing, after which the text is loaded. */
 const PAUSE = 300;
 
-/** More would make each keystroke slow, and the first are the ones to mend. */
-const MOST_PROBLEMS = 100;
-
 /** The page that follows the libraries whose names begin so. */
 const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights'], ['twenty_four', '#24', '24']];
 
+const KEYS = 'Ctrl+Enter runs the query; in its box, Shift+Enter is Next and ↑ an earlier one. '
+  + 'Ctrl+Space completes a name. Tab indents; Esc and then Tab moves on.';
+
+/** What can take the console's place. It is refreshed whenever the text has loaded. @typedef {{root: HTMLElement, refresh: () => unknown}} View */
+
 /**
  * @param {AbortSignal} lifetime
- * @param {string} argument A source's id, and `?play` to start at its board.
+ * @param {string} argument A source's id, and `?play` to start at its board; or a link's program.
  */
 export function editorPage(lifetime, argument) {
-  const source = sources.get(argument.replace(/\?play$/, '') || recall('source', '')) ?? sources.get('examples/queens.pl') ?? onShelf('examples')[0];
-  keep('source', source.id);
-  return new EditorPage(source, lifetime, argument.endsWith('?play')).root;
+  if (argument.startsWith(LINK)) return linkPage(lifetime, argument.slice(LINK.length));
+  const wanted = argument.replace(/\?play$/, '');
+  const source = [wanted, recall('source', ''), 'examples/queens.pl'].map((id) => sources.get(id)).find((it) => it?.exists) ?? onShelf('examples')[0];
+  const isMissing = wanted !== '' && wanted !== source.id;
+  if (isMissing) greeting.push(`There is no file called ${wanted}.`);
+  return new EditorPage(source, lifetime, !isMissing && argument.endsWith('?play')).root;
+}
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {string} code
+ */
+function linkPage(lifetime, code) {
+  const root = preview(code, lifetime, ({ name, text, query, plays }, runs) => {
+    const page = new EditorPage(addDraft(name, text), lifetime, plays && runs);
+    root.replaceWith(page.root);
+    page.console.query.remember();
+    page.console.query.set(query);
+    (runs ? page.console.query.box : page.code.box).focus({ preventScroll: true });
+    if (runs && !plays) page.console.run();
+  });
+  return root;
 }
 
 class EditorPage {
   #notice = element('p', { class: 'notice', role: 'status' });
+  /** Where a name is asked for, or a link is shown. */
+  #panel = element('div', { class: 'panel' });
   #problems = element('ul', { class: 'problems', 'aria-label': 'Problems', 'aria-live': 'polite' });
   #side = element('div', { class: 'side' });
-  #play = button('Play', () => this.#seat(!this.#table), { class: 'primary', hidden: true });
+  #play = button('Play', () => this.#seat(!this.#seated), { class: 'primary', hidden: true });
   #revert = button('Revert', () => {
     this.source.putAside();
     this.code.replace(this.source.original);
   });
-  #bringBack = button('Bring mine back', () => this.code.replace(this.source.aside));
-  /** @type {{view: Table, visit: AbortController} | null} */
-  #table = null;
+  #bringBack = button('Bring mine back', () => {
+    this.source.bringBack(this.source.asides.at(-1) ?? this.source.text);
+    this.code.box.focus();
+  });
+  /** @type {{view: View, visit: AbortController} | null} */
+  #seated = null;
   #timer = 0;
   /** What is wrong with the text itself, which stays marked beside what a run finds. @type {Problem[]} */
   #standing = [];
@@ -53,73 +86,120 @@ class EditorPage {
    * @param {boolean} plays
    */
   constructor(source, lifetime, plays) {
+    keep('source', source.id);
     this.source = source;
     this.lifetime = lifetime;
     this.lane = new Lane(lifetime);
-    this.code = new Code(source.text, source.isCosmos, (text) => {
-      source.edit(text);
+    this.code = new Code(source.text, source.isCosmos, lifetime);
+    this.code.box.addEventListener('input', () => {
+      source.edit(this.code.lines.text);
       this.#changed();
     });
+    this.finder = new Finder(this.code);
+    const completion = new Completion(this.code.box, source, (offset) => this.code.rectangleOf(offset));
     this.console = new Console(source, lifetime, (problems) => {
       const known = new Set(problems.map(({ drawn }) => drawn));
       this.#mark([...problems, ...this.#standing.filter(({ drawn }) => !known.has(drawn))]);
     }, (line) => this.code.select([line, 1, Infinity]));
 
-    const bar = fileBar(source, (message) => fill(this.#notice, message));
-    const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
-    bar.append(this.#revert, this.#bringBack, this.#play, href ? element('a', { class: 'button primary', href }, `Try it in ${title}`) : '');
-    if (source.shelf === 'own') this.#revert.textContent = 'Clear';
-    const keys = element('p', { id: 'code-keys', class: 'aside' }, 'Ctrl+Enter runs the query; in its box, Shift+Enter is Next and ↑ an earlier one. Tab indents; Esc and then Tab moves on.');
     this.root = element('div', { class: 'workbench' },
       element('h1', { class: 'unseen' }, 'Editor'),
-      element('div', { class: 'desk' }, bar, this.#notice, this.code.root, this.#problems, keys),
+      element('div', { class: 'desk' },
+        this.#bars(), this.#panel, this.#notice, this.finder.root, this.code.root, completion.root, this.#problems,
+        element('p', { id: 'code-keys', class: 'aside' }, KEYS), draftsShelf(lifetime)),
       this.#side);
-    this.root.addEventListener('keydown', (event) => {
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      if (this.#table) this.#seat(false);
-      this.console.run();
-    });
+    this.root.addEventListener('keydown', (event) => this.#onKey(event));
     source.addEventListener('follow', () => {
       this.code.set(source.text);
       this.#changed();
     }, { signal: lifetime });
+    for (const occasion of ['kept', 'storage']) addEventListener(occasion, () => this.#offerBack(), { signal: lifetime });
+    lifetime.addEventListener('abort', () => clearTimeout(this.#timer));
     this.#seat(plays);
     this.#changed(0);
+    if (greeting.length > 0) fill(this.#notice, greeting.splice(0));
+  }
+
+  #bars() {
+    const { source } = this;
+    const [, href, title] = PAGES.find(([start]) => source.shelf === 'rules' && source.name.startsWith(start)) ?? [];
+    if (source.isOwn) this.#revert.textContent = 'Clear';
+    const share = () => offerLink({ name: source.name, text: source.text, query: this.console.query.box.value, plays: this.#seated !== null }, this.#panel);
+    return [
+      row(fileList(source, this.lifetime), this.#revert, this.#bringBack, this.#play, href && element('a', { class: 'button primary', href }, `Try it in ${title}`)),
+      element('div', { class: 'tools menu' },
+        draftButtons(source, this.#panel),
+        fileButtons(source, (message) => fill(this.#notice, prose(message))),
+        button('Share', share, { title: 'Make a link that carries this program and its query' }),
+        button('Find', () => this.finder.open(), { title: 'Find and replace (Ctrl+F)' }),
+        button('Comment', () => this.code.toggleComment(), { title: 'Turn lines into comments, or back (Ctrl+/)' })),
+    ];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    if (event.key === 'Enter') {
+      if (this.#seated) this.#seat(false);
+      this.console.run();
+    } else if (event.key === 'f' && !this.#side.contains(document.activeElement)) {
+      this.finder.open();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /**
+   * @param {AbortSignal} lifetime
+   * @returns {View}
+   */
+  #view(lifetime) {
+    return new Table(this.source, lifetime);
   }
 
   /** @param {boolean} plays */
   #seat(plays) {
     const hadFocus = this.#side.contains(document.activeElement);
-    // The board takes the place of Stop, so nothing may go on running behind it.
+    // The view takes the place of Stop, so nothing may go on running behind it.
     if (plays) this.console.halt();
-    this.#table?.visit.abort();
+    this.#seated?.visit.abort();
     const visit = new AbortController();
-    this.#table = plays ? { view: new Table(this.source, AbortSignal.any([visit.signal, this.lifetime])), visit } : null;
-    this.#table?.view.refresh();
+    this.#seated = plays ? { view: this.#view(AbortSignal.any([visit.signal, this.lifetime])), visit } : null;
+    this.#seated?.view.refresh();
     this.#play.textContent = plays ? 'Queries' : 'Play';
     this.#play.hidden &&= !plays;
     history.replaceState(null, '', `#${addressOf(this.source.id)}${plays ? '?play' : ''}`);
-    fill(this.#side, this.#table?.view.root ?? this.console.root);
+    fill(this.#side, this.#seated?.view.root ?? this.console.root);
     if (hadFocus) this.#side.querySelector('input')?.focus();
+  }
+
+  #offerBack() {
+    this.#bringBack.hidden = this.source.isEdited || this.source.asides.length === 0;
   }
 
   /** @param {number} delay */
   #changed(delay = PAUSE) {
-    const { shelf, isEdited, isKept, trouble } = this.source;
+    const { shelf, isEdited, exists, trouble } = this.source;
     this.#standing = [];
     this.#revert.disabled = !isEdited;
-    this.#bringBack.hidden = isEdited || !this.source.aside;
-    fill(this.#notice, trouble
-      || (!isKept && 'The browser has no room to keep this draft, so download it before you leave.')
-      || (shelf === 'file' && isEdited && 'This draft differs from the file. Revert follows the file again.'));
+    this.#offerBack();
+    fill(this.#notice, prose(trouble
+      || (!exists && 'Another tab has renamed or deleted this draft.')
+      || (shelf === 'file' && isEdited && 'This draft differs from the file. Revert follows the file again.')
+      || (shelf === 'stray' && `This is your draft of ${this.source.place.replace(/^\w+\//, '')}, which is no longer shipped or followed.`)
+      || ''));
+    // A link that is on show carries the text as it was.
+    this.#panel.querySelector('.link-bar')?.remove();
+    this.finder.refresh();
+    this.console.noticeEdit();
     this.lane.stop();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#inspect(), delay);
   }
 
   async #inspect() {
-    this.console.suggest();
+    this.console.query.suggest();
     let hasError = false;
     try {
       const { game } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
@@ -128,9 +208,9 @@ class EditorPage {
         this.#standing = event.problems;
         this.#mark(event.problems);
       });
-      this.#play.hidden = !game && !this.#table;
-      // While the text has an error, the board stays as the last good rules drew it.
-      this.#table?.view.refresh();
+      this.#play.hidden = !game && !this.#seated;
+      // While the text has an error, the view stays as the last good rules drew it.
+      this.#seated?.view.refresh();
     } catch (error) {
       if (isStop(error) || hasError) return;
       const message = `while loading: ${messageOf(error)}`;
@@ -141,16 +221,6 @@ class EditorPage {
   /** @param {Problem[]} problems */
   #mark(problems) {
     this.code.mark(problems);
-    const unlisted = problems.length - MOST_PROBLEMS;
-    // Errors first, so that warnings cannot crowd them out.
-    const listed = problems
-      .toSorted((one, other) => Number(other.error) - Number(one.error) || (one.span?.[0] ?? 0) - (other.span?.[0] ?? 0))
-      .slice(0, MOST_PROBLEMS);
-    fill(this.#problems, listed.map(({ error, message, drawn, span }) =>
-      element('li', { class: error ? 'error' : 'warning', title: drawn },
-        element('strong', {}, error ? 'Error' : 'Warning'),
-        span && button(`line ${span[0]}`, () => this.code.select(span), { class: 'link' }),
-        element('span', {}, message))),
-    unlisted > 0 && element('li', {}, `And ${counted(unlisted, 'more problem')}.`));
+    fill(this.#problems, problemItems(problems, (span) => this.code.select(span)));
   }
 }

@@ -6,7 +6,8 @@
  * @typedef {object} Jobs
  * @property {[{program: Program}, {game: boolean}]} inspect
  * @property {[{program: Program}, {main: boolean}]} start
- * @property {[{program: Program, goal: string, answers: number}, null]} query
+ * @property {[{program: Program, goal: string, answers: number, trace: boolean}, null]} query
+ * @property {[{cosmos: boolean}, [name: string, arity: number][]]} names
  * @property {[{program: Program}, null]} check
  * @property {[{program: Program, goal: string}, string]} why
  */

@@ -1,6 +1,6 @@
 // The text of Check or Why, which was laid out for a terminal, in a column that may be narrow.
 
-import { button, element } from '../dom.js';
+import { button, element, prose } from '../dom.js';
 
 /** A line's indent and words, and the file and line that Why sets far to its right. */
 const PARTS = /^( *)(.*?)(?: {2,}(\S.*):(\d+))?$/s;
@@ -18,7 +18,7 @@ export function report(text, { file, visit, verdict }) {
     const place = name === file
       ? button(`line ${number}`, () => visit(Number(number)), { class: 'link' })
       : name && element('small', {}, `${name}:${number}`);
-    const line = element('div', {}, element('span', {}, words), place);
+    const line = element('div', {}, element('span', {}, prose(words)), place);
     line.style.setProperty('--indent', String(indent.length));
     return line;
   });
