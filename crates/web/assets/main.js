@@ -8,11 +8,13 @@ import { editorPage } from './editor/page.js';
 import { Status, messageOf } from './frame.js';
 import { gamesPage } from './games/page.js';
 import { genresPage } from './genres/page.js';
+import { watchKeeping } from './keeping.js';
 import { knightsPage } from './puzzles/knights.js';
 import { twentyFourPage } from './puzzles/twenty-four.js';
-import { Source, catchUp, shelve, sources } from './sources.js';
+import { Source, catchUp, shelve } from './sources.js';
 import { keep, recall } from './storage.js';
 import { sudokuPage } from './sudoku/page.js';
+import { undoEachBoxAlone } from './undo.js';
 
 /** Milliseconds between looks at the file that is followed. */
 const POLLING = 500;
@@ -63,9 +65,8 @@ function guardDrafts() {
       if (areRulesNew && !location.hash.startsWith('#editor')) route();
     });
   }
-  addEventListener('beforeunload', (event) => {
-    if ([...sources.values()].some(({ isKept }) => !isKept)) event.preventDefault();
-  });
+  watchKeeping(main);
+  undoEachBoxAlone();
 }
 
 function offerThemes() {

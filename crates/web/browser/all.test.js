@@ -7,4 +7,7 @@ import './games.js';
 import './game-table.js';
 import './game-views.js';
 import './editor.js';
+import './editing.js';
+import './console.js';
 import './drafts.js';
+import './links.js';

@@ -1,7 +1,7 @@
 // What the console says stays true, and a program can talk with its user.
 
 import assert from 'node:assert/strict';
-import { ask, counts, edit, eventually, holds, keys, press, says, shows, visit } from './visit.js';
+import { ask, counts, edit, eventually, holds, keys, says, shows, visit } from './visit.js';
 
 const answers = (page) => page.locator('.answers li');
 const prints = (page, pattern) => eventually(async () => assert.match(await page.getByLabel('Output').innerText(), pattern));
