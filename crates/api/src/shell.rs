@@ -160,3 +160,8 @@ impl Shell {
 pub fn halt_when_dropped(engine: &mut Engine) {
     engine.session.halt_when_dropped();
 }
+
+/// As [`Shell::set_status_line`], for an engine that is in no shell.
+pub fn set_status_line(engine: &mut Engine, line: Box<dyn StatusLine>) {
+    engine.session.set_status_line(line);
+}

@@ -1,7 +1,7 @@
 // What the console says stays true, and a program can talk with its user.
 
 import assert from 'node:assert/strict';
-import { ask, counts, edit, eventually, holds, keys, says, shows, visit } from './visit.js';
+import { ask, counts, edit, eventually, holds, keys, press, says, shows, visit } from './visit.js';
 
 const answers = (page) => page.locator('.answers li');
 const prints = (page, pattern) => eventually(async () => assert.match(await page.getByLabel('Output').innerText(), pattern));
@@ -71,4 +71,45 @@ visit('a mistyped library, game or module gets its line and a suggestion, with n
   await shows(page.locator('.problems li'), ['Errorline 2there is no module lsit: did you mean list?']);
   await page.getByLabel('Program').fill('x in [1,2]\nx>1\nx=3\nprint(x)');
   await shows(page.locator('.copy mark'), ['x=3']);
+});
+
+visit('a program reads from a prompt, in Prolog and in Cosmos', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').fill('sum(S) :- read(N), ( N == end_of_file -> S = 0 ; sum(R), S is N + R ).');
+  await ask(page, 'sum(S)');
+  await says(page, /waits for input/);
+  await keys(page, '1', '.', 'Enter');
+  await page.getByLabel('Input').fill('20.\n300.\n');
+  await press(page, 'Send');
+  await press(page, 'End of input');
+  await shows(answers(page), ['S = 321']);
+  await shows(page.locator('.output kbd'), ['1.\n', '20.\n', '300.\n']);
+
+  await page.getByLabel('File').selectOption('draft.co');
+  await holds(page, '');
+  await page.getByLabel('Program').fill('a b');
+  await counts(page.locator('.problems li'), 1);
+  // With no input this fails, which is no fault to mark.
+  await page.getByLabel('Program').fill("print('Who?')\nio.read(name)\nname='Zoë'\nprint('Hello, '+name)");
+  await counts(page.locator('.problems li'), 0);
+  await ask(page, '');
+  await page.getByLabel('Input').fill('Zoë');
+  await keys(page, 'Enter');
+  await says(page, /The program has run/);
+  await shows(page.getByLabel('Output'), ['Who?\nZoë\nHello, Zoë\n']);
+});
+
+visit('a long optimisation shows its best value, which stays after Stop', '#editor/own/draft.pl', async (page) => {
+  // A ruler with no distance twice: one is soon found, and the shortest takes hours to prove.
+  await page.getByLabel('Program').fill(`:- use_module(library(clpfd)).
+ruler(Marks) :-
+    length(Marks, 16), Marks ins 0..400, chain(Marks, #<), last(Marks, Length),
+    gaps(Marks, Gaps), all_different(Gaps), labeling([min(Length)], Marks).
+gaps([], []).
+gaps([M|Ms], Gaps) :- maplist(gap(M), Ms, Near), gaps(Ms, Far), append(Near, Far, Gaps).
+gap(A, B, Gap) :- Gap #= B - A.`);
+  await ask(page, 'ruler(Marks)');
+  await page.getByText(/^Searching for \d+ s: best \d+/).waitFor();
+  await press(page, 'Stop');
+  await says(page, /Stopped/);
+  assert.match(await page.locator('.progress').innerText(), /best \d+/);
 });

@@ -200,19 +200,22 @@ class EditorPage {
 
   async #inspect() {
     this.console.query.suggest();
-    let hasError = false;
+    let [hasError, lackedInput] = [false, false];
     try {
       const { game } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
+        lackedInput ||= event.event === 'progress';
         if (event.event !== 'problems') return;
-        hasError = event.problems.some(({ error }) => error);
-        this.#standing = event.problems;
-        this.#mark(event.problems);
+        // What goes wrong in a program that was given no input need not be its fault.
+        this.#standing = event.problems.filter(({ message }) => !lackedInput || message.startsWith('syntax error'));
+        hasError = this.#standing.some(({ error }) => error);
+        this.#mark(this.#standing);
       });
       this.#play.hidden = !game && !this.#seated;
       // While the text has an error, the view stays as the last good rules drew it.
       this.#seated?.view.refresh();
     } catch (error) {
       if (isStop(error) || hasError) return;
+      if (lackedInput) return this.#mark([]);
       const message = `while loading: ${messageOf(error)}`;
       this.#mark([{ error: false, message, drawn: message, span: null }]);
     }

@@ -5,10 +5,11 @@ use super::outcome::Outcome;
 use crate::protocol::editor::Job;
 use crate::protocol::{Binding, Event, Program};
 use knave_api::inspection::{self, Bounds};
-use knave_api::shell::{Ending, Shell};
+use knave_api::shell::{self, Ending, Shell, StatusLine};
 use knave_api::{Engine, Error, ErrorKind, Limits, Query, ToTerm};
 use knave_games::Rules;
 use serde_json::{Value, json};
+use std::io::{self, Read};
 use std::time::Duration;
 
 /// Text is loaded after each pause in typing, so a directive that loops must not run for long.
@@ -25,7 +26,37 @@ const BOUNDS: Bounds = Bounds {
 /// How many levels of a proof are shown, and how long it may take to find.
 const PROOF: (u32, Duration) = (6, Duration::from_secs(10));
 
+/// Tells the page how far a long search has got.
+struct Searching(Line);
+
+impl StatusLine for Searching {
+    fn show(&mut self, text: &str) {
+        self.0.send(&Event::Progress { value: json!(text.trim_start_matches("% ")) });
+    }
+
+    /// The page has a place for it apart from the output, and keeps it until there is an answer.
+    fn erase(&mut self) {}
+}
+
+/// Input that is at its end. The page is told, once, that the program wanted some.
+struct Unattended(Option<Line>);
+
+impl Read for Unattended {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        if let Some(line) = self.0.take() {
+            line.send(&Event::Progress { value: json!("reads") });
+        }
+        Ok(0)
+    }
+}
+
 pub fn perform(mut engine: Engine, line: &Line, job: Job) -> Outcome {
+    if matches!(job, Job::Inspect { .. }) {
+        engine.set_input(Unattended(Some(line.clone())));
+    } else {
+        engine.set_input(line.keyboard());
+        shell::set_status_line(&mut engine, Box::new(Searching(line.clone())));
+    }
     match job {
         Job::Inspect { program } => inspect(engine, line, &program),
         Job::Start { program } => start(engine, line, &program),

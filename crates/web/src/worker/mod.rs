@@ -11,7 +11,6 @@ mod puzzles;
 mod sudoku;
 
 use crate::catalog::rule_files;
-use crate::protocol::editor::Job::{Query as Ask, Start};
 use crate::protocol::{Event, Job, Order};
 use knave_api::{Engine, Query, Settings};
 use line::Line;
@@ -34,10 +33,6 @@ fn perform(line: &Line, order: &str, settings: Settings) -> Outcome {
     let Order { job, edits } = serde_json::from_str(order)?;
     let mut owned = sandbox(settings)?;
     let engine = &mut owned;
-    // Other jobs load a program unasked, and nobody is there to answer it.
-    if matches!(job, Job::Editor(Start { .. } | Ask { .. })) {
-        engine.set_input(line.keyboard());
-    }
     rule_files().for_each(|(name, text)| engine.add_library(name, text));
     knave_games::add_libraries(engine);
     for (name, text) in edits {
