@@ -3,7 +3,7 @@
 /** @import { Problem } from '../protocol.js' */
 /** @import { Shade } from './copy.js' */
 
-import { VERBATIM, element, fill } from '../dom.js';
+import { VERBATIM, element } from '../dom.js';
 import { replaceRange } from '../undo.js';
 import { matchBrackets } from './brackets.js';
 import { indent, outdent, startLine, toggleComment } from './commands.js';
@@ -165,8 +165,8 @@ export class Code {
       this.#found.filter(([start]) => start >= lines.starts[first] && start < (lines.starts[last + 1] ?? Infinity)),
     ];
     const drawn = indexes.map((index) => drawLine(lines, index, this.#problems.get(index + 1) ?? [], layers));
-    fill(this.#copy, drawn);
-    fill(this.#numbers, drawn.map(({ className }, rank) => element('div', { class: className }, String(first + rank + 1))));
+    update(this.#copy, drawn);
+    update(this.#numbers, drawn.map(({ className }, rank) => element('div', { class: className }, String(first + rank + 1))));
     const top = MARGIN + first * LINE_HEIGHT - scrollTop;
     this.#copy.style.setProperty('--scrolled', `${scrollLeft}px`);
     this.#copy.style.top = this.#numbers.style.top = `${top}px`;
@@ -188,4 +188,18 @@ export class Code {
     }
     event.preventDefault();
   }
+}
+
+/**
+ * Leaves alone the children that are already as wanted, so that a key lays out one line and not all.
+ * @param {Element} parent
+ * @param {Element[]} wanted
+ */
+function update(parent, wanted) {
+  const children = [...parent.children];
+  for (const child of children.slice(wanted.length)) child.remove();
+  wanted.forEach((child, index) => {
+    if (index >= children.length) parent.append(child);
+    else if (!child.isEqualNode(children[index])) children[index].replaceWith(child);
+  });
 }

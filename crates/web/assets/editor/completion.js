@@ -55,18 +55,18 @@ export class Completion {
   async #open(fewest) {
     const [{ value }, { isCosmos }, caret] = [this.box, this.source, this.box.selectionEnd ?? 0];
     const word = (isCosmos ? COSMOS_NAME : PROLOG_NAME).exec(value.slice(Math.max(0, caret - LONGEST_NAME), caret))?.[0] ?? '';
+    if (word.length < fewest) return this.#close();
     const before = new Lines(value.slice(0, caret), isCosmos);
     const [kind] = before.tokens(before.all.length - 1, 2000).at(-1) ?? [''];
-    const wasChosen = fewest === 0;
-    this.#choose(-1);
-    if (word.length < fewest || (!wasChosen && ['comment', 'string', 'number'].includes(kind))) return this.#close();
+    const isAskedFor = fewest === 0;
+    if (!isAskedFor && ['comment', 'string', 'number'].includes(kind)) return this.#close();
     const turn = ++this.#turn;
     this.#range = [caret - word.length, caret];
     this.#list(this.#offers.filter(({ name }) => name.startsWith(word) && name !== word));
     const offers = await offersFor(this.source, word);
     if (turn !== this.#turn) return;
     this.#list(offers.slice(0, MOST_OFFERS));
-    if (wasChosen) this.#choose(0);
+    if (isAskedFor) this.#choose(0);
   }
 
   /** @param {Offer[]} offers */
@@ -85,7 +85,7 @@ export class Completion {
 
   #close() {
     this.#turn++;
-    this.#list([]);
+    if (!this.root.hidden) this.#list([]);
   }
 
   /** @param {number} index */
