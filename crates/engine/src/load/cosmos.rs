@@ -170,6 +170,8 @@ impl Machine {
         let Some(found) = found.filter(|it| is_cosmos(&it.name())) else {
             let library = self.cosmos_library()?;
             let standard = library.iter().filter_map(|it| Some(it.0.split_once('.')?.0));
+            // `mutable` is no slip for `table`.
+            let standard = standard.filter(|other| other.len().abs_diff(name.len()) <= 1);
             if let Some(other) = nearest(name, standard).first() {
                 return Err(complaint(format!(
                     "there is no module `{name}`: did you mean `{other}`?"
