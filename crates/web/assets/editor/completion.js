@@ -47,6 +47,7 @@ export class Completion {
     });
     box.addEventListener('keydown', (event) => this.#onKey(/** @type {KeyboardEvent} */ (event)), { capture: true });
     for (const occasion of ['blur', 'pointerdown', 'wheel']) box.addEventListener(occasion, () => this.#close(), { passive: true });
+    box.addEventListener('scroll', () => this.#place());
     // The box keeps the focus.
     this.root.addEventListener('mousedown', (event) => event.preventDefault());
   }
@@ -76,11 +77,14 @@ export class Completion {
     fill(this.root, offers.map(({ name, hint }, index) =>
       element('li', { role: 'option', id: `${this.root.id}-${index}`, click: () => this.#accept(index) }, element('span', {}, name), element('small', {}, hint))));
     this.#choose(-1);
+    this.#place();
+  }
+
+  #place() {
     if (this.root.hidden) return;
     const [{ left, top, bottom }, { offsetWidth, offsetHeight }] = [this.rectangleOf(this.#range[0]), this.root];
     this.root.style.left = `${Math.max(0, Math.min(left, innerWidth - offsetWidth))}px`;
     this.root.style.top = `${bottom + offsetHeight > innerHeight ? top - offsetHeight : bottom}px`;
-    this.root.scrollTop = 0;
   }
 
   #close() {
