@@ -184,7 +184,7 @@ visit('a verdict on 24 goes when the answer changes, and what is typed is kept i
   await says(page, /Make 24 from 2, 4, 7 and 12/);
   await press(page, 'Try it');
   await says(page, /^Cannot read .*2.* as arithmetic/);
-  await page.getByLabel('Your answer').press('Backspace');
+  await page.getByLabel('Your answer').press('1');
   await says(page, /Make 24/);
   await tab.getByLabel('Card 1').selectOption('5');
   await says(page, /Make 24 from 5, /);

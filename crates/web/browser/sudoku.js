@@ -142,6 +142,11 @@ visit('the live marks follow a constraint that is added to the rules, or dropped
   await counts(page.getByLabel('Row 1, column 1, given, in conflict'), 1);
 });
 
+visit('a full grid with a wrong sum is marked', `#sudoku/{"puzzle":"1234341221434321","killer":"4 r1c1 r1c2"}`, async (page) => {
+  await says(page, /16 givens/);
+  await counts(page.getByLabel(/add up to 4, given, in conflict/), 1);
+});
+
 visit('a 16x16 is made until Stop, and fits a phone with a keypad', `#sudoku/${SMALL}`, async (page, context) => {
   const size = page.viewportSize();
   context.after(() => page.setViewportSize(size));
