@@ -17,7 +17,6 @@ use crate::players::{Budget, Player, Random};
 use crate::record::{GameResult, Record, Standing};
 use crate::rules::{Rules, Side, State};
 use contest::Parts;
-use plan::Batch;
 use rand::{RngExt, SeedableRng};
 use statistics::{Mean, range};
 use std::collections::BTreeMap;
@@ -86,36 +85,8 @@ impl Study {
         plan: &Plan,
         progress: impl Fn() + Sync,
     ) -> Result<Report> {
-        self.report(rules, start, plan, |rules, batch, seed| {
-            self.play_batch(rules, start, batch, seed, &progress)
-        })
-    }
-
-    /// The same as [`Study::run`] on the caller's thread alone, so that `progress` can be any closure.
-    pub fn run_here(
-        &self,
-        rules: &mut Rules,
-        start: &State,
-        plan: &Plan,
-        mut progress: impl FnMut(),
-    ) -> Result<Report> {
-        self.report(rules, start, plan, |rules, batch, seed| {
-            let play = |(game, seed)| {
-                self.play_game(rules, start, batch, game, seed).inspect(|_| progress())
-            };
-            batch.seeds(seed).into_iter().enumerate().map(play).collect()
-        })
-    }
-
-    fn report(
-        &self,
-        rules: &mut Rules,
-        start: &State,
-        plan: &Plan,
-        mut play_batch: impl FnMut(&mut Rules, &Batch, u64) -> Result<Vec<Summary>>,
-    ) -> Result<Report> {
         let seeds: [u64; 3] = Random::seed_from_u64(self.seed).random();
-        let games = play_batch(rules, &plan.main, seeds[0])?;
+        let games = self.play_batch(rules, start, &plan.main, seeds[0], &progress)?;
         let Some(length) = Length::of(&games, &plan.sample).filter(|length| length.longest > 0)
         else {
             return Err(Error::Refused(match Record::new(rules, start.clone(), 0)?.standing() {
@@ -124,7 +95,7 @@ impl Study {
             }));
         };
         let mut play = |batch: &Option<_>, seed| match batch {
-            Some(batch) => play_batch(rules, batch, seed),
+            Some(batch) => self.play_batch(rules, start, batch, seed, &progress),
             None => Ok(Vec::new()),
         };
         let (duels, openings) = (play(&plan.skill, seeds[1])?, play(&plan.first_moves, seeds[2])?);

@@ -133,6 +133,7 @@ impl Study {
         Ok(round_down(games) as usize)
     }
 
+    /// Each game's seed is drawn from `seed`, so that near seeds share no games.
     pub(super) fn play_batch(
         &self,
         rules: &mut Rules,
@@ -141,42 +142,27 @@ impl Study {
         seed: u64,
         progress: &(impl Fn() + Sync),
     ) -> Result<Vec<Summary>> {
-        let seeds = batch.seeds(seed);
+        let mut random = crate::players::Random::seed_from_u64(seed);
+        let seeds: Vec<u64> = (0..batch.games).map(|_| random.random()).collect();
+        let cycle = batch.cycle();
         crew::share(rules, self.threads, batch.games, |rules, game| {
-            let summary = self.play_game(rules, start, batch, game, seeds[game]);
+            let bout = Bout {
+                players: &bout::rotated(&batch.players, batch.seats, game),
+                budget: self.budget,
+                most_moves: self.most_moves,
+                stops_at_goal: false,
+                counts_choices: true,
+                first_choice: batch.tries_openings.then_some(game / cycle),
+                random_moves: batch.random_moves,
+            };
+            let summary = bout.play(rules, start, seeds[game]);
             progress();
             summary
         })
     }
-
-    pub(super) fn play_game(
-        &self,
-        rules: &mut Rules,
-        start: &State,
-        batch: &Batch,
-        game: usize,
-        seed: u64,
-    ) -> Result<Summary> {
-        let bout = Bout {
-            players: &bout::rotated(&batch.players, batch.seats, game),
-            budget: self.budget,
-            most_moves: self.most_moves,
-            stops_at_goal: false,
-            counts_choices: true,
-            first_choice: batch.tries_openings.then_some(game / batch.cycle()),
-            random_moves: batch.random_moves,
-        };
-        bout.play(rules, start, seed)
-    }
 }
 
 impl Batch {
-    /// Each game's seed is drawn from `seed`, so that near seeds share no games.
-    pub(super) fn seeds(&self, seed: u64) -> Vec<u64> {
-        let mut random = crate::players::Random::seed_from_u64(seed);
-        (0..self.games).map(|_| random.random()).collect()
-    }
-
     /// After how many games the players are back in their seats.
     fn cycle(&self) -> usize {
         if bout::distinct(&self.players).len() == 1 {

@@ -8,6 +8,7 @@ use knave_games::balance::Study;
 use knave_games::{Budget, Player, Rules};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// As on the command line.
 const MOST_MOVES: u64 = 10_000;
@@ -28,11 +29,10 @@ pub fn report(rules: &mut Rules, line: &Line, survey: &Survey) -> Outcome {
     };
     let start = rules.start()?;
     let plan = study.plan(rules, &start)?;
-    let (games, mut played) = (plan.games(), 0);
-    let report = study.run_here(rules, &start, &plan, || {
-        let before = played * STEPS / games;
-        played += 1;
-        let step = played * STEPS / games;
+    let (games, mut played) = (plan.games(), AtomicUsize::new(0));
+    let report = study.run(rules, &start, &plan, || {
+        let played = played.fetch_add(1, Relaxed) + 1;
+        let [before, step] = [played - 1, played].map(|count| count * STEPS / games);
         if step > before {
             line.send(&Event::Progress { value: json!({ "played": played, "games": games }) });
         }
