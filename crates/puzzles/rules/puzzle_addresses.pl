@@ -3,7 +3,7 @@
 % A genre says how it is encoded with the facts puzz_link(Names, Encoding) and tatham(Name, Encoding),
 % which come here as the list Formats. An encoding is a list of the parts of the data, in order.
 % A puzzle is sheet(Rows, Columns, Parameter, Clues, Regions), as it is in Rust.
-:- module(puzzle_addresses, [address_sheet/3, sheet_address/3]).
+:- module(puzzle_addresses, [address_sheet/3, sheet_address/3, names_format/2]).
 
 :- use_module(library(puzzle_address_data)).
 :- use_module(library(puzzle_puzz_link)).
@@ -28,6 +28,15 @@ address_sheet(Formats, Address, Sheet) :-
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Ordered),
     Sheet = sheet(Rows, Columns, Parameter, Ordered, Regions).
+
+% The address has the name of one of Formats in it. A bare game ID has no name.
+names_format(Formats, Address) :-
+    atom_codes(Address, Codes),
+    (   split_at(0'?, Codes, _, Query)
+    ->  puzz_link_name(Query, Name), member(puzz_link(Names, _), Formats), memberchk(Name, Names)
+    ;   tatham_page(Codes, Game, _), memberchk(tatham(Game, _), Formats)
+    ),
+    !.
 
 is_game_id([First|_]) :- between(0'0, 0'9, First).
 

@@ -1,5 +1,5 @@
 % Shows a puzzle and its solution as the figures of a picture.
-:- module(puzzle_figures, [picture/3, differences/4, place_cells/2]).
+:- module(puzzle_figures, [picture/3, differences/4, place_cells/2, clue_figure/3, mark_figure/4]).
 
 :- use_module(library(puzzle_grid)).
 :- use_module(library(puzzle_kinds)).

@@ -1,7 +1,7 @@
 % What a genre declares of its clues, its regions and its size, and whether that makes sense.
 :- module(puzzle_kinds,
           [ check_declarations/0, empty_board/4, kind/3, kind_at/4, is_given/1, pattern_clue/3, untold_number/4,
-            trouble/2
+            small_size/2, trouble/2
           ]).
 
 :- use_module(library(clpfd), [op(_, _, _)]).
@@ -47,6 +47,12 @@ empty_board(Rows, Columns, Told, Setting) :-
     ;   Told == none, user:setting_kind(_, Usual) -> Setting = some(Usual)
     ;   Setting = Told
     ).
+
+% Fails if the genre has no size from 4x4 to 10x10.
+small_size(Rows, Columns) :-
+    member(Rows, [6, 7, 8, 9, 10, 5, 4]), member(Columns, [Rows, 6, 7, 8, 9, 10, 5, 4]),
+    ( clause(user:valid_size(_, _), _) -> user:valid_size(Rows, Columns) ; true ),
+    !.
 
 kind(Where, Pattern, []) :- user:clue_kind(Where, Pattern).
 kind(Where, Pattern, Options) :- user:clue_kind(Where, Pattern, Options).

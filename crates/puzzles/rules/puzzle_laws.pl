@@ -31,15 +31,11 @@ law(each_step_follows_from_what_it_cites, Puzzle, worded_steps(Puzzle, 10_000, t
 
 sample(Puzzle) :-
     member(Seed, [1, 2]),
-    small_size(Rows, Columns),
+    sample_size(Rows, Columns),
     once(( member(Level, [medium, easy, hard]), set_random(seed(Seed)), new_puzzle(Rows, Columns, none, Level, Puzzle) )).
 
-small_size(Rows, Columns) :-
-    (   member(Rows, [6, 7, 8, 9, 10, 5, 4]), member(Columns, [Rows, 6, 7, 8, 9, 10, 5, 4]),
-        ( clause(user:valid_size(_, _), _) -> user:valid_size(Rows, Columns) ; true )
-    ->  true
-    ;   trouble("valid_size/2 allows no size from 4x4 to 10x10", [])
-    ).
+sample_size(Rows, Columns) :-
+    ( small_size(Rows, Columns) -> true ; trouble("valid_size/2 allows no size from 4x4 to 10x10", []) ).
 
 plainly(Claim) :- catch(Claim, puzzle_error(Message), law_cases:refuted("~s", [Message])).
 
@@ -47,7 +43,7 @@ plainly(Claim) :- catch(Claim, puzzle_error(Message), law_cases:refuted("~s", [M
 is_complete :-
     layout(_),
     set_random(seed(1)),
-    small_size(Rows, Columns),
+    sample_size(Rows, Columns),
     ( between(1, 200, _), draft(Rows, Columns, none, Draft) -> true ; trouble("no draft of this size suits the shares of its clues, its flaw/1 and its regions", []) ),
     \+ \+ (   model(Draft, model(Marks, _, Constraints)),
               maplist(has_place, Marks),

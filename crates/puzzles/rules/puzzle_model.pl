@@ -4,7 +4,7 @@
 % unknowns, so that they can be collected by findall/3; the names then give way to variables. A mark
 % is mark(Name, Look, Value), and a solution is a list with one for each answer.
 :- module(puzzle_model,
-          [model/2, model/3, post_all/2, post/1, as_goal/2, mark_value/2, witnesses/3, cited_place/2]).
+          [model/2, model/3, post_all/2, post/1, is_global/1, as_goal/2, mark_value/2, witnesses/3, cited_place/2]).
 
 :- use_module(library(clpfd)).
 :- use_module(library(puzzle_grid)).

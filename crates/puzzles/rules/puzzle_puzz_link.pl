@@ -2,7 +2,7 @@
 %
 % This file has the frame of an address, and which places each part of an encoding fills. How a
 % part spells them is in puzzle_puzz_link_tokens, and regions are in puzzle_puzz_link_regions.
-:- module(puzzle_puzz_link, [puzz_link_sheet/3, sheet_puzz_link/4]).
+:- module(puzzle_puzz_link, [puzz_link_sheet/3, sheet_puzz_link/4, puzz_link_name/2]).
 
 :- use_module(library(puzzle_address_data)).
 :- use_module(library(puzzle_puzz_link_regions)).
@@ -43,9 +43,14 @@ fields(Query, Fields) :-
 
 whole(Field, Number) :- string_codes(Field, Codes), phrase(decimal(Number), Codes).
 
-encoding(Formats, Named, Name, Encoding) :-
+puzz_link_name(Query, Name) :- fields(Query, [Named|_]), without_mode(Named, Name).
+
+without_mode(Named, Name) :-
     once(( member(Mode, ["_edit", "_play", ""]), string_concat(Bare, Mode, Named) )),
-    atom_string(Name, Bare),
+    atom_string(Name, Bare).
+
+encoding(Formats, Named, Name, Encoding) :-
+    without_mode(Named, Name),
     atom_codes(Name, Codes),
     shown(Codes, Text),
     (   member(puzz_link(Names, Encoding), Formats), memberchk(Name, Names)

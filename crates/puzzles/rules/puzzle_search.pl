@@ -2,7 +2,7 @@
 %
 % A model with size_cap/1 takes all areas from the cap up to be of one size, so it misses just those
 % solutions in which two of them touch. Apart is the size up to which areas must be told apart.
-:- module(puzzle_search, [solutions/3, solution_count/3]).
+:- module(puzzle_search, [solutions/3, solution_count/3, labelled/2]).
 
 :- use_module(library(clpfd)).
 :- use_module(library(puzzle_grid)).

@@ -3,7 +3,7 @@
 % A step is step(Level, Rules, Premises, Trial, Conclusions). Rules are Sentence-Constraint, and the
 % other three are lists of claim(Mark, Values): that answer has one of these values. A trial has what
 % was supposed, and then what that led to before the rules broke.
-:- module(puzzle_steps, [is_solved/2, progress/3, steps/3, follows/1]).
+:- module(puzzle_steps, [is_solved/2, progress/3, steps/3, steps/4, follows/1]).
 
 :- use_module(library(clpfd)).
 :- use_module(library(puzzle_grid)).
@@ -32,8 +32,9 @@ named_progress(Puzzle, Level, progress(Names, Spare, Stalls)) :-
     findall(Name, ( member(Place, Places), arg(Place, Table, Mark), arg(1, Mark, Name) ), Names).
 
 % About the first Limit steps. Their variables have domains, and no constraint.
-steps(Puzzle, Limit, Steps) :-
-    model(Puzzle, Model, Sentences),
+steps(Puzzle, Limit, Steps) :- model(Puzzle, Model, Sentences), steps(Model, Sentences, Limit, Steps).
+
+steps(Model, Sentences, Limit, Steps) :-
     Model = model(Marks, _, Constraints),
     problem(Model, Problem),
     '$fd_steps'(Problem, Limit, Numbered),

@@ -1,6 +1,6 @@
 % The game IDs of Simon Tatham's puzzles, such as `7x7t0:a2b...`: the columns, the rows, settings,
 % and after the colon the clues. Most games write a run of empty cells as one letter, `a` to `z`.
-:- module(puzzle_tatham, [tatham_sheet/3]).
+:- module(puzzle_tatham, [tatham_sheet/3, tatham_page/3]).
 
 :- use_module(library(puzzle_address_data)).
 
@@ -29,13 +29,17 @@ tatham_sheet(Formats, Codes, sheet(Rows, Columns, none, Clues, [])) :-
     phrase(( foldl(part(Rows-Columns), Encoding, Parts), ended ), Data),
     append(Parts, Clues).
 
-game(Formats, Codes, Game, Encoding, Id) :-
+% Codes are the address of Game's page, with Escaped after its `#`.
+tatham_page(Codes, Game, Escaped) :-
     split_at(0'#, Codes, Page, Escaped),
     split_string(Page, "/", "", Folders),
     last(Folders, File),
     string_concat(Name, ".html", File),
+    atom_string(Game, Name).
+
+game(Formats, Codes, Game, Encoding, Id) :-
+    tatham_page(Codes, Game, Escaped),
     !,
-    atom_string(Game, Name),
     unescaped(`:#,/`, Escaped, Id),
     (   memberchk(tatham(Game, Encoding), Formats)
     ->  true

@@ -3,7 +3,9 @@
 % A sheet is sheet(Rows, Columns, Setting, Words, Regions), where Words are Place-Atom, and a cell's
 % place is cell(Cell).
 :- module(puzzle_text,
-          [layout/1, form_puzzle/2, puzzle_sheet/2, puzzle_address/2, pieces_text/2, clue_word/3]).
+          [ layout/1, form/1, form_puzzle/2, puzzle_sheet/2, puzzle_address/2, is_own_address/1, pieces_text/2,
+            clue_word/3, greatest_number/1
+          ]).
 
 :- use_module(library(clpfd), [op(_, _, _)]).
 :- use_module(library(puzzle_grid)).
@@ -49,6 +51,8 @@ form_puzzle(sheet(sheet(Rows, Columns, Told, Words, Regions)), puzzle(Rows, Colu
     findall(Place-Clue, ( member(Spot-Word, Words), word_clue(Forms, Spot, Word, Place, Clue) ), Found),
     % The order of the rules can change a grade, so it must be as the generator had it.
     keysort(Found, Clues).
+
+is_own_address(Address) :- address_formats(Formats), puzzle_addresses:names_format(Formats, Address).
 
 address_formats(Formats) :-
     use_module(library(puzzle_addresses), []),

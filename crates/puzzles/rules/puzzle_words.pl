@@ -1,5 +1,5 @@
 % Puts steps and clashes into words, with the sentences and the names that a genre supplies.
-:- module(puzzle_words, [worded_steps/4, worded_clash/3]).
+:- module(puzzle_words, [worded_steps/4, worded_step/3, worded_clash/3, sentence_text/2, value_text/2, noun/2]).
 
 :- use_module(library(clpfd)).
 :- use_module(library(puzzle_clashes)).
@@ -82,8 +82,10 @@ claims_text(Claims, Text) :-
 
 claim_phrase(claim(mark(Name, Look, Variable), Values), Phrase-Subject) :-
     name_place(Name, Place), value_text(Place, Subject),
-    functor(Name, Kind, _), atomic_list_concat(Words, '_', Kind), atomic_list_concat(Words, ' ', Noun),
+    noun(Name, Noun),
     look_phrase(Look, Noun, Variable, Values, Phrase).
+
+noun(Name, Noun) :- functor(Name, Kind, _), atomic_list_concat(Words, '_', Kind), atomic_list_concat(Words, ' ', Noun).
 
 look_phrase(shade, Noun, _, [1], Phrase) => Phrase = is(Noun).
 look_phrase(shade, Noun, _, [0], Phrase) => atom_concat('not ', Noun, Words), Phrase = is(Words).

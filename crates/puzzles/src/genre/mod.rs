@@ -15,9 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod play;
 mod puzzle;
 mod step;
 
+pub use play::{AnswerKind, Breach, Hint, Mark, Review, Spelling, Stamp, Surface};
 pub use puzzle::{Clash, Puzzle, Solution};
 pub use step::{Fact, Grade, Step, sentence};
 
@@ -28,6 +30,9 @@ use crate::wording::quoted;
 use knave_api::{Diagnostic, Engine, Error, Query, Term};
 use std::fs::File;
 use std::path::Path;
+
+/// The most cells of a puzzle that is generated. The time grows faster than their square.
+pub const MOST_GENERATED: usize = 900;
 
 pub struct Genre {
     /// As in `Star Battle`.
@@ -63,11 +68,6 @@ impl Genre {
     /// Loads the shipped genre of this name, or else the rule file at that path, into an engine that has
     /// the crate's libraries and no other genre.
     pub fn load(engine: &mut Engine, name: &str) -> Result<(Genre, Vec<Diagnostic>), BadInput> {
-        static LAYOUT: Query<(), Layout> = Query::new(
-            &[],
-            "use_module(library(puzzle_text), []), use_module(library(puzzle_search), []),
-             puzzle_text:layout(Layout)",
-        );
         let plain = name.to_lowercase().replace([' ', '-', '_'], "");
         let path = Path::new(name);
         let (text, loaded) = match GENRES.iter().find(|genre| genre.0 == plain) {
@@ -79,11 +79,44 @@ impl Genre {
             }
         };
         let warnings = loaded.map_err(plainly)?;
+        Ok((Genre::loaded(engine, name, &text)?, warnings))
+    }
+
+    /// The genre that an engine has loaded from a file of this name and text.
+    pub fn loaded(engine: &mut Engine, name: &str, text: &str) -> Result<Genre, BadInput> {
+        static LAYOUT: Query<(), Layout> = Query::new(
+            &[],
+            "use_module(library(puzzle_text), []), use_module(library(puzzle_search), []),
+             puzzle_text:layout(Layout)",
+        );
         let layout = engine.first(&LAYOUT, &()).map_err(plainly)?;
         let layout = layout.ok_or_else(|| BadInput::new("the genre's declarations fail"))?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let (title, summary) = heading(&text).unwrap_or((&stem, String::new()));
-        Ok((Genre { title: capitalised(title), summary, layout }, warnings))
+        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        let (title, summary) = heading(text).unwrap_or((&stem, String::new()));
+        Ok(Genre { title: capitalised(title), summary, layout })
+    }
+
+    /// Whether what an engine has loaded sets out to be a genre, even if it is not yet a whole one.
+    pub fn is_loaded(engine: &mut Engine) -> bool {
+        static IS_GENRE: Query =
+            Query::new(&[], "current_module(puzzle), clause(user:answer(_, _), _)");
+        engine.holds(&IS_GENRE, &()).unwrap_or(false)
+    }
+
+    /// Whether an address has this genre's name in it, whatever its data.
+    pub fn is_named_in(&self, engine: &mut Engine, address: &str) -> Result<bool, BadInput> {
+        static IS_NAMED: Query<str> =
+            Query::new(&["Address"], "puzzle_text:is_own_address(Address)");
+        engine.holds(&IS_NAMED, address).map_err(plainly)
+    }
+
+    /// The rows and columns of a small grid that the genre allows.
+    pub fn small_size(&self, engine: &mut Engine) -> Result<(usize, usize), BadInput> {
+        static SIZE: Query<(), (usize, usize)> = Query::new(
+            &[],
+            "( puzzle_kinds:small_size(Rows, Columns) -> true ; Rows = 12, Columns = 12 )",
+        );
+        puzzle::found(engine.first(&SIZE, &()))
     }
 
     fn unknown(name: &str, error: &std::io::Error) -> BadInput {

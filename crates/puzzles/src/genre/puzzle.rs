@@ -114,11 +114,15 @@ impl Puzzle {
         found(engine.first(&PICTURE, &(self, solution)))
     }
 
-    /// In the collection's notation.
-    pub fn text(&self, engine: &mut Engine, layout: &Layout) -> Result<String, BadInput> {
+    pub fn sheet(&self, engine: &mut Engine) -> Result<Sheet, BadInput> {
         static SHEET: Query<Puzzle, Sheet> =
             Query::new(&["Puzzle"], "puzzle_text:puzzle_sheet(Puzzle, Sheet)");
-        Ok(found(engine.first(&SHEET, self))?.text(layout))
+        found(engine.first(&SHEET, self))
+    }
+
+    /// In the collection's notation.
+    pub fn text(&self, engine: &mut Engine, layout: &Layout) -> Result<String, BadInput> {
+        Ok(self.sheet(engine)?.text(layout))
     }
 
     /// In the collection's notation.

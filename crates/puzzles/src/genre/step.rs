@@ -3,10 +3,12 @@
 use super::capitalised;
 use crate::picture::Cell;
 use knave_api::{FromTerm, ToTerm};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How much it takes to see a step. A puzzle has the grade of its hardest one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, FromTerm, ToTerm, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, FromTerm, ToTerm, Serialize, Deserialize,
+)]
 #[knave(crate = "knave_api")]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {

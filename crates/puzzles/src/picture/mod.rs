@@ -104,7 +104,32 @@ pub struct Plate {
     pub picture: Picture,
 }
 
+/// A picture as SVG elements, for a page to build. A cell is 100 units wide, and `r1c1` is centred on
+/// (100, 100). Text is centred and in a font of size 100, and lines have round ends and corners.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Scene {
+    /// The upper left cell, margins included.
+    pub first: Cell,
+    pub last: Cell,
+    pub shapes: Vec<Shape>,
+}
+
+/// A `path`, or with text a `text`.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Shape {
+    /// A higher layer covers a lower one.
+    pub layer: u8,
+    pub attributes: Vec<(&'static str, String)>,
+    pub text: Option<String>,
+    /// For a part of a word or a symbol, the cell whose shading would turn it white.
+    pub cell: Option<Cell>,
+}
+
 impl Picture {
+    pub fn scene(&self) -> Scene {
+        print::scene(self)
+    }
+
     /// The puzzle as it is before anyone has started on it.
     pub fn unsolved(&self) -> Picture {
         Picture { answers: Vec::new(), highlights: Vec::new(), ..self.clone() }

@@ -6,6 +6,7 @@ mod genres;
 mod knights;
 mod knights_stories;
 mod pictures;
+mod play;
 mod sheets;
 mod sudoku_reading;
 mod sudoku_solving;

@@ -10,7 +10,7 @@ use crate::cli::output::{Outcome, Output, Result, takes_colour, tell};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use knave::Engine;
 use knave_puzzles::GENRES;
-use knave_puzzles::genre::{self, Genre, Grade, Puzzle};
+use knave_puzzles::genre::{self, Genre, Grade, MOST_GENERATED, Puzzle};
 use knave_puzzles::input::BadInput;
 use knave_puzzles::picture::Plate;
 use knave_puzzles::sheet::{self, Item, MOST_LINES};
@@ -23,9 +23,6 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A hint is the first of so many steps, which show whether ruling a value out leads anywhere.
 const STEPS_FOR_A_HINT: u32 = 100;
-
-/// The most cells of a generated puzzle. The time grows faster than their square.
-const MOST_GENERATED: usize = 900;
 
 /// Solve, explain, make or draw grid puzzles of any genre; with no GENRE, list those that come with knave
 ///

@@ -2,10 +2,10 @@
 //!
 //! Answers are a dark green, which prints as grey, and their text is lighter in weight than the clues'.
 
-use super::markup::{BLACK, WHITE, text};
+use super::markup::{BLACK, WHITE, element, placement};
 use super::paths::{Point, arrow, cage, centre, circle, middle, pointer, square, through};
 use crate::picture::tidy::Role;
-use crate::picture::{Cell, Figure, Paper, Picture, Symbol, Tone};
+use crate::picture::{Cell, Figure, Paper, Picture, Shape, Symbol, Tone};
 use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -18,9 +18,12 @@ const HIGHLIGHT: &str = "#d62718";
 /// The width of the frame, and of the clues' sides.
 const THICK: i32 = 7;
 
+type Attributes<'a> = [(&'static str, &'a str)];
+
 /// The cells that a picture takes, with its margins and a little room for its frame.
 pub struct Extent {
-    first: Cell,
+    pub first: Cell,
+    pub last: Cell,
     pub rows: f64,
     pub columns: f64,
 }
@@ -40,7 +43,8 @@ impl Extent {
             last = Cell { row: last.row.max(row), column: last.column.max(column) };
         }
         let span = |first: i32, last: i32| f64::from(last - first + 1) + 2.0 * Extent::EDGE;
-        Extent { first, rows: span(first.row, last.row), columns: span(first.column, last.column) }
+        let (rows, columns) = (span(first.row, last.row), span(first.column, last.column));
+        Extent { first, last, rows, columns }
     }
 }
 
@@ -60,7 +64,7 @@ enum Layer {
 
 #[derive(Default)]
 struct Drawing {
-    layers: [String; Layer::Text as usize + 1],
+    shapes: Vec<Shape>,
     /// Where text must be light.
     dark: BTreeSet<Cell>,
     written: BTreeSet<Cell>,
@@ -69,6 +73,19 @@ struct Drawing {
 
 /// Draws the picture with its upper left at `(x, y)`, and cells of the given size.
 pub fn draw(picture: &Picture, extent: &Extent, (x, y): (f64, f64), cell: f64) -> String {
+    let origin = |at: f64, first: i32| at + cell * (Extent::EDGE + 0.5 - f64::from(first));
+    format!(
+        "<g transform=\"translate({:.2} {:.2}) scale({:.6})\" text-anchor=\"middle\" \
+         stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{}</g>\n",
+        origin(x, extent.first.column),
+        origin(y, extent.first.row),
+        cell / 100.0,
+        shapes(picture).iter().map(element).collect::<String>()
+    )
+}
+
+/// From the bottom up.
+pub fn shapes(picture: &Picture) -> Vec<Shape> {
     let mut drawing = Drawing::default();
     for (figure, _) in picture.figures() {
         use Figure::*;
@@ -87,37 +104,42 @@ pub fn draw(picture: &Picture, extent: &Extent, (x, y): (f64, f64), cell: f64) -
     }
     for &cell in &picture.highlights {
         drawing.fill(Layer::Ground, &square(cell, 50), "#ffe9a8");
-        drawing.stroke(Layer::Text, &square(cell, 45), HIGHLIGHT, 6, "");
+        drawing.stroke(Layer::Text, &square(cell, 45), HIGHLIGHT, 6, &[]);
     }
     drawing.paper(picture);
-    picture.figures().for_each(|(figure, role)| drawing.figure(figure, role));
-    let origin = |at: f64, first: i32| at + cell * (Extent::EDGE + 0.5 - f64::from(first));
-    format!(
-        "<g transform=\"translate({:.2} {:.2}) scale({:.6})\" text-anchor=\"middle\" \
-         stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{}</g>\n",
-        origin(x, extent.first.column),
-        origin(y, extent.first.row),
-        cell / 100.0,
-        drawing.layers.concat()
-    )
+    for (figure, role) in picture.figures() {
+        let start = drawing.shapes.len();
+        drawing.figure(figure, role);
+        if let Figure::Text(cell, _) | Figure::Symbol(cell, _) = *figure {
+            drawing.shapes[start..].iter_mut().for_each(|shape| shape.cell = Some(cell));
+        }
+    }
+    drawing.shapes.sort_by_key(|shape| shape.layer);
+    drawing.shapes
 }
 
 impl Drawing {
-    fn fill(&mut self, layer: Layer, path: &str, colour: &str) {
-        self.layers[layer as usize] += &format!("<path d=\"{path}\" fill=\"{colour}\"/>\n");
+    fn add(&mut self, layer: Layer, attributes: &[(&'static str, &str)], text: Option<&str>) {
+        let attributes = attributes.iter().map(|&(name, value)| (name, value.into())).collect();
+        let text = text.map(String::from);
+        self.shapes.push(Shape { layer: layer as u8, attributes, text, cell: None });
     }
 
-    fn stroke(&mut self, layer: Layer, path: &str, colour: &str, width: i32, more: &str) {
-        self.layers[layer as usize] += &format!(
-            "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"{more}/>\n"
-        );
+    fn fill(&mut self, layer: Layer, path: &str, colour: &str) {
+        self.add(layer, &[("d", path), ("fill", colour)], None);
+    }
+
+    fn stroke(&mut self, layer: Layer, path: &str, colour: &str, width: i32, more: &Attributes) {
+        let width = width.to_string();
+        let line = [("d", path), ("fill", "none"), ("stroke", colour), ("stroke-width", &width)];
+        self.add(layer, &[&line, more].concat(), None);
     }
 
     /// Centres text on a point, in type as large as `size` if that fits in `room`.
-    fn label(&mut self, (x, y): Point, (size, room): (i32, i32), style: &str, label: &str) {
+    fn label(&mut self, (x, y): Point, (size, room): (i32, i32), style: &Attributes, label: &str) {
         let size = f64::from(size).min(f64::from(room) / (0.58 * label.width() as f64));
-        let baseline = (f64::from(x), f64::from(y) + 0.355 * size);
-        self.layers[Layer::Text as usize] += &text(baseline, size, style, label);
+        let place = placement((f64::from(x), f64::from(y) + 0.355 * size), size);
+        self.add(Layer::Text, &[&[("transform", &*place)], style].concat(), Some(label));
     }
 
     fn paper(&mut self, picture: &Picture) {
@@ -127,10 +149,10 @@ impl Drawing {
         let walls = (1..columns).map(|column| format!("M{} 50v{height}", 100 * column + 50));
         let rules: String = floors.chain(walls).collect();
         match picture.paper {
-            Paper::Lines => self.stroke(Layer::Paper, &rules, "#333", 2, ""),
+            Paper::Lines => self.stroke(Layer::Paper, &rules, "#333", 2, &[]),
             Paper::Dashes => {
-                let dashes = " stroke-dasharray=\"8 12\" stroke-dashoffset=\"4\"";
-                self.stroke(Layer::Paper, &rules, DARK_GREY, 2, dashes);
+                let dashes = [("stroke-dasharray", "8 12"), ("stroke-dashoffset", "4")];
+                self.stroke(Layer::Paper, &rules, DARK_GREY, 2, &dashes);
             }
             Paper::Dots => {
                 let corners = (0..=rows).flat_map(|y| (0..=columns).map(move |x| (x, y)));
@@ -140,12 +162,12 @@ impl Drawing {
             Paper::Plain => return,
         }
         let frame = format!("M50 50h{width}v{height}H50z");
-        self.stroke(Layer::Shapes, &frame, BLACK, THICK + 1, " stroke-linejoin=\"miter\"");
+        self.stroke(Layer::Shapes, &frame, BLACK, THICK + 1, &[("stroke-linejoin", "miter")]);
     }
 
     fn figure(&mut self, figure: &Figure, role: Role) {
         let (ink, weight) = if role == Role::Clue { (BLACK, "bold") } else { (ANSWER, "normal") };
-        let style = |colour: &str| format!("fill=\"{colour}\" font-weight=\"{weight}\"");
+        let style = |colour| [("fill", colour), ("font-weight", weight)];
         let ink_in = |cell| if self.dark.contains(&cell) { WHITE } else { ink };
         match *figure {
             Figure::Text(cell, ref text) => {
@@ -153,7 +175,7 @@ impl Drawing {
                 let ((x, y), colour) = (centre(cell), ink_in(cell));
                 if let Some((number, shift, path)) = pointer((x, y), text) {
                     self.label((x + shift.0, y + shift.1), (56, 56), &style(colour), number);
-                    self.stroke(Layer::Text, &path, colour, 5, "");
+                    self.stroke(Layer::Text, &path, colour, 5, &[]);
                 } else {
                     self.label((x, y), room, &style(colour), text);
                 }
@@ -179,7 +201,7 @@ impl Drawing {
                 self.fill(Layer::Ground, &square(cell, 50), ink);
                 // Outlined, so that neighbours do not run together.
                 let cut = format!("M{} {}l100 100{}", x - 50, y - 50, square(cell, 50));
-                self.stroke(Layer::Lines, &cut, WHITE, 2, "");
+                self.stroke(Layer::Lines, &cut, WHITE, 2, &[]);
                 self.label((x - 19, y + 25), (36, 46), &style(WHITE), below);
                 self.label((x + 20, y - 24), (36, 46), &style(WHITE), above);
             }
@@ -187,7 +209,7 @@ impl Drawing {
                 let ((x, y), (across, down)) = (middle(a, b), a.step_to(b));
                 let ends = [-50, 50].map(|far| (x + far * across, y + far * down));
                 let width = if role == Role::Clue { THICK } else { THICK + 3 };
-                self.stroke(Layer::Lines, &through(ends), ink, width, "");
+                self.stroke(Layer::Lines, &through(ends), ink, width, &[]);
             }
             Figure::Link(a, b, lines) => {
                 let (across, down) = a.step_to(b);
@@ -195,7 +217,7 @@ impl Drawing {
                 for offset in offsets {
                     let ends =
                         [a, b].map(centre).map(|(x, y)| (x + offset * across, y + offset * down));
-                    self.stroke(Layer::Links, &through(ends), ink, width, "");
+                    self.stroke(Layer::Links, &through(ends), ink, width, &[]);
                 }
             }
             Figure::Dot(a, b, tone) => {
@@ -212,16 +234,16 @@ impl Drawing {
                     &through(cells.iter().copied().map(centre)),
                     GREY,
                     30,
-                    "",
+                    &[],
                 );
                 self.fill(Layer::Ground, &circle(centre(cells[0]), 39), GREY);
             }
-            Figure::Arrow(ref cells) => self.stroke(Layer::Paper, &arrow(cells), "#999", 5, ""),
+            Figure::Arrow(ref cells) => self.stroke(Layer::Paper, &arrow(cells), "#999", 5, &[]),
             Figure::Diagonal(a, b) => {
                 let (down, across) = a.step_to(b);
                 let ends =
                     [middle(a, a.moved((-down, -across))), middle(b, b.moved((down, across)))];
-                self.stroke(Layer::Paper, &through(ends), "#aaa", 3, "");
+                self.stroke(Layer::Paper, &through(ends), "#aaa", 3, &[]);
             }
         }
     }
@@ -233,7 +255,7 @@ impl Drawing {
             Tone::Black => ink,
         };
         self.fill(layer, path, colour);
-        self.stroke(layer, path, ink, 4, "");
+        self.stroke(layer, path, ink, 4, &[]);
     }
 
     fn symbol(&mut self, cell: Cell, symbol: Symbol, ink: &str) {
@@ -253,25 +275,19 @@ impl Drawing {
             Symbol::Point => (circle((0, 0), 8), ""),
         };
         let (x, y) = centre(cell);
-        self.layers[Layer::Islands as usize] += &format!("<g transform=\"translate({x} {y})\">\n");
-        self.fill(Layer::Islands, &solid, ink);
-        self.stroke(Layer::Islands, lines, ink, 5, "");
-        self.layers[Layer::Islands as usize] += "</g>\n";
+        let place = ("transform", &*format!("translate({x} {y})"));
+        self.add(Layer::Islands, &[("d", &solid), ("fill", ink), place], None);
+        self.stroke(Layer::Islands, lines, ink, 5, &[place]);
     }
 
     fn cage(&mut self, cells: &[Cell], label: &str, ink: &str) {
-        self.stroke(Layer::Lines, &cage(cells), ink, 2, " stroke-dasharray=\"5 7\"");
+        self.stroke(Layer::Lines, &cage(cells), ink, 2, &[("stroke-dasharray", "5 7")]);
         if !label.is_empty() {
             let (x, y) = centre(cells[0]);
             let width = (16 * label.width() as i32).min(84);
             let patch = format!("M{} {}h{}v26h-{2}z", x - 45, y - 45, width + 4);
             self.fill(Layer::Shapes, &patch, WHITE);
-            self.label(
-                (x - 43 + width / 2, y - 33),
-                (24, width),
-                &format!("fill=\"{ink}\""),
-                label,
-            );
+            self.label((x - 43 + width / 2, y - 33), (24, width), &[("fill", ink)], label);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The pieces of SVG that hold text. All of a user's text reaches the document through here.
 
+use crate::picture::Shape;
 use crate::picture::tidy::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -11,10 +12,23 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// A line of text, with its baseline at `y`.
-pub fn text((x, y): (f64, f64), size: f64, attributes: &str, text: &str) -> String {
-    // Renderers space very small letters unevenly, even when they are then enlarged.
-    let place = format!("translate({x:.2} {y:.2}) scale({:.5})", size / 100.0);
+pub fn text(baseline: (f64, f64), size: f64, attributes: &str, text: &str) -> String {
+    let place = placement(baseline, size);
     format!("<text transform=\"{place}\" {attributes}>{}</text>\n", escaped(text))
+}
+
+/// The transform of text. Renderers space very small letters unevenly, even when they are then enlarged.
+pub fn placement((x, y): (f64, f64), size: f64) -> String {
+    format!("translate({x:.2} {y:.2}) scale({:.5})", size / 100.0)
+}
+
+pub fn element(shape: &Shape) -> String {
+    let attribute = |(name, value): &(&str, String)| format!(" {name}=\"{value}\"");
+    let attributes: String = shape.attributes.iter().map(attribute).collect();
+    match &shape.text {
+        Some(text) => format!("<text{attributes}>{}</text>\n", escaped(text)),
+        None => format!("<path{attributes}/>\n"),
+    }
 }
 
 /// A whole document. Its units are millimetres.

@@ -4,7 +4,7 @@ mod figures;
 mod markup;
 mod paths;
 
-use super::{Picture, Plate};
+use super::{Picture, Plate, Scene};
 use figures::Extent;
 use markup::{Prose, document, text};
 use std::cmp::Reverse;
@@ -98,6 +98,12 @@ impl Setting<'_> {
             + &figures::draw(picture, extent, (x, y + self.picture_top()), self.cell)
             + &self.notes.draw((x, y + self.notes_top()))
     }
+}
+
+pub fn scene(picture: &Picture) -> Scene {
+    let picture = picture.tidied();
+    let Extent { first, last, .. } = Extent::of(&picture);
+    Scene { first, last, shapes: figures::shapes(&picture) }
 }
 
 pub fn single(plate: &Plate) -> String {
