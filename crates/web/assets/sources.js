@@ -5,7 +5,7 @@ import { keep, keysAfter, recall } from './storage.js';
 
 /**
  * A `stray` is the draft of a file that is no longer shipped, or not followed now.
- * @typedef {'file' | 'own' | 'stray' | 'examples' | 'games' | 'rules'} Shelf
+ * @typedef {'file' | 'own' | 'stray' | 'examples' | 'games' | 'genres' | 'rules'} Shelf
  */
 
 /** The drafts that are always there to type in. */
@@ -182,9 +182,10 @@ export function addDraft(name, text) {
 }
 
 /** @param {Catalog} catalog */
-export function shelve({ rules, starters, games }) {
+export function shelve({ rules, starters, games, genres }) {
   for (const [name, text] of starters) new Source('examples', name, text);
   for (const [name, text] of rules) new Source(games.includes(name) ? 'games' : 'rules', `${name}.pl`, text);
+  for (const [name, text] of genres) new Source('genres', `${name}.pl`, text);
   shelveStored();
 }
 
