@@ -166,7 +166,7 @@ visit('a setter sees several solutions with what is forced, one, and none, and g
 
 visit('a setter draws regions, and puts clues outside the grid', linkTo('heyawake', '2 2\n- -\n- -\n1 1\n1 1'), async (page) => {
   await ready(page);
-  await press(page, 'Set');
+  await press(page, 'Setter');
   await says(page, /Several solutions/);
   await drag(page, await projection(page), [0.5, 1.5], [2.5, 1.5]);
   await press(page, 'Clue');
@@ -177,7 +177,7 @@ visit('a setter draws regions, and puts clues outside the grid', linkTo('heyawak
   await page.evaluate((hash) => (location.hash = hash), linkTo('nonogram', '1 3\n-\n-\n-\n2'));
   await titled(page, /Nonogram 3×1/);
   await ready(page);
-  await press(page, 'Set');
+  await press(page, 'Setter');
   await says(page, /Several solutions. 1 answer is forced/);
   await play(page, '10=1_1');
   await says(page, /One solution/);

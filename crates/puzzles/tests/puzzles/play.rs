@@ -5,15 +5,40 @@ use knave_puzzles::GENRES;
 use knave_puzzles::genre::{Genre, Grade, Mark, Puzzle, Review};
 use knave_puzzles::sheet;
 
-fn load(name: &str) -> (Engine, Genre) {
-    let mut engine = crate::engine(|_| Ok(()));
-    let (genre, _) = Genre::load(&mut engine, name).unwrap();
-    (engine, genre)
-}
+/// With looks and places of clues that no shipped genre has.
+const OTHER_GENRES: &[(&str, &str)] = &[
+    (
+        "circles",
+        r#":- use_module(library(puzzle)).
+        clue_kind(cell, 0..1, [given]).
+        answer(stone(Cell), circle) :- cell(Cell).
+        "{Cell} is given" means stone(Cell) #= N :- clue(Cell, N).
+        "Half of {Line} is black" means count(stone(Cell), within(Line, Cell)) #= 2 :- row_or_column(Line)."#,
+    ),
+    (
+        "borders",
+        r#":- use_module(library(puzzle)).
+        clue_kind(cell, 0..4).
+        answer(wall(Side), border) :- side(Side).
+        "{Side} is the frame" means wall(Side) :- side(Side), Side = side(A, B), \+ ( cell(A), cell(B) ).
+        "{Cell} has {N} walls" means count(wall(Side), side(Cell, _, Side)) #= N :- clue(Cell, N)."#,
+    ),
+    (
+        "latin",
+        r#":- use_module(library(puzzle)).
+        clue_kind(right, 1..4).
+        clue_kind(cell, 1..4, [given]).
+        answer(digit(Cell), number(1..4)) :- cell(Cell).
+        "{Cell} is given" means digit(Cell) #= N :- clue(Cell, N), cell(Cell).
+        "{Line} starts with {N}" means digit(Cell) #= N :- Line = right(_), clue(Line, N), once(within(Line, Cell)).
+        "{Line} has no repeat" means all_distinct(list(digit(Cell), within(Line, Cell))) :- row_or_column(Line)."#,
+    ),
+];
 
 /// A `/` ends a line.
 fn open(name: &str, text: &str) -> (Engine, Puzzle) {
-    let (mut engine, genre) = load(name);
+    let mut engine = crate::engine(|_| Ok(()));
+    let (genre, _) = Genre::load(&mut engine, name).unwrap();
     let text = text.replace('/', "\n");
     let item = sheet::read(text.as_bytes(), genre.layout.clone()).next().unwrap().unwrap();
     let puzzle = genre.puzzle(&mut engine, &item.form).unwrap();
@@ -33,10 +58,13 @@ fn in_cells(engine: &mut Engine, puzzle: &Puzzle, cells: &[(i32, i32, i64)]) -> 
 
 #[test]
 fn hints_solve_each_genre_and_no_wrong_mark_passes() {
-    for (name, _) in GENRES {
-        let (mut engine, genre) = load(name);
-        let engine = &mut engine;
-        let puzzle = genre.generate(engine, (5, 5), None, Grade::Easy, 1).unwrap().expect(name);
+    for (name, text) in GENRES.iter().chain(OTHER_GENRES) {
+        let engine = &mut crate::engine(|_| Ok(()));
+        engine.load_text(name, text).unwrap();
+        let genre = Genre::loaded(engine, name, text).unwrap();
+        let side = if ["starbattle", "yajilin", "hashi", "tents"].contains(name) { 5 } else { 4 };
+        let puzzle =
+            genre.generate(engine, (side, side), None, Grade::Easy, 1).unwrap().expect(name);
         let solution = puzzle.solutions(engine, 1).unwrap().remove(0);
         let truth = puzzle.marks_of(engine, &solution).unwrap();
         let kinds = puzzle.surface(engine).unwrap().kinds;

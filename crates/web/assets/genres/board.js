@@ -1,14 +1,13 @@
 // The grid and the controls around it. It hands pointers and keys to a pen, and tells what each gesture wrote.
-/** @import { Pen, Stroke } from './pens.js' */
+/** @import { Pen, Stroke } from './pen.js' */
 /** @import { Genre, Layout, Point, Verdict } from './protocol.js' */
 /** @import { Patch, Sheet } from './sheet.js' */
 
 import { button, element, fill } from '../dom.js';
 import { capitalised } from '../frame.js';
 import { Canvas, icon } from './canvas.js';
-import { settersPens, wallPen } from './clues.js';
 import { box, ofPlayer, ofSetter, ofVerdict } from './items.js';
-import { playersPens } from './pens.js';
+import { playersPens, settersPens, wallPen } from './pens.js';
 import { WAYS, cellsOf, clamped, distance, moved, nameOf, placeOf } from './places.js';
 import { clueKey, patched } from './sheet.js';
 
@@ -203,7 +202,7 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const [{ key, shiftKey }, pen, way] = [event, this.#pen, ARROWS[event.key]];
-    if (!pen || this.#gesture || event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'))) return;
+    if (!pen || this.isStale || this.#gesture || event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'))) return;
     let isUsed = true;
     this.#act(() => {
       if (way || key === 'Escape') pen.lift(!way);

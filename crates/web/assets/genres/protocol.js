@@ -67,6 +67,7 @@
  * @property {Point[]} [cells]
  * @property {string[]} [rules]
  * @property {boolean} [together] The rules are broken as a set, and not each.
+ * @property {boolean} [partial] More may be forced than the marks.
  * @property {{conclusion: string, reasons: string[]}[]} [steps]
  */
 

@@ -32,7 +32,7 @@ function step({ conclusion, reasons }) {
  * @param {boolean} isFinal Nothing more is being worked out.
  * @returns {['plain' | 'good' | 'bad', ...Child[]]}
  */
-export function inWords({ verdict, marks = [], rules = [], steps = [], together }, isFinal) {
+export function inWords({ verdict, marks = [], rules = [], steps = [], together, partial }, isFinal) {
   const headed = (/** @type {string} */ heading, rest = '') => element('p', {}, element('strong', {}, heading), rest && ` ${rest}`);
   switch (verdict) {
     case 'solved': return ['good', headed('Solved!', 'Every rule holds.')];
@@ -52,7 +52,8 @@ export function inWords({ verdict, marks = [], rules = [], steps = [], together 
     case 'one': return ['good', headed('One solution.', 'It is drawn faintly.')];
     case 'several': {
       const forced = marks.length > 0 ? `${counted(marks.length, 'answer')} ${marks.length > 1 ? 'are' : 'is'} forced, and drawn faintly.` : 'Nothing is forced yet.';
-      return ['plain', headed('Several solutions.', isFinal ? forced : 'Finding what is forced…')];
+      const told = partial ? 'What is plainly forced is drawn faintly. Finding the rest took too long.' : forced;
+      return ['plain', headed('Several solutions.', isFinal ? told : 'Finding what is forced…')];
     }
     default: return ['plain'];
   }

@@ -27,6 +27,8 @@ export class PuzzleView {
   #drawn = null;
   /** The puzzle and mode that were last sent to be opened. */
   #opened = '';
+  /** The rules at the last refresh. @type {string | null} */
+  #text = null;
   /** How many solutions the puzzle has. @type {Verdict | null} */
   #survey = null;
   #isSurveyed = false;
@@ -40,6 +42,8 @@ export class PuzzleView {
   #fault = null;
   #remark = '';
   #timer = 0;
+  /** What the status last said, so that it is not read out again, nor a button in it replaced under a finger. @type {unknown[]} */
+  #told = [];
 
   #status = new Status();
   #title = element('h2');
@@ -47,7 +51,7 @@ export class PuzzleView {
   #warning = element('p', { class: 'notice' });
   #rules = element('ul');
   #board = new Board((patch) => (this.work.state.isSetting ? this.work.set(patch) : this.work.mark(patch)));
-  #modes = [button('Solve', () => this.work.setMode(false)), button('Set', () => this.#startSetting())];
+  #modes = [button('Player', () => this.work.setMode(false)), button('Setter', () => this.#startSetting())];
   #undo = button('Undo', () => this.work.travel('past'));
   #redo = button('Redo', () => this.work.travel('future'));
   #print = button('Print', () => print());
@@ -93,9 +97,10 @@ export class PuzzleView {
 
   /** Asks the rules, as they are now, for the puzzle. */
   refresh() {
-    this.#opened = '';
+    if (this.#text === this.source.text && !this.#failure && !this.#fault) return;
     // A puzzle that is on its way was asked of the old rules.
-    if (this.#task?.lane === this.supplying && this.#genre) this.#stop();
+    if (this.#task?.lane === this.supplying) this.#stop();
+    [this.#text, this.#opened] = [this.source.text, ''];
     this.#changed();
   }
 
@@ -302,9 +307,6 @@ export class PuzzleView {
     this.#shelf.show(earlier.filter(({ id }) => id !== sheet.id));
     this.#tell(isSetting, Boolean(sheet.size));
   }
-
-  /** What the status last said, so that it is not read out again, nor a button in it replaced under a finger. @type {unknown[]} */
-  #told = [];
 
   /**
    * @param {boolean} isSetting

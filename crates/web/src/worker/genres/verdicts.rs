@@ -4,13 +4,16 @@ use crate::protocol::Event;
 use crate::protocol::genres::Question;
 use crate::worker::line::Line;
 use crate::worker::outcome::Outcome;
-use knave_api::Engine;
+use knave_api::{Engine, Limits};
 use knave_puzzles::genre::{Breach, Hint, Mark, Puzzle, Review, Step, sentence};
 use serde_json::{Value, json};
 use std::time::Duration;
 
 /// How long a set of clues that clash is trimmed.
 const PATIENCE: Duration = Duration::from_secs(3);
+
+/// How long a search goes on for all that is forced.
+const SEARCH: Duration = Duration::from_secs(20);
 
 pub fn answer(engine: &mut Engine, puzzle: &Puzzle, marks: &[Mark], question: Question) -> Outcome {
     let review = match question {
@@ -49,8 +52,10 @@ pub fn survey(engine: &mut Engine, line: &Line, puzzle: &Puzzle, is_setting: boo
         }
         [only] => with_marks("one", puzzle.marks_of(engine, only)?),
         _ => {
-            tell(with_marks("several", puzzle.forced(engine, false)?)?);
-            with_marks("several", puzzle.forced(engine, true)?)
+            let plain = json!({ "verdict": "several", "marks": puzzle.forced(engine, false)?, "partial": true });
+            tell(plain.clone());
+            engine.set_limits(Limits::default().time(SEARCH));
+            puzzle.forced(engine, true).map_or(Ok(plain), |marks| with_marks("several", marks))
         }
     }
 }

@@ -1,11 +1,11 @@
-// The setter's pens. Which words are clues, and where they can go, follows from the genre's declarations.
-/** @import { Slate, Stroke } from './pens.js' */
-/** @import { Genre, Layout, Point, Spelling } from './protocol.js' */
+// The pen for clues. Which words are clues, and where they can go, follows from the genre's declarations.
+/** @import { Slate, Stroke } from './pen.js' */
+/** @import { Point, Spelling } from './protocol.js' */
 
 import { box, label } from './items.js';
-import { LinePen, ONE_NUMBER, Pen } from './pens.js';
-import { clamped, distance, innerSides, nearest, placeOf, zoneOf } from './places.js';
-import { clueKey, wallKey } from './sheet.js';
+import { ONE_NUMBER, Pen } from './pen.js';
+import { clamped, distance, nearest, placeOf, zoneOf } from './places.js';
+import { clueKey } from './sheet.js';
 
 /** How a text fits a spelling: not at all, as the start of a clue, or as a whole one. */
 const [MISFIT, START, WHOLE] = [0, 1, 2];
@@ -51,14 +51,14 @@ function fit({ parts, ranges, list }, text) {
  */
 function pattern({ parts, ranges, list }) {
   if (list) return 'numbers with spaces between';
-  if (parts.length > 1 || ranges.length === 0) return parts.map((part) => part ?? 'N').join('');
+  if (parts.length > 1 || ranges.length === 0) return `“${parts.map((part) => part ?? 'N').join('')}”`;
   return ranges[0][1] < 1000 ? ranges[0].join('–') : `a number from ${ranges[0][0]}`;
 }
 
 /** @param {Spelling[]} spellings */
 const patterns = (spellings) => [...new Set(spellings.filter(({ usual }) => usual).map(pattern))].join(' or ');
 
-class CluePen extends Pen {
+export class CluePen extends Pen {
   /** What has been typed at the cursor, which may not be a clue yet. */
   #typed = '';
   #time = 0;
@@ -70,8 +70,8 @@ class CluePen extends Pen {
   constructor(slate, spellings) {
     const usual = spellings.filter(({ usual }) => usual);
     const cycle = usual.some(({ ranges }) => ranges.length === 0) ? ' A click on the cursor, or Space, goes through those with no number.' : '';
-    const outside = spellings.some(({ zone }) => zone !== 'cell') ? ', in the grid or beside it,' : '';
-    super(slate, 'clue', `Choose a place${outside} and type its clue: ${patterns(spellings)}.${cycle}`);
+    const places = new Set(spellings.map(({ zone }) => (zone === 'cell' ? 'a cell' : 'a place beside the grid')));
+    super(slate, 'clue', `Choose ${[...places].join(' or ')}, and type its clue: ${patterns(spellings)}.${cycle}`);
     this.spellings = spellings;
     const most = Math.max(-1, ...usual.flatMap(({ ranges }) => ranges.map(([, high]) => high)));
     const least = Math.min(...usual.flatMap(({ ranges }) => ranges.map(([low]) => low)));
@@ -148,20 +148,3 @@ class CluePen extends Pen {
     return [box(placeOf(cursor), 'unfinished'), label(cursor, `${this.#typed}…`, 'pencil', 0.45)];
   }
 }
-
-/**
- * @param {Slate} slate
- * @returns {Pen}
- */
-export const wallPen = (slate) => new LinePen(slate, { noun: 'border', sort: 'side', high: 1, places: innerSides(slate.sheet.size) }, wallKey, false);
-
-/**
- * @param {Slate} slate
- * @param {Genre} genre
- * @param {Layout} layout
- * @returns {Pen[]}
- */
-export const settersPens = (slate, { regions }, { spellings }) => [
-  ...(regions ? [wallPen(slate)] : []),
-  ...(spellings.length > 0 ? [new CluePen(slate, spellings)] : []),
-];
