@@ -5,7 +5,7 @@
 
 import { TOP } from './canvas.js';
 import { endsOf, idOf, innerSides, middleOf, placeOf } from './places.js';
-import { entriesOf, markKey, marksOf } from './sheet.js';
+import { clueKey, entriesOf, markKey, marksOf } from './sheet.js';
 
 /** @param {Kind} kind */
 export const isNumeric = ({ look }) => look === 'number' || look === 'area_size';
@@ -53,11 +53,12 @@ function sidesAround([top, left, bottom, right]) {
 
 /**
  * @param {Layout} layout
+ * @param {Sheet} sheet
  * @param {Mark} mark
  * @param {string} style
  * @returns {Item[]}
  */
-function ofMark(layout, { kind: name, place, value }, style) {
+function ofMark(layout, sheet, { kind: name, place, value }, style) {
   const kind = layout.kinds.find((kind) => kind.name === name);
   if (!kind) return [];
   if (kind.sort === 'area') return [box(place, `area ${style}`, { inset: 0, layer: 0 }), ...sidesAround(place).map((side) => line(layout.sides, side, style))];
@@ -65,6 +66,8 @@ function ofMark(layout, { kind: name, place, value }, style) {
   const stamp = kind.stamps[`${end.row - at.row},${end.column - at.column},${isNumeric(kind) ? 10 ** (text.length - 1) : value}`];
   if (stamp?.shapes.length) return [{ id, shapes: stamp.shapes, at, style, text: isNumeric(kind) ? text : undefined, isDark: stamp.dark && style === 'mark' }];
   if (isNumeric(kind)) return [label(at, text, style, 0.6)];
+  // A clue would hide a dot.
+  if (kind.sort === 'cell' && sheet[clueKey(at)]) return [box(place, `cleared ${style}`, { inset: 12, layer: 0 })];
   return [{ id, at: middleOf(place), style: `note ${style}`, ...(kind.sort === 'cell' ? { shapes: layout.point } : { shapes: layout.cross, scale: 0.5 }) }];
 }
 
@@ -102,7 +105,7 @@ export function ofPlayer(layout, sheet) {
       return label({ row: row + down, column: column + across }, String(number), 'pencil', 0.85 / side);
     });
   });
-  return [...marks.flatMap((mark) => ofMark(layout, mark, 'mark')), ...borders(layout, sheet, marks, 'mark'), ...pencilled];
+  return [...marks.flatMap((mark) => ofMark(layout, sheet, mark, 'mark')), ...borders(layout, sheet, marks, 'mark'), ...pencilled];
 }
 
 /**
@@ -125,9 +128,9 @@ export function ofVerdict(layout, sheet, { verdict, marks = [], cells = [] }) {
   };
   if (verdict === 'one' || verdict === 'several') {
     const shown = verdict === 'one' ? marks.filter(({ kind, value }) => value !== 0 || layout.kinds.some((it) => it.name === kind && (isNumeric(it) || it.look === 'circle'))) : marks;
-    return [...shown.flatMap((mark) => ofMark(layout, mark, 'forced')), ...borders(layout, sheet, marks, 'forced')];
+    return [...shown.flatMap((mark) => ofMark(layout, sheet, mark, 'forced')), ...borders(layout, sheet, marks, 'forced')];
   }
   const cited = cells.map((cell) => box(placeOf(cell), verdict === 'hint' ? 'cited' : 'blamed'));
-  if (verdict === 'hint') return [...cited, ...marks.flatMap((mark) => [...ofMark(layout, mark, 'hinted'), around(mark, 'target')])];
+  if (verdict === 'hint') return [...cited, ...marks.flatMap((mark) => [...ofMark(layout, sheet, mark, 'hinted'), around(mark, 'target')])];
   return [...cited, ...marks.map((mark) => around(mark, 'wrong'))];
 }
