@@ -122,6 +122,8 @@ export class Source extends EventTarget {
     const renamed = sourceAt(`own/${name}`);
     renamed.edit(this.text);
     renamed.query = this.query;
+    // The puzzles that were set under a genre go with it.
+    keep(`puzzle:${renamed.id}`, recall(`puzzle:${this.id}`, recall(`puzzle:${renamed.id}`, null)));
     for (const text of this.asides) renamed.putAside(text);
     [this.query, this.asides] = [null, []];
     this.#forget();

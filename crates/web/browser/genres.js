@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { drag, exported, keys, linkTo, paper, paste, play, projection, reads, ready, titled } from './genres-board.js';
-import { anotherTab, counts, eventually, press, says, visit } from './visit.js';
+import { anotherTab, counts, edit, eventually, press, says, visit } from './visit.js';
 
 const at = (data) => `https://puzz.link/p?${data}`;
 const AKARI = at('akari/4/4/hbj.h6d');
@@ -214,4 +214,61 @@ visit('print has the rules and the clues, and no marks or controls', linkTo('aka
   assert.match(await page.locator('body').innerText(), /^Akari 4×4\s+Place lamps[^]*beside it\.\s+1\s+1\s+3\s*$/);
   assert.ok(await paper(page).isVisible());
   assert.equal(await page.locator('.ink .mark').first().isVisible(), false);
+});
+
+const STONES = `% Stones: each row has as many black stones as its number says, and no two neighbours are alike.
+:- use_module(library(puzzle)).
+clue_kind(right, 0..sup).
+answer(stone(Cell), circle) :- cell(Cell).
+"{Line} has {N} black stones" means count(stone(Cell), within(Line, Cell)) #= N :- clue(Line, N).
+"{Cell} and {Next} differ" means stone(Cell) #\\= stone(Next) :- adjacent(Cell, Next).
+valid_size(1, 3).
+valid_size(5, 5).
+`;
+
+visit('a genre that is typed in the editor plays at once, and its puzzle follows its rules', '#editor/own/draft.pl', async (page) => {
+  await page.getByLabel('Program').fill(STONES);
+  await press(page, 'Play');
+  await titled(page, /Stones 5×5 · easy/);
+  await paste(page, '1 3\n2');
+  await titled(page, /3×1/);
+  await play(page, '11-13 12');
+  await says(page, /Solved!/);
+  await reads(page, 'r1c2: white, right clue 2');
+  await edit(page, '#= N', '#= N + 1');
+  await page.getByText('This puzzle has no solution.').waitFor();
+  await says(page, /Your move/);
+  await edit(page, 'N + 1', 'N - 1');
+  await press(page, 'Setter');
+  await says(page, /One solution/);
+});
+
+visit('the page follows an edited genre', linkTo('akari', AKARI), async (page) => {
+  await ready(page);
+  await page.getByRole('link', { name: 'Edit the rules' }).click();
+  await edit(page, 'symbol(lamp)', "symbol('L')");
+  await edit(page, 'Akari:', 'Letters:');
+  await titled(page, /Letters 4×4/);
+  await page.getByRole('link', { name: 'Puzzles', exact: true }).click();
+  await page.getByText('This follows your changes to akari.pl').waitFor();
+  await play(page, '12');
+  await eventually(async () => assert.deepEqual(await page.locator('.ink .mark').allTextContents(), ['L']));
+});
+
+visit('a request that fails leaves the marks, and can be tried again', linkTo('akari', AKARI), async (page) => {
+  await play(page, '12');
+  await page.evaluate(async () => {
+    const { Lane } = await import(new URL('api.js', location.href));
+    const { run } = Lane.prototype;
+    Lane.prototype.run = function (job, fields, listener) {
+      if (fields.question !== 'check') return run.call(this, job, fields, listener);
+      Lane.prototype.run = run;
+      return Promise.reject(new Error('the engine is away'));
+    };
+  });
+  await press(page, 'Check');
+  await says(page, /The engine is away/);
+  await press(page, 'Try again');
+  await says(page, /No mistakes so far/);
+  await reads(page, 'r1c2: lamp');
 });

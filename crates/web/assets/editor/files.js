@@ -15,7 +15,7 @@ const [LARGEST_FILE, LARGEST_BUNDLE] = [1 << 20, 32 << 20];
 /** @type {[Shelf, string][]} */
 const SHELVES = [
   ['file', 'On disk'], ['own', 'Your drafts'], ['stray', 'Drafts of files that are not here'],
-  ['examples', 'Examples'], ['games', 'Games'], ['rules', 'Libraries'],
+  ['examples', 'Examples'], ['games', 'Games'], ['genres', 'Puzzles'], ['rules', 'Libraries'],
 ];
 
 /**

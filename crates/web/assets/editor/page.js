@@ -1,4 +1,4 @@
-// The editor: a text on one side, and on the other its queries or, if it is a game, its board.
+// The editor: a text on one side, and on the other its queries or, if it is a game or a genre of puzzle, its board.
 /** @import { Problem } from '../protocol.js' */
 /** @import { Source } from '../sources.js' */
 
@@ -6,6 +6,7 @@ import { Lane, isStop } from '../api.js';
 import { button, element, fill, prose, row } from '../dom.js';
 import { messageOf } from '../frame.js';
 import { Table } from '../games/table.js';
+import { PuzzleView } from '../genres/view.js';
 import { addDraft, onShelf, sources } from '../sources.js';
 import { keep, recall } from '../storage.js';
 import { addressOf, greeting } from './address.js';
@@ -23,7 +24,7 @@ import { problemItems } from './problems.js';
 const PAUSE = 300;
 
 /** The page that follows the libraries whose names begin so. */
-const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights'], ['twenty_four', '#24', '24']];
+const PAGES = [['sudoku', '#sudoku', 'Sudoku'], ['knights', '#knights', 'Knights'], ['twenty_four', '#24', '24'], ['puzzle', '#puzzles', 'Puzzles']];
 
 const KEYS = 'Ctrl+Enter runs the query; in its box, Shift+Enter is Next and ↑ an earlier one. '
   + 'Ctrl+Space completes a name. Tab indents; Esc and then Tab moves on.';
@@ -90,6 +91,8 @@ class EditorPage {
     this.source = source;
     this.lifetime = lifetime;
     this.lane = new Lane(lifetime);
+    /** A guess, until the text has been loaded. */
+    this.isGenre = source.text.includes('library(puzzle)');
     this.code = new Code(source.text, source.isCosmos, lifetime);
     this.code.box.addEventListener('input', () => {
       source.edit(this.code.lines.text);
@@ -155,7 +158,7 @@ class EditorPage {
    * @returns {View}
    */
   #view(lifetime) {
-    return new Table(this.source, lifetime);
+    return new (this.isGenre ? PuzzleView : Table)(this.source, lifetime);
   }
 
   /** @param {boolean} plays */
@@ -202,7 +205,7 @@ class EditorPage {
     this.console.query.suggest();
     let [hasError, lackedInput] = [false, false];
     try {
-      const { game } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
+      const { game, genre } = await this.lane.run('inspect', { program: this.source.program }, (event) => {
         lackedInput ||= event.event === 'progress';
         if (event.event !== 'problems') return;
         // What goes wrong in a program that was given no input need not be its fault.
@@ -210,7 +213,11 @@ class EditorPage {
         hasError = this.#standing.some(({ error }) => error);
         this.#mark(this.#standing);
       });
-      this.#play.hidden = !game && !this.#seated;
+      this.#play.hidden = !game && !genre && !this.#seated;
+      if ((game || genre) && genre !== this.isGenre) {
+        this.isGenre = genre;
+        if (this.#seated) return this.#seat(true);
+      }
       // While the text has an error, the view stays as the last good rules drew it.
       this.#seated?.view.refresh();
     } catch (error) {

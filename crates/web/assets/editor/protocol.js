@@ -4,7 +4,7 @@
 /**
  * Each job's fields, and what it ends with.
  * @typedef {object} Jobs
- * @property {[{program: Program}, {game: boolean}]} inspect
+ * @property {[{program: Program}, {game: boolean, genre: boolean}]} inspect
  * @property {[{program: Program}, {main: boolean}]} start
  * @property {[{program: Program, goal: string, answers: number, trace: boolean}, null]} query
  * @property {[{cosmos: boolean}, [name: string, arity: number][]]} names

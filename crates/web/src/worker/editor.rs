@@ -8,6 +8,7 @@ use knave_api::inspection::{self, Bounds};
 use knave_api::shell::{self, Ending, Shell, StatusLine};
 use knave_api::{Engine, Error, ErrorKind, Limits, Query, ToTerm};
 use knave_games::Rules;
+use knave_puzzles::genre::Genre;
 use serde_json::{Value, json};
 use std::io::{self, Read};
 use std::time::Duration;
@@ -79,7 +80,8 @@ fn inspect(mut engine: Engine, line: &Line, program: &Program) -> Outcome {
         Err(error) if error.kind() == ErrorKind::TimeLimit => {}
         linted => linted?,
     }
-    Ok(json!({ "game": Rules::new(engine).is_ok() }))
+    let is_genre = Genre::is_loaded(&mut engine);
+    Ok(json!({ "game": Rules::new(engine).is_ok(), "genre": is_genre }))
 }
 
 /// Runs the program as `knave run` does, and says whether it had a main goal.
