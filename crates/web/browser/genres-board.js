@@ -49,7 +49,7 @@ export async function paste(page, text) {
   const box = page.getByLabel('A puzz.link address');
   if (!(await box.isVisible())) await page.getByText('Paste a puzzle').click();
   await box.fill(text);
-  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await page.getByRole('button', { name: 'Open puzzle', exact: true }).click();
 }
 
 export const exported = (page, label, value) => eventually(async () => assert.equal(await page.getByLabel(label, { exact: true }).inputValue(), value));

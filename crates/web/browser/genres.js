@@ -224,6 +224,7 @@ answer(stone(Cell), circle) :- cell(Cell).
 "{Cell} and {Next} differ" means stone(Cell) #\\= stone(Next) :- adjacent(Cell, Next).
 valid_size(1, 3).
 valid_size(5, 5).
+trial_sizes(50, 60).
 `;
 
 visit('a genre that is typed in the editor plays at once, and its puzzle follows its rules', '#editor/own/draft.pl', async (page) => {

@@ -87,8 +87,11 @@ fn hints_solve_each_genre_and_no_wrong_mark_passes() {
 
         for index in [0, truth.len() / 2, truth.len() - 1] {
             let (mut wrong, kind) = (truth.clone(), kind_of(&truth[index]));
-            wrong[index].value =
-                if truth[index].value == kind.low { kind.low + 1 } else { kind.low };
+            let mark = &mut wrong[index];
+            match kind.sort == "area" {
+                true => mark.place = [1, 1, 4, 4],
+                false => mark.value = kind.low + i64::from(mark.value == kind.low),
+            }
             let review = puzzle.review(engine, &wrong).unwrap();
             assert!(matches!(review, Review::Broken(_)), "{name}: {:?}: {review:?}", wrong[index]);
             match puzzle.review(engine, &wrong[index..=index]).unwrap() {

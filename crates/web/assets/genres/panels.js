@@ -65,7 +65,7 @@ export class Order {
  */
 export function pasteBox(read, onInput) {
   const text = element('textarea', { rows: 3, placeholder: 'https://puzz.link/p?…', required: true, input: onInput, ...VERBATIM });
-  return fold('Paste a puzzle', form(() => read(text.value), field('A puzz.link address, a game ID, or a grid as text', text), row(element('button', {}, 'Open'))));
+  return fold('Paste a puzzle', form(() => read(text.value), field('A puzz.link address, a game ID, or a grid as text', text), row(element('button', {}, 'Open puzzle'))));
 }
 
 export class Exports {
