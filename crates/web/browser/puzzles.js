@@ -183,7 +183,7 @@ visit('a verdict on 24 goes when the answer changes, and what is typed is kept i
   await tab.getByLabel('Your answer').fill('12 ? 2');
   await says(page, /Make 24 from 2, 4, 7 and 12/);
   await press(page, 'Try it');
-  await says(page, /^Cannot read .*2.* as arithmetic/);
+  await says(page, /^Cannot read \? 2 as arithmetic/);
   await page.getByLabel('Your answer').press('1');
   await says(page, /Make 24/);
   await tab.getByLabel('Card 1').selectOption('5');

@@ -127,7 +127,7 @@ visit('a link carries a puzzle and its rules, and costs no work', `#sudoku/${SMA
   await counts(page.getByLabel('Row 2, column 2, region 1'), 1);
 
   await page.evaluate(() => (location.hash = `#sudoku/{"puzzle":"${'.'.repeat(16)}","rule":"mine.pl"}`));
-  await says(page, /^The puzzle has the rule|^Line 1: the puzzle has the rule/);
+  await says(page, /the puzzle has the rule mine\.pl;/);
   await has(page, '..1.............');
   await page.getByLabel('Or paste one').fill('');
   await says(page, /15 cells to fill/);

@@ -29,7 +29,7 @@ pub fn report(rules: &mut Rules, line: &Line, survey: &Survey) -> Outcome {
     };
     let start = rules.start()?;
     let plan = study.plan(rules, &start)?;
-    let (games, mut played) = (plan.games(), AtomicUsize::new(0));
+    let (games, played) = (plan.games(), AtomicUsize::new(0));
     let report = study.run(rules, &start, &plan, || {
         let played = played.fetch_add(1, Relaxed) + 1;
         let [before, step] = [played - 1, played].map(|count| count * STEPS / games);
