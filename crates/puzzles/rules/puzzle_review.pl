@@ -6,7 +6,6 @@
 :- use_module(library(clpfd)).
 :- use_module(library(puzzle_figures)).
 :- use_module(library(puzzle_grid)).
-:- use_module(library(puzzle_kinds)).
 :- use_module(library(puzzle_marks)).
 :- use_module(library(puzzle_model)).
 :- use_module(library(puzzle_search)).
@@ -54,16 +53,21 @@ verdict(Puzzle, Marks, Review) :-
     marked_model(Puzzle, Marks, Model, Sentences, Entries),
     arg(3, Model, Constraints), pairs_keys_values(Rules, Sentences, Constraints),
     (   Solutions == [] -> Review = impossible
-    ;   Solutions = [Some|_], arg(1, Model, Answers), maplist(printed, Answers, Some),
-        breaches(Model, Rules, Entries, Breaches)
-    ->  Review = broken(Breaches)
+    ;   with_printed(Puzzle, Model), breaches(Model, Rules, Entries, Breaches) -> Review = broken(Breaches)
     ;   Solutions = [Only] -> disagreeing(Only, Entries, Slips), Review = slipped(Slips, true)
     ;   culprits(Constraints, Entries, Slips), Review = slipped(Slips, false)
     ).
 
-% A given is as plain to see as a mark.
-printed(mark(Name, Look, Variable), mark(_, _, Value)) :-
-    ( name_place(Name, Cell), is_given(Cell), \+ is_asked(Name, Look) -> Variable = Value ; true ).
+% A given, or the frame, is as plain to see as a mark.
+with_printed(Puzzle, model(Answers, _, Constraints)) :-
+    exclude([mark(Name, Look, _)]>>is_asked(Name, Look), Answers, Printed),
+    maplist(mark_value, Printed, Variables),
+    findall(Values, ( post_all(Puzzle, Constraints), maplist(value_or_open, Variables, Values) ), [Known]),
+    maplist(unless_open, Variables, Known).
+
+value_or_open(Variable, Value) :- ( nonvar(Variable) -> Value = Variable ; Value = open ).
+
+unless_open(Variable, Value) :- ( Value == open -> true ; Variable = Value ).
 
 disagreeing(Solution, Entries, Slips) :-
     with_true_sizes(Solution, Answers),
@@ -105,13 +109,13 @@ breaches(_, Rules, Entries, [breach(Texts, [], Marks)]) :-
 implied(Constraint, Values) :-
     \+ ( nonvar(Constraint), is_global(Constraint) ),
     term_variables(Constraint, Variables), post(Constraint),
-    maplist([Variable, Value]>>( nonvar(Variable) -> Value = Variable ; Value = open ), Variables, Values),
+    maplist(value_or_open, Variables, Values),
     \+ maplist(==(open), Values).
 
 assumed(Table, Implied) :-
     maplist(constraint_at(Table), Implied, Constraints), maplist(term_variables, Constraints, Lists),
     pairs_values(Implied, ValueLists),
-    maplist(maplist([Variable, Value]>>( Value == open -> true ; Variable = Value )), Lists, ValueLists).
+    maplist(maplist(unless_open), Lists, ValueLists).
 
 constraint_at(Table, Index-_, Constraint) :- arg(Index, Table, Constraint).
 
