@@ -107,7 +107,7 @@ visit('a finger draws and types on a phone', linkTo('masyu', at('mashu/4/4/23090
   };
   await touch(...[[3, 1], [1, 1], [1, 3], [3, 3], [3, 1]].map(await projection(page)));
   await says(page, /Solved!/);
-  await paste(page, at('kakuro/3/3/p-dlfDceD'));
+  await paste(page, new URL(linkTo('akari', at('kakuro/3/3/p-dlfDceD')), page.url()).href);
   await titled(page, /Kakuro 4×4/);
   await touch((await projection(page))([2, 3]));
   await press(page, '6');

@@ -110,10 +110,13 @@ export class PuzzleView {
    */
   read(text) {
     return this.#during('Reading…', this.supplying, async () => {
+      const link = /^\s*\S*(#puzzles\/\S+)\s*$/.exec(text)?.[1];
+      if (link) return void (location.hash = link);
       const others = onShelf('genres').filter((other) => other !== this.source).map(({ program }) => program);
       const found = await this.supplying.run('genre_read', { program: this.source.program, text, others });
-      if ('other' in found) location.hash = addressOf(found.other, text);
-      else this.#take(found);
+      if (!('other' in found)) return this.#take(found);
+      // A link to the wrong genre leaves no entry, to which Back would return only to be sent on again.
+      location[location.hash.includes('?puzzle=') ? 'replace' : 'assign'](addressOf(found.other, text));
     });
   }
 

@@ -14,7 +14,7 @@ use knave_puzzles::sheet::{self, Form};
 use serde_json::json;
 use std::time::Duration;
 
-/// How long the solutions are counted for a player, who has not asked.
+/// How long something is tried that nobody has asked for.
 const GLANCE: Duration = Duration::from_secs(3);
 
 pub fn perform(engine: &mut Engine, line: &Line, job: Job) -> Outcome {
@@ -115,10 +115,17 @@ fn make(
     }
     let genre = load(engine, program)?;
     let parameter = parameter.filter(|_| genre.layout.parameter.is_some());
-    for grade in level.map_or(vec![Grade::Easy, Grade::Medium, Grade::Hard], |level| vec![level]) {
-        if let Some(puzzle) =
-            genre.generate(engine, (rows, columns), parameter, grade, seed.into())?
-        {
+    let grades = level.map_or(vec![Grade::Easy, Grade::Medium, Grade::Hard], |level| vec![level]);
+    // A genre may have no easy puzzles, and it takes long to give up on them, so each grade first gets a glance.
+    let glances = grades.iter().filter(|_| level.is_none()).map(|grade| (grade, true));
+    for (&grade, is_glance) in glances.chain(grades.iter().map(|grade| (grade, false))) {
+        engine.set_limits(if is_glance {
+            Limits::default().time(GLANCE)
+        } else {
+            Limits::default()
+        });
+        let made = genre.generate(engine, (rows, columns), parameter, grade, seed.into());
+        if let Some(puzzle) = if is_glance { made.unwrap_or(None) } else { made? } {
             return Ok(json!({ "grid": Grid::of(puzzle.sheet(engine)?)?, "title": grade.name() }));
         }
     }
