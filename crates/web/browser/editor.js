@@ -117,9 +117,12 @@ visit('Ctrl+Enter keeps the focus, Play stops a query, and a stray % is harmless
   await page.keyboard.press('ControlOrMeta+Enter');
   await shows(page.getByLabel('Output'), ['spinning']);
   assert.ok(await page.getByLabel('Query').evaluate((input) => input === document.activeElement));
+  const spinning = server.workers();
+  assert.notDeepEqual(spinning, []);
   await press(page, 'Play');
   await counts(page.locator('.movable'), 3);
-  await eventually(() => assert.deepEqual(server.workers(), []));
+  // The game has a worker of its own.
+  await eventually(() => assert.deepEqual(server.workers().filter((worker) => spinning.includes(worker)), []));
 });
 
 visit('Why explains a goal in Cosmos', '#editor/examples/routes.co', async (page) => {
