@@ -3,6 +3,7 @@
 
 use std::io;
 use std::ops::{Add, AddAssign, Sub};
+use std::path::PathBuf;
 use std::time::Duration;
 
 mod imports {
@@ -86,6 +87,15 @@ pub fn thread_time() -> Option<Duration> {
 }
 
 pub use thread_time as process_time;
+
+pub fn process_id() -> u32 {
+    1
+}
+
+/// There are no files, as whatever uses this is told.
+pub fn temporary_folder() -> PathBuf {
+    PathBuf::from("/tmp")
+}
 
 /// The bytes are fit for keys.
 pub fn fill_at_random(bytes: &mut [u8]) -> io::Result<()> {

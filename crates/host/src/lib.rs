@@ -1,5 +1,5 @@
 //! What knave needs of whatever it runs on, and Rust's standard library lacks on WebAssembly:
-//! clocks, chance and the standard streams. Both modules have the same names.
+//! clocks, chance, the standard streams and a few facts. Both modules have the same names.
 
 #[cfg(target_family = "wasm")]
 mod browser;

@@ -1,9 +1,11 @@
 //! On an operating system.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub use std::io::{stderr, stdout};
+pub use std::process::id as process_id;
 pub use std::thread::sleep;
 pub use std::time::Instant;
 
@@ -19,6 +21,10 @@ pub fn thread_time() -> Option<Duration> {
 /// The processor time that all threads have used.
 pub fn process_time() -> Option<Duration> {
     cpu_time::ProcessTime::try_now().ok().map(|time| time.as_duration())
+}
+
+pub fn temporary_folder() -> PathBuf {
+    std::env::temp_dir()
 }
 
 /// The bytes are fit for keys.

@@ -2,9 +2,10 @@
 //
 //     node run.js MODULE.wasm KNAVE [FLAG]... [-g GOAL]... -t halt FILE
 //
-// WebAssembly has no files, so FILE, and the transcript that a goal names, become libraries.
+// WebAssembly has no files, so FILE, the transcript that a goal names, and what that loads become libraries.
 
 import { readFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runGoals } from './goals.js';
 
@@ -16,13 +17,16 @@ const { values, positionals: [wasm, , file] } = parseArgs({
 
 const libraries = [['script', readFileSync(file, 'utf8')]];
 const goals = values.g.map((goal) => goal.replace(/^run_transcript\('(.*?)',/, (_, path) => {
-  libraries.push(['transcript', readFileSync(path, 'utf8')]);
+  libraries.push(['transcript', readFileSync(path, 'utf8').replace(/'(\.\.\/peers\/(\w+))'/g, (_, peer, name) => {
+    libraries.push([name, readFileSync(join(path, '..', `${peer}.pl`), 'utf8')]);
+    return `library(${name})`;
+  })]);
   return 'run_transcript(library(transcript),';
 }));
 
 process.exitCode = await runGoals(await WebAssembly.compile(readFileSync(wasm)), {
   libraries,
-  goals: ['consult(library(script))', ...goals],
+  goals: ['consult(library(script))', 'allow_no_system', ...goals],
   unoptimised: values['no-optimise'],
   collect_often: values['collect-often'],
 }, (text) => writeSync(1, text));

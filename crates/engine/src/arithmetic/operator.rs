@@ -77,7 +77,7 @@ impl Operator {
         let result = match self {
             Self::Add => left.checked_add(right)?,
             Self::Subtract => left.checked_sub(right)?,
-            Self::Multiply => left.checked_mul(right >> 3)?,
+            Self::Multiply => product(left, right >> 3)?,
             Self::Divide if right > 0 && left % right == 0 => (left / right) << 3,
             Self::Quotient if right > 0 => (left / right) << 3,
             Self::Modulo if right > 0 => left.rem_euclid(right),
@@ -86,7 +86,7 @@ impl Operator {
             Self::And => left & right,
             Self::Or => left | right,
             Self::Xor => left ^ right,
-            Self::ShiftLeft => left.checked_mul(1 << shift()?)?,
+            Self::ShiftLeft => product(left, 1 << shift()?)?,
             Self::ShiftRight => left >> shift()? & !7,
             _ => return None,
         };
@@ -153,4 +153,14 @@ pub fn floats(left: Cell, right: Cell) -> Option<(f64, f64)> {
         return None;
     }
     Some((float(left)?, float(right)?))
+}
+
+/// WebAssembly has no flag for overflow, and finds it by a slow call, which small factors can skip.
+#[inline(always)]
+fn product(left: i64, right: i64) -> Option<i64> {
+    let bits = |factor: i64| i64::BITS - (factor ^ factor >> 63).leading_zeros();
+    if cfg!(target_family = "wasm") && bits(left) + bits(right) < 63 {
+        return Some(left * right);
+    }
+    left.checked_mul(right)
 }

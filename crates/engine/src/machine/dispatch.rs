@@ -102,17 +102,74 @@ unsafe fn handler_at(address: Address) -> Handler {
     unsafe { std::mem::transmute((*(address.0 as *const AtomicPtr<()>)).load(Relaxed)) }
 }
 
+/// A handler's last call. It is made where it is named, so that each has a jump of its own to predict.
+#[cfg(not(target_family = "wasm"))]
+struct Exit(Address);
+
+#[cfg(not(target_family = "wasm"))]
+impl Exit {
+    #[inline(always)]
+    unsafe fn to(handler: Handler, registers: Registers, here: Address) -> Exit {
+        let Registers { machine, heap, frame, cursor, .. } = registers;
+        // SAFETY: the caller's promise.
+        Exit(unsafe { handler(machine, here, heap, frame, cursor) })
+    }
+
+    #[inline(always)]
+    unsafe fn take(self) -> Address {
+        self.0
+    }
+}
+
+/// For WebAssembly, LLVM makes a tail call only in a function that ends in one place.
+#[cfg(target_family = "wasm")]
+struct Exit<'a>(Handler, Registers<'a>);
+
+#[cfg(target_family = "wasm")]
+impl<'a> Exit<'a> {
+    #[inline(always)]
+    unsafe fn to(handler: Handler, registers: Registers<'a>, here: Address) -> Exit<'a> {
+        Exit(handler, Registers { here, ..registers })
+    }
+
+    #[inline(always)]
+    unsafe fn take(self) -> Address {
+        let Exit(handler, Registers { machine, here, heap, frame, cursor }) = self;
+        // SAFETY: the promise that came with `to`.
+        unsafe { handler(machine, here, heap, frame, cursor) }
+    }
+}
+
+/// What runs the instruction at an address, or without tail calls has the loop run it.
+///
+/// # Safety
+/// An instruction must start there.
+#[inline(always)]
+unsafe fn way_to(address: Address) -> Handler {
+    // SAFETY: the caller's promise.
+    if cfg!(threaded) { unsafe { handler_at(address) } } else { pause }
+}
+
+as_handler! {
+    /// Returns to the loop.
+    #[inline(always)]
+    unsafe fn pause(
+        machine: &mut Machine,
+        here: Address,
+        heap: *mut Cell,
+        frame: Frame,
+        cursor: *mut Cell,
+    ) -> Address {
+        save(machine, heap, frame, cursor);
+        here
+    }
+}
+
 /// Goes to an instruction.
 #[inline(always)]
 unsafe fn go(registers: Registers, to: Address) -> Address {
-    let Registers { machine, heap, frame, cursor, .. } = registers;
-    if cfg!(threaded) {
-        // SAFETY: the caller's promise.
-        unsafe { handler_at(to)(machine, to, heap, frame, cursor) }
-    } else {
-        save(machine, heap, frame, cursor);
-        to
-    }
+    // SAFETY: the caller's promise.
+    unsafe { Exit::to(way_to(to), registers, to).take() }
 }
 
 #[inline(always)]
@@ -143,34 +200,27 @@ as_handler! {
         // SAFETY: the caller's promise, which each instruction keeps for the next.
         unsafe {
             let (flow, size) = I::step(&mut registers);
-            let Registers { here, heap, frame, cursor, .. } = registers;
-            let next = here.offset(size);
-            match flow {
-                Flow::Next => go(registers, next),
-                Flow::Jump(to) => go(registers, to),
+            let (here, next) = (registers.here, registers.here.offset(size));
+            let exit = match flow {
+                Flow::Next => Exit::to(way_to(next), registers, next),
+                Flow::Jump(to) => Exit::to(way_to(to), registers, to),
                 Flow::Fail => {
                     let alternative = registers.machine.fail();
-                    go(registers, alternative)
+                    Exit::to(way_to(alternative), registers, alternative)
                 }
                 Flow::Finish(function) => {
                     registers.machine.handoff.finish = function;
                     registers.machine.handoff.next = next;
-                    finish(registers.machine, here, heap, frame, cursor)
+                    Exit::to(finish, registers, here)
                 }
                 Flow::Unify { first: true, second: true } => {
-                    unify::<true, true>(registers.machine, next, heap, frame, cursor)
+                    Exit::to(unify::<true, true>, registers, next)
                 }
-                Flow::Unify { first: true, .. } => {
-                    unify::<true, false>(registers.machine, next, heap, frame, cursor)
-                }
-                Flow::Unify { .. } => {
-                    unify::<false, true>(registers.machine, next, heap, frame, cursor)
-                }
-                Flow::Pause(to) => {
-                    save(registers.machine, heap, frame, cursor);
-                    to
-                }
-            }
+                Flow::Unify { first: true, .. } => Exit::to(unify::<true, false>, registers, next),
+                Flow::Unify { .. } => Exit::to(unify::<false, true>, registers, next),
+                Flow::Pause(to) => Exit::to(pause, registers, to),
+            };
+            exit.take()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Temporary files, which no other user can read, and which are deleted with their machine.
 
 use crate::process::Rescue;
+use knave_host::temporary_folder;
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ impl TemporaryFiles {
                 let mut builder = tempfile::Builder::new();
                 #[cfg(unix)]
                 builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-                builder.prefix("knave_").tempdir()?.keep()
+                builder.prefix("knave_").tempdir_in(temporary_folder())?.keep()
             }
         };
         let name =
@@ -34,7 +35,11 @@ impl TemporaryFiles {
     /// A new file, open for writing.
     pub fn file(&mut self, extension: &str) -> io::Result<(File, PathBuf)> {
         let suffix = if extension.is_empty() { String::new() } else { format!(".{extension}") };
-        let made = tempfile::Builder::new().prefix("knave_").suffix(&suffix).tempfile()?.keep()?;
+        let made = tempfile::Builder::new()
+            .prefix("knave_")
+            .suffix(&suffix)
+            .tempfile_in(temporary_folder())?
+            .keep()?;
         self.files.push(made.1.clone());
         Ok(made)
     }

@@ -159,12 +159,18 @@ pub const FLAGS: &[(&str, Flag)] = &[
             }),
         ),
     ),
-    ("pid", Live(|m, _| outside(m, |_| Cell::small(std::process::id().into())), None)),
+    ("pid", Live(|m, _| outside(m, |_| Cell::small(knave_host::process_id().into())), None)),
     (
         "cpu_count",
         Live(|_, _| Cell::count(std::thread::available_parallelism().map_or(1, usize::from)), None),
     ),
-    ("tmp_dir", Live(|m, _| outside(m, |m| m.term(&env::temp_dir().to_string_lossy(), &[])), None)),
+    (
+        "tmp_dir",
+        Live(
+            |m, _| outside(m, |m| m.term(&knave_host::temporary_folder().to_string_lossy(), &[])),
+            None,
+        ),
+    ),
     (
         "executable",
         Live(

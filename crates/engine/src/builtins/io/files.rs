@@ -235,7 +235,7 @@ fn tmp_file(m: &mut Machine, Words(base): Words, file: Cell) -> Outcome {
 }
 
 fn no_temporary_file(error: io::Error) -> Error {
-    let folder = env::temp_dir().to_string_lossy().into_owned();
+    let folder = knave_host::temporary_folder().to_string_lossy().into_owned();
     Error::permission("create", "temporary_file", folder).because(reason(&error))
 }
 

@@ -7,7 +7,8 @@ use crate::term::Record;
 use rustc_hash::FxHashMap;
 
 /// The least and the most growth in the number of engines between two looks for those that nothing names.
-const GROWTH: [usize; 2] = [256, 4096];
+/// WebAssembly has room for only a few dozen.
+const GROWTH: [usize; 2] = if cfg!(target_family = "wasm") { [8, 8] } else { [256, 4096] };
 
 /// An engine that may have more answers.
 struct Run {

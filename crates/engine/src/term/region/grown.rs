@@ -51,9 +51,9 @@ pub fn ample(limit: usize) -> u64 {
     limit as u64
 }
 
-/// The same for one of its engines. Some forty of these fit.
+/// The same for one of its engines. Some twenty of these fit, and then a few smaller ones.
 pub fn modest(limit: usize) -> u64 {
-    limit.min(4 << 20) as u64
+    limit.min(12 << 20) as u64
 }
 
 /// To ask is to take, so what is found is kept for [`Space::new`], and no more is asked for.

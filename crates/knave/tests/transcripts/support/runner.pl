@@ -21,14 +21,19 @@
         type_error(_,_) The formal term of an error: any term whose name ends in `_error`.
         throws(Ball)    Any other exception. Variables in balls and errors match anything.
 */
-:- module(transcript_runner, [allow_choice_points/0, run_transcript/1, run_transcript/2]).
+:- module(transcript_runner, [allow_choice_points/0, allow_no_system/0, run_transcript/1, run_transcript/2]).
 
-:- dynamic reading/1, pending/3, running/0, checked/1, faulty/0, lenient/0.
+:- dynamic reading/1, pending/3, running/0, checked/1, faulty/0, lenient/0, bare/0.
 
 %!  allow_choice_points is det.
 %
 %   Stops checking `det`, for an engine whose indexing is switched off.
 allow_choice_points :- assertz(lenient).
+
+%!  allow_no_system is det.
+%
+%   Passes over each query that needs a file, a process or a thread, and says so. WebAssembly has none.
+allow_no_system :- assertz(bare).
 
 %!  run_transcript(+File) is semidet.
 %!  run_transcript(+File, +Label) is semidet.
@@ -83,6 +88,10 @@ check(Line, Module, Query, Names, Answers, AnswerNames) :-
     (   matches(Alternatives, Names, Results),
         expected_output(Alternatives, Output)
     ->  true
+    ;   bare,
+        last_of(Results, throws(error(_, context(_, Why)))),
+        Why == 'operation not supported on this platform'
+    ->  format(user_error, "line ~w is passed over~n", [Line])
     ;   \+ \+ report(Line, Module, Query, Names, Answers, AnswerNames, Results, Output)
     ).
 

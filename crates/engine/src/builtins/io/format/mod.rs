@@ -9,6 +9,7 @@ use super::arguments::{Character, Out, Words};
 use super::capture::Destination;
 use super::write::{Request, print_style};
 use crate::builtins::text::Text;
+use crate::machine::as_count;
 use crate::machine::prelude::*;
 use crate::term::{ListEnd, skip_list};
 use crate::text::Style;
@@ -128,7 +129,7 @@ impl Job<'_> {
             Some('`') => return Ok(characters.nth(1).map(|character| character as usize)),
             Some('*') => {
                 characters.next();
-                let number = self.next()?.as_small().and_then(|number| number.try_into().ok());
+                let number = self.next()?.as_small().filter(|&number| number >= 0).map(as_count);
                 number.ok_or_else(|| misuse("no or negative integer for `*' argument"))?
             }
             Some('0'..='9') => {
