@@ -9,8 +9,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { runGoals } from './goals.js';
+import { moduleOf, runGoals } from './goals.js';
 
 const REPEATS = 3;
 const PROGRAMS = resolve(import.meta.dirname, '../../../bench/prolog');
@@ -19,7 +18,7 @@ const [site, peer, ...names] = process.argv.slice(2);
 /** Each starts an engine, and gives what runs a program on it. */
 const SYSTEMS = {
   async knave(print) {
-    const module = await WebAssembly.compile(gunzipSync(readFileSync(join(site, 'knave.wasm.bin'))));
+    const module = await moduleOf(site);
     return (text) => runGoals(module, { libraries: [['program', text]], goals: ['consult(library(program))', 'main'] }, print);
   },
   async swipl(print) {

@@ -1,6 +1,11 @@
 // Runs goals on the WebAssembly module, in Node.
 
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { instantiate } from '../page/engine.js';
+
+export const moduleOf = (site) => WebAssembly.compile(gunzipSync(readFileSync(join(site, 'knave.wasm.bin'))));
 
 /** Gives the exit status. */
 export async function runGoals(module, order, print) {

@@ -1,16 +1,16 @@
 // Takes the place of the `knave` command in the transcript tests, through their RUN_UNDER:
 //
-//     node run.js MODULE.wasm KNAVE [FLAG]... [-g GOAL]... -t halt FILE
+//     node run.js SITE KNAVE [FLAG]... [-g GOAL]... -t halt FILE
 //
 // WebAssembly has no files, so FILE, the transcript that a goal names, and what that loads become libraries.
 
 import { readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { runGoals } from './goals.js';
+import { moduleOf, runGoals } from './goals.js';
 
 const flag = { type: 'boolean', default: false };
-const { values, positionals: [wasm, , file] } = parseArgs({
+const { values, positionals: [site, , file] } = parseArgs({
   allowPositionals: true,
   options: { 'no-optimise': flag, 'collect-often': flag, q: flag, g: { type: 'string', multiple: true }, t: { type: 'string' } },
 });
@@ -24,7 +24,7 @@ const goals = values.g.map((goal) => goal.replace(/^run_transcript\('(.*?)',/, (
   return 'run_transcript(library(transcript),';
 }));
 
-process.exitCode = await runGoals(await WebAssembly.compile(readFileSync(wasm)), {
+process.exitCode = await runGoals(await moduleOf(site), {
   libraries,
   goals: ['consult(library(script))', 'allow_no_system', ...goals],
   unoptimised: values['no-optimise'],

@@ -62,7 +62,9 @@ fact(a).
    T = f((a:-b),(:-),'c d').
 
 % Libraries work as ever.
+:- if(exists_directory('.')).
 ?- iso(listing(is_atom/1)).
    outputs("is_atom(Term) :-\n    atom(Term).\n\n").
+:- endif.
 ?- iso(is_of_type(atom, [])).
    false.

@@ -30,8 +30,10 @@ counter(0).
 % A static clause keeps the names in its source.
 adult(Person) :- age(Person, Years), Years >= 18.
 
+:- if(exists_directory('.')).
 ?- listing(adult/1).
    outputs("adult(Person) :-\n    age(Person, Years),\n    Years>=18.\n\n").
+:- endif.
 
 sign(N, S), N < 0 => S = minus.
 

@@ -30,8 +30,10 @@ mine:atom_length(_, unknown).
 known(shape_of_its_own(1, 2, 3)).
 ?- current_functor(shape_of_its_own, Arity).
    Arity = 3.
+:- if(exists_directory('.')).
 ?- source_file(known(_), _File), source_file_property(_File, number_of_clauses(_N)), _N >= 2, exists_source(_File, _File).
    true.
+:- endif.
 ?- dwim_match(existsFile, exists_file, A), dwim_match(file_exists, exists_file, B), dwim_match(foo, fooo, C), dwim_match(foo, fao, D).
    A = separated, B = transposed_word, C = inserted_char, D = mismatched_char.
 ?- dwim_match(ab, ac) ; dwim_match(knave, knife).
