@@ -6,6 +6,6 @@ fn main() {
         println!("cargo::rustc-link-arg=-zstack-size=8388608");
         // Numbers are otherwise padded to five bytes.
         println!("cargo::rustc-link-arg=--compress-relocations");
-        println!("cargo::rustc-link-arg=--strip-debug");
+        println!("cargo::rustc-link-arg=--strip-all");
     }
 }

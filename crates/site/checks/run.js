@@ -2,10 +2,10 @@
 //
 //     node run.js SITE KNAVE [FLAG]... [-g GOAL]... -t halt FILE
 //
-// WebAssembly has no files, so FILE, the transcript that a goal names, and what that loads become libraries.
+// WebAssembly has no files, so FILE becomes a library, and the transcript that a goal names becomes text.
 
 import { readFileSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { moduleOf, runGoals } from './goals.js';
 
@@ -16,13 +16,17 @@ const { values, positionals: [site, , file] } = parseArgs({
 });
 
 const libraries = [['script', readFileSync(file, 'utf8')]];
-const goals = values.g.map((goal) => goal.replace(/^run_transcript\('(.*?)',/, (_, path) => {
-  libraries.push(['transcript', readFileSync(path, 'utf8').replace(/'(\.\.\/peers\/(\w+))'/g, (_, peer, name) => {
-    libraries.push([name, readFileSync(join(path, '..', `${peer}.pl`), 'utf8')]);
-    return `library(${name})`;
-  })]);
-  return 'run_transcript(library(transcript),';
-}));
+
+/** The text of a file, in which each file that it names by a relative path has become a library. */
+function textOf(path) {
+  return readFileSync(path, 'utf8').replace(/^(:- (?:include|ensure_loaded)\((?:\w+:)?)'?([\w./]+)'?\)/gm, (_, start, name) => {
+    libraries.push([basename(name), textOf(join(path, '..', `${name}.pl`))]);
+    return `${start}library(${basename(name)}))`;
+  });
+}
+
+const goals = values.g.map((goal) => goal.replace(/^run_transcript\('(.*?)',/, (_, path) =>
+  `run_transcript(text('${textOf(path).replace(/[\\']/g, '\\$&').replaceAll('\n', '\\n')}'),`));
 
 process.exitCode = await runGoals(await moduleOf(site), {
   libraries,

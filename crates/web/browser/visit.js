@@ -1,14 +1,15 @@
-// One server, one Chromium and one tab, whose storage is emptied before each test. A new tab would cost each a second.
+// One server, one browser and one tab, whose storage is emptied before each test. A new tab would cost each a second.
+// If SITE names the folder of the static site, a file host takes the server's place.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
+import { host } from './file-host.js';
+import { launch } from './launch.js';
 import { serve } from './server.js';
 
 const PATIENCE = 20_000;
+const { SITE } = process.env;
 
 export let server;
 let browser;
@@ -16,9 +17,9 @@ let page;
 const faults = [];
 
 before(async () => {
-  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-  assert.ok(executablePath, 'these tests need chromium on the PATH');
-  [server, browser] = await Promise.all([serve(), chromium.launch({ executablePath, args: ['--disable-gpu'] })]);
+  [server, browser] = await Promise.all([SITE ? host(SITE) : serve(), launch()]);
+  // The site keeps one more worker ready.
+  server.workers ??= () => page.workers().slice(0, -1);
   const context = await browser.newContext({ reducedMotion: 'reduce', viewport: { width: 920, height: 600 } });
   context.setDefaultTimeout(PATIENCE);
   page = await context.newPage();
@@ -45,6 +46,12 @@ export function visit(name, hash, steps) {
     assert.deepEqual(faults, []);
   });
 }
+
+/** The same, for what only `knave web` has. */
+export const visitServer = SITE ? () => {} : visit;
+
+/** The same, for what only the static site has. */
+export const visitSite = SITE ? visit : () => {};
 
 /** Waits until a check stops throwing. */
 export async function eventually(check) {

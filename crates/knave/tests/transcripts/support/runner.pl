@@ -39,7 +39,7 @@ allow_no_system :- assertz(bare).
 %!  run_transcript(+File, +Label) is semidet.
 %
 %   Loads File and reports each mismatch, calling the file Label. Fails after a mismatch or a
-%   load error, and when File has no query.
+%   load error, and when File has no query. File may also be `text(Text)`.
 run_transcript(File) :- run_transcript(File, File).
 
 run_transcript(File, Label) :-
@@ -47,7 +47,11 @@ run_transcript(File, Label) :-
     retractall(faulty),
     assertz(reading(Label)),
     style_check(-singleton),
-    consult(user:File),
+    (   File = text(Text)
+    ->  open_string(Text, Stream),
+        load_files(user:Label, [stream(Stream)])
+    ;   consult(user:File)
+    ),
     no_pending_query,
     (   checked(_) -> true ; fault(1, "there is no query to check~n", []) ),
     (   retract(running) -> fault(1, "a query never came back to the runner~n", []) ; true ),
