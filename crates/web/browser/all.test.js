@@ -11,3 +11,4 @@ import './editing.js';
 import './console.js';
 import './drafts.js';
 import './links.js';
+import './site.js';

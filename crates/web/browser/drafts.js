@@ -5,14 +5,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serve } from './server.js';
-import { anotherTab, ask, counts, edit, eventually, holds, openFile, press, says, server, shows, visit } from './visit.js';
+import { anotherTab, ask, counts, edit, eventually, holds, openFile, press, says, server, shows, visit, visitServer } from './visit.js';
 
 const names = (page, shelf) => page.locator(`optgroup[label^="${shelf}"] option`);
 const putAside = (page) => page.getByLabel('Put aside').locator('code');
 const choose = (page, label) => page.getByLabel('File').selectOption({ label });
 const warns = (page, pattern) => eventually(async () => assert.match(await page.locator('.notice').innerText(), pattern));
 
-visit('a file is followed as it is saved, but never over a draft', '#24', async (page, context) => {
+visitServer('a file is followed as it is saved, but never over a draft', '#24', async (page, context) => {
   const folder = mkdtempSync(join(tmpdir(), 'knave-'));
   const file = join(folder, 'my rules.pl');
   writeFileSync(file, 'n(1).\n');
@@ -164,7 +164,7 @@ visit('a draft is made, renamed, deleted and brought back', '#editor/own/draft.p
   await holds(page, 'step(1).');
 });
 
-visit('at another port the page says where the drafts are, and a file carries them over', '#editor/own/draft.pl', async (page, context) => {
+visitServer('at another port the page says where the drafts are, and a file carries them over', '#editor/own/draft.pl', async (page, context) => {
   await page.getByLabel('Program').fill('cleared.');
   await press(page, 'Clear');
   await page.getByLabel('Program').fill('there.');
@@ -234,7 +234,7 @@ visit('drafts stored by the page of 9c3843a open whole', '#24', async (page) => 
   }
 });
 
-visit('the token leaves the address, and a link with a wrong one spoils no tab', '#24', async (page, context) => {
+visitServer('the token leaves the address, and a link with a wrong one spoils no tab', '#24', async (page, context) => {
   await says(page, /Make 24/);
   assert.equal(page.url(), new URL('/#24', server.address).href);
   await says(await anotherTab(page, context, new URL('/?token=wrong', server.address).href), /token is missing or stale/);

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { shipped, store } from './stored.js';
-import { anotherTab, counts, edit, eventually, press, says, server, shows, visit } from './visit.js';
+import { anotherTab, counts, edit, eventually, press, says, server, shows, visit, visitServer } from './visit.js';
 
 const square = (page, name) => page.getByLabel(new RegExp(`^${name}\\b`));
 const moves = (page) => page.locator('.moves li');
@@ -174,8 +174,7 @@ visit('the balance report has its charts, and can be stopped', '#games/tictactoe
   await ready(page);
 });
 
-// About the server: it fails requests, and counts processes.
-visit('a game outlives failed requests, and lets go of its job in a hidden tab', '#games/tictactoe', async (page) => {
+visitServer('a game outlives failed requests, and lets go of its job in a hidden tab', '#games/tictactoe', async (page) => {
   await ready(page);
   // In the page, where a refusal leaves no error in the console.
   await page.evaluate(() => {

@@ -1,0 +1,39 @@
+// What can go wrong only in the static site.
+
+import assert from 'node:assert/strict';
+import { ask, eventually, press, says, server, shows, visitSite } from './visit.js';
+
+const EDITOR = '#editor/own/draft.pl';
+
+visitSite('the site asks only its own folder, and for the engine once', EDITOR, async (page) => {
+  await ask(page, 'X is 2 ** 70');
+  await says(page, /1 answer/);
+  const asked = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  assert.deepEqual(asked.filter((name) => !name.startsWith(server.address) || name.includes('/api/')), []);
+  assert.equal(asked.filter((name) => name.endsWith('knave.wasm.bin')).length, 1);
+});
+
+visitSite('output and memory have the limits of the server, and a thread is refused in words', EDITOR, async (page) => {
+  await page.getByLabel('Program').fill('grow(L) :- grow([x|L]), L = [].');
+  await ask(page, 'repeat, format("~*c", [999, 0\'x]), fail');
+  await says(page, /output limit of 256 KiB/);
+  await ask(page, 'grow([])');
+  await says(page, /limit/);
+  await ask(page, 'thread_create(true, _)');
+  await says(page, /not supported on this platform/);
+});
+
+visitSite('numbers past 32 bits keep their meaning', EDITOR, async (page) => {
+  await ask(page, '_N is 2 ** 32 + 1, findall(G, ( member(G, [arg(_N, f(a), _), sub_atom(abc, _N, _, _, _), length([a], _N)]), G ), Held)');
+  await says(page, /1 answer/);
+  assert.match(await page.getByLabel('Results').innerText(), /Held\s*=\s*\[\]/);
+  await ask(page, '_N is 2 ** 32 + 1, length(_, _N)');
+  await says(page, /limit|memory/);
+});
+
+visitSite('Stop ends the worker of a sleeping program', EDITOR, async (page) => {
+  await ask(page, 'sleep(0.01), write(awake), sleep(100)');
+  await shows(page.getByLabel('Output'), ['awake']);
+  await press(page, 'Stop');
+  await eventually(() => assert.deepEqual(server.workers(), []));
+});
