@@ -33,7 +33,7 @@ const SYSTEMS = {
 
 async function timeHere(system, name) {
   let printed = '';
-  const run = await SYSTEMS[system]((text) => (printed += text));
+  const run = await SYSTEMS[system]((text) => (printed += Buffer.from(text)));
   const start = performance.now();
   await run(readFileSync(join(PROGRAMS, `${name}.pl`), 'utf8'));
   const seconds = (performance.now() - start) / 1000;

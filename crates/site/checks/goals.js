@@ -2,10 +2,10 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
 import { instantiate } from '../page/engine.js';
 
-export const moduleOf = (site) => WebAssembly.compile(gunzipSync(readFileSync(join(site, 'knave.wasm.bin'))));
+export const moduleOf = (site) => WebAssembly.compile(brotliDecompressSync(readFileSync(join(site, 'knave.bin'))));
 
 /** Gives the exit status. */
 export async function runGoals(module, order, print) {

@@ -33,4 +33,4 @@ process.exitCode = await runGoals(await moduleOf(site), {
   goals: ['consult(library(script))', 'allow_no_system', ...goals],
   unoptimised: values['no-optimise'],
   collect_often: values['collect-often'],
-}, (text) => writeSync(1, text));
+}, (printed) => writeSync(1, printed));

@@ -1,11 +1,11 @@
-// One instance of the WebAssembly module, with what the `host` crate imports.
+// One instance of a WebAssembly module, with what the `host` crate imports.
 
 /**
  * The two that wait may give a promise, if they have been made suspending.
  * @typedef {object} Surroundings
- * @property {(text: string) => void} print
- * @property {(message: string) => void} send
- * @property {any} sleep Takes milliseconds.
+ * @property {(bytes: Uint8Array<ArrayBuffer>) => void} print
+ * @property {(message: string) => void} [send]
+ * @property {any} [sleep] Takes milliseconds.
  * @property {any} awaitMessage Gives the length of the first of `messages`, once there is one.
  * @property {Uint8Array[]} messages
  */
@@ -16,7 +16,6 @@
  */
 export async function instantiate(module, { print, send, sleep, awaitMessage, messages }) {
   const start = performance.now();
-  const printed = new TextDecoder('utf-8', { ignoreBOM: true });
   /**
    * @template Value
    * @param {(bytes: Uint8Array<ArrayBuffer>) => Value} use
@@ -29,8 +28,8 @@ export async function instantiate(module, { print, send, sleep, awaitMessage, me
     date: Date.now,
     sleep,
     fill_at_random: onBytes((bytes) => crypto.getRandomValues(bytes)),
-    print: onBytes((bytes) => print(printed.decode(bytes.slice(), { stream: true }))),
-    send: onBytes((bytes) => send(new TextDecoder().decode(bytes.slice()))),
+    print: onBytes((bytes) => print(bytes.slice())),
+    send: onBytes((bytes) => send?.(new TextDecoder().decode(bytes.slice()))),
     await_message: awaitMessage,
     take_message: onBytes((bytes) => bytes.set(messages.shift() ?? [])),
   };

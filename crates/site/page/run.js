@@ -1,5 +1,7 @@
 // One job's worker, watched until it ends, passes a limit, or is stopped. The limits are those of the server.
 
+import { compile } from './module.js';
+
 const SECONDS = 60;
 /** Seconds for which a job waits for a reply. */
 const PATIENCE = 600;
@@ -10,15 +12,6 @@ const MOST_TEXT = 4 << 20;
 
 /** Compiled once, so that code which one worker has warmed is fast in the next. @type {Promise<WebAssembly.Module> | null} */
 let compiled = null;
-
-async function compile() {
-  if (!('Suspending' in WebAssembly)) throw new Error('this browser cannot pause WebAssembly (JSPI), which knave needs: try a newer one');
-  // It is stored compressed, since many hosts would not compress it.
-  const response = await fetch(new URL('knave.wasm.bin', import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`the engine could not be downloaded (status ${response.status})`);
-  const bytes = response.body.pipeThrough(new DecompressionStream('gzip'));
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { 'content-type': 'application/wasm' } }));
-}
 
 /** The security policy lets only this one address become a script. */
 const workerAddress = (() => {

@@ -7,6 +7,7 @@ const { Suspending, promising } = WebAssembly;
 
 /** @type {Uint8Array[]} */
 const messages = [];
+const printed = new TextDecoder('utf-8', { ignoreBOM: true });
 let wake = () => {};
 
 async function awaitMessage() {
@@ -29,7 +30,7 @@ onmessage = async ({ data: { module, entry, message } }) => {
   if (!module) return;
   try {
     const exports = await instantiate(module, {
-      print: (text) => postMessage(JSON.stringify({ event: 'output', text })),
+      print: (bytes) => postMessage(JSON.stringify({ event: 'output', text: printed.decode(bytes, { stream: true }) })),
       send: (line) => postMessage(line.trimEnd()),
       sleep: new Suspending((/** @type {number} */ time) => new Promise((resolve) => setTimeout(resolve, time))),
       awaitMessage: new Suspending(awaitMessage),

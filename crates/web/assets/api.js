@@ -6,8 +6,6 @@ import { request } from './transport.js';
 
 /** @typedef {(event: RunEvent, reply: (value: unknown) => Promise<unknown>) => void} Listener */
 
-export { request };
-
 /**
  * Whether a job was stopped by the page, which is no fault.
  * @param {unknown} error

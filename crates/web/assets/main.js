@@ -1,7 +1,7 @@
 // Starts the page, and shows whatever the address names: `#page` or `#page/source`.
 /** @import { Catalog, Decoded } from './protocol.js' */
 
-import { request } from './api.js';
+import { request } from './transport.js';
 import { fill } from './dom.js';
 import { checked } from './editor/files.js';
 import { editorPage } from './editor/page.js';

@@ -10,7 +10,7 @@ visitSite('the site asks only its own folder, and for the engine once', EDITOR, 
   await says(page, /1 answer/);
   const asked = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   assert.deepEqual(asked.filter((name) => !name.startsWith(server.address) || name.includes('/api/')), []);
-  assert.equal(asked.filter((name) => name.endsWith('knave.wasm.bin')).length, 1);
+  assert.equal(asked.filter((name) => name.endsWith('knave.bin')).length, 1);
 });
 
 visitSite('output and memory have the limits of the server, and a thread is refused in words', EDITOR, async (page) => {

@@ -2,7 +2,7 @@
 /** @import { Decoded } from '../protocol.js' */
 /** @import { Shelf, Source } from '../sources.js' */
 
-import { request } from '../api.js';
+import { request } from '../transport.js';
 import { openDrafts } from '../bundle.js';
 import { button, counted, download, element, fill } from '../dom.js';
 import { messageOf } from '../frame.js';
