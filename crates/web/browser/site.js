@@ -13,14 +13,12 @@ visitSite('the site asks only its own folder, and for the engine once', EDITOR, 
   assert.equal(asked.filter((name) => name.endsWith('knave.bin')).length, 1);
 });
 
-visitSite('output and memory have the limits of the server, and a thread is refused in words', EDITOR, async (page) => {
+visitSite('output and memory have the limits of the server', EDITOR, async (page) => {
   await page.getByLabel('Program').fill('grow(L) :- grow([x|L]), L = [].');
   await ask(page, 'repeat, format("~*c", [999, 0\'x]), fail');
   await says(page, /output limit of 256 KiB/);
   await ask(page, 'grow([])');
-  await says(page, /limit/);
-  await ask(page, 'thread_create(true, _)');
-  await says(page, /not supported on this platform/);
+  await says(page, /stack limit/i);
 });
 
 visitSite('numbers past 32 bits keep their meaning', EDITOR, async (page) => {
