@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { anotherTab, ask, counts, edit, eventually, holds, press, says, server, shows, visit } from './visit.js';
+import { anotherTab, ask, counts, edit, eventually, holds, press, says, server, shows, visit, visitServer } from './visit.js';
 
 const answers = (page) => page.locator('.answers li');
 
@@ -135,7 +135,7 @@ visit('Why explains a goal in Cosmos', '#editor/examples/routes.co', async (page
   assert.equal(selected, "rel road('ford', 'bridge') true");
 });
 
-visit('with many queries waiting in other tabs, one more is refused in words', '#editor/own/draft.pl', async (page, context) => {
+visitServer('with many queries waiting in other tabs, one more is refused in words', '#editor/own/draft.pl', async (page, context) => {
   const other = await anotherTab(page, context, server.address + '#editor/own/draft.pl');
   await says(other, /Run a query/);
   // As four tabs would, but without the time that it takes to open them.
