@@ -112,19 +112,33 @@ export class Run extends EventTarget {
   #hear(line) {
     if (this.#life.signal.aborted) return;
     const { event, text } = JSON.parse(line);
-    this.#reader?.enqueue(new TextEncoder().encode(`${line}\n`));
-    if (event === 'done' || event === 'failed') {
-      this.#reader?.close();
-      return this.#end();
+    const room = MOST_OUTPUT - this.#printed;
+    this.#printed += event === 'output' ? text.length : 0;
+    this.#received += (event === 'output' ? text : line).length;
+    // One event may be of any size, so the limits come before the page is given it.
+    if (this.#printed > MOST_OUTPUT) {
+      this.#pass(JSON.stringify({ event, text: text.slice(0, room) }));
+      return this.#fail('stopped at the output limit of 256 KiB');
     }
+    if (this.#received > MOST_TEXT) return this.#fail('stopped at the limit of 4 MiB of answers');
+    if (event === 'done' || event === 'failed') return this.#finish(line);
+    this.#pass(line);
     if (event === 'waiting' || event === 'reading') {
       this.#isWaiting = true;
       this.#failAfter(PATIENCE, 'the query was closed, since it was left waiting');
     }
-    this.#printed += event === 'output' ? text.length : 0;
-    this.#received += (event === 'output' ? text : line).length;
-    if (this.#printed > MOST_OUTPUT) this.#fail('stopped at the output limit of 256 KiB');
-    else if (this.#received > MOST_TEXT) this.#fail('stopped at the limit of 4 MiB of answers');
+  }
+
+  /** @param {string} line */
+  #pass(line) {
+    this.#reader?.enqueue(new TextEncoder().encode(`${line}\n`));
+  }
+
+  /** @param {string} line The last event. */
+  #finish(line) {
+    this.#pass(line);
+    this.#reader?.close();
+    this.#end();
   }
 
   /**
@@ -138,7 +152,7 @@ export class Run extends EventTarget {
 
   /** @param {string} message */
   #fail(message) {
-    this.#hear(JSON.stringify({ event: 'failed', message }));
+    this.#finish(JSON.stringify({ event: 'failed', message }));
   }
 
   #end() {

@@ -13,6 +13,7 @@ let started = 0;
  */
 export async function request(path, { body, signal } = {}) {
   const message = new Uint8Array(await new Response(body).arrayBuffer());
+  signal?.throwIfAborted();
   const [route, number] = path.split('/');
   if (route !== 'runs') return Response.json(await (await Run.start(`knave_${route}`, message, signal)).value());
   if (number) {

@@ -1,7 +1,7 @@
 // What can go wrong only in the static site.
 
 import assert from 'node:assert/strict';
-import { ask, eventually, press, says, server, shows, visitSite } from './visit.js';
+import { ask, counts, eventually, press, says, server, shows, visitSite } from './visit.js';
 
 const EDITOR = '#editor/own/draft.pl';
 
@@ -17,6 +17,12 @@ visitSite('output and memory have the limits of the server', EDITOR, async (page
   await page.getByLabel('Program').fill('grow(L) :- grow([x|L]), L = [].');
   await ask(page, 'repeat, format("~*c", [999, 0\'x]), fail');
   await says(page, /output limit of 256 KiB/);
+  await ask(page, 'format(atom(_Text), "~*c", [5000000, 0\'x]), X = _Text');
+  await says(page, /limit of 4 MiB of answers/);
+  await counts(page.locator('.answers li'), 0);
+  await ask(page, 'format(atom(_Text), "~*c", [1000000, 0\'x]), write(_Text)');
+  await says(page, /output limit of 256 KiB/);
+  assert.equal((await page.getByLabel('Output').textContent()).length, 256 << 10);
   await ask(page, 'grow([])');
   await says(page, /stack limit/i);
 });
