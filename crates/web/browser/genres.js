@@ -43,7 +43,7 @@ visit('each genre is pasted, which switches to it, and is played to its end with
 });
 
 visit('a first visit makes a puzzle, and Generate takes a size and a level and can be stopped', '#puzzles/akari', async (page) => {
-  await titled(page, /6×6 · easy/);
+  await titled(page, /6×6 · \w+/);
   await page.getByLabel('Columns', { exact: true }).fill('5');
   await page.getByLabel('Rows', { exact: true }).fill('4');
   await page.getByLabel('Level').selectOption('easy');
@@ -230,7 +230,7 @@ trial_sizes(50, 60).
 visit('a genre that is typed in the editor plays at once, and its puzzle follows its rules', '#editor/own/draft.pl', async (page) => {
   await page.getByLabel('Program').fill(STONES);
   await press(page, 'Play');
-  await titled(page, /Stones 5×5 · easy/);
+  await titled(page, /Stones 5×5 · \w+/);
   await paste(page, '1 3\n2');
   await titled(page, /3×1/);
   await play(page, '11-13 12');

@@ -16,12 +16,22 @@ let browser;
 let page;
 const faults = [];
 
+/** Makes the page's seeds 1, 2, 3 and so on in each test. A cookie has the count, so that no tab or reload repeats one. */
+function countSeeds() {
+  crypto.getRandomValues = (numbers) => {
+    const seed = Number(/\bseed=(\d+)/.exec(document.cookie)?.[1] ?? 0) + 1;
+    document.cookie = `seed=${seed}; path=/`;
+    return numbers.fill(seed);
+  };
+}
+
 before(async () => {
   [server, browser] = await Promise.all([SITE ? host(SITE) : serve(), launch()]);
   // The site keeps one more worker ready.
   server.workers ??= () => page.workers().slice(0, -1);
   const context = await browser.newContext({ reducedMotion: 'reduce', viewport: { width: 920, height: 600 } });
   context.setDefaultTimeout(PATIENCE);
+  await context.addInitScript(countSeeds);
   page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   // Chromium asks for a favicon for the file that is shown between tests.
