@@ -1,39 +1,35 @@
-// All the drafts as one file, which carries them to another address or browser.
+// All the drafts, puzzles and games as one file, which carries them to another address or browser.
+/** @import { Bundle } from './bundle-format.js' */
 
+import { FORMAT, readBundle } from './bundle-format.js';
 import { download } from './dom.js';
+import { addPages, addPlays, pages, playsOf } from './progress.js';
 import { addDraft, sourceAt, sources } from './sources.js';
 
-const FORMAT = 'knave drafts 1';
-
-/** @typedef {{place: string, text: string | null, asides: string[], query: string | null}} Entry */
-
-export function downloadDrafts() {
-  /** @type {Entry[]} */
+/** @returns {Bundle} */
+function bundled() {
   const drafts = [...sources.values()]
-    .map(({ place, isEdited, text, asides, query }) => ({ place, text: isEdited ? text : null, asides, query }))
-    .filter(({ text, asides }) => text !== null || asides.length > 0);
-  download('knave-drafts.json', JSON.stringify({ format: FORMAT, drafts }, null, 1));
+    .map(({ id, place, isEdited, text, asides, query }) => ({ place, text: isEdited ? text : null, asides, query, ...playsOf(id) }))
+    .filter(({ text, asides, games, puzzles }) => text !== null || asides.length + games.length + puzzles.length > 0);
+  return { format: FORMAT, drafts, ...pages() };
 }
 
-/** @param {unknown} value */
-const isText = (value) => typeof value === 'string';
+export function hasWork() {
+  const { drafts, sudoku, knights } = bundled();
+  return drafts.length + knights.length > 0 || sudoku !== null;
+}
 
-/** @param {any} entry */
-const isEntry = (entry) => isText(entry?.place) && /^\w+\/./s.test(entry.place)
-  && [entry.text, entry.query].every((it) => it === null || isText(it)) && Array.isArray(entry.asides) && entry.asides.every(isText);
+export const downloadAll = () => download('knave-work.json', JSON.stringify(bundled(), null, 1));
 
 /**
- * Adds a file's drafts to those that are here, and replaces none. Gives how many it had, and how many of
- * those were put aside since their file has another draft here.
+ * Adds a file's work to what is here, and loses none of that. Gives how many drafts it had, how many of those were
+ * put aside since their file has another draft here, and how many puzzles and games it had.
  * @param {File} file
  */
-export async function openDrafts(file) {
-  const bundle = await new Response(file).json().catch(() => null);
-  if (bundle?.format !== FORMAT || !Array.isArray(bundle.drafts) || !bundle.drafts.every(isEntry)) {
-    throw new Error(`${file.name} is not a file of drafts from Download all, or it is damaged.`);
-  }
-  let [opened, putAside] = [0, 0];
-  for (const { place, text, asides, query } of /** @type {Entry[]} */ (bundle.drafts)) {
+export async function openBundle(file) {
+  const bundle = await readBundle(file);
+  let [opened, putAside, played] = [0, 0, bundle.knights.length + Number(bundle.sudoku !== null)];
+  for (const { place, text, asides, query, games, puzzles } of bundle.drafts) {
     let source = sourceAt(place);
     if (text !== null) {
       opened++;
@@ -48,6 +44,9 @@ export async function openDrafts(file) {
     }
     for (const aside of asides) source.putAside(aside);
     source.query ??= query;
+    addPlays(source.id, { games, puzzles });
+    played += games.length + puzzles.length;
   }
-  return { opened, putAside };
+  addPages(bundle);
+  return { opened, putAside, played };
 }

@@ -11,8 +11,8 @@ import { genresPage } from './genres/page.js';
 import { watchKeeping } from './keeping.js';
 import { knightsPage } from './puzzles/knights.js';
 import { twentyFourPage } from './puzzles/twenty-four.js';
-import { Source, catchUp, shelve } from './sources.js';
-import { keep, recall } from './storage.js';
+import { Source, catchUp, shelve, sourceAt } from './sources.js';
+import { giveWay, keep, recall } from './storage.js';
 import { sudokuPage } from './sudoku/page.js';
 import { undoEachBoxAlone } from './undo.js';
 
@@ -58,6 +58,10 @@ function route() {
 }
 
 function guardDrafts() {
+  addEventListener('storage', (event) => {
+    const place = giveWay(event, 'draft:');
+    if (place) sourceAt(place).putAside();
+  });
   // A tab that was put to sleep hears of nothing until it is shown again.
   for (const occasion of ['storage', 'pageshow', 'focus']) {
     addEventListener(occasion, () => {

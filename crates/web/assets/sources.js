@@ -11,6 +11,9 @@ import { keep, keysAfter, recall } from './storage.js';
 /** The drafts that are always there to type in. */
 const SCRATCH = ['own/draft.pl', 'own/draft.co'];
 
+/** The key of what belongs to a source, such as its query, its puzzles, its game, or a page of that game's moves. */
+const BELONGING = /^([\w-]+):(.*?)(:\d+:\d+)?$/s;
+
 /** A deleted draft stays here, so that each has one object for as long as the tab lives. @type {Map<string, Source>} */
 export const sources = new Map();
 
@@ -121,12 +124,15 @@ export class Source extends EventTarget {
   rename(name) {
     const renamed = sourceAt(`own/${name}`);
     renamed.edit(this.text);
-    renamed.query = this.query;
-    // The puzzles that were set under a genre go with it.
-    keep(`puzzle:${renamed.id}`, recall(`puzzle:${this.id}`, recall(`puzzle:${renamed.id}`, null)));
     for (const text of this.asides) renamed.putAside(text);
-    [this.query, this.asides] = [null, []];
+    this.asides = [];
     this.#forget();
+    for (const key of keysAfter('')) {
+      const [, kind, id, page = ''] = BELONGING.exec(key) ?? [];
+      if (id !== this.id || kind === 'draft') continue;
+      keep(`${kind}:${renamed.id}${page}`, recall(key, null));
+      keep(key, null);
+    }
     return renamed;
   }
 

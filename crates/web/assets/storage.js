@@ -49,6 +49,17 @@ function store(key, json) {
 }
 
 /**
+ * Drops a refused value once another tab has stored a newer one, which it would overwrite when there is room.
+ * Gives the rest of its key, if there was one.
+ * @param {StorageEvent} event
+ * @param {string} start Only for keys that start so.
+ */
+export function giveWay({ key }, start) {
+  const whole = PREFIX + start;
+  return key?.startsWith(whole) && unkept.delete(key.slice(PREFIX.length)) ? key.slice(whole.length) : null;
+}
+
+/**
  * Work in progress, of which all tabs show the same. The store is its only home, so that no tab can write an
  * older value over a newer one. It fires `follow` when another tab has changed it.
  * @template Value
@@ -98,9 +109,14 @@ export class Kept extends EventTarget {
  * @param {string} start
  */
 export function keysAfter(start) {
+  const whole = PREFIX + start;
+  const keys = new Set([...storedKeys(), ...[...unkept.keys()].map((key) => PREFIX + key)]);
+  return [...keys].filter((key) => key.startsWith(whole)).map((key) => key.slice(whole.length));
+}
+
+function storedKeys() {
   try {
-    const whole = PREFIX + start;
-    return Object.keys(localStorage).filter((key) => key.startsWith(whole)).map((key) => key.slice(whole.length));
+    return Object.keys(localStorage);
   } catch {
     return [];
   }

@@ -10,5 +10,6 @@ import './editor.js';
 import './editing.js';
 import './console.js';
 import './drafts.js';
+import './progress.js';
 import './links.js';
 import './site.js';

@@ -102,7 +102,7 @@ visit('with no room, every page warns and guards the tab, until room is made', '
   await says(page, /Make 24/);
   assert.match(await page.getByRole('alert').innerText(), /no room to keep your latest work/);
   assert.ok(await isGuarded());
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download all drafts')]);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download all your work')]);
   assert.equal(JSON.parse(readFileSync(await download.path(), 'utf8')).drafts[0].text, text);
 
   await page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('filler')).forEach((key) => localStorage.removeItem(key)));
@@ -111,6 +111,26 @@ visit('with no room, every page warns and guards the tab, until room is made', '
   assert.ok(!await isGuarded());
   await page.reload();
   await holds(page, text);
+});
+
+visit('a text that found no room is put aside when another tab stores its own', '#editor/own/draft.pl', async (page) => {
+  await holds(page, '');
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (value === '"refused."') throw new Error('no room');
+      setItem.call(this, key, value);
+    };
+  });
+  await page.getByLabel('Program').fill('refused.');
+  await counts(page.getByRole('alert'), 1);
+  await page.evaluate(() => {
+    localStorage.setItem('knave:draft:own/draft.pl', '"newer."');
+    dispatchEvent(new StorageEvent('storage', { key: 'knave:draft:own/draft.pl' }));
+  });
+  await holds(page, 'newer.');
+  await page.getByText('Earlier drafts').click();
+  await shows(putAside(page), ['refused.']);
 });
 
 visit('each Clear keeps its draft, and a query that was never run survives a reload', '#editor/own/draft.pl', async (page) => {
@@ -179,9 +199,9 @@ visitServer('at another port the page says where the drafts are, and a file carr
   await page.goto(other.address + '#editor/own/draft.pl');
   await shows(page.locator('.banner code'), [`knave web --port ${new URL(server.address).port}`]);
   await page.getByLabel('Program').fill('here.');
-  await openFile(page, 'other.json', '{"format": "knave drafts 1", "drafts": [{}]}');
-  await warns(page, /other.json is not a file of drafts/);
-  await openFile(page, 'knave-drafts.json', readFileSync(await download.path()));
+  await openFile(page, 'other.json', '{"format": "knave work 1", "drafts": [{}], "sudoku": null, "knights": []}');
+  await warns(page, /other.json is not a file from Download all/);
+  await openFile(page, 'knave-work.json', readFileSync(await download.path()));
   await warns(page, /2 drafts opened/);
   await holds(page, 'here.');
   await page.getByText('Earlier drafts').click();

@@ -1,7 +1,7 @@
 // Making, renaming and deleting drafts, and the list of those that were put aside.
 /** @import { Source } from '../sources.js' */
 
-import { downloadDrafts } from '../bundle.js';
+import { downloadAll } from '../bundle.js';
 import { VERBATIM, button, counted, element, fill } from '../dom.js';
 import { messageOf } from '../frame.js';
 import { addDraft, sources } from '../sources.js';
@@ -77,8 +77,8 @@ export function draftsShelf(lifetime) {
   const root = element('details', { class: 'shelf' },
     element('summary', {}, 'Earlier drafts and backup'),
     list,
-    element('p', {}, `This browser keeps drafts for the address ${location.host} alone. To take them to another, `,
-      button('Download all', downloadDrafts, { class: 'link' }), ' and open that file there.'));
+    element('p', {}, `This browser keeps drafts, puzzles and games for the address ${location.host} alone. To take them to another, `,
+      button('Download all', downloadAll, { class: 'link' }), ' and open that file there.'));
   const draw = () => root.open && fill(list, [...sources.values()].flatMap((source) => source.asides.toReversed().map((text) => entry(source, text))));
   root.addEventListener('toggle', draw);
   for (const occasion of ['kept', 'storage']) addEventListener(occasion, draw, { signal: lifetime });

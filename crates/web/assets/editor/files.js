@@ -3,7 +3,7 @@
 /** @import { Shelf, Source } from '../sources.js' */
 
 import { request } from '../transport.js';
-import { openDrafts } from '../bundle.js';
+import { openBundle } from '../bundle.js';
 import { button, counted, download, element, fill } from '../dom.js';
 import { messageOf } from '../frame.js';
 import { addDraft, onShelf } from '../sources.js';
@@ -48,7 +48,7 @@ export function fileButtons(source, complain) {
   const picker = element('input', { type: 'file', accept: '.pl,.pro,.prolog,.co,.txt,.json', hidden: true });
   picker.addEventListener('change', () => {
     for (const file of picker.files ?? []) {
-      (file.name.endsWith('.json') ? openAll(file, source) : open(file)).catch((error) => complain(messageOf(error)));
+      (/\.json$/i.test(file.name) ? openAll(file, source) : open(file)).catch((error) => complain(messageOf(error)));
     }
     picker.value = '';
   });
@@ -86,6 +86,8 @@ async function open(file) {
  */
 async function openAll(file, shown) {
   if (file.size > LARGEST_BUNDLE) throw new Error(`${file.name} is larger than 32 MiB.`);
-  const { opened, putAside } = await openDrafts(file);
-  go(shown.id, `${counted(opened, 'draft')} opened.`, putAside > 0 && ` Since you have other changes here, ${putAside} went under Earlier drafts.`);
+  const { opened, putAside, played } = await openBundle(file);
+  go(shown.id, `${counted(opened, 'draft')} opened.`,
+    putAside > 0 && ` Since you have other changes here, ${putAside} went under Earlier drafts.`,
+    played > 0 && ' The puzzles and games are on their pages: look for Earlier puzzles, Previous game and Back to your puzzle.');
 }

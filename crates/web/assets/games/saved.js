@@ -13,9 +13,12 @@ const MOST_SHELVED = 10;
  * @property {number} seed
  * @property {string[]} moves Those after the full pages.
  * @property {number} [pages]
+ * @property {number} [folder] What its pages are stored under, where another game may have its seed.
  * @property {number} [edition] It changes when a full page is taken back, so that other tabs read them again.
  * @property {boolean} [isPaused] A game with no person in it is waiting for Carry on.
  */
+
+/** @typedef {{seed: number, moves: string[]}} Played */
 
 /** @param {Head} head */
 const hasBegun = ({ moves, pages }) => moves.length > 0 || Boolean(pages);
@@ -56,11 +59,38 @@ export class SavedGame {
   }
 
   get game() {
-    const { seed, moves, pages = 0, edition } = this.#head;
-    const stamp = `${seed} ${edition}`;
+    return this.#played(this.#head);
+  }
+
+  /** The games that have begun, the latest last. */
+  get all() {
+    return [...this.#shelf, this.kept.value].filter((head) => head !== null).filter(hasBegun).map((head) => this.#played(head));
+  }
+
+  /**
+   * Puts games from elsewhere behind those that are here. With no game begun, the last is shown.
+   * @param {Played[]} games
+   */
+  add(games) {
+    const known = new Set(this.all.map((game) => JSON.stringify(game)));
+    /** @type {Head[]} */
+    const added = games.filter(({ seed, moves }) => !known.has(JSON.stringify({ seed, moves })))
+      .map(({ seed, moves }) => ({ seed, moves, folder: randomSeed(), isPaused: true }));
+    if (added.length === 0) return;
+    if (!hasBegun(this.#head)) this.kept.value = added.pop() ?? null;
+    keep(`shelved:${this.id}`, [...added, ...this.#shelf]);
+  }
+
+  /**
+   * @param {Head} head
+   * @returns {Played}
+   */
+  #played(head) {
+    const { seed, moves, pages = 0, edition } = head;
+    const stamp = `${this.#pageKey(head, 0)} ${edition}`;
     if (stamp !== this.#read.stamp) this.#read = { stamp, pages: [] };
     const read = this.#read.pages;
-    while (read.length < pages) read.push(recall(this.#pageKey(seed, read.length), []));
+    while (read.length < pages) read.push(recall(this.#pageKey(head, read.length), []));
     return { seed, moves: /** @type {string[]} */ ([]).concat(...read.slice(0, pages), moves) };
   }
 
@@ -74,7 +104,7 @@ export class SavedGame {
     let pages = Math.min(head.pages ?? 0, Math.floor(count / MOVES_A_PAGE));
     const edition = pages < (head.pages ?? 0) ? randomSeed() : head.edition;
     const next = () => moves.slice(pages * MOVES_A_PAGE, (pages + 1) * MOVES_A_PAGE);
-    while (next().length === MOVES_A_PAGE && keep(this.#pageKey(head.seed, pages), next())) pages += 1;
+    while (next().length === MOVES_A_PAGE && keep(this.#pageKey(head, pages), next())) pages += 1;
     this.kept.value = { ...head, pages, edition, moves: moves.slice(pages * MOVES_A_PAGE) };
     this.#forgetPages(head, pages);
   }
@@ -97,18 +127,18 @@ export class SavedGame {
   }
 
   /**
-   * @param {number} seed
+   * @param {Head} head
    * @param {number} page
    */
-  #pageKey(seed, page) {
-    return `moves:${this.id}:${seed}:${page}`;
+  #pageKey({ seed, folder = seed }, page) {
+    return `moves:${this.id}:${folder}:${page}`;
   }
 
   /**
    * @param {Head} head
    * @param {number} first
    */
-  #forgetPages({ seed, pages = 0 }, first) {
-    for (let page = first; page < pages; page += 1) keep(this.#pageKey(seed, page), null);
+  #forgetPages(head, first) {
+    for (let page = first; page < (head.pages ?? 0); page += 1) keep(this.#pageKey(head, page), null);
   }
 }

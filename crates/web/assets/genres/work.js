@@ -42,9 +42,17 @@ function changed(state, patch) {
  */
 function shelved({ sheet, earlier }) {
   if (!sheet.own && Object.keys(withoutMarks(sheet)).length === 0) return earlier;
-  const puzzle = puzzleOf(sheet);
-  return [sheet, ...earlier.filter((other) => other.id !== sheet.id && puzzleOf(other) !== puzzle)];
+  return [sheet, ...without(earlier, sheet)];
 }
+
+/**
+ * @param {Sheet[]} sheets
+ * @param {Sheet} sheet
+ */
+const without = (sheets, sheet) => sheets.filter(({ id }) => id !== sheet.id);
+
+/** The same for two copies of a sheet. @param {Sheet} sheet */
+const contentOf = (sheet) => JSON.stringify(Object.entries(sheet).filter(([key]) => key !== 'id').sort());
 
 export class Work {
   #kept;
@@ -65,6 +73,21 @@ export class Work {
 
   get state() {
     return this.#kept.value;
+  }
+
+  /** The sheets that somebody has written on, the latest first. */
+  get all() {
+    return shelved(this.state);
+  }
+
+  /**
+   * Puts sheets from elsewhere among the earlier ones.
+   * @param {Sheet[]} sheets
+   */
+  add(sheets) {
+    const known = new Set(this.all.map(contentOf));
+    const added = sheets.filter((sheet) => !known.has(contentOf(sheet))).map((sheet) => ({ ...sheet, id: randomSeed() }));
+    if (added.length > 0) this.#update((state) => ({ ...state, earlier: [...state.earlier, ...added] }));
   }
 
   /** @param {(state: State) => State} update */
@@ -96,22 +119,22 @@ export class Work {
 
   /**
    * A puzzle that has been worked on before comes back as it was left.
-   * @param {Sheet} fresh
+   * @param {Sheet} fresh A new sheet, with no id, or an earlier one.
    * @param {boolean} [isSetting]
    */
   replace(fresh, isSetting) {
     this.#update((state) => {
       const puzzle = puzzleOf(fresh);
-      const sheet = [state.sheet, ...state.earlier].find((known) => puzzleOf(known) === puzzle) ?? { ...fresh, id: randomSeed() };
+      const isMeant = (/** @type {Sheet} */ known) => ('id' in fresh ? known.id === fresh.id : puzzleOf(known) === puzzle);
+      const sheet = [state.sheet, ...state.earlier].find(isMeant) ?? { ...fresh, id: randomSeed() };
       const patch = { ...Object.fromEntries(Object.keys(state.sheet).map((key) => [key, null])), ...sheet };
-      const earlier = shelved(state).filter((other) => puzzleOf(other) !== puzzle);
-      return { ...changed(state, patch), earlier, isSetting: isSetting ?? state.isSetting };
+      return { ...changed(state, patch), earlier: without(shelved(state), sheet), isSetting: isSetting ?? state.isSetting };
     });
   }
 
   /** @param {Sheet} sheet */
   forget(sheet) {
-    this.#update((state) => ({ ...state, earlier: state.earlier.filter((other) => puzzleOf(other) !== puzzleOf(sheet)) }));
+    this.#update((state) => ({ ...state, earlier: without(state.earlier, sheet) }));
   }
 
   /** @param {'past' | 'future'} from */
@@ -120,7 +143,7 @@ export class Work {
       const [patch, to] = [state[from].at(-1), from === 'past' ? /** @type {const} */ ('future') : /** @type {const} */ ('past')];
       if (!patch) return state;
       const sheet = patched(state.sheet, patch);
-      const earlier = sheet.id === state.sheet.id ? state.earlier : shelved(state);
+      const earlier = sheet.id === state.sheet.id ? state.earlier : without(shelved(state), sheet);
       return { ...state, sheet, earlier, [from]: state[from].slice(0, -1), [to]: [...state[to], inverseOf(state.sheet, patch)] };
     });
   }
