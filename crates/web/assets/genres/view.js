@@ -110,7 +110,7 @@ export class PuzzleView {
    */
   read(text) {
     return this.#during('Reading…', this.supplying, async () => {
-      const link = /^\s*\S*(#puzzles\/\S+)\s*$/.exec(text)?.[1];
+      const link = !/\s/.test(text.trim()) && /^.*(#puzzles\/.+)/.exec(text.trim())?.[1];
       if (link) return void (location.hash = link);
       const others = onShelf('genres').filter((other) => other !== this.source).map(({ program }) => program);
       const found = await this.supplying.run('genre_read', { program: this.source.program, text, others });
