@@ -1,11 +1,11 @@
 // What is typed is never lost: to a file, another tab, a full store or a bad link.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serve } from './server.js';
-import { anotherTab, ask, counts, edit, eventually, holds, openFile, press, says, server, shows, visit, visitServer } from './visit.js';
+import { anotherTab, ask, counts, downloaded, edit, eventually, holds, openFile, press, says, server, shows, visit, visitServer } from './visit.js';
 
 const names = (page, shelf) => page.locator(`optgroup[label^="${shelf}"] option`);
 const putAside = (page) => page.getByLabel('Put aside').locator('code');
@@ -102,8 +102,7 @@ visit('with no room, every page warns and guards the tab, until room is made', '
   await says(page, /Make 24/);
   assert.match(await page.getByRole('alert').innerText(), /no room to keep your latest work/);
   assert.ok(await isGuarded());
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download all your work')]);
-  assert.equal(JSON.parse(readFileSync(await download.path(), 'utf8')).drafts[0].text, text);
+  assert.equal(JSON.parse(await downloaded(page, 'Download all your work')).drafts[0].text, text);
 
   await page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('filler')).forEach((key) => localStorage.removeItem(key)));
   await page.getByRole('link', { name: 'Editor' }).click();
@@ -192,7 +191,7 @@ visitServer('at another port the page says where the drafts are, and a file carr
   await page.getByRole('button', { name: 'Revert' }).waitFor();
   await page.getByLabel('Program').fill('changed.');
   await page.getByText('Earlier drafts').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download all')]);
+  const file = await downloaded(page, 'Download all');
 
   const other = await serve();
   context.after(() => other.stop());
@@ -201,7 +200,7 @@ visitServer('at another port the page says where the drafts are, and a file carr
   await page.getByLabel('Program').fill('here.');
   await openFile(page, 'other.json', '{"format": "knave work 1", "drafts": [{}], "sudoku": null, "knights": []}');
   await warns(page, /other.json is not a file from Download all/);
-  await openFile(page, 'knave-work.json', readFileSync(await download.path()));
+  await openFile(page, 'knave-work.json', file);
   await warns(page, /2 drafts opened/);
   await holds(page, 'here.');
   await page.getByText('Earlier drafts').click();

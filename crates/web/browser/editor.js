@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { anotherTab, ask, counts, edit, eventually, holds, press, says, server, shows, visit, visitServer } from './visit.js';
+import { anotherTab, ask, counts, downloaded, edit, eventually, holds, press, says, server, shows, visit, visitServer } from './visit.js';
 
 const answers = (page) => page.locator('.answers li');
 
@@ -93,8 +92,7 @@ visit('markup in an atom, a name or an error stays text', '#editor/own/draft.pl'
   await says(page, /<script>alert\(1\)<\/script>/);
   await counts(page.locator('main script, main img'), 0);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
-  assert.equal(readFileSync(await download.path(), 'utf8'), `p('${markup}').\n`);
+  assert.equal(await downloaded(page, 'Download'), `p('${markup}').\n`);
 });
 
 visit('a fault that only the linter sees is marked, and stays through a run', '#editor/own/draft.pl', async (page) => {

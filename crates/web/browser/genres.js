@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { drag, exported, keys, linkTo, paper, paste, play, projection, reads, ready, titled } from './genres-board.js';
-import { anotherTab, counts, edit, eventually, press, says, visit } from './visit.js';
+import { anotherTab, counts, edit, eventually, press, says, visit, visitInChromium } from './visit.js';
 
 const at = (data) => `https://puzz.link/p?${data}`;
 const AKARI = at('akari/4/4/hbj.h6d');
@@ -34,7 +34,8 @@ visit('each genre is pasted, which switches to it, and is played to its end with
       const clipboardData = new DataTransfer();
       clipboardData.setData('text', text);
       paper.focus();
-      paper.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+      // Firefox gives a ClipboardEvent that a script makes no data.
+      paper.dispatchEvent(Object.assign(new Event('paste', { bubbles: true }), { clipboardData }));
     }, at(data));
     await titled(page, new RegExp(`^${title} \\d`));
     await play(page, moves);
@@ -96,7 +97,7 @@ visit('keys draw lines, fill in numbers and pencil marks, and make rectangles', 
   await says(page, /Solved!/);
 });
 
-visit('a finger draws and types on a phone', linkTo('masyu', at('mashu/4/4/230900')), async (page, context) => {
+visitInChromium('a finger draws and types on a phone', linkTo('masyu', at('mashu/4/4/230900')), async (page, context) => {
   const size = page.viewportSize();
   context.after(() => page.setViewportSize(size));
   await page.setViewportSize({ width: 390, height: 800 });
@@ -207,7 +208,7 @@ visit('a link or a paste loses no work, and all tabs show the same', linkTo('nur
   await counts(page.locator('.ink .mark'), 2);
 });
 
-visit('print has the rules and the clues, and no marks or controls', linkTo('akari', AKARI), async (page, context) => {
+visitInChromium('print has the rules and the clues, and no marks or controls', linkTo('akari', AKARI), async (page, context) => {
   await play(page, '12');
   context.after(() => page.emulateMedia({ media: null }));
   await page.emulateMedia({ media: 'print' });

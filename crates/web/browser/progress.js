@@ -1,9 +1,8 @@
 // Puzzles and games in progress go with Download all, and with a draft that is renamed.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { store } from './stored.js';
-import { counts, eventually, holds, openFile, press, says, shows, visit } from './visit.js';
+import { counts, downloaded, eventually, holds, openFile, press, says, shows, visit } from './visit.js';
 
 const COUNTING = `start(0). over(-1, [me-0]). turn(_, me). move(N, Step, M) :- between(1, 2, Step), M is N + Step.
   state_caption(N, Text) :- format(atom(Text), 'at ~d', [N]).`;
@@ -32,8 +31,7 @@ visit('Download all carries puzzles and games, and opening it loses none that is
   await holds(page, '');
   await store(page, { ...longGame('1'), ...akari(1), ...sudoku('1'), knights: 'There says' });
   await page.getByText('Earlier drafts').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download all')]);
-  const file = readFileSync(await download.path(), 'utf8');
+  const file = await downloaded(page, 'Download all');
 
   // The same game and puzzle have gone another way here.
   await store(page, { ...longGame('2'), ...akari(2, 3), ...sudoku('2'), knights: 'Here says' });

@@ -2,10 +2,11 @@
 // If SITE names the folder of the static site, a file host takes the server's place.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { host } from './file-host.js';
-import { launch } from './launch.js';
+import { isFirefox, launch } from './launch.js';
 import { serve } from './server.js';
 
 const PATIENCE = 20_000;
@@ -63,6 +64,9 @@ export const visitServer = SITE ? () => {} : visit;
 /** The same, for what only the static site has. */
 export const visitSite = SITE ? visit : () => {};
 
+/** The same, for what Playwright can do only in Chromium. */
+export const visitInChromium = isFirefox ? () => {} : visit;
+
 /** Waits until a check stops throwing. */
 export async function eventually(check) {
   for (const end = Date.now() + PATIENCE; ; await sleep(25)) {
@@ -102,6 +106,21 @@ export async function edit(page, before, after) {
   assert.notEqual(start, -1);
   await editor.evaluate((input, range) => (input.focus(), input.setSelectionRange(...range)), [start, start + before.length]);
   await page.keyboard.insertText(after);
+}
+
+/** Presses a button, and gives the text of the file that it downloads. */
+export async function downloaded(page, name) {
+  if (!isFirefox) {
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+  // Playwright hears of no download in Debian's Firefox, so the file is taken as the page offers it.
+  await page.evaluate(() => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => createObjectURL((globalThis.offered = blob));
+  });
+  await press(page, name);
+  return page.evaluate(() => globalThis.offered.text());
 }
 
 /** Opens a file in the editor. */
