@@ -343,7 +343,8 @@ export class Table {
     const steers = event.key.startsWith('Arrow') && ['up', 'down', 'left', 'right'].some((way) => keys.includes(way));
     if (steers || keys.includes(key)) event.preventDefault();
     if (this.#open.length > 0) this.#press(key, event.repeat);
-    else if (event.defaultPrevented && !event.repeat) this.#typedAhead.push(key);
+    // A letter that has no move here may have one in the position to come.
+    else if ((event.defaultPrevented || (typed.length === 1 && keys.some(Boolean))) && !event.repeat) this.#typedAhead.push(key);
   }
 
   /**
