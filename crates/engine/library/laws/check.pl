@@ -16,8 +16,8 @@ program_clauses(Scope, Predicates) :-
     findall(Line-((Module:Head)-References),
             (   own_module(Module),
                 current_predicate(_, Module:Head), '$is_own'(Module:Head, Module),
-                findall(Reference, own_clause(Scope, Module:Head, Reference), References),
-                References \== [],
+                is_in_scope(Scope, Module:Head),
+                findall(Reference, clause(Module:Head, _, Reference), References),
                 predicate_property(Module:Head, line_count(Line))
             ),
             Pairs),
@@ -26,10 +26,11 @@ program_clauses(Scope, Predicates) :-
 
 own_module(Module) :- module_property(Module, class(user)), \+ sub_atom(Module, 0, _, _, $).
 
-own_clause(Scope, Head, Reference) :-
+own_clause(Scope, Head, Reference) :- is_in_scope(Scope, Head), clause(Head, _, Reference).
+
+is_in_scope(Scope, Head) :-
     predicate_property(Head, file(File)),
-    ( Scope == files -> \+ sub_atom(File, 0, _, _, 'library(') ; true ),
-    clause(Head, _, Reference).
+    ( Scope == files -> \+ sub_atom(File, 0, _, _, 'library(') ; true ).
 
 % law_report(+Scope, +States, +Bounds, -Verdict, -Text) has an answer for each law, as soon as it
 % has been tried. Verdict is `holds`, `bounded` or `broken`.

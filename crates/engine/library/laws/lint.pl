@@ -5,10 +5,14 @@
 % lint(+Predicates): each is (Module:Head)-References, with the clauses to look at.
 lint(Predicates) :- warn_of_undefined(Predicates), maplist(warn_of_unreachable, Predicates).
 
+% plain(?Goal, ?Module): the module can call goals like this one, and they call or make nothing.
+:- thread_local plain/2.
+
 warn_of_undefined(Predicates) :-
+    retractall(plain(_, _)),
     findall(Reference-Call,
             ( member(_-References, Predicates), member(Reference, References),
-              call_in(Reference, Call) ),
+              \+ is_sound(Reference), call_in(Reference, Call) ),
             Calls),
     findall(Name/Arity, ( member(_-((_:Goal)-_), Calls), makes(Goal, Name/Arity) ), Made),
     findall(Reference-Span-Indicator,
@@ -16,6 +20,27 @@ warn_of_undefined(Predicates) :-
             Undefined),
     forall(distinct(Reference-Span-Indicator, member(Reference-Span-Indicator, Undefined)),
            '$warn_at'(Reference, Span, error(existence_error(procedure, Indicator), _))).
+
+% To place a clause's goals, its text must be read again. Most clauses have nothing to place.
+is_sound(Reference) :-
+    clause(Home:Head, Body, Reference), Head \= law(_, _, _), is_sound(Body, Home).
+
+is_sound(Goal, _) :- var(Goal), !.
+is_sound((First, Second), Module) :- !, is_sound(First, Module), is_sound(Second, Module).
+is_sound((First ; Second), Module) :- !, is_sound(First, Module), is_sound(Second, Module).
+is_sound((First -> Second), Module) :- !, is_sound(First, Module), is_sound(Second, Module).
+is_sound(Goal, Module) :- is_plain(Goal, Module), !.
+is_sound(Goal, Module) :-
+    forall(called(Goal, Module, Home:Inner),
+           ( predicate_property(Home:Inner, defined), \+ makes(Inner, _) )).
+
+is_plain(Goal, Module) :- plain(Goal, Module), !.
+is_plain(Goal, Module) :-
+    callable(Goal), functor(Goal, Name, Arity, _),
+    Name \== call, Name \== (>>), Name \== (:), \+ maker(Name),
+    predicate_property(Module:Goal, defined),
+    \+ predicate_property(Module:Goal, meta_predicate(_)),
+    functor(General, Name, Arity), assertz(plain(General, Module)).
 
 % Call is (Module:Goal)-Span, for each goal that a clause can call, however it is wrapped.
 call_in(Reference, (Module:Goal)-Span) :-
@@ -67,15 +92,18 @@ unquantified(Term, Goal) :-
 % A predicate that the program asserts or declares as it runs needs no clauses.
 makes(Goal, Name/Arity) :-
     compound(Goal), compound_name_arguments(Goal, Maker, [Qualified|_]),
-    memberchk(Maker, [assert, asserta, assertz, retractall, dynamic, current_predicate]),
+    maker(Maker),
     strip_module(Qualified, _, Term), nonvar(Term),
     (   Term = Name/Arity -> true
-    ;   ( Term = (Head :- _) -> true ; Head = Term ), callable(Head), functor(Head, Name, Arity)
+    ;   ( Term = (Head :- _) -> true ; Head = Term ),
+        callable(Head), functor(Head, Name, Arity, _)
     ).
+
+maker(Name) :- memberchk(Name, [assert, asserta, assertz, retractall, dynamic, current_predicate]).
 
 is_undefined(Reference, (Module:Goal)-Outer, Made, Span, Indicator) :-
     \+ predicate_property(Module:Goal, defined),
-    functor(Goal, Name, Arity),
+    functor(Goal, Name, Arity, _),
     \+ memberchk(Name/Arity, Made),
     ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
     (   '$clause_source'(Reference, _, _, Nodes),
@@ -86,10 +114,18 @@ is_undefined(Reference, (Module:Goal)-Outer, Made, Span, Indicator) :-
     ).
 
 warn_of_unreachable((Module:Head)-References) :-
-    (   predicate_property(Module:Head, dynamic) -> true
+    (   \+ may_cut_off(References) -> true
+    ;   predicate_property(Module:Head, dynamic) -> true
     ;   ( predicate_property(Module:Head, ssu) -> Kind = rules ; Kind = clauses ),
         empty_assoc(None),
         foldl(check_reached(Kind), References, None, _)
+    ).
+
+may_cut_off([Reference|Later]) :-
+    Later \== [],
+    (   clause(_, Body, Reference), reaches_cut(Body) -> true
+    ;   rule(_, (_ => _), Reference) -> true
+    ;   may_cut_off(Later)
     ).
 
 % The heads of the earlier clauses that commit may be very many, so each is filed by what is ground.
@@ -127,7 +163,7 @@ reaches_cut(Body) :-
     nonvar(First),
     (   ( First == ! ; First = throw(_) ) -> true
     ;   First = (Left = Right) -> unify_with_occurs_check(Left, Right), reaches_cut(Rest)
-    ;   functor(First, Name, _), memberchk(Name, [true, nl, write, writeln, print, format]),
+    ;   functor(First, Name, _, _), memberchk(Name, [true, nl, write, writeln, print, format]),
         First \= format(_, _, _),
         reaches_cut(Rest)
     ).
