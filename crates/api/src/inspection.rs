@@ -18,6 +18,7 @@ use crate::query::{Answers, Query};
 use crate::settings::Limits;
 use crate::term::{Term, ToTerm};
 use knave_macros::{FromTerm, ToTerm};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Whose clauses are checked.
@@ -88,6 +89,13 @@ pub struct Explanation {
 pub fn hold_main(engine: &mut Engine) -> Result<()> {
     static HOLD: Query = Query::new(&[], "'$hold_main'");
     engine.first(&HOLD, &())?.ok_or_else(|| failure("holding back the main goal"))
+}
+
+/// From now on, the engine loads files without running any part of them: their clauses fail, and
+/// `'$skim':stand_ins/3` and `'$skim':is_declaration/1`, which the caller defines, choose among
+/// their directives. Each draft is read in place of the file at its canonical path.
+pub fn skim_files(engine: &mut Engine, drafts: impl IntoIterator<Item = (PathBuf, String)>) {
+    engine.session.skim_files(drafts);
 }
 
 /// Stops tracing, which a directive may have started, and says whether it was on.

@@ -26,12 +26,14 @@ mod error;
 mod form;
 mod host;
 mod lower;
+mod mentions;
 mod read;
 
 pub use emit::SourceMap;
 pub use error::Error;
 pub use host::{Host, Owner, Unit};
 pub use lower::Scope;
+pub use mentions::{Mention, Sense, is_reserved, mentions, standard_names};
 pub use read::LONGEST_TEXT;
 
 /// Room for the steps' recursion over the tallest tree that is read, in an unoptimised build.

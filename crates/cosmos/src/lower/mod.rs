@@ -20,6 +20,7 @@ use crate::host::{Host, Unit};
 use crate::read::tree::GoalKind;
 use crate::read::{self, tree};
 use knave_syntax::Span;
+pub use names::{BUILT_INS, FUNCTORS};
 use names::{Frame, Meaning, Slot, Use, Watcher};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -108,7 +109,7 @@ pub fn program<'a>(source: &'a read::Program<'a>, setting: Setting<'a>) -> Resul
     Ok(lowerer.finish(&ends, lines.iter().all(|line| is_declaration(line)), span))
 }
 
-fn conjuncts<'a>(goal: &'a tree::Goal<'a>, found: &mut Vec<&'a tree::Goal<'a>>) {
+pub fn conjuncts<'a>(goal: &'a tree::Goal<'a>, found: &mut Vec<&'a tree::Goal<'a>>) {
     match &goal.kind {
         GoalKind::All(goals) => goals.iter().for_each(|goal| conjuncts(goal, found)),
         _ => found.push(goal),

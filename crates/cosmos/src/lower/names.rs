@@ -11,10 +11,10 @@ use knave_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 
-const FUNCTORS: &[&str] = &["Cons", "T", "Tuple", "Pair", "Some", "None"];
+pub const FUNCTORS: &[&str] = &["Cons", "T", "Tuple", "Pair", "Some", "None"];
 
 /// The relations that need no module, each with its predicate in the run-time and its arity.
-const BUILT_INS: &[(&str, &str, usize)] = &[
+pub const BUILT_INS: &[(&str, &str, usize)] = &[
     ("print", "io.writeln", 1),
     ("throw", "logic.throw", 1),
     ("str", "logic.toString", 2),

@@ -5,7 +5,7 @@ use knave_syntax::Span;
 
 const TAB_WIDTH: usize = 4;
 
-const KEYWORDS: &[&str] = &[
+pub const KEYWORDS: &[&str] = &[
     "rel",
     "fun",
     "function",

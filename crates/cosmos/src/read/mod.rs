@@ -10,6 +10,7 @@ pub mod tree;
 
 use crate::error::{Error, Result};
 use knave_syntax::Span;
+pub use lexer::KEYWORDS;
 use lexer::{Class, Token};
 use rustc_hash::FxHashMap;
 use tree::{Goal, GoalKind, Name};

@@ -76,7 +76,8 @@ impl Compiler<'_> {
             let (arguments, body) = roots.split_at(functor.arity());
             let module =
                 if is_transparent { self.body_module(module, body[0], location) } else { module };
-            forms.push(analyse(self, [module, context], arguments, body[0], location, is_tabled)?);
+            let body = self.unless_inert(body[0], location);
+            forms.push(analyse(self, [module, context], arguments, body, location, is_tabled)?);
         }
         let selection = select::select(&forms, self.optimise);
         let clauses = forms.iter().map(|form| self.lower_and_allocate(form)).collect();
@@ -91,8 +92,14 @@ impl Compiler<'_> {
         body: Cell,
         location: Option<Location>,
     ) -> Result<CompiledClause> {
+        let body = self.unless_inert(body, location);
         let form = analyse(self, [module; 2], arguments, body, location, false)?;
         Ok(self.lower_and_allocate(&form))
+    }
+
+    /// A clause of a file that is only skimmed fails, whatever calls it.
+    fn unless_inert(&self, body: Cell, location: Option<Location>) -> Cell {
+        if self.loader.is_inert(location) { atoms::FALSE.into() } else { body }
     }
 
     /// The module in which a clause's goals are looked up: for `m:Head :- Body`, that of its file.

@@ -147,7 +147,7 @@ impl Machine {
     }
 
     pub(super) fn start_cosmos_or_complain(&mut self, source: usize) -> Result<()> {
-        if self.start_cosmos(source)? {
+        if self.loader.is_skimmed(source) || self.start_cosmos(source)? {
             return Ok(());
         }
         let Source { name, furthest, cosmos, .. } = &self.loader.sources[source];

@@ -12,6 +12,9 @@ impl Machine {
     pub(super) fn handle_directive(&mut self, goal: Cell) -> Result<()> {
         let loading = self.loader.current();
         let (module, spot, owner) = (loading.module, loading.spot, loading.source);
+        if self.loader.is_skimmed(spot.source) && !self.is_declaration(goal)? {
+            return Ok(());
+        }
         let (functor, arguments) =
             goal.as_callable().ok_or_else(|| Error::expected("callable", goal))?;
         match (self.text(functor.name()), arguments) {

@@ -3,7 +3,7 @@
 use super::{SourceText, is_cosmos};
 use crate::error::{Error, Result};
 use crate::machine::{Argument, Machine};
-use knave_syntax::{Encoding, Strays, decode_source};
+use knave_syntax::{Encoding, Strays, decode_source, tidy_source};
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -32,6 +32,15 @@ impl Machine {
 
     pub(super) fn read_file(&mut self, path: &Path, encoding: Encoding) -> Result<Contents> {
         let name = path.to_string_lossy();
+        if let Some(drafts) = &self.loader.drafts {
+            if let Some(text) = drafts.get(path) {
+                return Ok(Contents { text: tidy_source(text.clone()), bytes: None });
+            } else if !path.is_file() {
+                // To read a pipe or a device would take what is meant for another reader.
+                let error = Error::permission("open", "source_sink", name.to_string());
+                return Err(error.because("it is not a regular file"));
+            }
+        }
         let unreadable = |error: std::io::Error| {
             Error::permission("open", "source_sink", name.to_string()).because(error.to_string())
         };

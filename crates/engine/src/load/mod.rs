@@ -10,6 +10,7 @@ mod directive;
 mod file;
 mod find;
 mod import;
+mod skim;
 mod stream;
 
 pub use cosmos::is_cosmos;
@@ -317,10 +318,14 @@ impl Machine {
         if read.term == atoms::END_OF_FILE.into() {
             return Ok(false);
         }
-        if !self.follow_condition(read.term)? && !is_skipping {
+        let is_skimmed = self.loader.is_skimmed(source);
+        if is_skimmed || !self.follow_condition(read.term)? && !is_skipping {
             // A quasi-quotation may mention any variable.
             if read.quotations.is_empty() {
                 self.warn_of_singletons(tree, read.term)?;
+            }
+            if is_skimmed {
+                return self.skim_term(read.term, read.has_dots).map(|()| true);
             }
             self.expand_quotations(module, tree, &mut read)?;
             self.handle_term(read.term, read.has_dots)?;

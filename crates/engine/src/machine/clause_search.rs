@@ -136,7 +136,8 @@ impl Machine {
     ) -> Address {
         let store = &self.database[procedure].clauses;
         let cells = store[id].record.cells();
-        if mode == SearchMode::Call && cells[arity] != Cell::TRUE {
+        let needs_code = || cells[arity] != Cell::TRUE || self.loader.is_inert(store[id].location);
+        if mode == SearchMode::Call && needs_code() {
             return match store.code(id) {
                 Some(code) => code.entry(),
                 None => {

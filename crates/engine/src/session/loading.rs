@@ -6,7 +6,7 @@ use crate::load::{Found, Imports};
 use crate::machine::Machine;
 use crate::messages::{Messages, Report};
 use crate::term::atoms;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What to load.
 #[derive(Clone, Copy)]
@@ -34,6 +34,12 @@ impl Session {
         (reports, loaded.err().map(|error| self.stop(error)))
     }
 
+    /// From now on files are loaded without being run, and these texts stand in for the files at
+    /// their canonical paths.
+    pub fn skim_files(&mut self, drafts: impl IntoIterator<Item = (PathBuf, String)>) {
+        self.machine.loader.drafts = Some(drafts.into_iter().collect());
+    }
+
     /// Makes `library(name)` mean this text, which is read when a program first asks for it.
     pub fn add_library(&mut self, name: &str, text: std::borrow::Cow<'static, str>) {
         self.machine.loader.added.insert(name.to_owned(), text);
@@ -49,6 +55,12 @@ impl Machine {
             }
             Input::Translation { file, text } => {
                 Found::Translation { name: file.to_owned(), text: text.to_owned() }
+            }
+            // A draft may never have been saved.
+            Input::File(path)
+                if self.loader.drafts.as_ref().is_some_and(|it| it.contains_key(path)) =>
+            {
+                Found::File(path.to_owned(), Default::default())
             }
             Input::File(path) => Found::file(path).ok_or_else(|| {
                 let name = path.to_string_lossy().into_owned();

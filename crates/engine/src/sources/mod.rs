@@ -15,6 +15,7 @@ use crate::term::{Atom, Record, atoms};
 use knave_syntax::Span;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 /// Which warnings are off. A file's own settings end with it.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +44,9 @@ pub struct Loader {
     /// Whether a directive that starts main/0 is the run itself, and ends it if it goes wrong.
     pub is_running_main: bool,
     pub depth: usize,
+    /// Present if files are only skimmed: see `load/skim.rs`. It has the texts that stand in for
+    /// some of them, by their canonical paths.
+    pub drafts: Option<FxHashMap<PathBuf, String>>,
 }
 
 impl Loader {
@@ -55,6 +59,18 @@ impl Loader {
             cosmos_queries: self.cosmos_queries,
             ..Loader::default()
         }
+    }
+
+    /// Whether a source is a file that is only skimmed.
+    #[inline]
+    pub fn is_skimmed(&self, source: usize) -> bool {
+        self.drafts.is_some() && self.sources[source].path.is_some()
+    }
+
+    /// Whether the clause at a location must never run.
+    #[inline]
+    pub fn is_inert(&self, location: Option<Location>) -> bool {
+        location.is_some_and(|location| self.is_skimmed(location.source as usize))
     }
 
     pub fn is_system(&self, location: Location) -> bool {
