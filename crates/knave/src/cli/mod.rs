@@ -11,6 +11,7 @@ mod flatzinc;
 mod game;
 mod history;
 mod inspection;
+mod lsp;
 mod memory;
 mod options;
 mod output;
@@ -74,6 +75,7 @@ enum Command {
     Why(why::Options),
     Flatzinc(flatzinc::Options),
     Web(web::Options),
+    Lsp(lsp::Options),
     /// Print the reference of built-in and library predicates, as Markdown
     #[command(after_help = "Example:\n  knave reference > reference.md")]
     Reference,
@@ -131,6 +133,7 @@ fn dispatch(line: CommandLine) -> Outcome {
         Command::Why(options) => why::run(options),
         Command::Flatzinc(options) => flatzinc::run(options),
         Command::Web(options) => web::run(options),
+        Command::Lsp(options) => lsp::run(options),
         Command::Reference => program::reference(),
         Command::Completions(options) => completions::run(options),
     }

@@ -24,6 +24,7 @@ mod limits;
 mod loading;
 #[cfg(unix)]
 mod lost_output;
+mod lsp;
 mod manual;
 mod native;
 mod offers;
