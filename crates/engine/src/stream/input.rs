@@ -294,7 +294,7 @@ impl Input {
             Source::Memory => {
                 let mut cursor = io::Cursor::new(&self.buffer);
                 cursor.set_position(self.next as u64);
-                self.next = self.buffer.len().min(cursor.seek(target)? as usize);
+                self.next = cursor.seek(target)?.min(self.buffer.len() as u64) as usize;
                 self.next as u64
             }
             _ => return Err(io::ErrorKind::NotSeekable.into()),

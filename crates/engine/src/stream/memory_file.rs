@@ -24,7 +24,7 @@ pub struct MemoryWriter {
 impl MemoryWriter {
     pub(super) fn write(&mut self, new: &[u8]) -> io::Result<usize> {
         let mut bytes = self.bytes.lock();
-        let start = bytes.len().min(self.offset as usize);
+        let start = self.offset.min(bytes.len() as u64) as usize;
         if new.len() + if self.inserts { bytes.len() } else { start } > self.limit {
             return Err(ErrorKind::OutOfMemory.into());
         } else if self.inserts {

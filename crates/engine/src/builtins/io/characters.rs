@@ -93,7 +93,7 @@ fn tab_to(m: &mut Machine, Out(id): Out, count: Cell) -> Outcome {
         return Err(Error::wrong_type("integer", count));
     };
     for done in (0..count).step_by(BLOCK) {
-        m.put_text(id, &" ".repeat(BLOCK.min((count - done) as usize)))?;
+        m.put_text(id, &" ".repeat((count - done).min(BLOCK as i64) as usize))?;
         m.poll()?;
     }
     Ok(true)
