@@ -89,7 +89,7 @@ sited(Goal, Sited, In, State0, State) :-
     ->  foldl(sited_part(In), Parts, SitedParts, State0, State)
     ;   In = in(Reference, Hidden, Added), State0 = Span0-Nodes0, State = Span-Nodes,
         (   integer(Span0) -> Span is Span0 + 1, Nodes = Nodes0
-        ;   callable(Goal), \+ is_added(Goal, Added), functor(Goal, Name, Arity),
+        ;   callable(Goal), \+ is_added(Goal, Added), functor(Goal, Name, Arity, _),
             append(_, [node(Name, Shown, Span)|Later], Nodes0),
             Extra is Arity - Shown, memberchk(Extra, Hidden)
         ->  after(Span, Later, Nodes)

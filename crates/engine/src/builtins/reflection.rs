@@ -119,7 +119,12 @@ fn predicate_property(m: &mut Machine, head: Cell, property: Cell) -> Outcome {
     let mut candidates = Vec::new();
     for (module, functor) in predicates {
         let Some(id) = m.resolve(module, functor)? else { continue };
-        let head = general_head(m, functor);
+        // A head that is given stays as it is: `go()` names go/0, and does not unify with `go`.
+        let head = if head.as_callable().is_some_and(|(given, _)| given == functor) {
+            head
+        } else {
+            general_head(m, functor)
+        };
         for found in properties(m, module, id, property) {
             candidates.push(m.heap.list(&[module.into(), head, found]));
         }

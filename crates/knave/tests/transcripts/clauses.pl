@@ -65,3 +65,9 @@ introduce :- assertz(name(cat, tom)).
 
 ?- functor(_Goal, wide, 2000), assertz((calls_wide :- _Goal)).
    representation_error(max_procedure_arity).
+
+% Empty brackets name the predicate with no arguments.
+bracketed().
+
+?- predicate_property(bracketed(), number_of_clauses(Count)).
+   Count = 1.
