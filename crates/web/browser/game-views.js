@@ -51,6 +51,7 @@ visit('two people play poker behind a cover', '#games/kuhn', async (page) => {
   await counts(page.locator('.piece, .chip'), 0);
   await press(page, 'Ready');
   await counts(page.getByLabel('second, face down'), 1);
+  await shows(page.getByRole('group', { name: 'Moves' }).getByRole('button'), ['bet', 'check']);
   await press(page, 'bet');
   await shows(page.getByRole('alert'), ['Only second may see this: first, look away.']);
   await page.keyboard.press('Enter');

@@ -55,6 +55,8 @@ export class Table {
   #board = new Board({ pick: (choices, _, isRepeat) => this.#pick(choices, isRepeat), swipe: (direction) => this.#press(direction) });
   #stage = element('div', { class: 'stage' });
   #seats = element('div', { class: 'row seats' });
+  /** The moves that cannot be made by pointing at the board, such as a bet or a pass. */
+  #calls = element('div', { class: 'calls', role: 'group', 'aria-label': 'Moves', hidden: true });
   #legal = row();
   #legalFold = element('details', {}, element('summary', {}, 'Legal moves'), this.#legal);
   #played = new MoveList(() => {
@@ -82,6 +84,7 @@ export class Table {
     this.players = new Kept(`players:${source.id}`, ['human', 'alphabeta'], lifetime);
     this.view = element('div', { class: 'split' }, this.#stage, element('div', { class: 'stack' },
       this.#status.root,
+      this.#calls,
       this.#warnings,
       row(button('New game', () => this.#restart(), { class: 'primary' }), this.#undo, this.#hint, this.#pause, this.#retry),
       element('section', { class: 'card stack' }, this.#seats, this.#played.parts, this.#legalFold),
@@ -208,7 +211,7 @@ export class Table {
    * @param {number} stored How many moves the store has, which changed rules may not all allow.
    */
   #show(position, stored) {
-    const { board, turn, choices, sides, explorable, warning } = position;
+    const { turn, sides, explorable, warning } = position;
     const isNewCast = String(sides) !== String(this.#position?.sides);
     this.#position = position;
     this.#showStage(position);
@@ -216,13 +219,12 @@ export class Table {
     this.#seats.querySelectorAll('select').forEach((list, seat) => {
       if (list.value !== this.#playerOf(sides[seat])) list.value = this.#playerOf(sides[seat]);
     });
-    // The board shows no move that has only a key.
-    if (isNewCast && choices.some(({ gestures }) => gestures.every(({ key }) => key))) this.#legalFold.open = true;
-    if (choices.some(({ gestures }) => !board || gestures.length === 0)) this.#legalFold.open = true;
-    // Such as a pass, when there is nothing else.
-    if (choices.length === 1 && choices[0].gestures.every(({ key }) => key)) this.#legalFold.open = true;
-    this.#legalFold.hidden = turn === null;
-    if (turn === null || position.covered || !this.#hasPerson) fill(this.#legal);
+    if (turn === null || position.covered || !this.#hasPerson) {
+      fill(this.#calls);
+      fill(this.#legal);
+      this.#legalFold.hidden = true;
+    }
+    if (!this.#hasPerson) this.#calls.hidden = true;
     this.#offer([]);
     this.#played.show(position);
     this.#undo.disabled = this.#moveToTakeBack() < 0 && !this.saved.hasPrevious;
@@ -273,7 +275,7 @@ export class Table {
       fill(this.#stage, made);
       if (document.activeElement === document.body) made.focus();
     } else if (text !== null) {
-      fill(this.#stage, element('pre', { class: 'card' }, text));
+      fill(this.#stage, element('pre', { class: text.trim().includes('\n') ? 'card' : 'card term' }, text));
     } else if (!this.#stage.contains(this.#board.root)) {
       fill(this.#stage, this.#board.root);
     }
@@ -300,9 +302,18 @@ export class Table {
     this.#open = choices;
     this.#board.offer(choices);
     this.#board.isBusy = choices.length === 0 && !this.#position?.ending;
-    if (choices.length > 0) fill(this.#legal, this.#buttons(choices));
+    if (choices.length > 0) this.#list(choices);
     // The old moves stay in view while the rules are asked, but cannot be made.
-    else for (const old of this.#legal.children) old.ariaDisabled = 'true';
+    else for (const old of [...this.#calls.children, ...this.#legal.children]) old.ariaDisabled = 'true';
+  }
+
+  /** @param {Choice[]} choices */
+  #list(choices) {
+    const calls = choices.filter(({ gestures }) => !this.#position?.board || gestures.every(({ key }) => key));
+    this.#calls.hidden = calls.length === 0;
+    this.#legalFold.hidden = calls.length === choices.length;
+    fill(this.#calls, this.#buttons(calls));
+    fill(this.#legal, this.#buttons(this.#legalFold.hidden ? [] : choices));
   }
 
   /** @param {Choice[]} choices */
