@@ -13,6 +13,19 @@ visitSite('the site asks only its own folder, and for the engine once', EDITOR, 
   assert.equal(asked.filter((name) => name.endsWith('knave.bin')).length, 1);
 });
 
+visitSite('the page says that it is loading until the engine has come', EDITOR, async (page, context) => {
+  await says(page, /Run a query/);
+  context.after(() => page.unroute('**/knave.bin'));
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route('**/knave.bin', (route) => hold(route));
+  await page.reload();
+  const route = await held;
+  await says(page, /Loading knave/);
+  await route.continue();
+  await says(page, /Run a query/);
+});
+
 visitSite('output and memory have the limits of the server', EDITOR, async (page) => {
   await page.getByLabel('Program').fill('grow(L) :- grow([x|L]), L = [].');
   await ask(page, 'repeat, format("~*c", [999, 0\'x]), fail');

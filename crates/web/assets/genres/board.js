@@ -48,9 +48,10 @@ export class Board {
   #notes = button('Notes', () => this.#toggleNotes(), { ...UNFOCUSING, 'aria-keyshortcuts': 'N' });
   #keypad = element('div', { class: 'puzzle-keys', role: 'group', 'aria-label': 'Keys' });
   #readout = element('p', { class: 'puzzle-readout', 'aria-live': 'polite' });
-  #help = element('p', { class: 'aside', id: 'puzzle-help' });
+  /** How to use the pen. It is not in the root, so that Check and its verdict can stay near the grid. */
+  help = element('p', { class: 'aside', id: 'puzzle-help' });
   paper = element('div', { class: 'puzzle-paper printed', tabindex: 0, role: 'application', 'aria-label': 'Puzzle grid', 'aria-describedby': 'puzzle-help' }, this.#canvas.root);
-  root = element('div', { class: 'stack puzzle-stage', hidden: true }, this.paper, this.#readout, this.#tools, this.#keypad, this.#help);
+  root = element('div', { class: 'stack puzzle-stage', hidden: true }, this.paper, this.#readout, this.#tools, this.#keypad);
 
   /** @param {(patch: Patch) => void} commit */
   constructor(commit) {
@@ -146,7 +147,7 @@ export class Board {
     fill(this.#keypad, keys, keys.length > 0 && button('⌫', () => this.#act(() => pen?.erase()), { ...UNFOCUSING, 'aria-label': 'Erase' }));
     const notes = pen?.hasNotes && 'N or the right button makes notes.';
     const change = this.#pens.length > 1 && 'Page Down changes what is marked.';
-    fill(this.#help, [pen?.help ?? 'This puzzle has nothing to mark.', notes, change].filter(Boolean).join(' '));
+    fill(this.help, [pen?.help ?? 'This puzzle has nothing to mark.', notes, change].filter(Boolean).join(' '));
     this.#draw();
   }
 

@@ -81,6 +81,7 @@ export class PuzzleView {
         row(element('div', { class: 'segments', role: 'group', 'aria-label': 'Mode' }, this.#modes), this.#undo, this.#redo, this.#print),
         this.#playing,
         this.#status.root,
+        this.#board.help,
         this.order.root,
         pasteBox((text) => this.read(text), () => this.#dismiss()),
         this.#exports.root,
