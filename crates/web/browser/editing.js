@@ -22,7 +22,7 @@ visit('lines become comments and code again, and a bracket shows its partner', '
 
 visit('undo acts on the box that has the focus', '#editor/own/draft.pl', async (page) => {
   const query = page.getByLabel('Query');
-  await query.fill('X = 1');
+  await query.press('x');
   await page.getByLabel('Program').click();
   await keys(page, 'a', '.', 'Enter', 'b');
   await query.focus();
@@ -33,7 +33,7 @@ visit('undo acts on the box that has the focus', '#editor/own/draft.pl', async (
   await press(page, 'Clear');
   await keys(page, 'ControlOrMeta+z', 'ControlOrMeta+z');
   await holds(page, 'a.\n');
-  assert.equal(await query.inputValue(), 'X = 1');
+  assert.equal(await query.inputValue(), 'x');
   await page.reload();
   await holds(page, 'a.\n');
 });

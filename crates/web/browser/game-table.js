@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { shipped, store } from './stored.js';
-import { anotherTab, counts, edit, eventually, press, says, server, shows, visit, visitServer } from './visit.js';
+import { anotherTab, counts, edit, eventually, press, says, server, shows, visit, visitInChromium, visitServer } from './visit.js';
 
 const square = (page, name) => page.getByLabel(new RegExp(`^${name}\\b`));
 const moves = (page) => page.locator('.moves li');
@@ -94,7 +94,8 @@ visit('a move costs the same at move 3,000 as at move 200', '#games/tictactoe', 
   await counts(moves(page), 3000);
 });
 
-visit('a double click or a held key makes one move', '#games/connect4', async (page) => {
+// Firefox counts clicks by the clock, whatever count Playwright asks for.
+visitInChromium('a double click or a held key makes one move', '#games/connect4', async (page) => {
   await page.getByLabel('Player of yellow').selectOption('human');
   await ready(page);
   await square(page, 'Row 1, column 4').hover();

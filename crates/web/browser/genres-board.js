@@ -45,6 +45,12 @@ export async function play(page, moves) {
   }
 }
 
+/** In Firefox, `fill` adds to a number box instead of replacing what it holds. */
+export async function retype(page, label, text) {
+  await page.getByLabel(label, { exact: true }).selectText();
+  await page.keyboard.type(text);
+}
+
 export async function paste(page, text) {
   const box = page.getByLabel('A puzz.link address');
   if (!(await box.isVisible())) await page.getByText('Paste a puzzle').click();

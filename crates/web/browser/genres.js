@@ -1,7 +1,7 @@
 // Grid puzzles of every genre: playing, setting, links, and a genre of one's own.
 
 import assert from 'node:assert/strict';
-import { drag, exported, keys, linkTo, paper, paste, play, projection, reads, ready, titled } from './genres-board.js';
+import { drag, exported, keys, linkTo, paper, paste, play, projection, reads, ready, retype, titled } from './genres-board.js';
 import { anotherTab, counts, edit, eventually, press, says, visit, visitInChromium } from './visit.js';
 
 const at = (data) => `https://puzz.link/p?${data}`;
@@ -45,12 +45,12 @@ visit('each genre is pasted, which switches to it, and is played to its end with
 
 visit('a first visit makes a puzzle, and Generate takes a size and a level and can be stopped', '#puzzles/akari', async (page) => {
   await titled(page, /6×6 · \w+/);
-  await page.getByLabel('Columns', { exact: true }).fill('5');
-  await page.getByLabel('Rows', { exact: true }).fill('4');
+  await retype(page, 'Columns', '5');
+  await retype(page, 'Rows', '4');
   await page.getByLabel('Level').selectOption('easy');
   await press(page, 'Generate');
   await titled(page, /5×4 · easy/);
-  await page.getByLabel('Columns', { exact: true }).fill('200');
+  await retype(page, 'Columns', '200');
   await page.getByLabel('Level').selectOption('expert');
   await press(page, 'Generate');
   await press(page, 'Stop');
@@ -141,8 +141,8 @@ visit('Check tells a broken rule from a slip, and a hint builds on neither', lin
 
 visit('a setter sees several solutions with what is forced, one, and none, and gets the puzzle out', linkTo('slitherlink', '1 1\n4'), async (page) => {
   await ready(page);
-  await page.getByLabel('Columns', { exact: true }).fill('2');
-  await page.getByLabel('Rows', { exact: true }).fill('1');
+  await retype(page, 'Columns', '2');
+  await retype(page, 'Rows', '1');
   await press(page, 'Blank grid');
   await says(page, /Several solutions. Nothing is forced yet/);
   await play(page, '11=1');

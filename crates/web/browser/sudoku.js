@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { shipped, store } from './stored.js';
-import { anotherTab, counts, eventually, press, says, shows, visit } from './visit.js';
+import { anotherTab, counts, eventually, press, says, shows, visit, visitInChromium } from './visit.js';
 
 const SMALL = '1.....12.4..2..3';
 /** It has one solution with boxes three high, and a repeat in a box three wide. */
@@ -19,7 +19,8 @@ async function read(page, text) {
   await says(page, /puzzle with/);
 }
 
-visit('two tabs work on one Sudoku, and whatever replaces it can be undone', `#sudoku/${SMALL}`, async (page, context) => {
+// Playwright types into a tab of Firefox without giving it the focus, so no cell becomes the current one.
+visitInChromium('two tabs work on one Sudoku, and whatever replaces it can be undone', `#sudoku/${SMALL}`, async (page, context) => {
   await says(page, /4 × 4 puzzle with 6 givens/);
   await page.getByLabel('Level').selectOption('medium');
   const tab = await anotherTab(page, context, page.url());

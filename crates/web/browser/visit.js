@@ -34,7 +34,8 @@ before(async () => {
   context.setDefaultTimeout(PATIENCE);
   await context.addInitScript(countSeeds);
   page = await context.newPage();
-  page.on('pageerror', (error) => faults.push(error.message));
+  // In the site, whose workers are ended at any moment, Firefox now and then logs an exception with no value or place.
+  page.on('pageerror', ({ message }) => (SITE && isFirefox && message === 'undefined') || faults.push(message));
   // Chromium asks for a favicon for the file that is shown between tests.
   page.on('console', (message) => message.type() === 'error' && !message.location().url.endsWith('/favicon.ico') && faults.push(message.text()));
 });
