@@ -61,7 +61,7 @@
 
 /**
  * @typedef {object} Verdict
- * @property {'solved' | 'unfinished' | 'sound' | 'broken' | 'slipped' | 'dead_end' | 'hint' | 'stuck' | 'solution'
+ * @property {'solved' | 'unfinished' | 'sound' | 'broken' | 'slipped' | 'dead_end' | 'hint' | 'stuck' | 'unexplained' | 'solution'
  *   | 'none' | 'one' | 'several' | 'unknown'} verdict
  * @property {Mark[]} [marks]
  * @property {Point[]} [cells]

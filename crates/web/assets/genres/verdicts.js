@@ -47,7 +47,8 @@ export function inWords({ verdict, marks = [], rules = [], steps = [], together,
       const lead = steps.length > 1 && element('details', {}, element('summary', {}, `${counted(steps.length - 1, 'step')} before that`), steps.slice(0, -1).flatMap(step));
       return ['plain', ...steps.slice(-1).flatMap(step), lead];
     }
-    case 'stuck': return ['plain', headed('Nothing more is forced.', 'The puzzle has several solutions from here, so choose one.')];
+    case 'stuck': return ['plain', headed('No step is left.', 'The puzzle has several solutions, so choose one.')];
+    case 'unexplained': return ['plain', headed('No step can be given for the rest.', 'There is one solution, which Reveal writes in.')];
     case 'none': return ['bad', headed('No solution.', rules.length > 0 ? `${rules.length > 1 ? 'These cannot all' : 'This cannot'} hold:` : ''), list(rules)];
     case 'one': return ['good', headed('One solution.', 'It is drawn faintly.')];
     case 'several': {

@@ -29,7 +29,12 @@ pub fn answer(engine: &mut Engine, puzzle: &Puzzle, marks: &[Mark], question: Qu
     Ok(match review {
         Review::Solved => json!({ "verdict": "solved" }),
         Review::Sound if question == Question::Check => json!({ "verdict": "sound" }),
-        Review::Sound => puzzle.hint(engine, marks)?.map_or(json!({ "verdict": "stuck" }), hint),
+        Review::Sound => match puzzle.hint(engine, marks)? {
+            Some(found) => hint(found),
+            // No step gives the size of an area that is larger than every clue.
+            None if puzzle.solutions(engine, 2)?.len() == 1 => json!({ "verdict": "unexplained" }),
+            None => json!({ "verdict": "stuck" }),
+        },
         Review::Impossible => clash(engine, puzzle)?,
         Review::Broken(breaches) => broken(&breaches),
         Review::Slipped(marks, true) => with_marks("slipped", marks)?,
