@@ -7,9 +7,10 @@ use knave::Settings;
 use std::io::{stdin, stdout};
 
 /// Serve an editor by the Language Server Protocol, for Prolog and Cosmos
+///
+/// An editor starts it, and talks to it on standard input and output.
 #[derive(Args)]
-#[command(after_help = "An editor starts it, and talks to it on standard input and output.\n\n\
-                        Example:\n  knave lsp")]
+#[command(after_help = "Example:\n  knave lsp")]
 pub struct Options {
     /// Some editors pass this, and it changes nothing
     #[arg(long, hide = true)]
