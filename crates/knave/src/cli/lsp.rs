@@ -1,10 +1,10 @@
 //! `knave lsp`. The work is done by the crate `knave-lsp`.
 
-use super::output::Outcome;
+use super::output::{Outcome, Output};
 use super::rules;
 use clap::Args;
 use knave::Settings;
-use std::io::{stdin, stdout};
+use std::io::stdin;
 
 /// Serve an editor by the Language Server Protocol, for Prolog and Cosmos
 ///
@@ -21,6 +21,6 @@ pub fn run(_: &Options) -> Outcome {
     // Each engine lasts for one edit, so machine code would never repay its making.
     let engine = rules::engine(Settings::default().native(false))?;
     let library_text = |name: &str| rules::named(name).map(|(_, text)| text);
-    let was_shut_down = knave_lsp::serve(engine, library_text, stdin(), stdout().lock())?;
+    let was_shut_down = knave_lsp::serve(engine, library_text, stdin(), Output)?;
     Ok((!was_shut_down).into())
 }

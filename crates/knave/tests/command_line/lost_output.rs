@@ -11,7 +11,7 @@ const PROGRAM: &str = "
     :- end_tests(sums).";
 
 /// Each prints to standard output.
-const COMMANDS: [&str; 27] = [
+const COMMANDS: [&str; 28] = [
     "--help",
     "--version",
     "help game best",
@@ -37,6 +37,7 @@ const COMMANDS: [&str; 27] = [
     "flatzinc a.fzn",
     "flatzinc --setup solvers",
     "web --no-open --port 0",
+    "lsp",
     "reference",
     "completions bash",
 ];
@@ -45,7 +46,15 @@ fn folder_with_inputs() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.pl"), PROGRAM).unwrap();
     std::fs::write(folder.path().join("a.fzn"), "solve satisfy;").unwrap();
+    let request = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}"#;
+    let framed = format!("Content-Length: {}\r\n\r\n{request}", request.len());
+    std::fs::write(folder.path().join("request"), framed).unwrap();
     folder
+}
+
+/// The language server speaks only when it is spoken to.
+fn input_for(words: &str) -> Option<&'static str> {
+    (words == "lsp").then_some("request")
 }
 
 fn closed_pipe() -> Stdio {
@@ -61,7 +70,13 @@ fn full_disk() -> Stdio {
 fn ending(words: &str, output: Stdio, errors: Stdio) -> (i32, String) {
     let folder = folder_with_inputs();
     let mut command = command(folder.path(), &words.split(' ').collect::<Vec<_>>());
-    let ended = command.stdin(Stdio::null()).stdout(output).stderr(errors).output().unwrap();
+    let open = |name| std::fs::File::open(folder.path().join(name)).unwrap().into();
+    let ended = command
+        .stdin(input_for(words).map_or_else(Stdio::null, open))
+        .stdout(output)
+        .stderr(errors)
+        .output()
+        .unwrap();
     (ended.status.code().expect("no signal ended it"), String::from_utf8(ended.stderr).unwrap())
 }
 
@@ -105,7 +120,12 @@ fn a_closed_standard_output_is_an_error_for_each_command() {
         |words: &str| crate::run_script(folder.path(), &format!("exec \"$0\" {words} >&-"));
     for words in COMMANDS {
         let quoted: Vec<_> = words.split(' ').map(|word| format!("'{word}'")).collect();
-        assert_eq!(closed(&quoted.join(" ")).complains("Bad file descriptor").status, 2, "{words}");
+        let input = input_for(words).map(|name| format!(" <{name}")).unwrap_or_default();
+        assert_eq!(
+            closed(&(quoted.join(" ") + &input)).complains("Bad file descriptor").status,
+            2,
+            "{words}"
+        );
     }
     assert_eq!(closed("-g 'write(a)' -t halt <&-").status, 2);
     assert_eq!(closed("-g true -t halt").status, 0);
