@@ -5,6 +5,9 @@ const PREFIX = 'knave:';
 /** The JSON that the browser has refused, by key, which lasts as long as the tab. @type {Map<string, string>} */
 export const unkept = new Map();
 
+/** What was stored under each of those keys when it was first refused. @type {Map<string, string | null>} */
+const lastSeen = new Map();
+
 /**
  * @template Value
  * @param {string} key
@@ -38,9 +41,14 @@ export function keep(key, value) {
  */
 function store(key, json) {
   try {
+    const stored = localStorage.getItem(PREFIX + key);
+    if (!unkept.has(key)) lastSeen.set(key, stored);
+    // Another tab has gone its own way since. Its work stays stored, and this tab's stays here to download.
+    if (stored !== lastSeen.get(key)) throw new Error('another tab has stored this');
     if (json === 'null') localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, json);
     unkept.delete(key);
+    lastSeen.delete(key);
     return true;
   } catch {
     unkept.set(key, json);

@@ -132,6 +132,25 @@ visit('a text that found no room is put aside when another tab stores its own', 
   await shows(putAside(page), ['refused.']);
 });
 
+visit('work that found no room never replaces what another tab has stored since', '#editor/own/draft.pl', async (page) => {
+  await holds(page, '');
+  const seen = await page.evaluate(async () => {
+    const { keep, recall } = await import(new URL('storage.js', location.href));
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = () => { throw new Error('no room'); };
+    keep('parted', 'mine');
+    keep('alone', 'mine');
+    Storage.prototype.setItem = setItem;
+    localStorage.setItem('knave:parted', '"theirs"');
+    keep('other', 'room again');
+    keep('parted', 'mine, later');
+    return [localStorage.getItem('knave:parted'), recall('parted'), localStorage.getItem('knave:alone')];
+  });
+  assert.deepEqual(seen, ['"theirs"', 'mine, later', '"mine"']);
+  await counts(page.getByRole('alert'), 1);
+  await page.evaluate(async () => (await import(new URL('storage.js', location.href))).unkept.clear());
+});
+
 visit('each Clear keeps its draft, and a query that was never run survives a reload', '#editor/own/draft.pl', async (page) => {
   for (const text of ['first.', 'second.']) {
     await page.getByLabel('Program').fill(text);
